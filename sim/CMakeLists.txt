@@ -1,0 +1,22 @@
+find_package(TBB REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
+
+# What any file that includes the engine's private headers must be compiled with.
+add_library(foretick_sim_internals INTERFACE)
+target_include_directories(foretick_sim_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/src)
+target_link_libraries(foretick_sim_internals INTERFACE TBB::tbb Eigen3::Eigen hwy::hwy)
+# Fused multiply-adds round differently, and the auto-vectoriser makes them even with contraction
+# off. Vector code is written by hand with Highway.
+target_compile_options(foretick_sim_internals INTERFACE
+  -fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(foretick_sim ${sources})
+add_library(foretick::sim ALIAS foretick_sim)
+target_compile_features(foretick_sim PUBLIC cxx_std_20)
+target_include_directories(foretick_sim PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+target_link_libraries(foretick_sim PRIVATE foretick_sim_internals)
+# Eigen gets a namespace of its own, or the linker could swap in a host's copies of its inline
+# functions, compiled with other flags.
+target_compile_definitions(foretick_sim PRIVATE EIGEN_DONT_VECTORIZE Eigen=ForetickEigen)

@@ -1,0 +1,152 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "foretick/entity.hpp"
+
+namespace foretick {
+
+/// Without an id, a spawn command gives the entity `spawned_id` of the command's name.
+struct Spawn {
+  EntitySpec entity{};
+
+  friend bool operator==(const Spawn&, const Spawn&) = default;
+};
+
+struct Destroy {
+  EntityId id = 0;
+
+  friend bool operator==(const Destroy&, const Destroy&) = default;
+};
+
+/// Places the entity, without sweeping it there.
+struct SetPosition {
+  EntityId id = 0;
+  Vec2 position{};
+
+  friend bool operator==(const SetPosition&, const SetPosition&) = default;
+};
+
+/// Has no effect on a static entity.
+struct SetVelocity {
+  EntityId id = 0;
+  Vec2 velocity{};
+
+  friend bool operator==(const SetVelocity&, const SetVelocity&) = default;
+};
+
+/// Turns the entity about its origin, without sweeping it there.
+struct SetAngle {
+  EntityId id = 0;
+  double angle = 0;
+
+  friend bool operator==(const SetAngle&, const SetAngle&) = default;
+};
+
+/// Has no effect on a static entity.
+struct SetAngularVelocity {
+  EntityId id = 0;
+  double angular_velocity = 0;
+
+  friend bool operator==(const SetAngularVelocity&, const SetAngularVelocity&) = default;
+};
+
+/// Changes a dynamic entity's momentum at once.
+struct ApplyImpulse {
+  EntityId id = 0;
+  Vec2 impulse{};
+  std::optional<Vec2> point{};  ///< In world coordinates. Default: the centre of mass.
+
+  friend bool operator==(const ApplyImpulse&, const ApplyImpulse&) = default;
+};
+
+/// Pushes a dynamic entity for one tick. Forces add up.
+struct ApplyForce {
+  EntityId id = 0;
+  Vec2 force{};
+  std::optional<Vec2> point{};  ///< In world coordinates. Default: the centre of mass.
+
+  friend bool operator==(const ApplyForce&, const ApplyForce&) = default;
+};
+
+/// Twists a dynamic entity for one tick. Torques add up.
+struct ApplyTorque {
+  EntityId id = 0;
+  double torque = 0;
+
+  friend bool operator==(const ApplyTorque&, const ApplyTorque&) = default;
+};
+
+/// Keeps the entity's origin in place. A mass that came from density follows the new area.
+struct SetShape {
+  EntityId id = 0;
+  Shape shape{};
+
+  friend bool operator==(const SetShape&, const SetShape&) = default;
+};
+
+/// Changes the fields that are given. A density without a mass makes the mass follow it.
+struct SetMaterial {
+  EntityId id = 0;
+  std::optional<double> mass{};
+  std::optional<double> density{};
+  std::optional<double> restitution{};
+  std::optional<double> friction{};
+
+  friend bool operator==(const SetMaterial&, const SetMaterial&) = default;
+};
+
+/// Replaces the whole filter: a field that is left out takes its default.
+struct SetFilter {
+  EntityId id = 0;
+  std::string layer = "default";
+  std::optional<std::vector<std::string>> collides_with{};
+  std::int32_t group = 0;
+  bool collidable = true;
+
+  friend bool operator==(const SetFilter&, const SetFilter&) = default;
+};
+
+/// Does nothing. Sent with a command's name and a higher revision, it takes that command back.
+struct Withdraw {
+  friend bool operator==(const Withdraw&, const Withdraw&) = default;
+};
+
+/// Later releases may add alternatives.
+using Action =
+    std::variant<Withdraw, Spawn, Destroy, SetPosition, SetVelocity, SetAngle, SetAngularVelocity,
+                 ApplyImpulse, ApplyForce, ApplyTorque, SetShape, SetMaterial, SetFilter>;
+
+/// An action that takes place just before the step from `tick` to `tick + 1`.
+///
+/// (`source`, `sequence`) names the command, and orders the commands of one tick. Of two commands
+/// with one name the higher `revision` wins, in any order of arrival. An identical repeat does
+/// nothing; other content at the same revision is refused. A command that cannot act, because its
+/// target is gone or its id is taken, is skipped with an event.
+struct Command {
+  std::optional<Tick> tick{};  ///< Default: the present.
+  std::uint32_t source = 0;
+  std::optional<std::uint64_t> sequence{};  ///< Below 2^53. Source 0 may leave it to be counted.
+  std::uint32_t revision = 0;
+  Action action{};
+
+  friend bool operator==(const Command&, const Command&) = default;
+};
+
+/// The name that a command was filed under, and the tick of that name's winning revision.
+struct Receipt {
+  std::uint32_t source = 0;
+  std::uint64_t sequence = 0;
+  Tick tick = 0;
+
+  friend bool operator==(const Receipt&, const Receipt&) = default;
+};
+
+/// The id that a spawn command of this name gives to an entity without one.
+[[nodiscard]] EntityId spawned_id(std::uint32_t source, std::uint64_t sequence);
+
+}  // namespace foretick

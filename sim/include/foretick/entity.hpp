@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "foretick/shape.hpp"
+#include "foretick/types.hpp"
+
+namespace foretick {
+
+/// Later releases may add values.
+enum class Motion {
+  dynamic,    ///< Feels gravity and forces, and is pushed by what it meets.
+  kinematic,  ///< Moves at its own velocity and is never pushed.
+  fixed,      ///< Never moves. Scene files call it `static`.
+};
+
+/// What happens to an entity at the instant that one of its contacts begins.
+struct OnHit {
+  bool destroy = false;
+  std::optional<std::vector<std::string>> layers{};  ///< The layers that set it off. Default: all.
+
+  friend bool operator==(const OnHit&, const OnHit&) = default;
+};
+
+/// Everything that describes an entity. Only `shape` has no default.
+struct EntitySpec {
+  EntityId id = 0;  ///< 0 has one assigned.
+  std::string name{};
+  std::uint64_t user_data = 0;
+
+  Shape shape{};
+  Vec2 position{};              ///< Of the shape's origin.
+  Vec2 velocity{};              ///< Of the centre of mass, per second.
+  double angle = 0;             ///< Radians. A positive angle turns +x toward +y.
+  double angular_velocity = 0;  ///< Radians per second.
+  Motion motion = Motion::dynamic;
+
+  std::optional<double> mass{};  ///< Default: area times density.
+  double density = 1;
+  double gravity_scale = 1;
+  double linear_damping = 0;  ///< Each tick starts by dividing velocity by 1 + damping * dt.
+  double angular_damping = 0;
+  bool fixed_rotation = false;  ///< Contacts and torques do not change its angular velocity.
+
+  double restitution = 0;  ///< From 0 to 1. A pair takes the larger.
+  double friction = 0.6;   ///< A pair takes the geometric mean.
+  bool sensor = false;     ///< Reports contacts and pushes nothing.
+
+  std::string layer = "default";
+  std::optional<std::vector<std::string>> collides_with{};  ///< Layers. Default: all.
+  std::int32_t group = 0;  ///< Members of one non-zero group ignore each other.
+  bool collidable = true;  ///< False ignores every other entity.
+
+  OnHit on_hit{};
+
+  friend bool operator==(const EntitySpec&, const EntitySpec&) = default;
+};
+
+/// What changes about an entity from tick to tick.
+struct EntityState {
+  EntityId id = 0;
+  Vec2 position{};
+  Vec2 velocity{};
+  double angle = 0;  ///< Not wrapped: it counts whole turns.
+  double angular_velocity = 0;
+  bool asleep = false;  ///< At rest, and skipped by ticks until something disturbs it.
+
+  friend bool operator==(const EntityState&, const EntityState&) = default;
+};
+
+}  // namespace foretick

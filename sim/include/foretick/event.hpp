@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+
+#include "foretick/types.hpp"
+
+namespace foretick {
+
+/// Later releases may add values.
+enum class EventType : std::uint8_t {
+  begin,    ///< `a` and `b` came into contact. A bounce is a `begin` and an `end`.
+  end,      ///< `a` and `b` parted, or one of them is gone. Every `begin` gets one.
+  spawn,    ///< A command spawned `a`.
+  destroy,  ///< `a` is gone, for `cause`. After a hit, `b` is what it met.
+  edge,     ///< `a` met the bounds.
+  skipped,  ///< A command for `a` could not act, for `cause`.
+};
+
+/// Why an entity was destroyed or a command was skipped. Later releases may add values.
+enum class Cause : std::uint8_t {
+  none,
+  command,         ///< A `Destroy` action.
+  hit,             ///< Its `on_hit` rule.
+  bounds,          ///< It left bounds that destroy.
+  out_of_range,    ///< It passed `max_coordinate`.
+  target_missing,  ///< The command's entity does not exist.
+  id_taken,        ///< An entity with the spawn's id exists.
+  unsuitable,      ///< The change does not suit the entity, such as a chain for a dynamic one.
+};
+
+/// Something that happened during a tick. Events come in order of (time, a, b).
+struct Event {
+  /// A digest of tick, type, entities and rank among the events that share those. It stays the
+  /// same when a rollback only moves the event within its tick. Below 2^53.
+  std::uint64_t key = 0;
+  EventType type = EventType::begin;
+  Cause cause = Cause::none;
+  bool final = false;  ///< No command can change it any more.
+
+  EntityId a = 0;  ///< The lower id of a contact.
+  EntityId b = 0;  ///< The higher id of a contact; 0 if there is no second entity.
+
+  Tick tick = 0;        ///< It happened during the step from this tick to the next,
+  double fraction = 0;  ///< this far through, from 0 to 1.
+  double time_ms = 0;   ///< The same time, since tick 0.
+
+  Vec2 point{};        ///< Where it happened; zero for `end` and `skipped`.
+  Vec2 normal{};       ///< For `begin` and `edge`: from `a` toward `b`, or out of the bounds.
+  double impulse = 0;  ///< For `begin` and `edge`: along the normal; 0 if nothing was pushed.
+
+  friend bool operator==(const Event&, const Event&) = default;
+};
+
+}  // namespace foretick

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "foretick/entity.hpp"
+#include "foretick/event.hpp"
+
+namespace foretick {
+
+/// What a prediction should hold beside the final state.
+struct Include {
+  bool events = true;
+  bool path = false;
+};
+
+struct PathPoint {
+  double time_ms = 0;  ///< Since tick 0.
+  Vec2 position{};
+  Vec2 velocity{};
+  double angle = 0;
+  bool jump = false;  ///< It did not travel here from the point before: it wrapped or was placed.
+
+  friend bool operator==(const PathPoint&, const PathPoint&) = default;
+};
+
+/// One entity's future. It owns its data.
+struct Prediction {
+  EntityId id = 0;
+  std::optional<EntityState> state{};  ///< Empty if the entity is gone by then.
+  std::vector<Event> events{};         ///< Those on the way that involve it.
+
+  /// A point at each whole tick, at each bounce or jump, and at both ends.
+  std::vector<PathPoint> path{};
+
+  friend bool operator==(const Prediction&, const Prediction&) = default;
+};
+
+/// Several entities' futures.
+struct Forecast {
+  std::vector<Prediction> entities{};  ///< In id order.
+  std::vector<Event> events{};         ///< Those on the way that involve any of them, each once.
+
+  friend bool operator==(const Forecast&, const Forecast&) = default;
+};
+
+}  // namespace foretick

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "foretick/types.hpp"
+
+namespace foretick {
+
+/// What the bounds do to an entity that moves. Later releases may add values.
+enum class Edge {
+  bounce,   ///< Walls of the entity's own material. They mirror a kinematic entity.
+  wrap,     ///< A torus: contacts reach across the seam.
+  destroy,  ///< An entity is destroyed when its centre of mass leaves.
+};
+
+struct Bounds {
+  Vec2 min{};
+  Vec2 max{};
+  Edge edge = Edge::bounce;
+
+  friend bool operator==(const Bounds&, const Bounds&) = default;
+};
+
+/// The rules of a world. They are part of its state, so they are hashed and saved.
+struct Settings {
+  int tick_rate = 60;  ///< Ticks per second.
+  Vec2 gravity{};
+  std::uint64_t seed = 0;
+  std::optional<Bounds> bounds{};
+  bool sleep = true;  ///< Whether entities at rest fall asleep.
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+/// A call that would pass one of these throws Error{limit_exceeded} and changes nothing.
+struct Limits {
+  std::size_t max_entities = 10'000'000;
+  std::size_t max_contacts = 4'000'000;      ///< At the end of a tick.
+  std::size_t max_candidates = 16'000'000;   ///< Pairs that leave the grid in one tick.
+  Tick max_horizon = 1'000'000;              ///< How many ticks a prediction may look ahead.
+  std::size_t max_path_points = 10'000'000;  ///< In one prediction, over all its entities.
+};
+
+/// How a world uses the machine. No option changes a result.
+struct Options {
+  /// The most threads to use; 0 works in the caller's oneTBB arena. To get more threads than
+  /// cores, the program must also raise `tbb::global_control::max_allowed_parallelism`.
+  int threads = 0;
+  Limits limits{};
+};
+
+}  // namespace foretick

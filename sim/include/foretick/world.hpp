@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "foretick/command.hpp"
+#include "foretick/error.hpp"
+#include "foretick/prediction.hpp"
+#include "foretick/settings.hpp"
+#include "foretick/snapshot.hpp"
+#include "foretick/stats.hpp"
+#include "foretick/time.hpp"
+
+namespace foretick {
+
+namespace detail {
+struct WorldData;
+struct WorldAccess;
+}  // namespace detail
+
+/// The pairs whose shapes overlap at one instant.
+struct Overlaps {
+  std::vector<std::pair<EntityId, EntityId>> pairs{};  ///< (lower id, higher id), sorted.
+  std::size_t candidates = 0;                          ///< Pairs that left the grid.
+};
+
+/// A simulation at one tick.
+///
+/// A world is a value: a copy is cheap, and independent afterwards. Const calls are safe from many
+/// threads. A call that throws `Error` leaves the world as it was.
+class World {
+ public:
+  explicit World(const Settings& settings = {}, const Options& options = {});
+
+  /// Continues from a snapshot. Throws Error{damaged_data} if its parts do not fit together.
+  [[nodiscard]] static World restore(const Snapshot& snapshot, const Options& options = {});
+
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(const World& other);
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  [[nodiscard]] const Settings& settings() const;
+  [[nodiscard]] const Options& options() const;
+  void set_options(const Options& options);
+
+  // Entities. A call that takes an id throws Error{not_found} if there is no such entity.
+
+  /// Adds an entity now, without an event. One without an id gets the next above all ids so far.
+  EntityId spawn(const EntitySpec& entity);
+
+  /// Removes an entity now. The next step reports that, and the end of its contacts.
+  void destroy(EntityId id);
+
+  /// Carries out an action now. A force or torque is scheduled for the coming step.
+  void apply(const Action& action);
+
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] bool contains(EntityId id) const;
+  [[nodiscard]] EntityState state(EntityId id) const;
+
+  /// The entity in full, as it is now.
+  [[nodiscard]] EntitySpec spec(EntityId id) const;
+
+  /// Every entity's state, in id order.
+  [[nodiscard]] std::vector<EntityState> states() const;
+
+  /// The ids of the entities with this name, in order.
+  [[nodiscard]] std::vector<EntityId> named(std::string_view name) const;
+
+  /// The pairs that the filters allow and whose interiors meet now.
+  [[nodiscard]] Overlaps overlaps() const;
+
+  // Time.
+
+  [[nodiscard]] Tick tick() const;
+
+  /// Files commands for the present or later: all of them, or none.
+  /// Throws Error{too_late} for a past tick; a `Timeline` takes those.
+  std::vector<Receipt> schedule(std::span<const Command> commands);
+  Receipt schedule(const Command& command);
+
+  /// Moves on by one tick. The events stay valid until this world next steps or is assigned to.
+  std::span<const Event> step();
+
+  /// What the last step did.
+  [[nodiscard]] const StepStats& stats() const;
+
+  // Prediction runs the real simulation ahead, with the commands scheduled so far, so it equals
+  // what later happens bit for bit. An id must exist now or be spawned on the way.
+
+  [[nodiscard]] Prediction predict(EntityId id, Duration ahead, Include include = {}) const;
+  [[nodiscard]] Forecast predict(std::span<const EntityId> ids, Duration ahead,
+                                 Include include = {}) const;
+
+  /// Every entity that exists now or is spawned on the way.
+  [[nodiscard]] Forecast predict_all(Duration ahead, Include include = {}) const;
+
+  // State.
+
+  /// A digest of tick, settings, entities and contacts. It leaves out commands that are still to
+  /// act, so two peers can compare it while their inputs are in flight.
+  [[nodiscard]] std::uint64_t hash() const;
+
+  [[nodiscard]] Snapshot snapshot() const;
+
+ private:
+  friend struct detail::WorldAccess;
+
+  std::unique_ptr<detail::WorldData> data_;
+};
+
+}  // namespace foretick

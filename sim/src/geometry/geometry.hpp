@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "foretick/shape.hpp"
+#include "math/aabb.hpp"
+#include "math/segment.hpp"
+
+namespace foretick::detail {
+
+/// What a tick asks of a shape without looking at its outline.
+struct Measures {
+  double reach = 0;      ///< The radius of the bounding circle about the centroid.
+  double thickness = 0;  ///< The length that tolerances scale with: 2 * area / perimeter.
+  Vec2 centroid{};
+  bool is_disc = false;  ///< A circle of radius `reach` about the origin: turning changes nothing.
+  double area = 0;
+  double gyration_squared = 0;  ///< The moment of inertia about the centroid, per unit of mass.
+};
+
+/// A shape, checked and cut into convex pieces. It never changes, and copies are cheap.
+class Geometry {
+ public:
+  /// Throws Error{invalid_argument} with a field such as `circle.radius`.
+  explicit Geometry(const Shape& shape);
+
+  /// Everything on the side of a line through the origin that the unit `normal` points away from.
+  /// Its reach and thickness are infinite. It neither moves nor turns, and is only ever the
+  /// second of a pair.
+  [[nodiscard]] static Geometry half_plane(Vec2 normal);
+
+  [[nodiscard]] const Measures& measures() const { return measures_; }
+
+ private:
+  Measures measures_;
+};
+
+/// A geometry at one instant.
+struct Placed {
+  const Geometry* geometry = nullptr;
+  Pose pose{};
+};
+
+/// A geometry on the move.
+struct Moving {
+  const Geometry* geometry = nullptr;
+  Segment segment{};
+};
+
+[[nodiscard]] Aabb bounds_of(const Placed& shape);
+
+/// Contains the shape at every time in `span`, which starts no earlier than its segment.
+[[nodiscard]] Aabb swept_bounds(const Moving& shape, Interval span);
+
+/// The greatest `dot(direction, point)` over the points of one piece.
+[[nodiscard]] double extent_along(const Placed& shape, std::uint32_t piece, Vec2 direction);
+
+}  // namespace foretick::detail

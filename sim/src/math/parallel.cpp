@@ -1,0 +1,65 @@
+#include "math/parallel.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+
+#include "math/float_mode.hpp"
+
+namespace foretick::detail {
+
+void for_each_block(std::size_t items, std::size_t block_size, FunctionRef<void(Block)> work) {
+  const std::size_t blocks = block_count(items, block_size);
+  const auto run_block = [&](std::size_t index) {
+    work({index, index * block_size, std::min(items, (index + 1) * block_size)});
+  };
+
+  if (blocks <= 1 || worker_count() == 1) {
+    for (std::size_t index = 0; index < blocks; ++index) {
+      run_block(index);
+    }
+    return;
+  }
+
+  // Isolation keeps a waiting thread from taking up outer work, which may need a lock or a
+  // scratch area that this thread already holds.
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_for(std::size_t{0}, blocks, [&](std::size_t index) {
+      const StandardFloatMode mode;
+      run_block(index);
+    });
+  });
+}
+
+std::size_t worker_count() {
+  return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+}
+
+std::size_t worker_index() {
+  // A thread that is in no arena has a negative index, and is working alone.
+  const auto index = std::max(0, tbb::this_task_arena::current_thread_index());
+  return std::min(static_cast<std::size_t>(index), worker_count() - 1);
+}
+
+struct Arena::Threads {
+  explicit Threads(int count) : arena(count) {}
+
+  tbb::task_arena arena;
+};
+
+Arena::Arena(int threads) : threads_(threads > 0 ? std::make_shared<Threads>(threads) : nullptr) {}
+
+void Arena::run(FunctionRef<void()> work) const {
+  const auto run_in_standard_mode = [&] {
+    const StandardFloatMode mode;
+    work();
+  };
+  if (threads_) {
+    threads_->arena.execute(run_in_standard_mode);
+  } else {
+    run_in_standard_mode();
+  }
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,32 @@
+#include "math/range_check.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace foretick::detail {
+
+std::string to_text(double value) {
+  std::array<char, 32> text{};
+  const auto written = std::to_chars(text.data(), text.data() + text.size(), value);
+  return {text.data(), written.ptr};
+}
+
+void check_range(std::string_view field, double value, double low, double high) {
+  if (value >= low && value <= high) {
+    return;
+  }
+  throw Error(ErrorCode::invalid_argument, std::string(field),
+              "must be from " + to_text(low) + " to " + to_text(high) + ", not " + to_text(value));
+}
+
+void check_range(std::string_view field, Vec2 value, double limit) {
+  if (std::abs(value.x) <= limit && std::abs(value.y) <= limit) {
+    return;
+  }
+  throw Error(ErrorCode::invalid_argument, std::string(field),
+              "both coordinates must be from " + to_text(-limit) + " to " + to_text(limit) +
+                  ", not [" + to_text(value.x) + ", " + to_text(value.y) + "]");
+}
+
+}  // namespace foretick::detail
