@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "foretick/world.hpp"
+
+namespace foretick {
+
+namespace detail {
+class History;
+}
+
+/// Where two entities' positions come nearest to each other.
+struct Approach {
+  double time_ms = 0;  ///< Since tick 0.
+  double distance = 0;
+  Vec2 position_a{};
+  Vec2 position_b{};
+};
+
+/// How to fire a shot that flies straight and meets its target's position.
+struct Aim {
+  Vec2 velocity{};
+  Vec2 point{};        ///< Where they meet,
+  double time_ms = 0;  ///< and when, since tick 0.
+};
+
+/// The questions that a `Timeline` and each of its branches answer.
+///
+/// Times count from the present, and are negative for the kept past. Inside the window an answer
+/// is a look-up; after it, the answer is simulated; before it, the call throws Error{too_late}.
+/// Every call is safe from many threads, and every answer owns its data.
+class Outlook {
+ public:
+  [[nodiscard]] const Settings& settings() const;
+
+  [[nodiscard]] Tick tick() const;        ///< The present.
+  [[nodiscard]] Tick first_tick() const;  ///< The earliest that can be read or commanded.
+  [[nodiscard]] Tick last_tick() const;   ///< The latest that is already computed.
+
+  /// Why the future is shorter than was asked for: the step after `last_tick` hits a limit.
+  /// A command may yet prevent that.
+  [[nodiscard]] std::optional<Error> failure() const;
+
+  // As for `World`. For a past time, events and paths run from then to the present.
+
+  [[nodiscard]] Prediction predict(EntityId id, Duration ahead, Include include = {}) const;
+  [[nodiscard]] Forecast predict(std::span<const EntityId> ids, Duration ahead,
+                                 Include include = {}) const;
+  [[nodiscard]] Forecast predict_all(Duration ahead, Include include = {}) const;
+
+  /// The state of every entity that exists at that time, in id order.
+  [[nodiscard]] std::vector<EntityState> states(Duration at = {}) const;
+
+  /// The events after `from`, up to `to`. At a whole tick, what that tick's commands and step
+  /// cause counts as after it.
+  [[nodiscard]] std::vector<Event> events(Duration from, Duration to) const;
+
+  /// The hash of the last whole tick at or before that time.
+  [[nodiscard]] std::uint64_t hash(Duration at = {}) const;
+
+  /// The world at the last whole tick at or before that time, with the commands still to act.
+  [[nodiscard]] World world(Duration at = {}) const;
+
+  /// The next `begin` that involves the entity, if there is one that soon.
+  [[nodiscard]] std::optional<Event> next_hit(EntityId id, Duration within) const;
+
+  /// The earliest of the nearest approaches while both exist; empty if they never both do.
+  /// Where the bounds wrap, distance is measured the short way round.
+  [[nodiscard]] std::optional<Approach> closest_approach(EntityId a, EntityId b,
+                                                         Duration within) const;
+
+  /// The earliest meeting of `target` with a shot fired now from `from` at `speed`, if there is
+  /// one that soon. The shot is taken to feel no gravity and meet nothing else.
+  [[nodiscard]] std::optional<Aim> aim(Vec2 from, double speed, EntityId target,
+                                       Duration within) const;
+
+ protected:
+  explicit Outlook(std::shared_ptr<const detail::History> history);
+
+  [[nodiscard]] const std::shared_ptr<const detail::History>& history() const { return history_; }
+  void set_history(std::shared_ptr<const detail::History> history);
+
+ private:
+  std::shared_ptr<const detail::History> history_;
+};
+
+}  // namespace foretick

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "foretick/outlook.hpp"
+
+namespace foretick {
+
+namespace detail {
+class WorkspacePool;
+}
+
+/// How much a timeline keeps. Times are rounded up to whole ticks.
+struct Window {
+  Duration past = std::chrono::milliseconds(250);
+  Duration future = std::chrono::seconds(1);
+
+  /// Bytes. Over it, fewer frames are kept and the rest are recomputed when needed, with the same
+  /// answers. The present, both ends of the window and one earlier frame are always kept.
+  std::size_t memory_budget = std::size_t{2} << 30U;
+};
+
+/// What it took to work commands into a timeline.
+struct RepairStats {
+  std::size_t sparse_ticks = 0;  ///< Ticks run again for only the entities that a change reached,
+  std::size_t entity_ticks = 0;  ///< and those entities, summed over the ticks.
+  std::size_t full_ticks = 0;    ///< Ticks run again for the whole world.
+};
+
+/// What commands changed, anywhere in the window.
+struct Changes {
+  std::vector<Receipt> receipts{};   ///< One for each command.
+  std::vector<EntityId> entities{};  ///< Those whose state differs at some tick, in id order.
+
+  /// Events in order. One that only changed is in both lists, with the same key.
+  std::vector<Event> withdrawn{};
+  std::vector<Event> added{};
+
+  RepairStats stats{};
+};
+
+/// Commands to try together.
+struct Plan {
+  std::vector<Command> commands{};
+};
+
+/// The past and future that a plan would give. It stays valid whatever its timeline does next.
+class Branch : public Outlook {
+ public:
+  /// How it differs from the timeline that it was made from.
+  [[nodiscard]] const Changes& changes() const { return changes_; }
+
+ private:
+  friend class Timeline;
+
+  Branch(std::shared_ptr<const detail::History> history, Plan plan, Changes changes,
+         std::weak_ptr<const detail::History> parent);
+
+  Plan plan_;
+  Changes changes_;
+  std::weak_ptr<const detail::History> parent_;
+};
+
+/// A world with a window of past and future ticks around its present, kept right as commands come.
+///
+/// A command costs what it changes: only the entities that it reaches are simulated again, and
+/// the result is that of a plain world that had the command on time, bit for bit. A timeline is a
+/// value, like a world, and a call that throws `Error` leaves it as it was.
+class Timeline : public Outlook {
+ public:
+  /// Starts at the world's present, with its options and scheduled commands.
+  explicit Timeline(const World& world, const Window& window = {});
+
+  /// Files commands for the kept past, the present or the future: all of them, or none.
+  /// Throws Error{too_late} for a tick before `first_tick`, or a revision of a command there.
+  /// A command's name is remembered until its tick leaves the window.
+  Changes submit(std::span<const Command> commands);
+  Changes submit(const Command& command);
+
+  /// Moves the present on by one tick, and gives that step's events as they now stand.
+  /// Throws only if that step hits a limit.
+  std::vector<Event> advance();
+
+  /// The events of the tick that the last `advance` moved out of the reach of commands.
+  [[nodiscard]] const std::vector<Event>& final_events() const { return final_events_; }
+
+  /// Tries plans in parallel, and changes nothing. Each branch is what `submit` would give.
+  [[nodiscard]] std::vector<Branch> what_if(std::span<const Plan> plans) const;
+  [[nodiscard]] Branch what_if(const Plan& plan) const;
+
+  /// Makes a branch's plan real. That is free while the timeline is as it was when the branch was
+  /// made; after that, the plan is submitted for the ticks that it was tried at.
+  Changes adopt(const Branch& branch);
+
+  /// An estimate of what the kept frames hold, counting what they share once.
+  [[nodiscard]] std::size_t memory_bytes() const;
+
+ private:
+  std::shared_ptr<detail::WorkspacePool> workspaces_;
+  std::vector<Event> final_events_;
+};
+
+}  // namespace foretick
