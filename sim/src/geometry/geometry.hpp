@@ -5,6 +5,7 @@
 
 #include "foretick/shape.hpp"
 #include "math/aabb.hpp"
+#include "math/function_ref.hpp"
 #include "math/segment.hpp"
 
 namespace foretick::detail {
@@ -19,6 +20,8 @@ struct Measures {
   double gyration_squared = 0;  ///< The moment of inertia about the centroid, per unit of mass.
 };
 
+struct Outline;
+
 /// A shape, checked and cut into convex pieces. It never changes, and copies are cheap.
 class Geometry {
  public:
@@ -30,10 +33,51 @@ class Geometry {
   /// second of a pair.
   [[nodiscard]] static Geometry half_plane(Vec2 normal);
 
+  /// The origin alone: a disc of no size, for queries.
+  [[nodiscard]] static Geometry point();
+
   [[nodiscard]] const Measures& measures() const { return measures_; }
 
+  /// Exactly the shape that this was made from. A half-plane has none.
+  [[nodiscard]] Shape shape() const;
+
+  [[nodiscard]] bool is_half_plane() const { return form_ == Form::half_plane; }
+
+  /// The unit normal that a half-plane was made with.
+  [[nodiscard]] Vec2 plane_normal() const { return size_; }
+
+  [[nodiscard]] bool is_one_piece() const { return form_ != Form::many_pieces; }
+
+  /// Null for the shapes that a width and a height describe.
+  [[nodiscard]] const Outline* outline() const { return outline_.get(); }
+
+  /// Contains the shape, in its own frame.
+  [[nodiscard]] Aabb local_bounds() const;
+
+  /// Visits, in rising order, the pieces whose boxes overlap `region`, with those boxes. All are
+  /// in the shape's own frame.
+  void for_each_piece(const Aabb& region,
+                      FunctionRef<void(std::uint32_t, const Aabb&)> visit) const;
+
  private:
+  friend struct Convex;
+
+  enum class Form : std::uint8_t {
+    circle,
+    radial,
+    box,
+    ellipse,
+    half_plane,
+    one_piece,
+    many_pieces,
+  };
+
+  Geometry() = default;
+
   Measures measures_;
+  Form form_ = Form::circle;
+  Vec2 size_{};  ///< Width and height, or a half-plane's normal.
+  std::shared_ptr<const Outline> outline_;
 };
 
 /// A geometry at one instant.

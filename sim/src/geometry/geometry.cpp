@@ -1,0 +1,94 @@
+#include "geometry/geometry.hpp"
+
+#include "geometry/boxes.hpp"
+#include "geometry/measures.hpp"
+#include "geometry/outline.hpp"
+#include "geometry/shape_pieces.hpp"
+#include "math/range_check.hpp"
+
+namespace foretick::detail {
+namespace {
+
+template <class Sized>
+Vec2 checked_size(const Sized& shape) {
+  check_size(shape);
+  return {shape.width, shape.height};
+}
+
+}  // namespace
+
+Geometry::Geometry(const Shape& shape) {
+  if (const auto* circle = std::get_if<Circle>(&shape)) {
+    check_size(*circle);
+    measures_ = disc_measures(circle->radius);
+  } else if (const auto* radial = std::get_if<Radial>(&shape)) {
+    form_ = Form::radial;
+    size_ = checked_size(*radial);
+    measures_ = disc_measures(radius_of(*radial));
+  } else if (const auto* box = std::get_if<Box>(&shape)) {
+    form_ = Form::box;
+    size_ = checked_size(*box);
+    measures_ = box_measures(size_);
+  } else if (const auto* ellipse = std::get_if<Ellipse>(&shape)) {
+    form_ = Form::ellipse;
+    size_ = checked_size(*ellipse);
+    measures_ = ellipse_measures(size_);
+  } else {
+    PieceTree tree(pieces_of(shape));
+    form_ = tree.pieces().size() == 1 ? Form::one_piece : Form::many_pieces;
+    measures_ = measures_of(tree.pieces());
+    outline_ = std::make_shared<const Outline>(Outline{shape, std::move(tree)});
+  }
+
+  // Only a part's position can round a checked shape away to nothing.
+  if (!(measures_.thickness > 0)) {
+    throw Error(ErrorCode::invalid_argument, "compound.parts",
+                "are too small for their distance from the origin");
+  }
+}
+
+Geometry Geometry::half_plane(Vec2 normal) {
+  Geometry plane;
+  plane.measures_ = {.reach = infinity, .thickness = infinity};
+  plane.form_ = Form::half_plane;
+  plane.size_ = normal;
+  return plane;
+}
+
+Geometry Geometry::point() {
+  Geometry point;
+  point.measures_ = disc_measures(0);
+  return point;
+}
+
+Shape Geometry::shape() const {
+  switch (form_) {
+    case Form::radial:
+      return Radial{size_.x, size_.y};
+    case Form::box:
+      return Box{size_.x, size_.y};
+    case Form::ellipse:
+      return Ellipse{size_.x, size_.y};
+    default:
+      return outline_ ? outline_->source : Circle{measures_.reach};
+  }
+}
+
+Aabb Geometry::local_bounds() const {
+  if (outline_) {
+    return outline_->tree.bounds();
+  }
+  const bool is_sized = form_ == Form::box || form_ == Form::ellipse;
+  return box_around({}, is_sized ? 0.5 * size_ : Vec2{measures_.reach, measures_.reach});
+}
+
+void Geometry::for_each_piece(const Aabb& region,
+                              FunctionRef<void(std::uint32_t, const Aabb&)> visit) const {
+  if (outline_) {
+    outline_->tree.search(region, visit);
+  } else if (const Aabb box = local_bounds(); overlaps(box, region)) {
+    visit(0, box);
+  }
+}
+
+}  // namespace foretick::detail

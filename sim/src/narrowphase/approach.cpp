@@ -1,0 +1,129 @@
+// Conservative advancement. The gap along any axis is a lower bound on the distance, so it is safe
+// to advance until that gap could have closed. The axis is the present normal, carried along by one
+// of the shapes: then only the other's corners move along it, each above a known parabola.
+
+#include "narrowphase/advancement.hpp"
+
+namespace foretick::detail {
+namespace {
+
+/// One piece at one time, with the motion of its shape.
+struct Side {
+  Side(const Mover& mover, const Pose& pose, const Convex& convex, double time)
+      : piece(convex),
+        center(to_world(pose, mover.centroid())),
+        velocity(velocity_at(mover.segment(), time)),
+        acceleration(mover.segment().acceleration),
+        spin(spin_at(mover.segment(), time)),
+        spin_acceleration(mover.segment().spin_acceleration) {}
+
+  [[nodiscard]] bool turns() const { return spin != 0 || spin_acceleration != 0; }
+
+  const Convex& piece;
+  Vec2 center;
+  Vec2 velocity;
+  Vec2 acceleration;
+  double spin;
+  double spin_acceleration;
+};
+
+/// Stays below the progress of the other's centroid along the carrier's axis, for `duration`.
+Parabola centroid_bound(const Side& carrier, const Side& other, Vec2 axis, double duration) {
+  const Vec2 velocity = other.velocity - carrier.velocity;
+  const Vec2 acceleration = other.acceleration - carrier.acceleration;
+  Parabola bound{0, dot(axis, velocity), dot(axis, acceleration)};
+  if (!carrier.turns()) {
+    return bound;
+  }
+
+  const Vec2 offset = other.center - carrier.center;
+  const double pull = length(acceleration);
+  const double speed = length(velocity) + duration * pull;
+  const double distance = length(offset) + duration * speed;
+  const double spin = std::abs(carrier.spin) + duration * std::abs(carrier.spin_acceleration);
+  bound.rate += carrier.spin * cross(axis, offset);
+  bound.acceleration -=
+      distance * turning_acceleration(carrier.spin, carrier.spin_acceleration, duration) +
+      2 * spin * speed + pull * std::min(2.0, spin * duration);
+  return bound;
+}
+
+double time_above_zero(const Parabola& bound, double duration) {
+  return lowest(bound, duration) > 0 ? infinity : time_of_fall(bound);
+}
+
+/// How long the gap along `axis`, which points from the carrier, takes at least to lose `room`.
+/// Infinite if that is longer than `duration`.
+double safe_step(const Side& carrier, const Side& other, Vec2 axis, double room, double duration) {
+  const Parabola centroid = centroid_bound(carrier, other, axis, duration);
+  const double spin = other.spin - carrier.spin;
+  const double swing =
+      turning_acceleration(spin, other.spin_acceleration - carrier.spin_acceleration, duration);
+  const Convex& piece = other.piece;
+  if (swing == 0) {
+    return time_above_zero({room, centroid.rate, centroid.acceleration}, duration);
+  }
+
+  if (piece.kind == Convex::Kind::ellipse) {
+    // The square of an ellipse's extent is a sinusoid of its angle, and a root is below its
+    // tangent.
+    const Vec2 arm = piece.corners[0].point - other.center;
+    const double stretch =
+        std::abs(length_squared(piece.axes.first) - length_squared(piece.axes.second));
+    const double lever = length(arm) + stretch / extent_along(piece.axes, axis);
+    const double rate = centroid.rate + spin * cross(arm + furthest_point(piece.axes, -axis), axis);
+    return time_above_zero({room, rate, centroid.acceleration - swing * lever}, duration);
+  }
+
+  const Vec2 leader = piece.corners[furthest_corner(piece, -axis)].point;
+  double step = infinity;
+  for (const Corner& corner : piece.all_corners()) {
+    const Vec2 arm = corner.point - other.center;
+    const Parabola bound{room + std::max(0.0, dot(axis, corner.point - leader)),
+                         centroid.rate + spin * cross(arm, axis),
+                         centroid.acceleration - swing * length(arm)};
+    step = std::min(step, time_above_zero(bound, duration));
+  }
+  return step;
+}
+
+/// The longer of the steps that the two choices of carrier allow.
+double safe_step(const PairMotion& motion, const Standing& now, double room, double duration) {
+  const Side a(motion.a, now.poses.a, now.a, now.time);
+  const Side b(motion.b, now.poses.b, now.b, now.time);
+  const Vec2 normal = now.separation.normal;
+  const auto carried_by = [&](bool by_a) {
+    return by_a ? safe_step(a, b, normal, room, duration)
+                : safe_step(b, a, -normal, room, duration);
+  };
+  if (b.piece.kind == Convex::Kind::half_plane || !(a.turns() || b.turns())) {
+    return carried_by(false);
+  }
+
+  const bool a_is_steadier = std::abs(a.spin) < std::abs(b.spin);
+  const double step = carried_by(a_is_steadier);
+  return step > duration ? step : std::max(step, carried_by(!a_is_steadier));
+}
+
+}  // namespace
+
+std::optional<double> time_of_approach(const PairMotion& motion, PiecePair pieces,
+                                       const Standing& start, double goal, double until) {
+  Leeway leeway(motion.tolerance);
+  std::optional<Standing> later;
+  for (const Standing* now = &start;;) {
+    const double room = now->separation.distance - goal;
+    if (room <= arrival_share * motion.tolerance) {
+      return now->time;
+    }
+
+    const double step = safe_step(motion, *now, room + leeway.next(), until - now->time);
+    const double time = advanced(now->time, step);
+    if (!(time <= until)) {
+      return std::nullopt;
+    }
+    now = &later.emplace(motion, pieces, time);
+  }
+}
+
+}  // namespace foretick::detail
