@@ -1,52 +1,25 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <memory>
-#include <span>
 #include <vector>
 
+#include "broadphase/box_sorter.hpp"
+#include "broadphase/grid_types.hpp"
+#include "broadphase/pair_finder.hpp"
+#include "broadphase/sorted_boxes.hpp"
 #include "foretick/stats.hpp"
 #include "math/aabb.hpp"
 #include "math/buffer.hpp"
 
 namespace foretick::detail {
 
-/// A box in floats, relative to a grid's origin.
-struct FloatBox {
-  float min_x;
-  float min_y;
-  float max_x;
-  float max_y;
-};
-
-/// A float box that contains `box - origin`.
-[[nodiscard]] FloatBox round_outward(const Aabb& box, Vec2 origin);
-
-/// Boxes are split into classes before pairing, so classes that ignore each other cost nothing.
-inline constexpr std::size_t max_box_classes = 32;
-using ClassMask = std::uint32_t;
-
-/// Bit j of element i says that class i pairs with class j.
-using ClassMatrix = std::array<ClassMask, max_box_classes>;
-
-struct ItemPair {
-  std::uint32_t a;
-  std::uint32_t b;
-
-  friend auto operator<=>(const ItemPair&, const ItemPair&) = default;
-};
-
-/// Three arrays of one length. Several boxes may stand for one item.
-struct GridInput {
-  Vec2 origin{};
-  std::span<const FloatBox> boxes{};
-  std::span<const std::uint8_t> classes{};
-  std::span<const std::uint32_t> items{};
-};
-
 /// Memory that grids borrow while they build and pair. Reusing it spares allocations.
-class GridScratch {};
+class GridScratch {
+  friend class Grid;
+
+  BoxSorter sorter_;
+  PairFinder finder_;
+};
 
 /// A hierarchical grid: each box sits in one cell of the level that suits its size.
 class Grid {
@@ -55,11 +28,13 @@ class Grid {
 
   /// Replaces `pairs` with the items whose boxes overlap and whose classes pair, each once, as
   /// (lower, higher), sorted. Returns false, soon and in bounded memory, if there are over `limit`.
+  /// `pairing` must be symmetric. No item pairs with itself.
   [[nodiscard]] bool find_pairs(const ClassMatrix& pairing, std::size_t limit, GridScratch& scratch,
                                 Buffer<ItemPair>& pairs) const;
 
   /// The same between two grids, as (this grid's item, the other's), sorted. Rows of `pairing` are
   /// this grid's classes. The cost follows the part of `other` that is near this grid's boxes.
+  /// Each grid numbers its own items, so equal numbers do pair.
   [[nodiscard]] bool find_pairs_with(const Grid& other, const ClassMatrix& pairing,
                                      std::size_t limit, GridScratch& scratch,
                                      Buffer<ItemPair>& pairs) const;
@@ -70,8 +45,12 @@ class Grid {
   /// Contains every box.
   [[nodiscard]] Aabb bounds() const;
 
+  /// The occupied levels, finest first.
   [[nodiscard]] std::vector<GridLevel> levels() const;
   [[nodiscard]] std::size_t memory_bytes() const;
+
+ private:
+  SortedBoxes boxes_;
 };
 
 }  // namespace foretick::detail

@@ -1,0 +1,228 @@
+#include "broadphase/box_sorter.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <span>
+#include <utility>
+
+#include "math/radix_sort.hpp"
+
+namespace foretick::detail {
+namespace {
+
+/// Up to this many boxes are tested one by one, in a bucket or in a whole grid.
+constexpr std::uint32_t flat_limit = 64;
+
+/// Slots are sorted in sectors of 2^this, whose boxes fit the nearest caches.
+constexpr unsigned sector_bits = 11;
+constexpr std::size_t sector_slots = std::size_t{1} << sector_bits;
+
+constexpr std::size_t block_size = distribution_block;
+
+/// Unlike `resize`, copies nothing and never doubles the memory that a kept grid holds.
+template <class T>
+void resize_to_overwrite(Buffer<T>& buffer, std::size_t size) {
+  if (size > buffer.capacity()) {
+    buffer = Buffer<T>();
+    buffer.reserve(size + size / 16);
+  }
+  buffer.resize(size);
+}
+
+void make_room(SortedBoxes& sorted, std::size_t boxes) {
+  resize_to_overwrite(sorted.items, boxes + max_box_lanes);
+  resize_to_overwrite(sorted.edges, 4 * sorted.items.size());
+
+  const auto columns = sorted.columns();
+  for (std::size_t lane = 0; lane < max_box_lanes; ++lane) {
+    columns.set(boxes + lane, empty_float_box);
+    sorted.items[boxes + lane] = 0;
+  }
+}
+
+/// A cell's side for boxes up to `size` long that lie between `low` and `high`.
+float cell_side(float size, float low, float high) {
+  // The margin covers the rounding of `size`, and the floor keeps cell numbers within 64 bits.
+  const float floor = std::max({-low * 0x1p-60F, high * 0x1p-60F, 0x1p-120F});
+  return std::max(size * (1 + 0x1p-10F), floor);
+}
+
+/// Makes a flat bucket of each class.
+void sort_few(const GridInput& input, SortedBoxes& sorted) {
+  ClassMask classes = 0;
+  for (const std::uint8_t box_class : input.classes) {
+    classes |= ClassMask{1} << box_class;
+  }
+
+  const auto columns = sorted.columns();
+  std::uint32_t position = 0;
+  for (; classes != 0; classes &= classes - 1) {
+    Bucket bucket{.begin = position,
+                  .box_class = static_cast<std::uint8_t>(std::countr_zero(classes))};
+
+    for (std::size_t i = 0; i < input.boxes.size(); ++i) {
+      if (input.classes[i] == bucket.box_class) {
+        const FloatBox box = input.boxes[i];
+        bucket.bounds = merged(bucket.bounds, box);
+        bucket.cell_width = std::max(bucket.cell_width, box.max_x - box.min_x);
+        bucket.cell_height = std::max(bucket.cell_height, box.max_y - box.min_y);
+        columns.set(position, box);
+        sorted.items[position++] = input.items[i];
+      }
+    }
+
+    bucket.end = position;
+    sorted.buckets.push_back(bucket);
+  }
+}
+
+}  // namespace
+
+void BoxSorter::sort(const GridInput& input, SortedBoxes& sorted) {
+  sorted.origin = input.origin;
+  sorted.buckets.clear();
+  make_room(sorted, input.boxes.size());
+
+  if (input.boxes.size() <= flat_limit) {
+    sort_few(input, sorted);
+    return;
+  }
+
+  tally_buckets(input);
+  lay_out_buckets(sorted);
+  assign_slots(input, sorted);
+  fill_slots(input, sorted);
+}
+
+void BoxSorter::tally_buckets(const GridInput& input) {
+  const std::size_t count = input.boxes.size();
+  const std::size_t blocks = block_count(count, block_size);
+  resize_to_overwrite(keys_, count);
+  block_tallies_.resize(std::max(blocks, block_tallies_.size()));
+
+  const LevelScale scale(input.boxes);
+  for_each_block(count, block_size, [&](Block block) { tally_block(input, scale, block); });
+
+  tallies_.clear();
+  for (const std::vector<Tally>& parts : std::span(block_tallies_).first(blocks)) {
+    for (const Tally& part : parts) {
+      auto sum = std::ranges::lower_bound(tallies_, part.key, {}, &Tally::key);
+      if (sum == tallies_.end() || sum->key != part.key) {
+        sum = tallies_.insert(sum, {.key = part.key});
+      }
+      sum->bounds = merged(sum->bounds, part.bounds);
+      sum->width = std::max(sum->width, part.width);
+      sum->height = std::max(sum->height, part.height);
+      sum->count += part.count;
+    }
+  }
+}
+
+void BoxSorter::tally_block(const GridInput& input, const LevelScale& scale, Block block) {
+  std::vector<Tally>& tallies = block_tallies_[block.index];
+  tallies.clear();
+  std::array<std::uint16_t, bucket_keys> ordinal_of_key{};  // From 1; 0 is a key not met yet.
+
+  for (std::size_t i = block.begin; i < block.end; ++i) {
+    const FloatBox box = input.boxes[i];
+    const auto key = static_cast<BucketKey>(input.classes[i] * max_grid_levels + scale.level(box));
+    keys_[i] = key;
+
+    if (ordinal_of_key[key] == 0) [[unlikely]] {
+      tallies.push_back({.key = key});
+      ordinal_of_key[key] = static_cast<std::uint16_t>(tallies.size());
+    }
+
+    Tally& tally = tallies[ordinal_of_key[key] - 1U];
+    tally.bounds = merged(tally.bounds, box);
+    tally.width = std::max(tally.width, box.max_x - box.min_x);
+    tally.height = std::max(tally.height, box.max_y - box.min_y);
+    ++tally.count;
+  }
+}
+
+void BoxSorter::lay_out_buckets(SortedBoxes& sorted) {
+  bucket_of_key_.resize(bucket_keys);
+
+  std::uint32_t boxes = 0;
+  std::uint32_t slots = 0;
+  for (const Tally& tally : tallies_) {
+    bucket_of_key_[tally.key] = static_cast<std::uint16_t>(sorted.buckets.size());
+    Bucket& bucket = sorted.buckets.emplace_back();
+    bucket.box_class = static_cast<std::uint8_t>(tally.key / max_grid_levels);
+    bucket.level = static_cast<std::uint8_t>(tally.key % max_grid_levels);
+
+    bucket.bounds = tally.bounds;
+    bucket.cell_width = cell_side(tally.width, tally.bounds.min_x, tally.bounds.max_x);
+    bucket.cell_height = cell_side(tally.height, tally.bounds.min_y, tally.bounds.max_y);
+    bucket.columns_per_unit = 1 / bucket.cell_width;
+    bucket.rows_per_unit = 1 / bucket.cell_height;
+
+    // An odd ring keeps boxes that are a power of two apart from crowding a few slots.
+    bucket.slots = tally.count <= flat_limit ? 1 : tally.count | 1U;
+    bucket.column_turn = std::numeric_limits<Bucket::Turn>::max() / bucket.slots;
+    bucket.first_slot = std::exchange(slots, slots + bucket.slots);
+    bucket.begin = std::exchange(boxes, boxes + tally.count);
+    bucket.end = boxes;
+  }
+
+  resize_to_overwrite(sorted.slot_starts, std::size_t{slots} + 1);
+  sorted.slot_starts.back() = boxes;
+}
+
+void BoxSorter::assign_slots(const GridInput& input, const SortedBoxes& sorted) {
+  resize_to_overwrite(slots_, input.boxes.size());
+
+  for_each_block(input.boxes.size(), block_size, [&](Block block) {
+    for (std::size_t i = block.begin; i < block.end; ++i) {
+      const Bucket& bucket = sorted.buckets[bucket_of_key_[keys_[i]]];
+      const FloatBox& box = input.boxes[i];
+      slots_[i] = bucket.slot(bucket.turn(bucket.row(box.min_y), bucket.column(box.min_x)));
+    }
+  });
+}
+
+// A radix sort of two digits, highest first. The second pass stays within one sector, and its
+// counts are the directory of slots.
+void BoxSorter::fill_slots(const GridInput& input, SortedBoxes& sorted) {
+  const std::size_t count = input.boxes.size();
+  const std::size_t slots = sorted.slot_starts.size() - 1;
+  const std::size_t sectors = block_count(slots, sector_slots);
+  resize_to_overwrite(cursors_, sectors * block_count(count, distribution_block));
+  resize_to_overwrite(by_sector_, count);
+
+  distribute(
+      count, sectors, cursors_, [&](std::size_t i) { return slots_[i] >> sector_bits; },
+      [&](std::size_t i, std::uint32_t position) {
+        by_sector_[position] = {input.boxes[i], input.items[i], slots_[i]};
+      });
+  const auto sector_ends = std::span(cursors_).last(sectors);
+
+  for_each_block(slots, sector_slots, [&](Block sector) {
+    std::uint32_t position = sector.index == 0 ? 0 : sector_ends[sector.index - 1];
+    const auto boxes = std::span(by_sector_).first(sector_ends[sector.index]).subspan(position);
+
+    std::uint32_t* starts = sorted.slot_starts.data();
+    std::fill(starts + sector.begin, starts + sector.end, 0);
+    for (const SlottedBox& box : boxes) {
+      ++starts[box.slot];
+    }
+
+    // Each entry becomes its slot's end, and is counted down to its start as the slot fills.
+    for (std::size_t slot = sector.begin; slot < sector.end; ++slot) {
+      position += starts[slot];
+      starts[slot] = position;
+    }
+
+    const auto columns = sorted.columns();
+    for (const SlottedBox& box : boxes) {
+      const std::uint32_t place = --starts[box.slot];
+      columns.set(place, box.box);
+      sorted.items[place] = box.item;
+    }
+  });
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "broadphase/grid_types.hpp"
+#include "broadphase/level_scale.hpp"
+#include "broadphase/sorted_boxes.hpp"
+#include "math/parallel.hpp"
+
+namespace foretick::detail {
+
+/// Builds a grid's contents. Between calls it holds only memory to reuse.
+class BoxSorter {
+ public:
+  void sort(const GridInput& input, SortedBoxes& sorted);
+
+ private:
+  /// Names a bucket by its class and level.
+  using BucketKey = std::uint16_t;
+  static constexpr std::size_t bucket_keys = max_box_classes * max_grid_levels;
+
+  /// What a bucket needs to know about its boxes before it can place them.
+  struct Tally {
+    FloatBox bounds = empty_float_box;
+    float width = 0;
+    float height = 0;
+    std::uint32_t count = 0;
+    BucketKey key = 0;
+  };
+
+  struct SlottedBox {
+    FloatBox box;
+    std::uint32_t item;
+    std::uint32_t slot;
+  };
+
+  void tally_buckets(const GridInput& input);
+  void tally_block(const GridInput& input, const LevelScale& scale, Block block);
+  void lay_out_buckets(SortedBoxes& sorted);
+  void assign_slots(const GridInput& input, const SortedBoxes& sorted);
+  void fill_slots(const GridInput& input, SortedBoxes& sorted);
+
+  std::vector<std::vector<Tally>> block_tallies_;
+  std::vector<Tally> tallies_;
+  Buffer<std::uint16_t> bucket_of_key_;
+  Buffer<BucketKey> keys_;
+  Buffer<std::uint32_t> slots_;
+  Buffer<std::uint32_t> cursors_;
+  Buffer<SlottedBox> by_sector_;
+};
+
+}  // namespace foretick::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "math/aabb.hpp"
+
+namespace foretick::detail {
+
+/// A box in floats, relative to a grid's origin. It includes its edges.
+struct FloatBox {
+  float min_x;
+  float min_y;
+  float max_x;
+  float max_y;
+};
+
+/// Coordinates are clamped to this, so that sums and differences of them stay finite.
+inline constexpr float max_float_coordinate = 0x1p120F;
+
+/// Overlaps nothing, and changes nothing that it is merged with.
+inline constexpr FloatBox empty_float_box{
+    std::numeric_limits<float>::max(), std::numeric_limits<float>::max(),
+    std::numeric_limits<float>::lowest(), std::numeric_limits<float>::lowest()};
+
+/// A float box that contains `box - origin`, as far as `max_float_coordinate`.
+[[nodiscard]] inline FloatBox round_outward(const Aabb& box, Vec2 origin) {
+  // Rounding to nearest errs by half a float's spacing, and the step outward is a whole one or two.
+  const auto round = [](double exact, float outward) {
+    const float nearest =
+        std::min(std::max(static_cast<float>(exact), -max_float_coordinate), max_float_coordinate);
+    return nearest + outward * (std::abs(nearest) * 0x1p-23F + std::numeric_limits<float>::min());
+  };
+  return {round(box.min.x - origin.x, -1), round(box.min.y - origin.y, -1),
+          round(box.max.x - origin.x, 1), round(box.max.y - origin.y, 1)};
+}
+
+constexpr Aabb to_aabb(const FloatBox& box) {
+  return {{box.min_x, box.min_y}, {box.max_x, box.max_y}};
+}
+
+constexpr bool overlaps(const FloatBox& a, const FloatBox& b) {
+  return a.min_x <= b.max_x && b.min_x <= a.max_x && a.min_y <= b.max_y && b.min_y <= a.max_y;
+}
+
+constexpr FloatBox merged(const FloatBox& a, const FloatBox& b) {
+  return {std::min(a.min_x, b.min_x), std::min(a.min_y, b.min_y), std::max(a.max_x, b.max_x),
+          std::max(a.max_y, b.max_y)};
+}
+
+/// A box for a grid whose origin lies `offset` further on.
+[[nodiscard]] inline FloatBox rebased(const FloatBox& box, Vec2 offset) {
+  return offset == Vec2{} ? box : round_outward(to_aabb(box), offset);
+}
+
+}  // namespace foretick::detail
