@@ -2,7 +2,11 @@ cmake_minimum_required(VERSION 3.25)
 project(foretick VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A deterministic 2D engine that predicts where every entity will be")
 
+option(FORETICK_BUILD_IO "Build foretick::io, which needs protobuf" ${PROJECT_IS_TOP_LEVEL})
+option(FORETICK_BUILD_PROGRAM "Build the foretick program, and foretick::io" ${PROJECT_IS_TOP_LEVEL})
+option(FORETICK_BUILD_EXAMPLES "Build the C++ examples" ${PROJECT_IS_TOP_LEVEL})
 option(FORETICK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FORETICK_BUILD_BENCH "Build the benchmarks, which need Chipmunk and CGAL" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_EXTENSIONS OFF)
@@ -11,9 +15,24 @@ if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
 endif()
 
-add_subdirectory(sim)
-
 if(FORETICK_BUILD_TESTS)
   enable_testing()
+endif()
+
+add_subdirectory(sim)
+
+if(FORETICK_BUILD_IO OR FORETICK_BUILD_PROGRAM)
+  add_subdirectory(proto)
+endif()
+
+if(FORETICK_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
+  add_subdirectory(examples)
+endif()
+
+if(FORETICK_BUILD_TESTS)
   add_subdirectory(tests)
+endif()
+
+if(FORETICK_BUILD_BENCH)
+  add_subdirectory(tests/bench)
 endif()
