@@ -1,0 +1,33 @@
+find_package(Protobuf 3.15 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(ZLIB REQUIRED)
+
+file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} foretick/v1/*.proto)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+list(TRANSFORM schemas REPLACE "(.+)\\.proto" "${generated}/\\1.pb.h" OUTPUT_VARIABLE headers)
+list(TRANSFORM schemas REPLACE "(.+)\\.proto" "${generated}/\\1.pb.cc" OUTPUT_VARIABLE messages)
+file(MAKE_DIRECTORY ${generated})
+add_custom_command(
+  OUTPUT ${headers} ${messages}
+  COMMAND protobuf::protoc --proto_path=. --cpp_out=${generated} ${schemas}
+  DEPENDS ${schemas}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Generating the foretick.v1 messages")
+add_custom_target(foretick_generate_messages DEPENDS ${headers} ${messages})
+# Generated code is not ours to mend, and higher optimisation only makes it slow to compile.
+set_source_files_properties(${messages} PROPERTIES COMPILE_OPTIONS "-w;-O1")
+
+# What any file that uses the messages, their conversions or the lenient reader is compiled with.
+add_library(foretick_io_internals INTERFACE)
+target_include_directories(foretick_io_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/src)
+target_include_directories(foretick_io_internals SYSTEM INTERFACE ${generated})
+target_link_libraries(foretick_io_internals INTERFACE protobuf::libprotobuf)
+add_dependencies(foretick_io_internals foretick_generate_messages)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(foretick_io ${sources} ${messages})
+add_library(foretick::io ALIAS foretick_io)
+target_include_directories(foretick_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+target_link_libraries(foretick_io
+  PUBLIC foretick::sim
+  PRIVATE foretick_io_internals nlohmann_json::nlohmann_json ZLIB::ZLIB)

@@ -1,0 +1,39 @@
+#pragma once
+
+// Each function throws `Error`. Its field starts with the file's name and goes on to the place in
+// the file: "pool.json: entities[3].shape.circle.radius".
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "foretick/world.hpp"
+
+namespace foretick::io {
+
+/// Entities that others take their missing fields from, by name. A kind may lack a shape, which
+/// leaves it as `Shape{}`.
+using Kinds = std::map<std::string, EntitySpec, std::less<>>;
+
+/// What a file describes.
+struct Scene {
+  World world;
+  Kinds kinds{};  ///< A snapshot has none.
+};
+
+/// The commands of one what-if.
+using Plan = std::vector<Command>;
+
+/// Reads a scene file or a snapshot, told apart by content.
+[[nodiscard]] Scene load_scene(const std::filesystem::path& file, const Options& options = {});
+
+/// The same for a file's content. Errors name no file.
+[[nodiscard]] Scene parse_scene(std::string_view content, const Options& options = {});
+
+/// Reads `{"plans": [{"commands": [...]}]}`. Its spawn commands may name any of `kinds`.
+[[nodiscard]] std::vector<Plan> load_plans(const std::filesystem::path& file,
+                                           const Kinds& kinds = {});
+
+}  // namespace foretick::io

@@ -1,0 +1,216 @@
+#include "convert/command.hpp"
+
+#include "convert/entity.hpp"
+#include "convert/shape.hpp"
+#include "text/wording.hpp"
+
+namespace foretick::io::detail {
+namespace {
+
+template <class Value>
+std::optional<Value> if_given(bool given, Value value) {
+  return given ? std::optional(std::move(value)) : std::nullopt;
+}
+
+Vec2 required(const char* field, bool given, const v1::Vec2& vector) {
+  if (!given) {
+    refuse(field, "is missing; give it as [x, y]");
+  }
+  return from_message(vector);
+}
+
+Action read(const v1::SetPosition& action) {
+  return SetPosition{action.id(), required("position", action.has_position(), action.position())};
+}
+
+Action read(const v1::SetVelocity& action) {
+  return SetVelocity{action.id(), required("velocity", action.has_velocity(), action.velocity())};
+}
+
+Action read(const v1::ApplyImpulse& action) {
+  return ApplyImpulse{action.id(), required("impulse", action.has_impulse(), action.impulse()),
+                      if_given(action.has_point(), from_message(action.point()))};
+}
+
+Action read(const v1::ApplyForce& action) {
+  return ApplyForce{action.id(), required("force", action.has_force(), action.force()),
+                    if_given(action.has_point(), from_message(action.point()))};
+}
+
+Action read(const v1::SetShape& action) {
+  return SetShape{action.id(), within("shape", [&] { return from_message(action.shape()); })};
+}
+
+Action read(const v1::SetMaterial& action) {
+  return SetMaterial{.id = action.id(),
+                     .mass = if_given(action.has_mass(), action.mass()),
+                     .density = if_given(action.has_density(), action.density()),
+                     .restitution = if_given(action.has_restitution(), action.restitution()),
+                     .friction = if_given(action.has_friction(), action.friction())};
+}
+
+Action read(const v1::SetFilter& action) {
+  const SetFilter defaults;
+  return SetFilter{
+      .id = action.id(),
+      .layer = action.has_layer() ? action.layer() : defaults.layer,
+      .collides_with = if_given(action.has_collides_with(), from_message(action.collides_with())),
+      .group = action.group(),
+      .collidable = action.has_collidable() ? action.collidable() : defaults.collidable};
+}
+
+Action read_action(const v1::Command& message, const Kinds& kinds) {
+  switch (message.action_case()) {
+    case v1::Command::kWithdraw:
+      return Withdraw{};
+    case v1::Command::kSpawn:
+      return Spawn{from_message(message.spawn(), kinds)};
+    case v1::Command::kDestroy:
+      return Destroy{message.destroy().id()};
+    case v1::Command::kSetPosition:
+      return read(message.set_position());
+    case v1::Command::kSetVelocity:
+      return read(message.set_velocity());
+    case v1::Command::kSetAngle:
+      return SetAngle{message.set_angle().id(), message.set_angle().angle()};
+    case v1::Command::kSetAngularVelocity:
+      return SetAngularVelocity{message.set_angular_velocity().id(),
+                                message.set_angular_velocity().angular_velocity()};
+    case v1::Command::kApplyImpulse:
+      return read(message.apply_impulse());
+    case v1::Command::kApplyForce:
+      return read(message.apply_force());
+    case v1::Command::kApplyTorque:
+      return ApplyTorque{message.apply_torque().id(), message.apply_torque().torque()};
+    case v1::Command::kSetShape:
+      return read(message.set_shape());
+    case v1::Command::kSetMaterial:
+      return read(message.set_material());
+    case v1::Command::kSetFilter:
+      return read(message.set_filter());
+    case v1::Command::ACTION_NOT_SET:
+      break;
+  }
+  refuse("", R"(needs an action, such as "spawn", "destroy" or "set_velocity")");
+}
+
+Command read_command(const v1::Command& message, const Kinds& kinds) {
+  const auto* action = v1::Command::descriptor()->FindFieldByNumber(message.action_case());
+  return {.tick = if_given(message.has_tick(), message.tick()),
+          .source = message.source(),
+          .sequence = if_given(message.has_sequence(), message.sequence()),
+          .revision = message.revision(),
+          .action = within(action != nullptr ? std::string_view(action->name()) : "",
+                           [&] { return read_action(message, kinds); })};
+}
+
+class ActionWriter {
+ public:
+  explicit ActionWriter(v1::Command& message) : message_(message) {}
+
+  void operator()(const Withdraw& /*action*/) { message_.mutable_withdraw(); }
+  void operator()(const Spawn& action) { *message_.mutable_spawn() = to_message(action.entity); }
+  void operator()(const Destroy& action) { message_.mutable_destroy()->set_id(action.id); }
+
+  void operator()(const SetPosition& action) {
+    *aimed(message_.mutable_set_position(), action).mutable_position() =
+        to_message(action.position);
+  }
+
+  void operator()(const SetVelocity& action) {
+    *aimed(message_.mutable_set_velocity(), action).mutable_velocity() =
+        to_message(action.velocity);
+  }
+
+  void operator()(const SetAngle& action) {
+    aimed(message_.mutable_set_angle(), action).set_angle(action.angle);
+  }
+
+  void operator()(const SetAngularVelocity& action) {
+    aimed(message_.mutable_set_angular_velocity(), action)
+        .set_angular_velocity(action.angular_velocity);
+  }
+
+  void operator()(const ApplyImpulse& action) {
+    v1::ApplyImpulse& written = aimed(message_.mutable_apply_impulse(), action);
+    *written.mutable_impulse() = to_message(action.impulse);
+    if (action.point) {
+      *written.mutable_point() = to_message(*action.point);
+    }
+  }
+
+  void operator()(const ApplyForce& action) {
+    v1::ApplyForce& written = aimed(message_.mutable_apply_force(), action);
+    *written.mutable_force() = to_message(action.force);
+    if (action.point) {
+      *written.mutable_point() = to_message(*action.point);
+    }
+  }
+
+  void operator()(const ApplyTorque& action) {
+    aimed(message_.mutable_apply_torque(), action).set_torque(action.torque);
+  }
+
+  void operator()(const SetShape& action) {
+    *aimed(message_.mutable_set_shape(), action).mutable_shape() = to_message(action.shape);
+  }
+
+  void operator()(const SetMaterial& action) {
+    v1::SetMaterial& written = aimed(message_.mutable_set_material(), action);
+    if (action.mass) {
+      written.set_mass(*action.mass);
+    }
+    if (action.density) {
+      written.set_density(*action.density);
+    }
+    if (action.restitution) {
+      written.set_restitution(*action.restitution);
+    }
+    if (action.friction) {
+      written.set_friction(*action.friction);
+    }
+  }
+
+  void operator()(const SetFilter& action) {
+    v1::SetFilter& written = aimed(message_.mutable_set_filter(), action);
+    written.set_layer(checked_text("layer", action.layer));
+    if (action.collides_with) {
+      *written.mutable_collides_with() = to_message(*action.collides_with);
+    }
+    written.set_group(action.group);
+    written.set_collidable(action.collidable);
+  }
+
+ private:
+  // `written`, with the action's target.
+  template <class Written>
+  static Written& aimed(Written* written, const auto& action) {
+    written->set_id(action.id);
+    return *written;
+  }
+
+  v1::Command& message_;
+};
+
+}  // namespace
+
+std::vector<Command> from_message(const CommandMessages& messages, const Kinds& kinds) {
+  return convert_each("commands", messages,
+                      [&](const v1::Command& message) { return read_command(message, kinds); });
+}
+
+v1::Command to_message(const Command& command) {
+  v1::Command message;
+  if (command.tick) {
+    message.set_tick(*command.tick);
+  }
+  message.set_source(command.source);
+  if (command.sequence) {
+    message.set_sequence(*command.sequence);
+  }
+  message.set_revision(command.revision);
+  std::visit(ActionWriter(message), command.action);
+  return message;
+}
+
+}  // namespace foretick::io::detail

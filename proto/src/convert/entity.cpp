@@ -1,0 +1,201 @@
+#include "convert/entity.hpp"
+
+#include "convert/shape.hpp"
+#include "text/encoding.hpp"
+#include "text/wording.hpp"
+
+namespace foretick::io::detail {
+namespace {
+
+Motion read_motion(v1::Motion motion, Motion otherwise) {
+  switch (motion) {
+    case v1::MOTION_UNSPECIFIED:
+      return otherwise;
+    case v1::MOTION_DYNAMIC:
+      return Motion::dynamic;
+    case v1::MOTION_KINEMATIC:
+      return Motion::kinematic;
+    case v1::MOTION_STATIC:
+      return Motion::fixed;
+    default:
+      refuse("motion", "unknown value " + std::to_string(motion));
+  }
+}
+
+v1::Motion write_motion(Motion motion) {
+  switch (motion) {
+    case Motion::dynamic:
+      return v1::MOTION_DYNAMIC;
+    case Motion::kinematic:
+      return v1::MOTION_KINEMATIC;
+    case Motion::fixed:
+      return v1::MOTION_STATIC;
+  }
+  refuse("motion", "is not a value of Motion");
+}
+
+OnHit read_on_hit(const v1::OnHit& message) {
+  OnHit on_hit{.destroy = message.destroy()};
+  if (message.has_layers()) {
+    on_hit.layers = from_message(message.layers());
+  }
+  return on_hit;
+}
+
+// `entity` with the fields that the message gives.
+EntitySpec overlay(EntitySpec entity, const v1::Entity& message) {
+  const auto take = [](auto& field, bool given, const auto& value) {
+    if (given) {
+      field = value;
+    }
+  };
+
+  take(entity.id, message.has_id(), message.id());
+  take(entity.name, message.has_name(), message.name());
+  take(entity.user_data, message.has_user_data(), message.user_data());
+
+  if (message.has_shape()) {
+    entity.shape = within("shape", [&] { return from_message(message.shape()); });
+  }
+  take(entity.position, message.has_position(), from_message(message.position()));
+  take(entity.velocity, message.has_velocity(), from_message(message.velocity()));
+  take(entity.angle, message.has_angle(), message.angle());
+  take(entity.angular_velocity, message.has_angular_velocity(), message.angular_velocity());
+  entity.motion = read_motion(message.motion(), entity.motion);
+
+  take(entity.mass, message.has_mass(), message.mass());
+  take(entity.density, message.has_density(), message.density());
+  take(entity.gravity_scale, message.has_gravity_scale(), message.gravity_scale());
+  take(entity.linear_damping, message.has_linear_damping(), message.linear_damping());
+  take(entity.angular_damping, message.has_angular_damping(), message.angular_damping());
+  take(entity.fixed_rotation, message.has_fixed_rotation(), message.fixed_rotation());
+
+  take(entity.restitution, message.has_restitution(), message.restitution());
+  take(entity.friction, message.has_friction(), message.friction());
+  take(entity.sensor, message.has_sensor(), message.sensor());
+
+  take(entity.layer, message.has_layer(), message.layer());
+  take(entity.collides_with, message.has_collides_with(), from_message(message.collides_with()));
+  take(entity.group, message.has_group(), message.group());
+  take(entity.collidable, message.has_collidable(), message.collidable());
+
+  take(entity.on_hit, message.has_on_hit(), read_on_hit(message.on_hit()));
+  return entity;
+}
+
+const EntitySpec& find_kind(const Kinds& kinds, const std::string& name) {
+  if (const auto found = kinds.find(name); found != kinds.end()) {
+    return found->second;
+  }
+
+  std::vector<std::string> known;
+  for (const auto& kind : kinds) {
+    known.push_back(kind.first);
+  }
+  refuse("kind", "unknown kind " + in_quotes(name) + "; " + suggestion(name, known));
+}
+
+EntitySpec read_kind(const v1::Entity& message) {
+  if (message.has_id()) {
+    refuse("id", "a kind cannot have one, since its entities would share it");
+  }
+  if (message.has_kind()) {
+    refuse("kind", "a kind cannot take its fields from another kind");
+  }
+  return overlay({}, message);
+}
+
+}  // namespace
+
+EntitySpec from_message(const v1::Entity& message, const Kinds& kinds) {
+  if (message.has_id() && message.id() == 0) {
+    refuse("id", "must be 1 or more, not 0; leave it out to have one assigned");
+  }
+
+  EntitySpec kind = message.has_kind() ? find_kind(kinds, message.kind()) : EntitySpec{};
+  if (!message.has_shape() && kind.shape == Shape{}) {
+    refuse("shape",
+           message.has_kind()
+               ? "is missing, and kind " + in_quotes(message.kind()) + " has none of any size"
+               : R"(is missing; give a kind, or one such as {"circle": {"radius": 1}})");
+  }
+  return overlay(std::move(kind), message);
+}
+
+v1::Entity to_message(const EntitySpec& entity) {
+  v1::Entity message;
+  if (entity.id != 0) {
+    message.set_id(entity.id);
+  }
+  message.set_name(checked_text("name", entity.name));
+  message.set_user_data(entity.user_data);
+
+  *message.mutable_shape() = to_message(entity.shape);
+  *message.mutable_position() = to_message(entity.position);
+  *message.mutable_velocity() = to_message(entity.velocity);
+  message.set_angle(entity.angle);
+  message.set_angular_velocity(entity.angular_velocity);
+  message.set_motion(write_motion(entity.motion));
+
+  if (entity.mass) {
+    message.set_mass(*entity.mass);
+  }
+  message.set_density(entity.density);
+  message.set_gravity_scale(entity.gravity_scale);
+  message.set_linear_damping(entity.linear_damping);
+  message.set_angular_damping(entity.angular_damping);
+  message.set_fixed_rotation(entity.fixed_rotation);
+
+  message.set_restitution(entity.restitution);
+  message.set_friction(entity.friction);
+  message.set_sensor(entity.sensor);
+
+  message.set_layer(checked_text("layer", entity.layer));
+  if (entity.collides_with) {
+    *message.mutable_collides_with() = to_message(*entity.collides_with);
+  }
+  message.set_group(entity.group);
+  message.set_collidable(entity.collidable);
+
+  message.mutable_on_hit()->set_destroy(entity.on_hit.destroy);
+  if (entity.on_hit.layers) {
+    *message.mutable_on_hit()->mutable_layers() = to_message(*entity.on_hit.layers);
+  }
+  return message;
+}
+
+Kinds from_message(const google::protobuf::Map<std::string, v1::Entity>& kinds) {
+  // A protobuf map's order changes from run to run, and with it the first fault found.
+  std::map<std::string_view, const v1::Entity*> in_order;
+  for (const auto& kind : kinds) {
+    in_order.emplace(kind.first, &kind.second);
+  }
+
+  Kinds converted;
+  for (const auto& kind : in_order) {
+    converted.emplace(kind.first, within("kinds." + shortened(kind.first),
+                                         [&] { return read_kind(*kind.second); }));
+  }
+  return converted;
+}
+
+std::vector<std::string> from_message(const v1::LayerList& message) {
+  return {message.names().begin(), message.names().end()};
+}
+
+v1::LayerList to_message(const std::vector<std::string>& layers) {
+  v1::LayerList message;
+  for (const std::string& layer : layers) {
+    message.add_names(checked_text("layer", layer));
+  }
+  return message;
+}
+
+const std::string& checked_text(const char* field, const std::string& text) {
+  if (!is_utf8(text)) {
+    refuse(field, "must be UTF-8 to be saved or sent");
+  }
+  return text;
+}
+
+}  // namespace foretick::io::detail

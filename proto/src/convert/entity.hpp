@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "foretick/io/scene.hpp"
+#include "foretick/v1/entity.pb.h"
+
+namespace foretick::io::detail {
+
+/// Fields that the message leaves out come from its kind.
+[[nodiscard]] EntitySpec from_message(const v1::Entity& message, const Kinds& kinds);
+[[nodiscard]] v1::Entity to_message(const EntitySpec& entity);
+
+[[nodiscard]] Kinds from_message(const google::protobuf::Map<std::string, v1::Entity>& kinds);
+
+[[nodiscard]] std::vector<std::string> from_message(const v1::LayerList& message);
+[[nodiscard]] v1::LayerList to_message(const std::vector<std::string>& layers);
+
+/// Returns `text`. Throws if it is not UTF-8, since protobuf would write it but not read it back.
+const std::string& checked_text(const char* field, const std::string& text);
+
+}  // namespace foretick::io::detail

@@ -1,0 +1,36 @@
+#include "convert/command.hpp"
+#include "convert/scene.hpp"
+#include "files/whole_file.hpp"
+#include "foretick/io/scene.hpp"
+#include "foretick/io/snapshot.hpp"
+#include "json/lenient_reader.hpp"
+#include "text/wording.hpp"
+
+namespace foretick::io {
+
+Scene load_scene(const std::filesystem::path& file, const Options& options) {
+  return detail::within_file(file, [&] { return parse_scene(detail::read_file(file), options); });
+}
+
+Scene parse_scene(std::string_view content, const Options& options) {
+  if (is_snapshot(content)) {
+    return {.world = World::restore(decode_snapshot(content), options)};
+  }
+
+  google::protobuf::Arena arena;
+  auto& message = *google::protobuf::Arena::CreateMessage<v1::Scene>(&arena);
+  detail::read_json(content, message);
+  return detail::from_message(message, options);
+}
+
+std::vector<Plan> load_plans(const std::filesystem::path& file, const Kinds& kinds) {
+  return detail::within_file(file, [&] {
+    v1::PlanList message;
+    detail::read_json(detail::read_file(file), message);
+    return detail::convert_each("plans", message.plans(), [&](const v1::Plan& plan) {
+      return detail::from_message(plan.commands(), kinds);
+    });
+  });
+}
+
+}  // namespace foretick::io

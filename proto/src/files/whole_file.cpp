@@ -1,0 +1,127 @@
+#include "files/whole_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+namespace foretick::io::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(ErrorCode code, const char* verb) {
+  const std::string cause = std::generic_category().message(errno);
+  throw Error(code, "", std::string("cannot be ") + verb + ": " + cause);
+}
+
+void check_written(bool succeeded) {
+  if (!succeeded) {
+    fail(ErrorCode::io_failure, "written");
+  }
+}
+
+class Descriptor {
+ public:
+  Descriptor(const fs::path& file, int flags)
+      : number_(::open(file.c_str(), flags | O_CLOEXEC, 0666)) {}
+
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  ~Descriptor() {
+    if (is_open()) {
+      ::close(number_);
+    }
+  }
+
+  [[nodiscard]] bool is_open() const { return number_ >= 0; }
+  [[nodiscard]] int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+void write_all(const Descriptor& output, std::string_view content) {
+  while (!content.empty()) {
+    const ssize_t written = ::write(output.number(), content.data(), content.size());
+    check_written(written >= 0 || errno == EINTR);
+    content.remove_prefix(written > 0 ? static_cast<std::size_t>(written) : 0);
+  }
+}
+
+// `old` is the file that is replaced, if there is one.
+void write_and_rename(const fs::path& target, std::string_view content, const struct stat* old) {
+  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  const fs::path temporary = folder / (".foretick-" + std::to_string(std::random_device{}()));
+  const Descriptor output(temporary, O_WRONLY | O_CREAT | O_EXCL);
+  check_written(output.is_open());
+
+  try {
+    check_written(old == nullptr || ::fchmod(output.number(), old->st_mode & 0777U) == 0);
+    write_all(output, content);
+    check_written(::fsync(output.number()) == 0);
+    check_written(::rename(temporary.c_str(), target.c_str()) == 0);
+  } catch (...) {
+    ::unlink(temporary.c_str());
+    throw;
+  }
+
+  // The new name lasts only once the folder is on disk. Some file systems cannot flush one.
+  const Descriptor listing(folder, O_RDONLY | O_DIRECTORY);
+  check_written(!listing.is_open() || ::fsync(listing.number()) == 0 || errno == EINVAL);
+}
+
+void check_size(std::uintmax_t size) {
+  if (size > max_file_size) {
+    throw Error(ErrorCode::limit_exceeded, "", "is larger than the limit of 2 GiB");
+  }
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& file) {
+  const Descriptor input(file, O_RDONLY);
+  if (!input.is_open()) {
+    fail(errno == ENOENT ? ErrorCode::not_found : ErrorCode::io_failure, "read");
+  }
+
+  std::string content;
+  std::error_code has_no_size;
+  if (const std::uintmax_t size = fs::file_size(file, has_no_size); !has_no_size) {
+    check_size(size);
+    content.reserve(size);
+  }
+
+  std::array<char, 1U << 16U> block{};
+  while (const ssize_t count = ::read(input.number(), block.data(), block.size())) {
+    if (count > 0) {
+      check_size(content.size() + static_cast<std::size_t>(count));
+      content.append(block.data(), static_cast<std::size_t>(count));
+    } else if (errno != EINTR) {
+      fail(ErrorCode::io_failure, "read");
+    }
+  }
+  return content;
+}
+
+void replace_file(const fs::path& file, std::string_view content) {
+  struct stat old {};
+  if (::stat(file.c_str(), &old) != 0) {
+    write_and_rename(file, content, nullptr);
+  } else if (S_ISREG(old.st_mode)) {
+    std::error_code unresolved;
+    const fs::path target = fs::canonical(file, unresolved);
+    write_and_rename(unresolved ? file : target, content, &old);
+  } else {
+    const Descriptor output(file, O_WRONLY);
+    check_written(output.is_open());
+    write_all(output, content);
+  }
+}
+
+}  // namespace foretick::io::detail
