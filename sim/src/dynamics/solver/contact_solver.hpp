@@ -19,6 +19,8 @@ struct SolverBody {
   double inverse_inertia = 0;
 };
 
+constexpr bool is_movable(const SolverBody& body) { return body.inverse_mass > 0; }
+
 /// What carries over from one tick to the next at a contact point, in the solver's own units.
 /// Zero for a new point.
 struct WarmStart {
@@ -41,16 +43,25 @@ struct SolverContact {
   double friction = 0;
 
   /// Depth that the bodies were placed in each other with. It is undone by moving them, at up to
-  /// `parting_speed`, and gives them no velocity. Any further depth pushes back like a spring.
+  /// `parting_speed`, and gives them no velocity. Any further depth pushes back like a spring,
+  /// which is held to the same speed.
   double overlap = 0;
   double parting_speed = 0;
 
   std::uint32_t count = 0;
   std::array<SolverPoint, 2> points{};
 
-  double impulse =
-      0;  ///< Written: the tick's total along the normal. Exactly 0 if it never pushed.
+  /// Written: the tick's total along the normal. Exactly 0 if it never pushed.
+  double impulse = 0;
+
+  /// Written, for `next_overlap`: how much of the final depth is the spring's. Infinite unless
+  /// bodies of this contact's group were being parted.
+  double spring_depth = infinity;
 };
+
+/// The `overlap` of a manifold that is now `depth` deep, from last tick's `overlap` and
+/// `spring_depth`. Parting a crowd presses some of it together, and that must not spring back.
+[[nodiscard]] double next_overlap(double overlap, double spring_depth, double depth);
 
 /// What became of a body by the end of the tick.
 struct SolverMotion {
@@ -68,9 +79,18 @@ struct SolverMotion {
 /// threads or vector width. An instance only keeps memory for reuse.
 class ContactSolver {
  public:
+  ContactSolver();
+  ContactSolver(ContactSolver&& other) noexcept;
+  ContactSolver& operator=(ContactSolver&& other) noexcept;
+  ~ContactSolver();
+
   /// `motions` has one element for each body.
   void solve(std::span<const SolverBody> bodies, std::span<SolverContact> contacts, double dt,
              std::span<SolverMotion> motions);
+
+ private:
+  struct Stages;
+  std::unique_ptr<Stages> stages_;  ///< Made on first use.
 };
 
 }  // namespace foretick::detail

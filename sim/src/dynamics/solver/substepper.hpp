@@ -1,0 +1,28 @@
+#pragma once
+
+#include "dynamics/solver/schedule.hpp"
+
+namespace foretick::detail::solver {
+
+/// Carries groups through a tick in soft substeps. Each substep applies the forces and impulses of
+/// the last, solves the contacts as springs, moves the bodies, and solves again rigidly, so that
+/// pushing out of a contact leaves no speed behind.
+class Substepper {
+ public:
+  /// Writes the impulses of the contacts in `list`, and the motions of the bodies that they push.
+  void solve(const Problem& problem, ContactList list, int substeps, Schedule& schedule);
+
+ private:
+  void load_bodies(const Problem& problem, const Schedule& schedule, double substep);
+  void repeat_last_change();
+  void move_bodies();
+  void store_bodies(const Problem& problem, const Schedule& schedule, double substep) const;
+
+  // Indexed by slot.
+  Buffer<Twist> velocity_;
+  Buffer<Twist> previous_;  ///< The velocity as this substep began.
+  Buffer<Twist> stride_;    ///< The velocity that the body moved at in this substep.
+  Buffer<Twist> travel_;    ///< The sum of the strides.
+};
+
+}  // namespace foretick::detail::solver
