@@ -30,6 +30,9 @@ constexpr Softness spring(float frequency) {
 constexpr Softness between_movables = spring(1);
 constexpr Softness against_immovable = spring(2);
 
+/// Parting has no warm start, and overshooting carries a shift down a long row of bodies sooner.
+constexpr float over_relaxation = 1.5F;
+
 struct Direction {
   Floats x;
   Floats y;
@@ -88,7 +91,8 @@ class Contacts {
 
   HWY_INLINE void part() {
     for (NormalRow& row : points()) {
-      press(row, rigid_impulse(row, load(row.separation)));
+      const Floats correction = rigid_impulse(row, load(row.separation)) - load(row.impulse);
+      press(row, load(row.impulse) + all(over_relaxation) * correction);
     }
   }
 

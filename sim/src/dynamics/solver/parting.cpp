@@ -5,7 +5,8 @@
 namespace foretick::detail::solver {
 namespace {
 
-constexpr int iterations = 8;
+/// Odd, so that what over-relaxation leaves of its error is on the side of clearing.
+constexpr int iterations = 13;
 
 /// Where a body goes in the tick, whether it has been pushed or not.
 SolverMotion motion_of(const Problem& problem, std::uint32_t index) {
