@@ -150,6 +150,22 @@ TEST(Friction, ASlidingDiscKeepsTwoThirdsOfItsSpeed) {
   EXPECT_NEAR(rig.bodies[0].velocity.x, 4, 4 * 0.003);
 }
 
+TEST(Friction, RollingIsResistedOnlyOnAMovableBody) {
+  for (const double plank_mass : {0, 5}) {
+    Rig rig;
+    Rig::Body& disc = rig.add(Circle{0.5}, {0, 1.5}, 1);
+    disc.velocity = {1, 0};
+    disc.spin = -2;
+    rig.add(Box{10, 1}, {0, 0.5}, plank_mass);
+    rig.add_floor();
+
+    // A torque of k * friction * m * g * r slows a rolling disc by 2/3 * k * friction * g.
+    const double slowing = plank_mass > 0 ? 2.0 / 3 * 0.01 * 0.6 * 10 : 0;
+    rig.run(120);
+    EXPECT_NEAR(rig.bodies[0].velocity.x, 1 - 2 * slowing, 0.002);
+  }
+}
+
 TEST(Friction, ASlopeHoldsABoxUpToTheAngleOfRepose) {
   for (const double pull : {5.5, 6.5}) {
     Rig rig;

@@ -58,6 +58,8 @@ struct alignas(32) Batch {
   PerLane<float> parting_speed;
   PerLane<float> friction;
   PerLane<float> total_impulse;
+  PerLane<float> start_spin;  ///< Of `b` relative to `a`, as the tick began.
+  PerLane<float> rolling_impulse;
 
   /// A manifold's points lie along its tangent, so one row serves for the friction at both.
   Row tangent;

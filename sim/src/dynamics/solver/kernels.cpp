@@ -30,6 +30,10 @@ constexpr Softness spring(float frequency) {
 constexpr Softness between_movables = spring(1);
 constexpr Softness against_immovable = spring(2);
 
+/// A disc that is pinched in a heap rolls without loss, and would rock there and never sleep. So
+/// movable bodies resist rolling on each other, with this share of their friction.
+constexpr float rolling_resistance = 0.01F;
+
 /// Parting has no warm start, and overshooting carries a shift down a long row of bodies sooner.
 constexpr float over_relaxation = 1.5F;
 
@@ -86,7 +90,12 @@ class Contacts {
     }
 
     store(load(batch_.total_impulse) + support, batch_.total_impulse);
-    rub(load(batch_.friction) * support);
+
+    const Floats grip = load(batch_.friction) * support;
+    if (!batch_.anchored && batch_.point_count == 1) {
+      resist_rolling(grip);
+    }
+    rub(grip);
   }
 
   HWY_INLINE void part() {
@@ -142,6 +151,22 @@ class Contacts {
     change_impulse(row, normal_, impulse);
     a_.pressure += impulse;
     b_.pressure += impulse;
+  }
+
+  /// Stops the bodies from turning on each other, with a small part of what friction could do.
+  HWY_INLINE void resist_rolling(Floats grip) {
+    const Floats radius =
+        smaller(hn::Abs(load(batch_.tangent.lever_a)), hn::Abs(load(batch_.tangent.lever_b)));
+    const Floats limit = all(rolling_resistance) * radius * grip;
+    const Floats turning = load(batch_.inverse_inertia_a) + load(batch_.inverse_inertia_b);
+    const Floats spin = (b_.spin - a_.spin) + load(batch_.start_spin);
+    const Floats excess = hn::IfThenElseZero(turning > zero(), spin / turning);
+
+    const Floats before = load(batch_.rolling_impulse);
+    const Floats after = larger(smaller(before - excess, limit), zero() - limit);
+    store(after, batch_.rolling_impulse);
+    a_.spin -= load(batch_.inverse_inertia_a) * (after - before);
+    b_.spin += load(batch_.inverse_inertia_b) * (after - before);
   }
 
   /// Stops the bodies from sliding, with an impulse of at most `limit`.

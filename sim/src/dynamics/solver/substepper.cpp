@@ -38,6 +38,8 @@ void load_contact(const Problem& problem, const SolverContact& contact, const Ti
   batch.parting_speed[lane] = static_cast<float>(contact.parting_speed);
   batch.friction[lane] = static_cast<float>(contact.friction);
   batch.total_impulse[lane] = 0;
+  batch.start_spin[lane] = static_cast<float>(b.spin - a.spin);
+  batch.rolling_impulse[lane] = 0;
 
   float tangent_impulse = 0;
   for (std::uint32_t index = 0; index < contact.count; ++index) {
