@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "broadphase/box_scan.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -19,6 +21,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, max_box_lanes>;
 using Items = hn::RebindToUnsigned<Floats>;
 using Hits = hn::Mask<Floats>;
+
+constexpr std::uint32_t seekers_per_group = 64;
 
 HWY_INLINE std::uint32_t lanes() { return static_cast<std::uint32_t>(hn::Lanes(Floats())); }
 
@@ -56,43 +60,51 @@ class BucketScanner {
   /// Finds every box that overlaps `box`, which overlaps the bucket's bounds.
   HWY_INLINE void find_all(const FloatBox& box) {
     const CellRange cells = bucket_.cells_near(box);
-    if (!bucket_.is_worth_looking_up(cells)) {
+    scan_cells(box, cells, bucket_.keeps_rows_apart(cells));
+  }
+
+  /// Like `find_all`, but may find a box twice, and so looks up larger regions than that does.
+  HWY_INLINE void find_all_with_repeats(const FloatBox& box) {
+    const CellRange cells = bucket_.cells_near(box);
+    scan_cells(box, cells, cells.lookup_cost() < static_cast<float>(bucket_.slots));
+  }
+
+  /// Finds what overlaps the bucket's own box `own` further along its row.
+  /// Returns whether the box reaches a higher row.
+  HWY_INLINE bool find_along_row(std::uint32_t own) {
+    const FloatBox box = columns_.get(own);
+    if (bucket_.is_flat()) {
+      scan(box, own + 1, bucket_.end);
+      return false;
+    }
+
+    const std::int64_t row = bucket_.row(box.min_y);
+    const std::uint32_t last = bucket_.slot(bucket_.turn(row, bucket_.column(box.max_x)));
+    scan_ring(box, own + 1, starts_[last + 1], starts_[last + 1] <= own);
+    return bucket_.row(box.max_y) > row;
+  }
+
+  /// Finds what overlaps the bucket's own box `own` in the higher rows that it reaches.
+  HWY_INLINE void find_in_higher_rows(std::uint32_t own) {
+    const FloatBox box = columns_.get(own);
+    scan_cells(box,
+               {bucket_.row(box.min_y) + 1, bucket_.row(box.max_y),
+                bucket_.column(box.min_x - bucket_.cell_width), bucket_.column(box.max_x)},
+               true);
+  }
+
+ private:
+  HWY_INLINE void scan_cells(const FloatBox& box, const CellRange& cells, bool look_up) {
+    if (!look_up) {
       scan(box, bucket_.begin, bucket_.end);
       return;
     }
 
     for (std::int64_t row = cells.first_row; row <= cells.last_row; ++row) {
-      scan_row(box, row, cells.first_column, cells.last_column);
+      const std::uint32_t first = bucket_.slot(bucket_.turn(row, cells.first_column));
+      const std::uint32_t last = bucket_.slot(bucket_.turn(row, cells.last_column));
+      scan_ring(box, starts_[first], starts_[last + 1], last < first);
     }
-  }
-
-  /// Finds what overlaps the bucket's own box `own`, further along its row or in a higher one.
-  HWY_INLINE void find_later(std::uint32_t own) {
-    const FloatBox box = columns_.get(own);
-    if (bucket_.is_flat()) {
-      scan(box, own + 1, bucket_.end);
-      return;
-    }
-
-    std::int64_t row = bucket_.row(box.min_y);
-    const std::int64_t last_column = bucket_.column(box.max_x);
-    const std::uint32_t end = starts_[bucket_.slot(bucket_.turn(row, last_column)) + 1];
-    scan_ring(box, own + 1, end, end <= own);
-
-    // It is cheaper to scan the next row than to guess wrongly whether the box reaches it.
-    const std::int64_t first_column = bucket_.column(box.min_x - bucket_.cell_width);
-    const std::int64_t last_row = bucket_.row(box.max_y);
-    do {
-      scan_row(box, ++row, first_column, last_column);
-    } while (row < last_row);
-  }
-
- private:
-  HWY_INLINE void scan_row(const FloatBox& box, std::int64_t row, std::int64_t first_column,
-                           std::int64_t last_column) {
-    const std::uint32_t first = bucket_.slot(bucket_.turn(row, first_column));
-    const std::uint32_t last = bucket_.slot(bucket_.turn(row, last_column));
-    scan_ring(box, starts_[first], starts_[last + 1], last < first);
   }
 
   HWY_INLINE void scan_ring(const FloatBox& box, std::uint32_t begin, std::uint32_t end,
@@ -119,11 +131,21 @@ class BucketScanner {
   Sink sink_;
 };
 
-/// Appends the items that were hit, and reads no others.
+struct CountSink {
+  std::size_t count = 0;
+
+  HWY_INLINE void take(Hits hits, const std::uint32_t* /*items*/) {
+    count += hn::CountTrue(Floats(), hits);
+  }
+};
+
+/// Appends the items that were hit.
 struct ItemSink {
   std::vector<std::uint32_t>* found;
 
   HWY_INLINE void take(Hits hits, const std::uint32_t* items) const {
+    // In a cold grid, the items then arrive together with the boxes and not after them.
+    hwy::Prefetch(items);
     for (unsigned bits = lane_bits(hits); bits != 0; bits &= bits - 1) {
       found->push_back(items[std::countr_zero(bits)]);
     }
@@ -187,10 +209,22 @@ void search_own_bucket(Search& search, std::size_t stop_size, PairBatch& batch) 
   BucketScanner scanner(*search.targets, *search.target, PairSink{&batch});
   const std::uint32_t* items = search.seekers->items.data();
 
+  // Whether a box reaches the next row is too hard to predict for a branch, so those that do are
+  // listed and then handled together.
+  std::array<std::uint32_t, seekers_per_group> reaching;
   std::uint32_t at = search.begin;
-  for (const std::uint32_t end = search.end; at < end && batch.pairs.size() < stop_size; ++at) {
-    scanner.sink().seeker = items[at];
-    scanner.find_later(at);
+  while (at < search.end && batch.pairs.size() < stop_size) {
+    std::size_t count = 0;
+    for (const std::uint32_t end = std::min(at + seekers_per_group, search.end); at < end; ++at) {
+      scanner.sink().seeker = items[at];
+      reaching[count] = at;
+      count += scanner.find_along_row(at) ? 1U : 0U;
+    }
+
+    for (const std::uint32_t own : std::span(reaching).first(count)) {
+      scanner.sink().seeker = items[own];
+      scanner.find_in_higher_rows(own);
+    }
   }
 
   scanner.sink().flush();
@@ -231,6 +265,12 @@ void pair_kernel(Search& search, std::size_t enough, Buffer<ItemPair>& pairs) {
   }
 }
 
+std::size_t count_kernel(const SortedBoxes& boxes, const Bucket& bucket, const FloatBox& region) {
+  BucketScanner scanner(boxes, bucket, CountSink{});
+  scanner.find_all_with_repeats(region);
+  return scanner.sink().count;
+}
+
 void item_kernel(const SortedBoxes& boxes, const Aabb& exact, ClassMask classes,
                  std::vector<std::uint32_t>& items) {
   const FloatBox box = round_outward(exact, boxes.origin);
@@ -249,10 +289,16 @@ HWY_AFTER_NAMESPACE();
 namespace foretick::detail {
 
 HWY_EXPORT(pair_kernel);
+HWY_EXPORT(count_kernel);
 HWY_EXPORT(item_kernel);
 
 void scan_for_pairs(Search& search, std::size_t enough, Buffer<ItemPair>& pairs) {
   HWY_DYNAMIC_DISPATCH(pair_kernel)(search, enough, pairs);
+}
+
+std::size_t count_in_region(const SortedBoxes& boxes, const Bucket& bucket,
+                            const FloatBox& region) {
+  return HWY_DYNAMIC_DISPATCH(count_kernel)(boxes, bucket, region);
 }
 
 void scan_for_items(const SortedBoxes& boxes, const Aabb& box, ClassMask classes,

@@ -33,6 +33,11 @@ struct Search {
 /// Stops early once it has appended `enough`.
 void scan_for_pairs(Search& search, std::size_t enough, Buffer<ItemPair>& pairs);
 
+/// At least the number of the bucket's boxes that overlap `region`, and 0 if none does.
+/// The region must overlap the bucket's bounds.
+[[nodiscard]] std::size_t count_in_region(const SortedBoxes& boxes, const Bucket& bucket,
+                                          const FloatBox& region);
+
 /// Appends the item of each box in `classes` that overlaps `box`.
 void scan_for_items(const SortedBoxes& boxes, const Aabb& box, ClassMask classes,
                     std::vector<std::uint32_t>& items);

@@ -16,7 +16,7 @@ namespace {
 constexpr std::uint32_t flat_limit = 64;
 
 /// Slots are sorted in sectors of 2^this, whose boxes fit the nearest caches.
-constexpr unsigned sector_bits = 11;
+constexpr unsigned sector_bits = 10;
 constexpr std::size_t sector_slots = std::size_t{1} << sector_bits;
 
 constexpr std::size_t block_size = distribution_block;
@@ -126,7 +126,7 @@ void BoxSorter::tally_block(const GridInput& input, const LevelScale& scale, Blo
   std::array<std::uint16_t, bucket_keys> ordinal_of_key{};  // From 1; 0 is a key not met yet.
 
   for (std::size_t i = block.begin; i < block.end; ++i) {
-    const FloatBox box = input.boxes[i];
+    const FloatBox& box = input.boxes[i];
     const auto key = static_cast<BucketKey>(input.classes[i] * max_grid_levels + scale.level(box));
     keys_[i] = key;
 
@@ -136,10 +136,16 @@ void BoxSorter::tally_block(const GridInput& input, const LevelScale& scale, Blo
     }
 
     Tally& tally = tallies[ordinal_of_key[key] - 1U];
-    tally.bounds = merged(tally.bounds, box);
-    tally.width = std::max(tally.width, box.max_x - box.min_x);
-    tally.height = std::max(tally.height, box.max_y - box.min_y);
     ++tally.count;
+
+    // Few boxes set a record. Storing one for each would make every box wait for the last.
+    const float width = box.max_x - box.min_x;
+    const float height = box.max_y - box.min_y;
+    if (!contains(tally.bounds, box) || width > tally.width || height > tally.height) [[unlikely]] {
+      tally.bounds = merged(tally.bounds, box);
+      tally.width = std::max(tally.width, width);
+      tally.height = std::max(tally.height, height);
+    }
   }
 }
 

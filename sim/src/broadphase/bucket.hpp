@@ -7,12 +7,20 @@
 
 namespace foretick::detail {
 
+/// What it costs to look up cells row by row, counted in boxes of a plain scan.
+constexpr float lookup_cost(float rows, float columns) { return rows * (columns + 8); }
+
 /// A rectangle of cells, with its last row and column.
 struct CellRange {
   std::int64_t first_row;
   std::int64_t last_row;
   std::int64_t first_column;
   std::int64_t last_column;
+
+  [[nodiscard]] float lookup_cost() const {
+    return detail::lookup_cost(static_cast<float>(last_row - first_row + 1),
+                               static_cast<float>(last_column - first_column + 1));
+  }
 };
 
 /// The boxes of one class and one level of size. Each belongs to the cell of its lower corner.
@@ -69,18 +77,10 @@ struct Bucket {
             column(std::min(box.max_x, bounds.max_x))};
   }
 
-  /// What it costs to look these cells up row by row, counted in boxes of a plain scan.
-  ///
-  /// The starts of n rows are over a 3n-th of the ring apart. So while this is below `slots`, no
-  /// two of the rows share a slot, and no box is met twice.
-  [[nodiscard]] static float lookup_cost(float rows, float columns) {
-    return 3 * rows * (columns + 8);
-  }
-
-  [[nodiscard]] bool is_worth_looking_up(const CellRange& cells) const {
-    return lookup_cost(static_cast<float>(cells.last_row - cells.first_row + 1),
-                       static_cast<float>(cells.last_column - cells.first_column + 1)) <
-           static_cast<float>(slots);
+  /// True only if no two of the rows share a slot, so that looking them up meets no box twice.
+  /// The golden angle keeps the starts of n rows over a 3n-th of the ring apart.
+  [[nodiscard]] bool keeps_rows_apart(const CellRange& cells) const {
+    return 3 * cells.lookup_cost() < static_cast<float>(slots);
   }
 };
 

@@ -27,10 +27,11 @@ inline constexpr FloatBox empty_float_box{
 /// A float box that contains `box - origin`, as far as `max_float_coordinate`.
 [[nodiscard]] inline FloatBox round_outward(const Aabb& box, Vec2 origin) {
   // Rounding to nearest errs by half a float's spacing, and the step outward is a whole one or two.
+  // The step from zero is far above the denormals, which would slow all that is done with it.
   const auto round = [](double exact, float outward) {
     const float nearest =
         std::min(std::max(static_cast<float>(exact), -max_float_coordinate), max_float_coordinate);
-    return nearest + outward * (std::abs(nearest) * 0x1p-23F + std::numeric_limits<float>::min());
+    return nearest + outward * (std::abs(nearest) * 0x1p-23F + 0x1p-80F);
   };
   return {round(box.min.x - origin.x, -1), round(box.min.y - origin.y, -1),
           round(box.max.x - origin.x, 1), round(box.max.y - origin.y, 1)};
@@ -42,6 +43,11 @@ constexpr Aabb to_aabb(const FloatBox& box) {
 
 constexpr bool overlaps(const FloatBox& a, const FloatBox& b) {
   return a.min_x <= b.max_x && b.min_x <= a.max_x && a.min_y <= b.max_y && b.min_y <= a.max_y;
+}
+
+constexpr bool contains(const FloatBox& outer, const FloatBox& inner) {
+  return outer.min_x <= inner.min_x && inner.max_x <= outer.max_x && outer.min_y <= inner.min_y &&
+         inner.max_y <= outer.max_y;
 }
 
 constexpr FloatBox merged(const FloatBox& a, const FloatBox& b) {

@@ -13,14 +13,12 @@ void Grid::rebuild(const GridInput& input, GridScratch& scratch) {
 
 bool Grid::find_pairs(const ClassMatrix& pairing, std::size_t limit, GridScratch& scratch,
                       Buffer<ItemPair>& pairs) const {
-  scratch.finder_.plan_within(boxes_, pairing);
-  return scratch.finder_.run(limit, pairs);
+  return scratch.finder_.find_within(boxes_, pairing, limit, pairs);
 }
 
 bool Grid::find_pairs_with(const Grid& other, const ClassMatrix& pairing, std::size_t limit,
                            GridScratch& scratch, Buffer<ItemPair>& pairs) const {
-  scratch.finder_.plan_between(boxes_, other.boxes_, pairing);
-  return scratch.finder_.run(limit, pairs);
+  return scratch.finder_.find_between(boxes_, other.boxes_, pairing, limit, pairs);
 }
 
 void Grid::query(const Aabb& box, ClassMask classes, std::vector<std::uint32_t>& items) const {

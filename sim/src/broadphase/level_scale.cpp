@@ -5,48 +5,48 @@
 namespace foretick::detail {
 namespace {
 
-constexpr std::size_t sample_size = 128;
+constexpr std::size_t max_samples = 256;
+constexpr std::size_t boxes_per_sample = 8;
+constexpr std::size_t bins_per_level = std::size_t{1} << LevelScale::bin_bits;
 
-/// A level is cut into this many bins of size.
-constexpr int bin_bits = 3;
-constexpr std::size_t bins = std::size_t{1} << bin_bits;
+/// What a box adds to the cost of pairing, by its bin of the bulk's level: the smaller it is, the
+/// more boxes share its cell. One outside that level costs most, as it must search another.
+constexpr std::array<int, bins_per_level> cost_in_bin{11, 8, 6, 4, 3, 2, 1, 0};
+constexpr int cost_outside = 30;
 
-using Histogram = std::array<std::uint32_t, bins>;
-
-/// The bin with which levels should start. A box costs the area of its cell over its own, which
-/// grows by about half for each bin that it lies below the top of its level.
-std::size_t snuggest_first_bin(const Histogram& histogram) {
-  constexpr Histogram cost_of_bin{113, 80, 57, 40, 28, 20, 14, 10};
-
-  Histogram costs{};
-  for (std::size_t first = 0; first < bins; ++first) {
-    for (std::size_t bin = 0; bin < bins; ++bin) {
-      costs[first] += histogram[(first + bin) % bins] * cost_of_bin[bin];
+/// The bin at which to start the level of the bulk, given a sample of the boxes' bins that has
+/// its median in the middle.
+int best_first_bin(std::span<const int> sample) {
+  const int median = sample[sample.size() / 2];
+  const auto cost_from = [&](int first) {
+    int cost = 0;
+    for (const int bin : sample) {
+      const auto place = static_cast<std::size_t>(bin - first);
+      cost += place < bins_per_level ? cost_in_bin[place] : cost_outside;
     }
+    return cost;
+  };
+
+  std::array<int, bins_per_level> costs{};
+  for (std::size_t below = 0; below < bins_per_level; ++below) {
+    costs[below] = cost_from(median - static_cast<int>(below));
   }
-  return static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
+  return median - static_cast<int>(std::ranges::min_element(costs) - costs.begin());
 }
 
 }  // namespace
 
 LevelScale::LevelScale(std::span<const FloatBox> boxes) {
-  constexpr int bin_shift = level_shift - bin_bits;
-  const std::size_t samples = std::min(sample_size, boxes.size());
-
-  Histogram histogram{};
-  std::int64_t sum_of_levels = 0;
-  for (std::size_t i = 0; i < samples; ++i) {
-    const std::int32_t size = log_size(boxes[i * boxes.size() / samples]);
-    ++histogram[static_cast<std::size_t>(size >> bin_shift) % bins];
-    sum_of_levels += size >> level_shift;
+  std::array<int, max_samples> bins;
+  const auto sample =
+      std::span(bins).first(std::min(max_samples, boxes.size() / boxes_per_sample + 1));
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    sample[i] = size_bin(boxes[i * boxes.size() / sample.size()]);
   }
+  std::ranges::nth_element(sample, sample.begin() + std::ssize(sample) / 2);
 
-  // The levels span 19 orders of magnitude about the typical size. The outer two take the rest.
-  const std::int64_t typical =
-      sum_of_levels / std::max<std::int64_t>(1, std::ssize(boxes.first(samples)));
-  const auto first_level = static_cast<std::int32_t>(typical) - last_level / 2;
-  const auto first_bin = static_cast<std::int32_t>(snuggest_first_bin(histogram));
-  first_step_ = (first_level << level_shift) + (first_bin << bin_shift);
+  // The levels span 19 orders of magnitude about the bulk. The outer two take any boxes beyond.
+  first_bin_ = best_first_bin(sample) - static_cast<int>(max_grid_levels / 2 * bins_per_level);
 }
 
 }  // namespace foretick::detail

@@ -3,76 +3,32 @@
 #include <algorithm>
 #include <atomic>
 #include <numeric>
-#include <span>
 
+#include "broadphase/search_plan.hpp"
 #include "math/parallel.hpp"
 #include "math/radix_sort.hpp"
 
 namespace foretick::detail {
 namespace {
 
-constexpr std::uint32_t seekers_per_search = 2048;
-
 /// A thread looks at the shared budget after finding this many pairs.
 constexpr std::size_t pairs_per_check = 4096;
-
-/// About what it costs for `seekers` to search `target`, counted in boxes of a plain scan.
-float search_cost(const Bucket& seekers, const Bucket& target) {
-  constexpr float cost_per_seeker = 32;
-  const float rows = 2 + seekers.cell_height * target.rows_per_unit;
-  const float columns = 2 + seekers.cell_width * target.columns_per_unit;
-  const float scan =
-      std::min(Bucket::lookup_cost(rows, columns), static_cast<float>(target.size()));
-  return static_cast<float>(seekers.size()) * (cost_per_seeker + scan);
-}
 
 bool is_done(const Search& search) { return search.begin == search.end; }
 
 }  // namespace
 
-void PairFinder::plan_within(const SortedBoxes& boxes, const ClassMatrix& pairing) {
-  searches_.clear();
-  for (auto first = boxes.buckets.begin(); first != boxes.buckets.end(); ++first) {
-    const ClassMask partners = pairing[first->box_class];
-    if (has_class(partners, first->box_class)) {
-      plan_search({boxes, *first}, {boxes, *first}, PairOrder::ascending);
-    }
-
-    for (auto second = first + 1; second != boxes.buckets.end(); ++second) {
-      if (has_class(partners, second->box_class) && overlaps(first->bounds, second->bounds)) {
-        plan_cheaper_search({boxes, *first}, {boxes, *second}, true);
-      }
-    }
-  }
+bool PairFinder::find_within(const SortedBoxes& boxes, const ClassMatrix& pairing,
+                             std::size_t limit, Buffer<ItemPair>& pairs) {
+  plan_within(boxes, pairing, searches_);
+  return run(limit, pairs);
 }
 
-void PairFinder::plan_between(const SortedBoxes& first, const SortedBoxes& second,
-                              const ClassMatrix& pairing) {
-  searches_.clear();
-  for (const Bucket& own : first.buckets) {
-    const FloatBox region = rebased(own.bounds, second.origin - first.origin);
-    for (const Bucket& other : second.buckets) {
-      if (has_class(pairing[own.box_class], other.box_class) && overlaps(region, other.bounds)) {
-        plan_cheaper_search({first, own}, {second, other}, false);
-      }
-    }
-  }
-}
-
-void PairFinder::plan_cheaper_search(Side first, Side second, bool within_grid) {
-  if (search_cost(first.bucket, second.bucket) <= search_cost(second.bucket, first.bucket)) {
-    plan_search(first, second, within_grid ? PairOrder::ascending : PairOrder::seeker_first);
-  } else {
-    plan_search(second, first, within_grid ? PairOrder::ascending : PairOrder::seeker_second);
-  }
-}
-
-void PairFinder::plan_search(Side seekers, Side targets, PairOrder order) {
-  const Bucket& bucket = seekers.bucket;
-  for (std::uint32_t begin = bucket.begin; begin < bucket.end; begin += seekers_per_search) {
-    const std::uint32_t end = std::min(begin + seekers_per_search, bucket.end);
-    searches_.push_back({&seekers.boxes, begin, end, &targets.boxes, &targets.bucket, order});
-  }
+bool PairFinder::find_between(const SortedBoxes& first, const SortedBoxes& second,
+                              const ClassMatrix& pairing, std::size_t limit,
+                              Buffer<ItemPair>& pairs) {
+  plan_between(first, second, pairing, searches_);
+  return run(limit, pairs);
 }
 
 bool PairFinder::run(std::size_t limit, Buffer<ItemPair>& pairs) {
@@ -96,7 +52,9 @@ bool PairFinder::run(std::size_t limit, Buffer<ItemPair>& pairs) {
 
     sort_and_drop_repeats(pairs);
     if (pairs.size() > limit) {
-      pairs.clear();
+      // Nothing should go on holding the memory of a list that was too long.
+      *this = {};
+      pairs = Buffer<ItemPair>();
       return false;
     }
   }
