@@ -47,6 +47,7 @@ void Convex::set_box(const Pose& pose, Vec2 half_size) {
 
 void Convex::set_piece(const Pose& pose, const Piece& piece) {
   count = static_cast<std::uint32_t>(piece.corners.size());
+  number = piece.number;
   radius = piece.radius;
   for (std::uint32_t i = 0; i < count; ++i) {
     const Corner& corner = piece.corners[i];

@@ -27,6 +27,7 @@ struct Convex {
   [[nodiscard]] std::uint32_t previous(std::uint32_t i) const { return (i == 0 ? count : i) - 1; }
 
   Kind kind = Kind::hull;
+  std::uint32_t number = 0;  ///< What manifolds call the piece.
   std::uint32_t count = 1;
   double radius = 0;
   SemiAxes axes{};

@@ -3,6 +3,7 @@
 #include "geometry/boxes.hpp"
 #include "geometry/measures.hpp"
 #include "geometry/outline.hpp"
+#include "geometry/seams.hpp"
 #include "geometry/shape_pieces.hpp"
 #include "math/range_check.hpp"
 
@@ -35,9 +36,10 @@ Geometry::Geometry(const Shape& shape) {
     measures_ = ellipse_measures(size_);
   } else {
     PieceTree tree(pieces_of(shape));
+    tree.number_pieces();
     form_ = tree.pieces().size() == 1 ? Form::one_piece : Form::many_pieces;
     measures_ = measures_of(tree.pieces());
-    outline_ = std::make_shared<const Outline>(Outline{shape, std::move(tree)});
+    outline_ = std::make_shared<const Outline>(shape, std::move(tree));
   }
 
   // Only a part's position can round a checked shape away to nothing.
@@ -72,6 +74,23 @@ Shape Geometry::shape() const {
     default:
       return outline_ ? outline_->source : Circle{measures_.reach};
   }
+}
+
+const Geometry& Geometry::seamless_for(const Geometry& other) const {
+  if (is_one_piece() || !other.outline_ || !other.outline_->has_lines) {
+    return *this;
+  }
+
+  std::call_once(outline_->seamless_made, [this] {
+    const std::span<const Piece> own = outline_->tree.pieces();
+    std::vector<Piece> pieces = seam_covers(outline_->tree);
+    pieces.insert(pieces.begin(), own.begin(), own.end());
+
+    Geometry covered = *this;
+    covered.outline_ = std::make_shared<const Outline>(Shape{}, PieceTree(std::move(pieces)));
+    outline_->seamless = std::move(covered);
+  });
+  return *outline_->seamless;
 }
 
 Aabb Geometry::local_bounds() const {

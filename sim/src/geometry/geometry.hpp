@@ -51,6 +51,10 @@ class Geometry {
   /// Null for the shapes that a width and a height describe.
   [[nodiscard]] const Outline* outline() const { return outline_.get(); }
 
+  /// What to test for overlap with `other`: this geometry or, if `other` has lines that could slip
+  /// between its pieces, one with the seams covered.
+  [[nodiscard]] const Geometry& seamless_for(const Geometry& other) const;
+
   /// Contains the shape, in its own frame.
   [[nodiscard]] Aabb local_bounds() const;
 

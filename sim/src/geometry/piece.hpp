@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -41,6 +42,7 @@ struct Piece {
   double radius = 0;
   bool is_ellipse = false;
   SemiAxes axes{};
+  std::uint32_t number = 0;  ///< What manifolds call it.
 };
 
 /// `points` are distinct, and in the order of a piece's corners.

@@ -72,6 +72,13 @@ PieceTree::PieceTree(std::vector<Piece> pieces) {
   }
 }
 
+void PieceTree::number_pieces() {
+  std::uint32_t number = 0;
+  for (Piece& piece : pieces_) {
+    piece.number = number++;
+  }
+}
+
 void PieceTree::search(const Aabb& region,
                        FunctionRef<void(std::uint32_t, const Aabb&)> visit) const {
   if (!pieces_.empty()) {

@@ -20,6 +20,9 @@ class PieceTree {
 
   [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
 
+  /// Numbers each piece for its place in the list.
+  void number_pieces();
+
   [[nodiscard]] Aabb bounds() const { return boxes_.empty() ? Aabb{} : boxes_.front(); }
 
   /// Visits the pieces whose boxes overlap `region`, with those boxes.

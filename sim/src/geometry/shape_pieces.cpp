@@ -10,8 +10,6 @@
 namespace foretick::detail {
 namespace {
 
-constexpr double max_part_angle = 1e9;
-
 /// Points that are closer than this are one point. Its square is far from underflow.
 constexpr double least_step = min_shape_size * 1e-6;
 
@@ -107,7 +105,7 @@ std::vector<Piece> cut(const Chain& chain) {
 
 std::vector<Piece> cut(const Part& part) {
   check_range("position", part.position, max_shape_size);
-  check_range("angle", part.angle, -max_part_angle, max_part_angle);
+  check_range("angle", part.angle, -max_shape_angle, max_shape_angle);
 
   std::vector<Piece> pieces = within_field("shape", [&] {
     return std::visit([](const auto& shape) { return cut(shape); }, part.shape);

@@ -10,6 +10,7 @@ namespace foretick::detail {
 
 inline constexpr double min_shape_size = 1e-9;
 inline constexpr double max_shape_size = 1e10;
+inline constexpr double max_shape_angle = 1e9;
 inline constexpr std::size_t max_polygon_points = 4096;
 inline constexpr std::size_t max_chain_points = 100'000;
 inline constexpr std::size_t max_compound_parts = 4096;

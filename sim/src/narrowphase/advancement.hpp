@@ -18,4 +18,32 @@ inline constexpr double arrival_share = 0.125;
 [[nodiscard]] std::optional<double> time_of_retreat(const PairMotion& motion, PiecePair pieces,
                                                     double from, double goal);
 
+/// How far past its goal a search may aim. A search that crawls, along shapes
+/// that stay within a hair of the goal while they turn, is thus sure to end. All it can then pass
+/// over is a graze no deeper than this, and it never reports what did not happen.
+class Leeway {
+ public:
+  explicit Leeway(double tolerance) : tolerance_(tolerance) {}
+
+  /// The leeway for one more step.
+  double next() {
+    if (++steps_ % steps_per_doubling == 0) {
+      leeway_ = std::max({2 * leeway_, tolerance_, std::numeric_limits<double>::min()});
+    }
+    return leeway_;
+  }
+
+ private:
+  static constexpr int steps_per_doubling = 128;
+
+  double tolerance_;
+  double leeway_ = 0;
+  int steps_ = 0;
+};
+
+/// `time + step`, but later than `time` however small the step.
+inline double advanced(double time, double step) {
+  return time + std::max(step, epsilon * std::abs(time));
+}
+
 }  // namespace foretick::detail

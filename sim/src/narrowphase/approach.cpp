@@ -8,44 +8,20 @@ namespace foretick::detail {
 namespace {
 
 /// One piece at one time, with the motion of its shape.
-struct Side {
+struct Side : BodyMotion {
   Side(const Mover& mover, const Pose& pose, const Convex& convex, double time)
-      : piece(convex),
-        center(to_world(pose, mover.centroid())),
-        velocity(velocity_at(mover.segment(), time)),
-        acceleration(mover.segment().acceleration),
-        spin(spin_at(mover.segment(), time)),
-        spin_acceleration(mover.segment().spin_acceleration) {}
-
-  [[nodiscard]] bool turns() const { return spin != 0 || spin_acceleration != 0; }
+      : BodyMotion(mover, pose, time), piece(convex) {}
 
   const Convex& piece;
-  Vec2 center;
-  Vec2 velocity;
-  Vec2 acceleration;
-  double spin;
-  double spin_acceleration;
 };
 
 /// Stays below the progress of the other's centroid along the carrier's axis, for `duration`.
 Parabola centroid_bound(const Side& carrier, const Side& other, Vec2 axis, double duration) {
-  const Vec2 velocity = other.velocity - carrier.velocity;
-  const Vec2 acceleration = other.acceleration - carrier.acceleration;
-  Parabola bound{0, dot(axis, velocity), dot(axis, acceleration)};
-  if (!carrier.turns()) {
-    return bound;
-  }
-
-  const Vec2 offset = other.center - carrier.center;
-  const double pull = length(acceleration);
-  const double speed = length(velocity) + duration * pull;
-  const double distance = length(offset) + duration * speed;
-  const double spin = std::abs(carrier.spin) + duration * std::abs(carrier.spin_acceleration);
-  bound.rate += carrier.spin * cross(axis, offset);
-  bound.acceleration -=
-      distance * turning_acceleration(carrier.spin, carrier.spin_acceleration, duration) +
-      2 * spin * speed + pull * std::min(2.0, spin * duration);
-  return bound;
+  return {0,
+          dot(axis, other.velocity - carrier.velocity) +
+              carrier.spin * cross(axis, other.center - carrier.center),
+          dot(axis, other.acceleration - carrier.acceleration) -
+              apparent_acceleration(carrier, other, duration)};
 }
 
 double time_above_zero(const Parabola& bound, double duration) {

@@ -131,10 +131,7 @@ Vec2 leading_point(const Convex& round, Vec2 direction) {
          (is_ellipse ? furthest_point(round.axes, direction) : round.radius * direction);
 }
 
-}  // namespace
-
-Manifold manifold_of(const Convex& a, const Convex& b, const Separation& separation,
-                     double margin) {
+Manifold points_of(const Convex& a, const Convex& b, const Separation& separation, double margin) {
   const Vec2 normal = separation.normal;
   if (a.count == 1) {
     return one_point_manifold(leading_point(a, normal), separation);
@@ -146,6 +143,16 @@ Manifold manifold_of(const Convex& a, const Convex& b, const Separation& separat
     return one_point_manifold(leading_point(b, -normal) - separation.distance * normal, separation);
   }
   return within(margin, FaceContact(a, b, separation).manifold());
+}
+
+}  // namespace
+
+Manifold manifold_of(const Convex& a, const Convex& b, const Separation& separation,
+                     double margin) {
+  Manifold manifold = points_of(a, b, separation, margin);
+  manifold.piece_a = a.number;
+  manifold.piece_b = b.number;
+  return manifold;
 }
 
 void steady_reference(const Convex& a, const Convex& b, Separation& separation) {

@@ -6,7 +6,7 @@
 namespace foretick::detail {
 
 /// Where two pieces with this separation touch, in the frame that they were placed in. It holds
-/// the deepest point, and a second if that is within `margin`. The pieces' numbers are left at 0.
+/// the deepest point, and a second if that is within `margin`.
 [[nodiscard]] Manifold manifold_of(const Convex& a, const Convex& b, const Separation& separation,
                                    double margin);
 

@@ -36,9 +36,7 @@ void collide_pieces(const Placed& a, const Placed& b, double margin,
     }
 
     steady_reference(piece_a, piece_b, separation);
-    Manifold& manifold = manifolds.emplace_back(manifold_of(piece_a, piece_b, separation, margin));
-    manifold.piece_a = pair.a;
-    manifold.piece_b = pair.b;
+    manifolds.push_back(manifold_of(piece_a, piece_b, separation, margin));
   });
 }
 
@@ -58,12 +56,17 @@ bool overlap(const Placed& a, const Placed& b, double tolerance) {
     return length(poses.b.position) - reach_of(a, b) < -tolerance;
   }
 
+  const Geometry& first = a.geometry->seamless_for(*b.geometry);
+  const Geometry& second = b.geometry->seamless_for(*a.geometry);
+  const auto is_deep = [&](PiecePair pair) {
+    const Convex piece_a(first, pair.a, poses.a);
+    const Convex piece_b(second, pair.b, poses.b);
+    return separation_of(piece_a, piece_b).distance < -tolerance;
+  };
+
   bool found = false;
-  for_each_near_pair(*a.geometry, *b.geometry, poses, -tolerance, [&](PiecePair pair) {
-    found = found || separation_of(Convex(*a.geometry, pair.a, poses.a),
-                                   Convex(*b.geometry, pair.b, poses.b))
-                             .distance < -tolerance;
-  });
+  for_each_near_pair(first, second, poses, -tolerance,
+                     [&](PiecePair pair) { found = found || is_deep(pair); });
   return found;
 }
 

@@ -32,4 +32,17 @@ void for_each_swept_pair(const PairMotion& motion, FunctionRef<void(PiecePair)> 
       [&](const Aabb& box) { return swept_view(motion, true, box); }, visit);
 }
 
+double apparent_acceleration(const BodyMotion& viewer, const BodyMotion& other, double duration) {
+  if (!viewer.turns()) {
+    return 0;
+  }
+
+  const double pull = length(other.acceleration - viewer.acceleration);
+  const double speed = length(other.velocity - viewer.velocity) + duration * pull;
+  const double distance = length(other.center - viewer.center) + duration * speed;
+  const double spin = fastest_spin(viewer.spin, viewer.spin_acceleration, duration);
+  return distance * turning_acceleration(viewer.spin, viewer.spin_acceleration, duration) +
+         2 * spin * speed + pull * std::min(2.0, spin * duration);
+}
+
 }  // namespace foretick::detail

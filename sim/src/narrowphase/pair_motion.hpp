@@ -84,38 +84,37 @@ struct Standing {
 /// Visits, in rising order, the pairs of pieces that may touch during the sweep.
 void for_each_swept_pair(const PairMotion& motion, FunctionRef<void(PiecePair)> visit);
 
+/// How a shape is moving at one time.
+struct BodyMotion {
+  BodyMotion(const Mover& mover, const Pose& pose, double time)
+      : center(to_world(pose, mover.centroid())),
+        velocity(velocity_at(mover.segment(), time)),
+        acceleration(mover.segment().acceleration),
+        spin(spin_at(mover.segment(), time)),
+        spin_acceleration(mover.segment().spin_acceleration) {}
+
+  [[nodiscard]] bool turns() const { return spin != 0 || spin_acceleration != 0; }
+
+  Vec2 center;
+  Vec2 velocity;
+  Vec2 acceleration;
+  double spin;
+  double spin_acceleration;
+};
+
+inline double fastest_spin(double spin, double spin_acceleration, double duration) {
+  return std::max(std::abs(spin), std::abs(spin + duration * spin_acceleration));
+}
+
 /// The greatest acceleration that turning gives a point at unit distance from the pivot.
 inline double turning_acceleration(double spin, double spin_acceleration, double duration) {
-  const double fastest = std::max(std::abs(spin), std::abs(spin + duration * spin_acceleration));
+  const double fastest = fastest_spin(spin, spin_acceleration, duration);
   return fastest * fastest + std::abs(spin_acceleration);
 }
 
-/// How far past its goal a search may aim. A search that crawls, along shapes
-/// that stay within a hair of the goal while they turn, is thus sure to end. All it can then pass
-/// over is a graze no deeper than this, and it never reports what did not happen.
-class Leeway {
- public:
-  explicit Leeway(double tolerance) : tolerance_(tolerance) {}
-
-  /// The leeway for one more step.
-  double next() {
-    if (++steps_ % steps_per_doubling == 0) {
-      leeway_ = std::max({2 * leeway_, tolerance_, std::numeric_limits<double>::min()});
-    }
-    return leeway_;
-  }
-
- private:
-  static constexpr int steps_per_doubling = 128;
-
-  double tolerance_;
-  double leeway_ = 0;
-  int steps_ = 0;
-};
-
-/// `time + step`, but later than `time` however small the step.
-inline double advanced(double time, double step) {
-  return time + std::max(step, epsilon * std::abs(time));
-}
+/// The most, within `duration`, that the viewer's turning changes the acceleration with which it
+/// sees the other's centroid move: the centrifugal and Coriolis terms, and the swing of its axes.
+[[nodiscard]] double apparent_acceleration(const BodyMotion& viewer, const BodyMotion& other,
+                                           double duration);
 
 }  // namespace foretick::detail

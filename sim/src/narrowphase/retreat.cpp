@@ -1,26 +1,39 @@
-// The distance of convex pieces is the greatest gap along any fixed axis, and no such gap bends
-// down faster than their points accelerate. So between two times, the distance stays under an arch
-// through its values there, and it is safe to advance until that arch reaches the goal.
+// The distance of convex pieces is a convex function of the offset between them. So between two
+// times it stays under an arch through its values there, whose height allows for the bend of the
+// path and for turning. It is safe to advance until that arch reaches the goal.
 
 #include "narrowphase/advancement.hpp"
 
 namespace foretick::detail {
 namespace {
 
-double turning_pull(const Mover& mover, Interval span) {
-  const Segment& segment = mover.segment();
-  if (!turns(segment)) {
-    return 0;
+/// What lifts the arch, as the larger shape sees the smaller move.
+struct Arch {
+  double acceleration = 0;  ///< The greatest of its centroid.
+  double rim_speed = 0;     ///< The greatest that turning gives any of its points.
+
+  [[nodiscard]] double curvature(double stride) const {
+    return acceleration + 4 * rim_speed / stride;
   }
-  return mover.geometry().measures().reach * turning_acceleration(spin_at(segment, span.from),
-                                                                  segment.spin_acceleration,
-                                                                  span.to - span.from);
+};
+
+double turning_reach(const Mover& mover) {
+  const Measures& measures = mover.geometry().measures();
+  return measures.is_disc ? 0 : measures.reach;
 }
 
-/// The greatest acceleration of any point of one shape relative to any of the other.
-double greatest_pull(const PairMotion& motion) {
-  return length(motion.b.segment().acceleration - motion.a.segment().acceleration) +
-         turning_pull(motion.a, motion.span) + turning_pull(motion.b, motion.span);
+Arch arch_of(const PairMotion& motion) {
+  const bool a_is_larger = turning_reach(motion.a) > turning_reach(motion.b);
+  const BodyMotion a(motion.a, motion.start.a, motion.span.from);
+  const BodyMotion b(motion.b, motion.start.b, motion.span.from);
+  const BodyMotion& viewer = a_is_larger ? a : b;
+  const double duration = motion.span.to - motion.span.from;
+
+  const double spin =
+      fastest_spin(b.spin - a.spin, b.spin_acceleration - a.spin_acceleration, duration);
+  return {length(b.acceleration - a.acceleration) +
+              apparent_acceleration(viewer, a_is_larger ? b : a, duration),
+          spin * turning_reach(a_is_larger ? motion.b : motion.a)};
 }
 
 }  // namespace
@@ -30,7 +43,7 @@ std::optional<double> time_of_retreat(const PairMotion& motion, PiecePair pieces
   const auto room_at = [&](double time) {
     return goal - Standing(motion, pieces, time).separation.distance;
   };
-  const double pull = greatest_pull(motion);
+  const Arch arch = arch_of(motion);
   const double until = motion.span.to;
 
   Leeway leeway(motion.tolerance);
@@ -45,8 +58,9 @@ std::optional<double> time_of_retreat(const PairMotion& motion, PiecePair pieces
     const double ahead = std::min(until, advanced(time, stride));
     const double room_ahead = room_at(ahead);
     stride = ahead - time;
-    const double rate = (room_ahead - room) / stride - pull * stride / 2;
-    const double step = time_of_fall({room + leeway.next(), rate, pull});
+    const double curvature = arch.curvature(stride);
+    const double rate = (room_ahead - room) / stride - curvature * stride / 2;
+    const double step = time_of_fall({room + leeway.next(), rate, curvature});
 
     if (step < stride) {
       time = std::min(ahead, advanced(time, step));

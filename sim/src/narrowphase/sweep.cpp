@@ -16,11 +16,8 @@ constexpr double touching_tolerances = 4;
 
 Hit hit_at(const PairMotion& motion, PiecePair pieces, double time) {
   const Standing then(motion, pieces, time);
-  Hit hit{time,
-          manifold_of(then.a, then.b, then.separation, touching_tolerances * motion.tolerance)};
-  hit.manifold.piece_a = pieces.a;
-  hit.manifold.piece_b = pieces.b;
-  return hit;
+  const double margin = touching_tolerances * motion.tolerance;
+  return {time, manifold_of(then.a, then.b, then.separation, margin)};
 }
 
 /// The first pair of pieces to get as deep as `depth_for` says, given how they stand at the start.
@@ -59,6 +56,13 @@ std::optional<PiecePair> deepest_pair(const PairMotion& motion, double time, dou
                        }
                      });
   return deepest;
+}
+
+Sweep seamless(const Sweep& sweep) {
+  Sweep covered = sweep;
+  covered.a.geometry = &sweep.a.geometry->seamless_for(*sweep.b.geometry);
+  covered.b.geometry = &sweep.b.geometry->seamless_for(*sweep.a.geometry);
+  return covered;
 }
 
 Vec2 centroid_arm(const Moving& shape) {
@@ -118,7 +122,7 @@ std::optional<Hit> time_of_entry(const Sweep& sweep) {
   if (are_coasting_discs(sweep)) {
     return disc_entry(sweep, sweep.tolerance, (1 - arrival_share) * sweep.tolerance);
   }
-  return first_hit(sweep, [&](const Standing& /*start*/) { return sweep.tolerance; });
+  return first_hit(seamless(sweep), [&](const Standing& /*start*/) { return sweep.tolerance; });
 }
 
 std::optional<double> time_of_exit(const Sweep& sweep) {
@@ -129,7 +133,7 @@ std::optional<double> time_of_exit(const Sweep& sweep) {
   }
 
   // One pair of pieces after another holds the shapes together.
-  const PairMotion motion(sweep);
+  const PairMotion motion(seamless(sweep));
   std::optional<double> time = sweep.span.from;
   while (time) {
     const auto holding = deepest_pair(motion, *time, -early_depth);
