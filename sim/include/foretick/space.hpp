@@ -60,8 +60,8 @@ struct Nearest {
 struct QueryHit {
   EntityId id = 0;
   double distance = 0;  ///< Along the cast, or from the point. It is 0 from inside the entity.
-  Vec2 point{};         ///< On the entity's outline. From inside the entity, a point of both.
-  Vec2 normal{};        ///< Unit, and out of the entity.
+  Vec2 point{};         ///< On the entity's outline, unless the query starts inside.
+  Vec2 normal{};        ///< Unit, and out of the entity. Zero for a point or ray from inside.
 
   friend bool operator==(const QueryHit&, const QueryHit&) = default;
 };
@@ -72,9 +72,13 @@ struct QueryHit {
 /// Hits are sorted by (distance, id) and ids in rising order, with each entity once. Queries reach
 /// across the seam of wrapping bounds. A bad argument throws Error{invalid_argument}.
 ///
-/// Each query also takes a batch, which runs in parallel and gives the answers in the same order.
+/// The `_each` forms answer a batch in parallel, in the order of the batch.
 class Space {
  public:
+  // There is no move, so that no space is ever left empty.
+  Space(const Space&) = default;
+  Space& operator=(const Space&) = default;
+
   /// The entities that contain a point, or have it on their outline.
   [[nodiscard]] std::vector<EntityId> at(Vec2 point, const QueryFilter& filter = {}) const;
 
