@@ -19,6 +19,7 @@ struct Convex {
   };
 
   Convex(const Geometry& geometry, std::uint32_t piece, const Pose& pose);
+  explicit Convex(Vec2 point) { corners[0] = {point, {}}; }
   Convex(const Convex&) = delete;
   Convex& operator=(const Convex&) = delete;
 

@@ -57,12 +57,6 @@ Geometry Geometry::half_plane(Vec2 normal) {
   return plane;
 }
 
-Geometry Geometry::point() {
-  Geometry point;
-  point.measures_ = disc_measures(0);
-  return point;
-}
-
 Shape Geometry::shape() const {
   switch (form_) {
     case Form::radial:

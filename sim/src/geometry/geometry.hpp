@@ -33,9 +33,6 @@ class Geometry {
   /// second of a pair.
   [[nodiscard]] static Geometry half_plane(Vec2 normal);
 
-  /// The origin alone: a disc of no size, for queries.
-  [[nodiscard]] static Geometry point();
-
   [[nodiscard]] const Measures& measures() const { return measures_; }
 
   /// Exactly the shape that this was made from. A half-plane has none.

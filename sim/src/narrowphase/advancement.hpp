@@ -46,4 +46,24 @@ inline double advanced(double time, double step) {
   return time + std::max(step, epsilon * std::abs(time));
 }
 
+/// The time at which `room_at` comes within `slack` of zero, in a last step that ended with `room`.
+/// That is the step's end, unless leeway carried it past.
+template <class RoomAt>
+double time_of_arrival(Interval step, double room, double slack, const RoomAt& room_at) {
+  while (room < -slack) {
+    const double middle = (step.from + step.to) / 2;
+    if (middle <= step.from || middle >= step.to) {
+      break;
+    }
+
+    if (const double room_there = room_at(middle); room_there > slack) {
+      step.from = middle;
+    } else {
+      step.to = middle;
+      room = room_there;
+    }
+  }
+  return step.to;
+}
+
 }  // namespace foretick::detail

@@ -85,21 +85,26 @@ double safe_step(const PairMotion& motion, const Standing& now, double room, dou
 
 std::optional<double> time_of_approach(const PairMotion& motion, PiecePair pieces,
                                        const Standing& start, double goal, double until) {
-  Leeway leeway(motion.tolerance);
-  std::optional<Standing> later;
-  for (const Standing* now = &start;;) {
-    const double room = now->separation.distance - goal;
-    if (room <= arrival_share * motion.tolerance) {
-      return now->time;
-    }
-
-    const double step = safe_step(motion, *now, room + leeway.next(), until - now->time);
-    const double time = advanced(now->time, step);
-    if (!(time <= until)) {
-      return std::nullopt;
-    }
-    now = &later.emplace(motion, pieces, time);
+  const double slack = arrival_share * motion.tolerance;
+  const auto room_of = [&](const Standing& now) { return now.separation.distance - goal; };
+  if (room_of(start) <= slack) {
+    return start.time;
   }
+
+  Leeway leeway(motion.tolerance);
+  const auto step_from = [&](const Standing& now) {
+    const double step = safe_step(motion, now, room_of(now) + leeway.next(), until - now.time);
+    return Interval{now.time, advanced(now.time, step)};
+  };
+  for (Interval step = step_from(start); step.to <= until;) {
+    const Standing now(motion, pieces, step.to);
+    if (room_of(now) <= slack) {
+      return time_of_arrival(step, room_of(now), slack,
+                             [&](double time) { return room_of(Standing(motion, pieces, time)); });
+    }
+    step = step_from(now);
+  }
+  return std::nullopt;
 }
 
 }  // namespace foretick::detail

@@ -11,6 +11,11 @@ namespace {
 constexpr int most_climbing_steps = 64;
 constexpr int most_splits = 12;
 
+/// Round pieces about one centre are as deep in every direction, and would be searched in all. So a
+/// search that has taken this many probes goes on only where it may lessen the depth by this share.
+constexpr int thorough_probes = 512;
+constexpr double least_gain_share = 1e-4;
+
 /// How the pieces stand along one direction.
 struct Probe {
   Vec2 normal{};
@@ -62,6 +67,7 @@ class PeakSearch {
 
   /// Tries one direction, along which `corner` leads the other piece.
   Probe probe(Vec2 normal, std::uint32_t corner) {
+    ++probes_;
     Probe result{normal, other_.corners[corner].point - ellipse_.corners[0].point};
     take_off(ellipse_.axes, result);
     if (other_.kind == Convex::Kind::ellipse) {
@@ -87,8 +93,10 @@ class PeakSearch {
     }
 
     const Vec2 split = split_of(low, high);
-    if (gap_bound(low, split, high) > best_.distance) {
-      const bool holds_peak = low.slope > 0 && high.slope < 0;
+    const bool holds_peak = low.slope > 0 && high.slope < 0;
+    const double least_gain =
+        probes_ < thorough_probes ? 0 : least_gain_share * std::max(0.0, -best_.distance);
+    if (gap_bound(low, split, high) > best_.distance + least_gain) {
       const Probe middle = holds_peak ? climb(low, high, corner) : probe(split, corner);
       split_at(low, middle, high, corner, splits);
     }
@@ -142,6 +150,7 @@ class PeakSearch {
   const Convex& other_;
   double sure_above_;  ///< A peak above this is the highest: the pieces are nowhere curved enough.
   bool is_sure_ = false;
+  int probes_ = 0;
   Separation best_{.distance = -infinity};
 };
 

@@ -47,10 +47,12 @@ std::optional<double> time_of_retreat(const PairMotion& motion, PiecePair pieces
   const double until = motion.span.to;
 
   Leeway leeway(motion.tolerance);
+  const double slack = arrival_share * motion.tolerance;
   double time = from;
+  double time_before = from;
   double room = room_at(time);
   double stride = until - from;
-  while (room > arrival_share * motion.tolerance) {
+  while (room > slack) {
     if (time >= until) {
       return std::nullopt;
     }
@@ -62,6 +64,7 @@ std::optional<double> time_of_retreat(const PairMotion& motion, PiecePair pieces
     const double rate = (room_ahead - room) / stride - curvature * stride / 2;
     const double step = time_of_fall({room + leeway.next(), rate, curvature});
 
+    time_before = time;
     if (step < stride) {
       time = std::min(ahead, advanced(time, step));
       room = room_at(time);
@@ -72,7 +75,7 @@ std::optional<double> time_of_retreat(const PairMotion& motion, PiecePair pieces
       stride *= 2;
     }
   }
-  return time;
+  return time_of_arrival({time_before, time}, room, slack, room_at);
 }
 
 }  // namespace foretick::detail

@@ -45,7 +45,7 @@ double distance_to(const Aabb& box, Vec2 point) {
 
 QueryHit closest_point(Vec2 point, EntityId id, const Placed& shape, std::uint32_t piece) {
   const Convex solid(*shape.geometry, piece, {shape.pose.position - point, shape.pose.rotation});
-  const Separation separation = separation_of(solid, Convex(Geometry::point(), 0, {}));
+  const Separation separation = separation_of(solid, Convex(Vec2{}));
   if (separation.distance <= rounding_between(point, shape)) {
     return {.id = id, .point = point};
   }

@@ -55,8 +55,9 @@ void expect_tiled(const Ring& outline, RandomShapes& random) {
   for (int sample = 0; sample < 40; ++sample) {
     const auto corner = static_cast<std::size_t>(random.below(static_cast<int>(outline.size())));
     const Vec2 point = outline[corner] + random.vector(0.5);
-    ASSERT_EQ(std::ranges::count_if(pieces, [&](const Ring& piece) { return encloses(piece, point); }),
-              encloses(outline, point) ? 1 : 0);
+    ASSERT_EQ(
+        std::ranges::count_if(pieces, [&](const Ring& piece) { return encloses(piece, point); }),
+        encloses(outline, point) ? 1 : 0);
   }
 }
 

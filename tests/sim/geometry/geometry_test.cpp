@@ -76,11 +76,11 @@ TEST(Measures, MassMatchesClosedForms) {
 
   // Three unit squares, 2/9, 5/9 and 5/9 squared from their centroid.
   const double ell = 1.0 / 6 + 4.0 / 9;
-  expect_mass(Polygon{{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}}, 3, {5.0 / 6, 5.0 / 6}, ell);
-  expect_mass(Compound{{{Box{2, 1}, {0.5, 1}, pi / 2},
-                        {Box{1, 1}, {1.5, 0.5}},
-                        {Chain{{{0, 0}, {9, 9}}}}}},
-              3, {5.0 / 6, 5.0 / 6}, ell);
+  expect_mass(Polygon{{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}}, 3, {5.0 / 6, 5.0 / 6},
+              ell);
+  expect_mass(
+      Compound{{{Box{2, 1}, {0.5, 1}, pi / 2}, {Box{1, 1}, {1.5, 0.5}}, {Chain{{{0, 0}, {9, 9}}}}}},
+      3, {5.0 / 6, 5.0 / 6}, ell);
 }
 
 TEST(Measures, ACapsuleWeighsAsTheSumOfItsSlices) {

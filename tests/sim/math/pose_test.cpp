@@ -39,7 +39,8 @@ TEST(Rotation, KeepsTinyAnglesAndHasUnitLengthForHugeOnes) {
 }
 
 TEST(Segment, ABodyTurnsAboutItsCentroid) {
-  const Segment segment{.start = 1, .velocity = {3, 0}, .spin = std::numbers::pi / 4, .acceleration = {0, -1}};
+  const Segment segment{
+      .start = 1, .velocity = {3, 0}, .spin = std::numbers::pi / 4, .acceleration = {0, -1}};
   const Pose pose = pose_at(segment, {1, 0}, 3);
   EXPECT_NEAR(pose.position.x, 7, 8 * ulp);
   EXPECT_NEAR(pose.position.y, -3, 8 * ulp);

@@ -1,103 +1,9 @@
-#include "narrowphase/sweep.hpp"
-
 #include <gtest/gtest.h>
 
-#include "geometry/oracle.hpp"
-#include "geometry/random_shapes.hpp"
+#include "narrowphase/encounter.hpp"
 
-namespace foretick::detail {
+namespace foretick::detail::encounters {
 namespace {
-
-constexpr double tolerance = 1e-9;
-constexpr Vec2 gravity{0, -10};
-
-struct Flight {
-  Vec2 position{};
-  Vec2 velocity{};
-  double angle = 0;
-  double spin = 0;
-  Vec2 acceleration{};
-  double spin_acceleration = 0;
-};
-
-struct Flier {
-  Flier(const Shape& shape, const Flight& flight) : Flier(Geometry(shape), flight) {}
-
-  Flier(Geometry shape, const Flight& flight)
-      : geometry(std::move(shape)),
-        segment{0,
-                {flight.position, rotation_of(flight.angle)},
-                flight.angle,
-                flight.velocity,
-                flight.spin,
-                flight.acceleration,
-                flight.spin_acceleration} {}
-
-  [[nodiscard]] oracle::Body body_at(oracle::Real time) const {
-    const Vec2 centroid = geometry.measures().centroid;
-    const Vec2 start = to_world(segment.pose, centroid);
-    const oracle::Real half_square = time * time / 2;
-    return oracle::moved(
-        oracle::placed(geometry.shape(), -centroid),
-        {start.x + time * segment.velocity.x + half_square * segment.acceleration.x,
-         start.y + time * segment.velocity.y + half_square * segment.acceleration.y},
-        segment.angle + time * segment.spin + half_square * segment.spin_acceleration);
-  }
-
-  Geometry geometry;
-  Segment segment;
-};
-
-struct Encounter {
-  Flier a;
-  Flier b;
-
-  [[nodiscard]] Sweep sweep(Interval span = {0, 1}) const {
-    return {{&a.geometry, a.segment}, {&b.geometry, b.segment}, span, tolerance};
-  }
-
-  [[nodiscard]] double distance_at(double time, oracle::Real enough = oracle::endless) const {
-    return static_cast<double>(oracle::distance(a.body_at(time), b.body_at(time), enough));
-  }
-
-  /// NaN if there is no hit, so that every comparison fails.
-  [[nodiscard]] double impact() const {
-    const auto hit = time_of_impact(sweep());
-    return hit ? hit->time : std::nan("");
-  }
-
-  [[nodiscard]] bool hits() const { return time_of_impact(sweep()).has_value(); }
-};
-
-Flier ground() { return {Geometry::half_plane({0, 1}), {}}; }
-
-Flight random_flight(RandomShapes& random, Vec2 position) {
-  Flight flight{position, -random.between(0.5, 2) * position + random.vector(1), random.angle()};
-  if (random.below(3) > 0) {
-    flight.spin = random.between(-8, 8);
-    flight.spin_acceleration = random.below(2) * random.between(-10, 10);
-  }
-  if (random.below(2) > 0) {
-    flight.acceleration = random.vector(4);
-  }
-  return flight;
-}
-
-Encounter random_encounter(RandomShapes& random) {
-  const Vec2 side = rotate(rotation_of(random.angle()), {2, 0});
-  return {{random.any(), random_flight(random, side)},
-          {random.any(), random_flight(random, -side)}};
-}
-
-/// Steps through time, and fails where the oracle does not find the shapes as they should be.
-void expect_throughout(const Encounter& encounter, Interval span, bool overlapping) {
-  constexpr int steps = 24;
-  for (int step = 1; step < steps; ++step) {
-    const double time = span.from + (span.to - span.from) * step / steps;
-    const double limit = overlapping ? tolerance : -3 * tolerance;
-    ASSERT_EQ(encounter.distance_at(time, limit) < limit, overlapping) << "at " << time;
-  }
-}
 
 TEST(Sweep, ImpactsAgreeWithSteppingTheOracle) {
   RandomShapes random(1);
@@ -128,29 +34,45 @@ TEST(Sweep, ImpactsAgreeWithSteppingTheOracle) {
   EXPECT_GT(hits, 500);
 }
 
-TEST(Sweep, EntriesAndExitsAlternateAsTheOracleSays) {
-  RandomShapes random(2);
-  int exits = 0;
-  for (int trial = 0; trial < 200; ++trial) {
-    SCOPED_TRACE(trial);
-    const Encounter encounter = random_encounter(random);
-    double time = 0;
-    while (const auto entry = time_of_entry(encounter.sweep({time, 1}))) {
-      ASSERT_TRUE(time == 0 || entry->time > time);
-      ASSERT_NO_FATAL_FAILURE(expect_throughout(encounter, {time, entry->time}, entry->time == 0));
-
-      const auto exit = time_of_exit(encounter.sweep({entry->time, 1}));
-      time = exit.value_or(1);
-      ASSERT_NO_FATAL_FAILURE(expect_throughout(encounter, {entry->time, time}, true));
-      if (!exit) {
-        break;
-      }
-      ++exits;
-      ASSERT_GT(time, entry->time);
-      ASSERT_NEAR(encounter.distance_at(time), 0, tolerance);
+TEST(Sweep, TumblingShapesMeetAWallWhenTheOracleDoes) {
+  RandomShapes random(6);
+  for (int trial = 0; trial < 500; ++trial) {
+    const Encounter encounter{{random.any(), random_flight(random, {0, 3})}, ground()};
+    const auto height_at = [&](double time) {
+      return static_cast<double>(-oracle::support(encounter.a.body_at(time), {0, -1}));
+    };
+    const auto hit = time_of_impact(encounter.sweep());
+    for (int step = 0; step <= 50; ++step) {
+      ASSERT_GT(height_at((hit ? hit->time : 1) * step / 50), -2 * tolerance) << trial;
     }
+    ASSERT_TRUE(!hit || (height_at(hit->time) < 1e-14 && bounding_circles_meet(encounter.sweep())));
   }
-  EXPECT_GT(exits, 100);
+}
+
+TEST(Sweep, UnitsChangeNoTime) {
+  RandomShapes random(7);
+  for (int trial = 0; trial < 300; ++trial) {
+    const Vec2 size{random.size(), random.size()};
+    const Polygon star = random.star(7, 0.3);
+    const Flight flight = random_flight(random, {3, 0});
+    const auto impact_in = [&](double unit) {
+      Polygon outline = star;
+      for (Vec2& point : outline.points) {
+        point = unit * point;
+      }
+      Flight scaled = flight;
+      for (Vec2* vector : {&scaled.position, &scaled.velocity, &scaled.acceleration}) {
+        *vector = unit * *vector;
+      }
+
+      const Encounter encounter{{Ellipse{unit * size.x, unit * size.y}, scaled}, {outline, {}}};
+      Sweep sweep = encounter.sweep();
+      sweep.tolerance *= unit;
+      return time_of_impact(sweep).value_or(Hit{infinity}).time;
+    };
+    ASSERT_EQ(impact_in(0x1p-20), impact_in(1)) << trial;
+    ASSERT_EQ(impact_in(0x1p30), impact_in(1)) << trial;
+  }
 }
 
 TEST(Sweep, AGrazeIsFoundAndANearMissIsNot) {
@@ -241,85 +163,5 @@ TEST(Sweep, ARestingPairHitsOnlyAtTheDepthThatItIsGiven) {
   }
 }
 
-TEST(DiscSweep, DiscsHitExactlyWhenTheyTouch) {
-  const Encounter encounter{{Circle{2}, {.acceleration = gravity}},
-                            {Radial{4, 8}, {{-12, 3}, {16, 0}, 0, 9, gravity}}};
-  const Hit hit = time_of_impact(encounter.sweep()).value();
-  EXPECT_EQ(hit.time, 0.5);
-  EXPECT_EQ(hit.manifold.normal, (Vec2{-0.8, 0.6}));
-  EXPECT_EQ(hit.manifold.points[0].point, (Vec2{-1.6, 1.2}));
-}
-
-TEST(DiscSweep, TouchingDiscsHitAtOnceOnlyIfTheyApproach) {
-  for (const double x : {2.0, 1.5}) {
-    EXPECT_EQ((Encounter{{Circle{1}, {}}, {Circle{1}, {{x, 0}, {-1e-6, 0}}}}).impact(), 0);
-    EXPECT_FALSE((Encounter{{Circle{1}, {}}, {Circle{1}, {{x, 0}, {0, 5}}}}).hits());
-    EXPECT_FALSE((Encounter{{Circle{1}, {}}, {Circle{1}, {{x, 0}, {1, 0}}}}).hits());
-  }
-}
-
-TEST(DiscSweep, APairJustStoppedDoesNotHitAgain) {
-  RandomShapes random(5);
-  for (int trial = 0; trial < 5000; ++trial) {
-    const Vec2 place = random.vector(1000);
-    const Vec2 offset = rotate(rotation_of(random.between(-4, 4)), {3, 0});
-    const Vec2 drift = trial % 2 == 0 ? Vec2{} : random.vector(10);
-    const Vec2 aside = trial % 3 == 0 ? Vec2{} : random.vector(1);
-    Encounter encounter{{Circle{1}, {place, drift + offset + aside}},
-                        {Circle{1}, {place + offset, drift - offset}}};
-    const Hit hit = time_of_impact(encounter.sweep()).value();
-
-    const Vec2 normal = hit.manifold.normal;
-    const double closing = dot(normal, encounter.a.segment.velocity - encounter.b.segment.velocity);
-    for (const auto& [flier, sign] :
-         {std::pair(&encounter.a, -0.5), std::pair(&encounter.b, 0.5)}) {
-      flier->segment = {.start = hit.time,
-                        .pose = pose_at(flier->segment, {}, hit.time),
-                        .velocity = flier->segment.velocity + sign * closing * normal};
-    }
-    ASSERT_FALSE(time_of_impact(encounter.sweep({hit.time, 1}))) << trial;
-  }
-}
-
-TEST(DiscSweep, ADiscMeetsAWallExactly) {
-  const auto thrown = [](double height, double speed) {
-    return Encounter{{Circle{1}, {{0, height}, {3, speed}, 0, 0, gravity}}, ground()};
-  };
-  EXPECT_EQ(thrown(2.25, 0).impact(), 0.5);
-  EXPECT_EQ(thrown(1, 2.5).impact(), 0.5);
-  EXPECT_EQ(thrown(0.5, -1).impact(), 0);
-  EXPECT_DOUBLE_EQ(thrown(1, 0).impact(), std::sqrt(tolerance / 5));
-  EXPECT_FALSE((Encounter{{Circle{1}, {{0, 1}, {3, -1e-16}}}, ground()}).hits());
-}
-
-TEST(Exit, MovingFromPieceToPieceIsNoExit) {
-  const Compound row{{{Box{2, 2}, {-2, 0}}, {Box{2, 2}}, {Box{2, 2}, {2, 0}}}};
-  const Chain upright{{{0, -0.5}, {0, 0.5}}};
-  EXPECT_NEAR(time_of_exit(Encounter{{row, {}}, {Circle{0.5}, {{-2, 0}, {10, 0}}}}.sweep()).value(),
-              0.55, tolerance);
-  EXPECT_NEAR(time_of_exit(Encounter{{row, {}}, {upright, {{-2, 0}, {10, 0}}}}.sweep()).value(),
-              0.5, tolerance);
-
-  const Chain road{{{-3, 0}, {-1, 0}, {1, 0.2}, {3, 0}}};
-  EXPECT_NEAR(time_of_exit(Encounter{{road, {}}, {upright, {{-2, 0}, {10, 0}}}}.sweep()).value(),
-              0.5, tolerance);
-}
-
-TEST(Exit, AChainEntersAndLeavesAlongASeam) {
-  const Encounter encounter{{Compound{{{Box{2, 2}, {-1, 0}}, {Box{2, 2}, {1, 0}}}}, {}},
-                            {Chain{{{0, -0.5}, {0, 0.5}}}, {{0, -2.5}, {0, 10}}}};
-  const double entry = time_of_entry(encounter.sweep()).value().time;
-  EXPECT_NEAR(entry, 0.1, 10 * tolerance);
-  EXPECT_NEAR(time_of_exit(encounter.sweep({entry, 1})).value(), 0.4, 10 * tolerance);
-}
-
-TEST(Exit, ShapesThatOnlyTouchAreOut) {
-  for (const Shape& shape : std::vector<Shape>{Box{2, 2}, Circle{1}}) {
-    const Encounter encounter{{shape, {}}, {shape, {{2, 0}}}};
-    EXPECT_FALSE(time_of_entry(encounter.sweep()));
-    EXPECT_EQ(time_of_exit(encounter.sweep()), 0);
-  }
-}
-
 }  // namespace
-}  // namespace foretick::detail
+}  // namespace foretick::detail::encounters
