@@ -10,7 +10,7 @@ enum class ErrorCode {
   invalid_argument,  ///< A value is malformed or out of range.
   not_found,         ///< No such entity or file.
   already_exists,    ///< The id is taken.
-  conflict,          ///< Two commands share a name and revision, or a branch is out of date.
+  conflict,          ///< Two different commands share a name and a revision.
   too_late,          ///< The time is before the earliest one that is kept.
   limit_exceeded,    ///< See `Limits`.
   damaged_data,      ///< A snapshot is cut short, altered or from a later release.

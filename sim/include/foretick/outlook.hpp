@@ -66,6 +66,10 @@ class Outlook {
   /// The world at the last whole tick at or before that time, with the commands still to act.
   [[nodiscard]] World world(Duration at = {}) const;
 
+  /// All entities at that time, to ask spatial questions of: in the past for lag compensation, or
+  /// in the future to plan.
+  [[nodiscard]] Space space(Duration at = {}) const;
+
   /// The next `begin` that involves the entity, if there is one that soon.
   [[nodiscard]] std::optional<Event> next_hit(EntityId id, Duration within) const;
 

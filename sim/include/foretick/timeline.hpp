@@ -20,7 +20,7 @@ struct Window {
   Duration future = std::chrono::seconds(1);
 
   /// Bytes. Over it, fewer frames are kept and the rest are recomputed when needed, with the same
-  /// answers. The present, both ends of the window and one earlier frame are always kept.
+  /// answers. Up to five frames are kept however small it is.
   std::size_t memory_budget = std::size_t{2} << 30U;
 };
 

@@ -13,6 +13,7 @@
 #include "foretick/prediction.hpp"
 #include "foretick/settings.hpp"
 #include "foretick/snapshot.hpp"
+#include "foretick/space.hpp"
 #include "foretick/stats.hpp"
 #include "foretick/time.hpp"
 
@@ -76,6 +77,10 @@ class World {
 
   /// The pairs that the filters allow and whose interiors meet now.
   [[nodiscard]] Overlaps overlaps() const;
+
+  /// All entities as they are now, to ask spatial questions of. It takes no step to bring a change
+  /// into it.
+  [[nodiscard]] Space space() const;
 
   // Time.
 

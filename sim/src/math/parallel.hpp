@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 
 #include "math/function_ref.hpp"
 
@@ -39,6 +40,14 @@ class Arena {
 
   /// Runs `work` there, in the standard floating-point mode, and passes on what it throws.
   void run(FunctionRef<void()> work) const;
+
+  /// The same for work that has a result.
+  template <class Work>
+  auto compute(const Work& work) const {
+    std::optional<decltype(work())> result;
+    run([&] { result.emplace(work()); });
+    return std::move(*result);
+  }
 
  private:
   struct Threads;

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "dynamics/leg.hpp"
+
+namespace foretick::detail {
+
+/// A body's number for one tick: the awake rows, then the asleep, the static, and the walls.
+using Body = std::uint32_t;
+
+/// Two bodies, the one with the lower id first.
+using Pair = ItemPair;
+
+/// One of a pair, as the tests between two see it.
+struct Party {
+  EntityId id = 0;
+  const Profile* profile = nullptr;
+  Leg leg{};
+};
+
+/// The entities of one tick. The stages read every entity through this, and know of no others,
+/// which is what lets a timeline run them on a few entities alone.
+class Bodies {
+ public:
+  /// Sets each awake entity on its first leg, writes where that leads to `next`, and rebuilds the
+  /// grid. `state` and `loads`, which are one to an entity and in id order, must outlive the tick.
+  void launch(const State& state, std::span<const Load> loads, const Rules& rules,
+              std::span<Kinetics> next);
+
+  [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] const State& state() const { return *state_; }
+
+  [[nodiscard]] Body awake_count() const { return first_asleep_; }
+  [[nodiscard]] Body count() const { return first_wall_; }  ///< Without the walls.
+  [[nodiscard]] bool is_awake(Body body) const { return body < first_asleep_; }
+  [[nodiscard]] bool is_wall(Body body) const { return body >= first_wall_; }
+
+  /// Not for a wall.
+  [[nodiscard]] EntityView entity(Body body) const {
+    if (is_awake(body)) {
+      return {awake_identities_ + body, awake_kinetics_ + body};
+    }
+    return body < first_fixed_ ? (*state_->asleep)[body - first_asleep_]
+                               : (*state_->fixed)[body - first_fixed_];
+  }
+
+  [[nodiscard]] EntityId id(Body body) const {
+    return is_wall(body) ? rules_->walls[body - first_wall_].id : entity(body).identity->id;
+  }
+
+  [[nodiscard]] const Profile& profile(Body body) const {
+    return is_wall(body) ? rules_->walls[body - first_wall_].profile : entity(body).profile();
+  }
+
+  [[nodiscard]] IdPair ids(Pair pair) const { return {id(pair.a), id(pair.b)}; }
+  [[nodiscard]] Pair pair_of(Body a, Body b) const {
+    return id(a) < id(b) ? Pair{a, b} : Pair{b, a};
+  }
+
+  [[nodiscard]] Leg first_leg(Body body) const;
+  [[nodiscard]] Party party(Body body) const { return {id(body), &profile(body), first_leg(body)}; }
+
+  /// Asks the processor to fetch what `party` will read.
+  void prefetch(Body body) const {
+    if (is_awake(body)) {
+      __builtin_prefetch(awake_identities_ + body);
+      __builtin_prefetch(&awake_kinetics_[body].position);
+      __builtin_prefetch(&awake_kinetics_[body].resting);
+    }
+  }
+
+  /// Whether anything in this tick might start a new leg for it. If not, any island may read it.
+  [[nodiscard]] bool can_change(Body body) const {
+    return !is_wall(body) && (!profile(body).is_independent() ||
+                              (is_awake(body) && (marks_[body] & (at_edge | solved)) != 0));
+  }
+
+  /// Awake bodies whose first footprint reaches the bounds or the end of the coordinate range.
+  [[nodiscard]] std::span<const Body> edge_bodies() const { return edge_bodies_; }
+
+  /// Awake bodies that one more calm tick would make ready to sleep.
+  [[nodiscard]] std::span<const Body> sleepy_candidates() const { return sleepy_candidates_; }
+
+  /// Gives awake bodies first legs from the solver. Both spans must outlive the tick.
+  void replace_first_legs(std::span<const Body> bodies, std::span<const Leg> legs);
+
+  /// Awake bodies whose first legs are not those that their state alone gives, in no set order.
+  [[nodiscard]] std::vector<Body> driven_bodies() const;
+
+  /// Every pair whose first footprints meet and whose filters agree, once, in id order.
+  /// Returns how many are of two entities; the others are with walls.
+  std::size_t list_candidates(std::size_t limit, Buffer<Pair>& pairs);
+
+  /// Appends at least the bodies and walls whose first footprints meet this one.
+  void query(const Footprint& footprint, std::vector<Body>& found) const;
+
+  /// The first footprints of the awake bodies.
+  [[nodiscard]] BodyIndex& index() { return index_; }
+
+ private:
+  // Bits of `marks_`.
+  static constexpr std::uint8_t at_edge = 1;
+  static constexpr std::uint8_t loaded = 2;
+  static constexpr std::uint8_t solved = 4;
+  static constexpr std::uint8_t nearly_asleep = 8;
+
+  [[nodiscard]] Footprint launch_one(Body body, Kinetics& next);
+  [[nodiscard]] Leg awake_free_leg(Body body) const;
+  void append_walls(const Aabb& box, std::vector<Body>& found) const;
+  void append_dormant_pairs(const Table& table, Body first, std::size_t limit);
+
+  const State* state_ = nullptr;
+  const Rules* rules_ = nullptr;
+  std::span<const Load> loads_;
+  const Identity* awake_identities_ = nullptr;
+  const Kinetics* awake_kinetics_ = nullptr;
+  const BodyIndex* asleep_index_ = nullptr;
+  const BodyIndex* fixed_index_ = nullptr;
+  Body first_asleep_ = 0;
+  Body first_fixed_ = 0;
+  Body first_wall_ = 0;
+
+  std::vector<std::uint8_t> marks_;
+  Buffer<Rotation> rotations_;          // Unwritten for discs.
+  Buffer<std::uint32_t> solved_slots_;  // Unwritten unless `solved`.
+  std::span<const Body> solved_bodies_;
+  std::span<const Leg> solved_legs_;
+  std::vector<Body> edge_bodies_;
+  std::vector<Body> sleepy_candidates_;
+
+  BodyIndex index_;
+  IndexScratch scratch_;
+  Buffer<Pair> found_pairs_;
+  Buffer<Pair> other_pairs_;
+  std::vector<Body> found_walls_;
+};
+
+}  // namespace foretick::detail

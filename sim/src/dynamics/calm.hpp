@@ -1,0 +1,50 @@
+#pragma once
+
+#include "dynamics/leg.hpp"
+
+namespace foretick::detail {
+
+/// Half a second.
+inline std::uint32_t calm_ticks_to_sleep(const Rules& rules) {
+  return static_cast<std::uint32_t>(std::max(2, rules.settings.tick_rate / 2));
+}
+
+/// The fastest that an entity may move and still count as at rest.
+inline double calm_speed(const Profile& profile, bool resting, const Rules& rules) {
+  if (profile.motion != Motion::dynamic) {
+    return 0;
+  }
+  const double thickness = profile.measures().thickness;
+  const double gravity = std::abs(profile.gravity_scale) * rules.gravity_strength;
+  if (gravity > 0 && resting) {
+    // Under what one tick of falling adds, so that nothing unsupported stays calm.
+    return std::min(0.1 * thickness, 0.5 * gravity * rules.dt);
+  }
+  // Nothing holds it, so sleep may take only the last millionth of its way.
+  return gravity > 0 ? 0 : 1e-6 * thickness * (resting ? 1 : profile.linear_damping);
+}
+
+/// What an entity becomes by the end of the tick, if `leg` is its last.
+inline Kinetics kinetics_after(EntityView entity, const Leg& leg, const Rules& rules) {
+  const Kinetics& before = *entity.kinetics;
+  const Measures& measures = entity.profile().measures();
+  Kinetics after = kinetics_on(leg, measures, rules.dt);
+
+  const double limit = calm_speed(entity.profile(), before.resting, rules);
+  const auto is_slow = [&](Vec2 velocity, double spin) {
+    return length_squared(velocity) <= limit * limit && std::abs(spin) * measures.reach <= limit;
+  };
+  // Being moved out of an overlap gives no velocity, so look at the way covered too.
+  if (is_slow(after.velocity, after.spin) && rules.settings.sleep &&
+      is_slow((after.position - before.position) / rules.dt,
+              (after.angle - before.angle) / rules.dt)) {
+    after.calm_ticks = std::min(before.calm_ticks + 1, calm_ticks_to_sleep(rules));
+  }
+  return after;
+}
+
+inline bool is_sleepy(const Profile& profile, const Kinetics& kinetics, const Rules& rules) {
+  return profile.motion == Motion::fixed || kinetics.calm_ticks >= calm_ticks_to_sleep(rules);
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,250 @@
+#include "dynamics/commit.hpp"
+
+#include <algorithm>
+
+#include "dynamics/calm.hpp"
+
+namespace foretick::detail {
+namespace {
+
+std::size_t count_touching_pairs(const Findings& findings, std::span<const Event> events) {
+  auto count = std::ranges::count(events, EventType::begin, &Event::type);
+  for (const PairBlock& block : findings.narrowphase.surveyed()) {
+    count += std::ranges::count_if(
+        block.holds, [](const Hold& hold) { return hold.was_touching && !is_wall(hold.b); });
+  }
+  return static_cast<std::size_t>(count);
+}
+
+}  // namespace
+
+Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
+  const Bodies& bodies = findings.bodies;
+  const State& start = bodies.state();
+  early_events_.clear();
+  late_events_.clear();
+
+  follow_detours(findings, awake->kinetics);
+  end_lost_contacts(findings);
+  begin_held_contacts(findings);
+  SharedContacts contacts = share(next_contacts(findings, awake->kinetics));
+
+  const Table& moved = *awake;
+  Draft draft({start.tick + 1, std::move(awake), start.asleep, start.fixed, std::move(contacts),
+               start.dormant_contacts});
+  put_to_sleep(bodies, moved, draft);
+  wake_disturbed(bodies, draft);
+  remove_dead(bodies, draft);
+
+  order_.clear();
+  order_.add(start.notices);
+  order_.add(early_events_);
+  for (const IslandResult& island : findings.islands) {
+    order_.add(island.events);
+  }
+  order_.add(late_events_);
+
+  Committed committed{draft.finish(), order_.finish(start.tick, bodies.rules())};
+  committed.touching_pairs = count_touching_pairs(findings, committed.events);
+  return committed;
+}
+
+void Commit::follow_detours(const Findings& findings, std::span<Kinetics> next) {
+  const Bodies& bodies = findings.bodies;
+  deflected_sleepers_.clear();
+  deaths_.clear();
+  dead_.clear();
+  changes_.clear();
+
+  for (const IslandResult& island : findings.islands) {
+    append(changes_, island.changes);
+    for (const Detour& detour : island.detours) {
+      if (detour.leg.kind == LegKind::gone) {
+        deaths_.push_back({detour.leg.segment.start, detour.body});
+      } else if (detour.is_last && bodies.is_awake(detour.body)) {
+        next[detour.body] = kinetics_after(bodies.entity(detour.body), detour.leg, bodies.rules());
+      } else if (detour.is_last) {
+        deflected_sleepers_.push_back(&detour);
+      }
+    }
+  }
+
+  std::ranges::sort(changes_, {}, ids_of);
+  std::ranges::sort(deaths_, {}, &Death::time);
+  for (const Death& death : deaths_) {
+    dead_.insert(death.body);
+  }
+}
+
+/// A stored contact that the survey does not hold has parted, or is no longer allowed.
+void Commit::end_lost_contacts(const Findings& findings) {
+  const std::vector<Contact>& stored = findings.bodies.state().live_contacts->items();
+  auto next = stored.begin();
+  const auto pass_contacts_before = [&](IdPair held) {
+    for (; next != stored.end() && ids_of(*next) <= held; ++next) {
+      const bool is_repeat = next != stored.begin() && ids_of(next[-1]) == ids_of(*next);
+      if (ids_of(*next) != held && !is_repeat && !is_wall(next->b)) {
+        early_events_.push_back({.type = EventType::end, .a = next->a, .b = next->b});
+      }
+    }
+  };
+
+  for (const PairBlock& block : findings.narrowphase.surveyed()) {
+    for (const Hold& hold : block.holds) {
+      pass_contacts_before(ids_of(hold));
+    }
+  }
+  pass_contacts_before({id_limit, 0});
+}
+
+/// The solver only estimates when a contact began, which must not be after whatever ended it.
+void Commit::begin_held_contacts(const Findings& findings) {
+  beginners_.clear();
+  for (const SweptBlock& block : findings.narrowphase.swept()) {
+    for (const HeldBegin& begin : block.begins) {
+      beginners_.insert(begin.pair.a);
+      beginners_.insert(begin.pair.b);
+    }
+  }
+  if (beginners_.size() == 0) {
+    return;
+  }
+
+  first_detour_times_.assign(beginners_.size(), infinity);
+  for (const IslandResult& island : findings.islands) {
+    for (const Detour& detour : island.detours) {
+      const std::uint32_t number = beginners_.find(detour.body);
+      if (number != no_index && detour.leg.kind != LegKind::first) {
+        double& time = first_detour_times_[number];
+        time = std::min(time, detour.leg.segment.start);
+      }
+    }
+  }
+
+  for (const SweptBlock& block : findings.narrowphase.swept()) {
+    for (const HeldBegin& begin : block.begins) {
+      const double latest = std::min(first_detour_times_[beginners_.find(begin.pair.a)],
+                                     first_detour_times_[beginners_.find(begin.pair.b)]);
+      Event& event = early_events_.emplace_back(begin.event);
+      event.fraction = std::min(event.fraction, latest / findings.bodies.rules().dt);
+    }
+  }
+}
+
+std::vector<Contact> Commit::next_contacts(const Findings& findings, std::span<Kinetics> next) {
+  const Bodies& bodies = findings.bodies;
+  solid_pairs_.clear();
+  touched_sleepers_.clear();
+
+  std::size_t most = changes_.size();
+  for (const SweptBlock& block : findings.narrowphase.swept()) {
+    most += block.contacts.size();
+  }
+  std::vector<Contact> kept;
+  kept.reserve(most);
+
+  auto change = changes_.begin();
+  const auto add_new_before = [&](IdPair ids) {
+    for (; change != changes_.end() && ids_of(*change) < ids; ++change) {
+      if (change->touching) {
+        keep_contact(bodies, {change->a, change->b}, change->pair, next, kept);
+      }
+    }
+  };
+  for (const SweptBlock& block : findings.narrowphase.swept()) {
+    for (std::size_t i = 0; i < block.contacts.size(); ++i) {
+      const Contact& contact = block.contacts[i];
+      add_new_before(ids_of(contact));
+      if (change == changes_.end() || ids_of(*change) != ids_of(contact)) {
+        keep_contact(bodies, contact, block.contact_pairs[i], next, kept);
+      }
+    }
+  }
+  add_new_before({id_limit, 0});
+  return kept;
+}
+
+void Commit::keep_contact(const Bodies& bodies, const Contact& contact, Pair pair,
+                          std::span<Kinetics> next, std::vector<Contact>& kept) {
+  const bool solid =
+      bodies.is_wall(pair.b) || is_solid_pair(bodies.profile(pair.a), bodies.profile(pair.b));
+  const double death = std::min(time_of_death(pair.a), time_of_death(pair.b));
+  if (death == infinity) {
+    kept.push_back(contact);
+  } else if (late_events_.empty() || ids_of(late_events_.back()) != ids_of(contact)) {
+    report_end(ids_of(contact), death / bodies.rules().dt);
+  }
+  if (!solid) {
+    return;
+  }
+
+  if (death == infinity) {
+    solid_pairs_.push_back(pair);
+  }
+  for (const Body body : {pair.a, pair.b}) {
+    if (bodies.profile(body).motion != Motion::dynamic) {
+      continue;
+    }
+    if (!bodies.is_awake(body)) {
+      touched_sleepers_.push_back(body);
+    } else if (death == infinity) {
+      next[body].resting = true;
+    } else {
+      next[body].calm_ticks = 0;  // What it lay on is gone, though it has not begun to fall.
+    }
+  }
+}
+
+double Commit::time_of_death(Body body) const {
+  const std::uint32_t number = deaths_.empty() ? no_index : dead_.find(body);
+  return number == no_index ? infinity : deaths_[number].time;
+}
+
+void Commit::put_to_sleep(const Bodies& bodies, const Table& awake, Draft& draft) {
+  for (const Body body : sleep_.find(bodies, awake.kinetics, solid_pairs_)) {
+    Entity entity = *awake[body].copy();
+    entity.kinetics.velocity = {};
+    entity.kinetics.spin = 0;
+    entity.kinetics.dormant = true;
+    draft.put_quietly(std::move(entity));
+  }
+}
+
+void Commit::wake_disturbed(const Bodies& bodies, Draft& draft) {
+  for (const Body body : touched_sleepers_) {
+    Entity entity = *bodies.entity(body).copy();
+    entity.kinetics.resting = true;
+    draft.put(std::move(entity));
+  }
+  for (const Detour* detour : deflected_sleepers_) {
+    Entity entity = *draft.find(bodies.id(detour->body)).copy();
+    const bool resting = entity.kinetics.resting;
+    const Measures& measures = bodies.profile(detour->body).measures();
+    entity.kinetics = kinetics_on(detour->leg, measures, bodies.rules().dt);
+    entity.kinetics.resting = resting;
+    draft.put(std::move(entity));
+  }
+
+  // Only now, so that waking has spread along them.
+  for (const PairChange& change : changes_) {
+    if (!change.touching && !bodies.is_awake(change.pair.a) && !bodies.is_awake(change.pair.b)) {
+      draft.end_contact(ids_of(change));
+    }
+  }
+}
+
+void Commit::remove_dead(const Bodies& bodies, Draft& draft) {
+  for (const Death& death : deaths_) {
+    for (const IdPair ended : draft.remove(bodies.id(death.body))) {
+      report_end(ended, death.time / bodies.rules().dt);
+    }
+  }
+}
+
+void Commit::report_end(IdPair ids, double fraction) {
+  if (!is_wall(ids.b)) {
+    late_events_.push_back({.type = EventType::end, .a = ids.a, .b = ids.b, .fraction = fraction});
+  }
+}
+
+}  // namespace foretick::detail

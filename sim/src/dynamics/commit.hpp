@@ -1,0 +1,63 @@
+#pragma once
+
+#include "dynamics/event_order.hpp"
+#include "dynamics/islands.hpp"
+#include "dynamics/sleep.hpp"
+
+namespace foretick::detail {
+
+/// What a tick's stages found.
+struct Findings {
+  const Bodies& bodies;
+  const Narrowphase& narrowphase;
+  std::span<const IslandResult> islands;
+};
+
+struct Committed {
+  State state;
+  std::vector<Event> events;
+  std::size_t touching_pairs = 0;
+};
+
+/// The last stage of a tick: works out the next state's contacts, removes the dead, wakes what was
+/// disturbed, puts what is calm to sleep, and orders the events. An instance only keeps memory.
+class Commit {
+ public:
+  /// `awake` holds where each awake body's first leg leads.
+  [[nodiscard]] Committed run(const Findings& findings, std::shared_ptr<Table> awake);
+
+ private:
+  struct Death {
+    double time = 0;
+    Body body = 0;
+  };
+
+  void follow_detours(const Findings& findings, std::span<Kinetics> next);
+  void end_lost_contacts(const Findings& findings);
+  void begin_held_contacts(const Findings& findings);
+  [[nodiscard]] std::vector<Contact> next_contacts(const Findings& findings,
+                                                   std::span<Kinetics> next);
+  void keep_contact(const Bodies& bodies, const Contact& contact, Pair pair,
+                    std::span<Kinetics> next, std::vector<Contact>& kept);
+  [[nodiscard]] double time_of_death(Body body) const;
+  void wake_disturbed(const Bodies& bodies, Draft& draft);
+  void remove_dead(const Bodies& bodies, Draft& draft);
+  void put_to_sleep(const Bodies& bodies, const Table& awake, Draft& draft);
+  void report_end(IdPair ids, double fraction);
+
+  std::vector<const Detour*> deflected_sleepers_;
+  std::vector<Body> touched_sleepers_;
+  std::vector<Death> deaths_;
+  IndexMap dead_;  // Numbers bodies as `deaths_` does.
+  std::vector<PairChange> changes_;
+  std::vector<Pair> solid_pairs_;
+  IndexMap beginners_;
+  std::vector<double> first_detour_times_;
+
+  std::vector<Event> early_events_;  // Before the islands' own, where they tie.
+  std::vector<Event> late_events_;
+  EventOrder order_;
+  SleepFinder sleep_;
+};
+
+}  // namespace foretick::detail

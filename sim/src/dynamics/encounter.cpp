@@ -1,0 +1,135 @@
+#include "dynamics/encounter.hpp"
+
+namespace foretick::detail {
+namespace {
+
+Sweep sweep_of(const Party& a, const Party& b, Interval span, double tolerance) {
+  return {{&a.profile->geometry, a.leg.segment},
+          {&b.profile->geometry, b.leg.segment},
+          span,
+          tolerance};
+}
+
+/// A supported body is sunk a little into its floor, and must not trip on the next tile of it.
+double skin_between(const Party& a, const Party& b) {
+  if (is_wall(b.id) || is_pushable(a) == is_pushable(b)) {
+    return 0;
+  }
+  return is_pushable(a) ? a.leg.skin : b.leg.skin;
+}
+
+/// Resting pairs are the solver's to hold apart. Only one that is struck hard enough to bounce, or
+/// would sink far before the solver next sees it, has an impact.
+std::optional<Hit> impact_of_resting(const Party& a, const Party& b, const Sweep& sweep,
+                                     const Rules& rules) {
+  const double restitution = restitution_of(a, b);
+  const auto would_bounce = [&](const Gap& gap) {
+    const double from = sweep.span.from;
+    const double approach = approach_speed(a, b, {a, b, from}, gap.point, gap.normal, from);
+    return restitution * approach > settling_speed(a, b, rules);
+  };
+
+  return time_of_impact(sweep, [&](const Gap& gap) {
+    const double depth = std::max(-gap.distance, 0.0);
+    const double least = std::max(depth + sweep.tolerance, skin_between(a, b));
+    if (restitution > 0 && would_bounce(gap)) {
+      return least;
+    }
+    return std::max(least, depth + sinking_allowance(thickness_of(a, b), depth));
+  });
+}
+
+std::optional<Hit> solid_hit(const Party& a, const Party& b, const Sweep& sweep, bool touching,
+                             const Rules& rules) {
+  if (!touching && is_deadly(a, b)) {
+    return time_of_entry(sweep);
+  }
+  if (!is_pushable(a) && !is_pushable(b)) {
+    return std::nullopt;
+  }
+  if (touching) {
+    return impact_of_resting(a, b, sweep, rules);
+  }
+  const double skin = skin_between(a, b);
+  if (skin == 0) {
+    return time_of_impact(sweep);
+  }
+  return time_of_impact(sweep, [&](const Gap& gap) {
+    return std::max(std::max(-gap.distance, 0.0) + sweep.tolerance, skin);
+  });
+}
+
+std::optional<Hit> first_hit(const Party& a, const Party& b, const Sweep& sweep, bool touching,
+                             const Rules& rules) {
+  switch (kind_of(a, b)) {
+    case PairKind::solid:
+      return solid_hit(a, b, sweep, touching, rules);
+    case PairKind::mirror:
+      if (dot(a.leg.segment.velocity, rules.walls[b.id - id_limit].inward) >= 0) {
+        return std::nullopt;
+      }
+      return time_of_entry(sweep);
+    default:
+      return time_of_entry(sweep);
+  }
+}
+
+/// When the last image of `b` that overlaps `a` at the start of `span` has left it.
+std::optional<Encounter> end_of_overlap(const Party& a, const Party& b, Interval span,
+                                        const Rules& rules) {
+  const double tolerance = tolerance_of(a, b);
+  double latest = span.from;
+  for_each_image(a, b, span, tolerance, rules, [&](const Party& image, Vec2 /*shift*/) {
+    latest = std::max(latest, time_of_exit(sweep_of(a, image, span, tolerance)).value_or(infinity));
+  });
+  return latest == infinity ? std::nullopt : std::optional(Encounter{.time = latest});
+}
+
+}  // namespace
+
+std::optional<Encounter> next_encounter(const Party& a, const Party& b, Relation relation,
+                                        const Rules& rules, std::size_t* exact_tests) {
+  const Interval span{std::max({a.leg.segment.start, b.leg.segment.start, relation.since}),
+                      std::min(a.leg.until, b.leg.until)};
+  if (span.from > span.to) {
+    return std::nullopt;
+  }
+
+  bool tested = false;
+  std::optional<Encounter> first;
+  if (relation.touching && kind_of(a, b) == PairKind::passive) {
+    tested = true;
+    first = end_of_overlap(a, b, span, rules);
+  } else {
+    const double tolerance = tolerance_of(a, b);
+    for_each_image(a, b, span, tolerance, rules, [&](const Party& image, Vec2 shift) {
+      const Sweep sweep = sweep_of(a, image, span, tolerance);
+      if (!bounding_circles_meet(sweep)) {
+        return;
+      }
+      tested = true;
+      const std::optional<Hit> hit = first_hit(a, image, sweep, relation.touching, rules);
+      if (hit && (!first || hit->time < first->time)) {
+        first = {hit->time, hit->manifold, shift};
+      }
+    });
+  }
+
+  if (tested && exact_tests != nullptr && !is_wall(b.id)) {
+    ++*exact_tests;
+  }
+  return first;
+}
+
+bool starts_apart(const Party& a, const Party& b, const Rules& rules) {
+  const double tolerance = tolerance_of(a, b);
+  bool near = false;
+  for_each_image(a, b, {}, tolerance, rules, [&](const Party& image, Vec2 /*shift*/) {
+    near =
+        near || overlaps(inflated(bounds_of({&a.profile->geometry, a.leg.segment.pose}), tolerance),
+                         bounds_of({&b.profile->geometry, image.leg.segment.pose}));
+  });
+  return !near;
+}
+
+}  // namespace foretick::detail

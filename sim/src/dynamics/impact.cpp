@@ -1,0 +1,176 @@
+#include "dynamics/impact.hpp"
+
+#include <Eigen/Core>
+#include <Eigen/LU>
+
+namespace foretick::detail {
+namespace {
+
+/// One body's part in an impact. Vectors of two hold a value for each point of the manifold.
+struct Side {
+  Vec2 velocity{};
+  double spin = 0;
+  double inverse_mass = 0;
+  double inverse_inertia = 0;
+  std::array<double, 2> normal_lever{};
+  std::array<double, 2> tangent_lever{};
+
+  [[nodiscard]] double speed_along(Vec2 direction, double lever) const {
+    return dot(velocity, direction) + spin * lever;
+  }
+
+  /// The change of speed at one lever, for a unit impulse at another.
+  [[nodiscard]] double response(double lever, double other_lever) const {
+    return inverse_mass + inverse_inertia * lever * other_lever;
+  }
+
+  void push(Vec2 direction, double lever, double impulse) {
+    velocity += (inverse_mass * impulse) * direction;
+    spin += inverse_inertia * lever * impulse;
+  }
+};
+
+Side side_of(const Party& party, Vec2 centre, const Manifold& manifold, double time) {
+  const Profile& profile = *party.profile;
+  Side side{.velocity = velocity_at(party.leg.segment, time),
+            .spin = spin_at(party.leg.segment, time),
+            .inverse_mass = is_pushable(party) ? profile.inverse_mass : 0,
+            .inverse_inertia = is_pushable(party) ? profile.inverse_inertia : 0};
+  for (std::uint32_t i = 0; i < manifold.count; ++i) {
+    const Vec2 arm = manifold.points[i].point - centre;
+    // A disc's normal passes through its centre, and rounding must not set it spinning.
+    side.normal_lever[i] = profile.measures().is_disc ? 0 : cross(arm, manifold.normal);
+    side.tangent_lever[i] = dot(arm, manifold.normal);
+  }
+  return side;
+}
+
+/// The least impulses that stop every point from approaching.
+std::array<double, 2> stopping_impulses(const Side& a, const Side& b, const Manifold& manifold) {
+  const auto approach = [&](std::size_t i) {
+    return a.speed_along(manifold.normal, a.normal_lever[i]) -
+           b.speed_along(manifold.normal, b.normal_lever[i]);
+  };
+  const auto response = [&](std::size_t i, std::size_t j) {
+    return a.response(a.normal_lever[i], a.normal_lever[j]) +
+           b.response(b.normal_lever[i], b.normal_lever[j]);
+  };
+  const auto alone = [&](std::size_t i) { return std::max(approach(i), 0.0) / response(i, i); };
+  if (manifold.count == 1) {
+    return {alone(0), 0};
+  }
+
+  constexpr double worst_conditioning = 1e-9;
+  Eigen::Matrix2d responses;
+  responses << response(0, 0), response(0, 1), response(1, 0), response(1, 1);
+  if (responses.determinant() > worst_conditioning * responses(0, 0) * responses(1, 1)) {
+    const Eigen::Vector2d both = responses.inverse() * Eigen::Vector2d(approach(0), approach(1));
+    if (both.minCoeff() >= 0) {
+      return {both[0], both[1]};
+    }
+  }
+  // One point is enough: the one that takes more energy out.
+  if (alone(0) * approach(0) >= alone(1) * approach(1)) {
+    return {alone(0), 0};
+  }
+  return {0, alone(1)};
+}
+
+/// Scaling the stopping impulses by 1 + restitution keeps energy exactly when that is 1, for one
+/// point or two. Friction then stops the slip, or takes what Coulomb's law allows.
+double exchange_momentum(Side& a, Side& b, const Manifold& manifold, double restitution,
+                         double friction) {
+  const std::array<double, 2> stopping = stopping_impulses(a, b, manifold);
+  const double total = stopping[0] + stopping[1];
+  if (total == 0) {
+    return 0;
+  }
+  const auto mean = [&](const std::array<double, 2>& levers) {
+    return (stopping[0] * levers[0] + stopping[1] * levers[1]) / total;
+  };
+
+  const double impulse = (1 + restitution) * total;
+  a.push(manifold.normal, mean(a.normal_lever), -impulse);
+  b.push(manifold.normal, mean(b.normal_lever), impulse);
+  if (friction == 0) {
+    return impulse;
+  }
+
+  const Vec2 tangent = perpendicular(manifold.normal);
+  const double lever_a = mean(a.tangent_lever);
+  const double lever_b = mean(b.tangent_lever);
+  const double slip = a.speed_along(tangent, lever_a) - b.speed_along(tangent, lever_b);
+  const double grip =
+      std::clamp(slip / (a.response(lever_a, lever_a) + b.response(lever_b, lever_b)),
+                 -friction * impulse, friction * impulse);
+  a.push(tangent, lever_a, -grip);
+  b.push(tangent, lever_b, grip);
+  return impulse;
+}
+
+bool drifts(const Leg& leg) { return leg.drift != Vec2{} || leg.spin_drift != 0; }
+
+Side with_true_velocity(Side side, const Leg& leg) {
+  if (leg.kind != LegKind::stopped) {
+    side.velocity += leg.drift;
+    side.spin += leg.spin_drift;
+  }
+  return side;
+}
+
+void set_velocities(Party& party, const Side& path, const Side& truth) {
+  if (is_pushable(party)) {
+    party.leg.segment.velocity = path.velocity;
+    party.leg.segment.spin = path.spin;
+    party.leg.drift = truth.velocity - path.velocity;
+    party.leg.spin_drift = truth.spin - path.spin;
+  }
+}
+
+/// For the rest of the tick, a body that has landed on something firm stops falling into it.
+void settle(Party& party, const Party& support, Vec2 toward_support) {
+  if (!is_pushable(party) || (is_pushable(support) && support.leg.skin == 0)) {
+    return;
+  }
+  Vec2& acceleration = party.leg.segment.acceleration;
+  acceleration -= std::max(dot(acceleration, toward_support), 0.0) * toward_support;
+  party.leg.skin = std::max(party.leg.skin, least_skin(party.profile->measures()));
+}
+
+}  // namespace
+
+Impact strike(Party& a, Party& b, const Manifold& manifold, double time, bool may_bounce,
+              const Rules& rules) {
+  const Centres centres(a, b, time);
+  double approach = -infinity;
+  for (const ManifoldPoint& point : std::span(manifold.points).first(manifold.count)) {
+    approach =
+        std::max(approach, approach_speed(a, b, centres, point.point, manifold.normal, time));
+  }
+  const bool bounces = may_bounce && !rests(a, b, manifold.normal, approach, rules);
+  const double restitution = bounces ? restitution_of(a, b) : 0;
+  const double friction = friction_of(a, b);
+
+  // The paths must part whatever happens, but only true velocities carry momentum.
+  Side path_a = side_of(a, centres.a, manifold, time);
+  Side path_b = side_of(b, centres.b, manifold, time);
+  Side true_a = with_true_velocity(path_a, a.leg);
+  Side true_b = with_true_velocity(path_b, b.leg);
+  double impulse = exchange_momentum(path_a, path_b, manifold, restitution, friction);
+  if (drifts(a.leg) || drifts(b.leg)) {
+    impulse = exchange_momentum(true_a, true_b, manifold, restitution, friction);
+  } else {
+    true_a = path_a;
+    true_b = path_b;
+  }
+  set_velocities(a, path_a, true_a);
+  set_velocities(b, path_b, true_b);
+
+  if (!bounces) {
+    settle(a, b, manifold.normal);
+    settle(b, a, -manifold.normal);
+  }
+  return {impulse, bounces};
+}
+
+}  // namespace foretick::detail

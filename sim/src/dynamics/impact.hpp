@@ -1,0 +1,17 @@
+#pragma once
+
+#include "dynamics/encounter.hpp"
+
+namespace foretick::detail {
+
+struct Impact {
+  double impulse = 0;    ///< Along the normal.
+  bool bounced = false;  ///< If not, the pair now rests.
+};
+
+/// Pushes a solid pair apart. The legs of the pushable ones must start at `time`, and get the
+/// velocities that they leave with. `b` is the image that `a` met.
+[[nodiscard]] Impact strike(Party& a, Party& b, const Manifold& manifold, double time,
+                            bool may_bounce, const Rules& rules);
+
+}  // namespace foretick::detail

@@ -1,0 +1,206 @@
+#include "dynamics/island.hpp"
+
+#include <algorithm>
+
+namespace foretick::detail {
+namespace {
+
+/// An overlap that comes and goes more often than this in one tick stays as it is until the next.
+constexpr std::uint32_t max_changes_of_a_pair = 4096;
+
+std::uint64_t key_of(Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; }
+
+}  // namespace
+
+void IslandOutput::clear() {
+  runs.clear();
+  members.clear();
+  detours.clear();
+  events.clear();
+  changes.clear();
+  links.clear();
+}
+
+void IslandOutput::close_run(std::uint32_t island, std::uint32_t round) {
+  runs.push_back(
+      {island, round, members.size(), detours.size(), events.size(), changes.size(), links.size()});
+}
+
+void Island::run(const Bodies& bodies, const Narrowphase& narrowphase,
+                 std::span<const Seed* const> seeds, Admit admit, IslandOutput& output) {
+  bodies_ = &bodies;
+  narrowphase_ = &narrowphase;
+  output_ = &output;
+  member_numbers_.clear();
+  members_.clear();
+  pair_numbers_.clear();
+  pairs_.clear();
+  pending_.clear();
+  free_pending_.clear();
+  queue_.clear();
+  detour_boxes_.reset(bodies.rules().torus);
+  detour_bodies_.clear();
+
+  for (const Seed* seed : seeds) {
+    if (seed->kind != Seed::Kind::escape) {
+      expect(*seed);
+    } else if (enlist(seed->pair.a, admit)) {
+      add_detour(*member(seed->pair.a));
+      look_ahead(seed->pair.a);
+    }
+  }
+
+  while (!queue_.empty()) {
+    std::pop_heap(queue_.begin(), queue_.end());
+    const Pending next = pending_[queue_.back().pending];
+    free_pending_.push_back(queue_.back().pending);
+    queue_.pop_back();
+    if (next.versions != versions_of(next.seed.pair)) {
+      continue;
+    }
+    if (!enlist(next.seed.pair.a, admit) || !enlist(next.seed.pair.b, admit)) {
+      return;
+    }
+    play(next.seed);
+  }
+
+  for (const PairState& state : pairs_) {
+    if (state.relation.touching != state.touched_at_first) {
+      const IdPair ids = bodies.ids(state.pair);
+      output.changes.push_back({ids.a, ids.b, state.pair, state.relation.touching});
+    }
+  }
+}
+
+void Island::expect(const Seed& seed) {
+  if (free_pending_.empty()) {
+    free_pending_.push_back(static_cast<std::uint32_t>(pending_.size()));
+    pending_.emplace_back();
+  }
+  const std::uint32_t place = free_pending_.back();
+  free_pending_.pop_back();
+  pending_[place] = {seed, versions_of(seed.pair)};
+
+  queue_.push_back({seed.encounter.time, bodies_->ids(seed.pair), place});
+  std::push_heap(queue_.begin(), queue_.end());
+}
+
+std::array<std::uint32_t, 3> Island::versions_of(Pair pair) const {
+  const auto legs_of = [&](Body body) {
+    const std::uint32_t number = member_numbers_.find(body);
+    return number == no_index ? 0 : members_[number].legs;
+  };
+  const std::uint32_t number = pair_numbers_.find(key_of(pair));
+  return {legs_of(pair.a), legs_of(pair.b), number == no_index ? 0 : pairs_[number].changes};
+}
+
+bool Island::enlist(Body body, Admit admit) {
+  if (member(body) != nullptr || !bodies_->can_change(body)) {
+    return true;
+  }
+  member_numbers_.insert(body);
+  members_.push_back({body, bodies_->party(body)});
+  output_->members.push_back(body);
+  return admit(body);
+}
+
+Island::Member* Island::member(Body body) {
+  const std::uint32_t number = member_numbers_.find(body);
+  return number == no_index ? nullptr : &members_[number];
+}
+
+Party Island::party(Body body) const {
+  const std::uint32_t number = member_numbers_.find(body);
+  return number == no_index ? bodies_->party(body) : members_[number].party;
+}
+
+Relation Island::relation(Pair pair) const {
+  const std::uint32_t number = pair_numbers_.find(key_of(pair));
+  return number == no_index ? narrowphase_->first_relation(*bodies_, pair)
+                            : pairs_[number].relation;
+}
+
+void Island::set_touching(Pair pair, bool touching, double time) {
+  const auto [number, is_new] = pair_numbers_.insert(key_of(pair));
+  if (is_new) {
+    pairs_.push_back({pair, !touching});
+  }
+  pairs_[number].relation = {touching, time};
+  ++pairs_[number].changes;
+}
+
+void Island::start_leg(Body body, Leg leg) {
+  Member& self = *member(body);
+  if (leg.kind == LegKind::gone) {
+    leg.until = leg.segment.start;
+  } else {
+    end_at_departure(leg, self.party.profile->measures(), bodies_->rules());
+  }
+  self.party.leg = leg;
+  ++self.legs;
+  add_detour(self);
+}
+
+void Island::add_detour(Member& self) {
+  const Leg& leg = self.party.leg;
+  if (self.detour != no_index) {
+    output_->detours[self.detour].end = leg.segment.start;
+    output_->detours[self.detour].is_last = false;
+  }
+  const Footprint footprint = footprint_of(leg, *self.party.profile, bodies_->rules());
+  self.detour = output_->detours.size();
+  output_->detours.push_back({self.body, leg, footprint.box, leg.until});
+  detour_boxes_.add(footprint);
+  detour_bodies_.push_back(self.body);
+}
+
+void Island::look_ahead(Body body, Body except) {
+  const Member& self = *member(body);
+  const Leg& leg = self.party.leg;
+  const Profile& profile = *self.party.profile;
+  if (leg.kind == LegKind::gone) {
+    return;
+  }
+  const Footprint footprint{output_->detours[self.detour].box, &profile.filter};
+  if (!contains(inflated(bodies_->rules().domain, -profile.measures().thickness), footprint.box)) {
+    if (const auto departure = departure_of(leg, profile.measures(), bodies_->rules())) {
+      expect({Seed::Kind::departure, {body, body}, {.time = departure->time}});
+    }
+  }
+
+  found_.clear();
+  detour_boxes_.query(footprint, found_);
+  for (Body& item : found_) {
+    item = detour_bodies_[item];
+  }
+  bodies_->query(footprint, found_);
+  std::ranges::sort(found_);
+  found_.erase(std::ranges::unique(found_).begin(), found_.end());
+
+  for (const Body other : found_) {
+    if (other == body || other == except ||
+        !(bodies_->is_wall(other) || may_pair(profile.filter, bodies_->profile(other).filter))) {
+      continue;
+    }
+    // The narrowphase has already had its say on the first legs of held pairs.
+    const Pair pair = bodies_->pair_of(body, other);
+    if (self.legs > 0 || narrowphase_->find_hold(bodies_->ids(pair)) == nullptr) {
+      look_ahead_of_pair(pair);
+    }
+  }
+}
+
+void Island::look_ahead_of_pair(Pair pair) {
+  const Party a = party(pair.a);
+  const Party b = party(pair.b);
+  if (a.leg.kind == LegKind::gone || b.leg.kind == LegKind::gone) {
+    return;
+  }
+  const auto encounter = next_encounter(a, b, relation(pair), bodies_->rules());
+  if (encounter &&
+      (kind_of(a, b) != PairKind::passive || versions_of(pair)[2] < max_changes_of_a_pair)) {
+    expect({Seed::Kind::encounter, pair, *encounter});
+  }
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <vector>
+
+#include "broadphase/box_set.hpp"
+#include "dynamics/narrowphase.hpp"
+
+namespace foretick::detail {
+
+/// A leg that the grid does not know of.
+struct Detour {
+  Body body = 0;
+  Leg leg{};
+  Aabb box{};
+  double end = 0;  ///< When the body's next leg starts, or the leg's own `until`.
+  bool is_last = true;
+};
+
+/// A pair that ends the tick otherwise than it began it.
+struct PairChange {
+  EntityId a = 0;
+  EntityId b = 0;
+  Pair pair{};
+  bool touching = false;
+};
+
+/// What runs of islands produced. Each run appends, and then closes its part with a `Run`.
+struct IslandOutput {
+  /// Where one run's parts of the lists end.
+  struct Run {
+    std::uint32_t island = 0;
+    std::uint32_t round = 0;
+    std::size_t members = 0;
+    std::size_t detours = 0;
+    std::size_t events = 0;
+    std::size_t changes = 0;
+    std::size_t links = 0;
+  };
+
+  void clear();
+  void close_run(std::uint32_t island, std::uint32_t round);
+
+  std::vector<Run> runs;
+  std::vector<Body> members;
+  std::vector<Detour> detours;  ///< Each body's in time order.
+  std::vector<Event> events;
+  std::vector<PairChange> changes;
+  std::vector<IdPair> links;  ///< Pairs that affected each other with no event to show for it.
+};
+
+/// Plays out one island's events in order of time, then of ids. It takes every body outside the
+/// island to stay on its first leg, and makes a member of each that an event reaches.
+/// An instance only keeps memory for reuse.
+class Island {
+ public:
+  /// Asked when a body is about to become a member. If it says no, the run stops there.
+  using Admit = FunctionRef<bool(Body)>;
+
+  void run(const Bodies& bodies, const Narrowphase& narrowphase, std::span<const Seed* const> seeds,
+           Admit admit, IslandOutput& output);
+
+ private:
+  struct Member {
+    Body body = 0;
+    Party party{};
+    std::uint32_t legs = 0;  ///< How many it has started since its first.
+    std::size_t detour = no_index;
+  };
+
+  struct PairState {
+    Pair pair{};
+    bool touched_at_first = false;
+    Relation relation{};
+    std::uint32_t changes = 0;
+  };
+
+  /// A seed that holds only while its bodies and their relation are as they were.
+  struct Pending {
+    Seed seed{};
+    std::array<std::uint32_t, 3> versions{};
+  };
+
+  struct QueueEntry {
+    double time = 0;
+    IdPair ids{};
+    std::uint32_t pending = 0;
+
+    /// The reverse of the order of events, as a heap wants.
+    bool operator<(const QueueEntry& other) const {
+      return time != other.time ? time > other.time : ids > other.ids;
+    }
+  };
+
+  // The queue, and who is in the island.
+  void expect(const Seed& seed);
+  [[nodiscard]] std::array<std::uint32_t, 3> versions_of(Pair pair) const;
+  [[nodiscard]] bool enlist(Body body, Admit admit);
+  [[nodiscard]] Member* member(Body body);
+  [[nodiscard]] Party party(Body body) const;
+  [[nodiscard]] Relation relation(Pair pair) const;
+  void set_touching(Pair pair, bool touching, double time);
+
+  // New legs, and what they lead to.
+  void start_leg(Body body, Leg leg);
+  void add_detour(Member& self);
+  void look_ahead(Body body, Body except = no_index);
+  void look_ahead_of_pair(Pair pair);
+
+  // The events, in island_events.cpp.
+  void play(const Seed& seed);
+  void depart(Body body, double time);
+  void mirror(Pair pair, const Encounter& encounter);
+  void cross(Pair pair, const Encounter& encounter);
+  void collide(Pair pair, const Encounter& encounter);
+  [[nodiscard]] bool stop_if_spent(Body body, double time);
+  void report_begin(Pair pair, const Encounter& encounter, double impulse);
+  void report_end(Pair pair, double time);
+  void apply_hit_rules(Pair pair, double time);
+  void destroy(Body body, double time, Cause cause, EntityId by);
+  [[nodiscard]] Leg next_leg(Body body, double time, LegKind kind) const;
+  [[nodiscard]] double fraction(double time) const { return time / bodies_->rules().dt; }
+
+  const Bodies* bodies_ = nullptr;
+  const Narrowphase* narrowphase_ = nullptr;
+  IslandOutput* output_ = nullptr;
+
+  IndexMap member_numbers_;
+  std::vector<Member> members_;
+  IndexMap pair_numbers_;
+  std::vector<PairState> pairs_;
+  std::vector<Pending> pending_;
+  std::vector<std::uint32_t> free_pending_;
+  std::vector<QueueEntry> queue_;
+
+  BoxSet detour_boxes_;
+  std::vector<Body> detour_bodies_;
+  std::vector<Body> found_;
+};
+
+}  // namespace foretick::detail

@@ -1,0 +1,217 @@
+// What each kind of event does to an island.
+
+#include "dynamics/impact.hpp"
+#include "dynamics/island.hpp"
+
+namespace foretick::detail {
+namespace {
+
+/// A body that has started this many legs in one tick stops at its next contact or seam.
+constexpr std::uint32_t max_legs = 128;
+
+/// Inelastic bodies in a crowd can meet infinitely often in a finite time. A pair whose members
+/// have both been struck this often in one tick rests instead.
+constexpr std::uint32_t legs_of_a_collapse = 16;
+
+Vec2 point_of(const Party& a, const Encounter& encounter) {
+  const Manifold& manifold = encounter.manifold;
+  const Vec2 middle = (manifold.points[0].point + manifold.points[manifold.count - 1].point) / 2;
+  return pose_on(a.leg.segment, a.profile->measures(), encounter.time).position + middle;
+}
+
+/// Whether the two were placed in each other, so that a bounce does not part them.
+bool is_embedded(const Party& a, const Party& b, const Manifold& manifold, const Rules& rules) {
+  const auto margin = [&](const Profile& profile) { return contact_margin(profile, rules); };
+  return -manifold.points[0].separation > least_of_dynamic(a, b, margin);
+}
+
+}  // namespace
+
+void Island::play(const Seed& seed) {
+  if (seed.kind == Seed::Kind::departure) {
+    depart(seed.pair.a, seed.encounter.time);
+    return;
+  }
+  switch (kind_of(party(seed.pair.a), party(seed.pair.b))) {
+    case PairKind::passive:
+      cross(seed.pair, seed.encounter);
+      break;
+    case PairKind::solid:
+      collide(seed.pair, seed.encounter);
+      break;
+    case PairKind::mirror:
+      mirror(seed.pair, seed.encounter);
+      break;
+  }
+}
+
+void Island::depart(Body body, double time) {
+  const Rules& rules = bodies_->rules();
+  if (rules.torus && stop_if_spent(body, time)) {
+    return;
+  }
+  const Party self = party(body);
+  const Measures& measures = self.profile->measures();
+  if (!rules.settings.bounds || !rules.walls.empty()) {
+    destroy(body, time, Cause::out_of_range, 0);
+    return;
+  }
+
+  const Vec2 outward = departure_of(self.leg, measures, rules)->outward;
+  Leg leg = next_leg(body, time, LegKind::wrap);
+  const Vec2 centre = to_world(leg.segment.pose, measures.centroid);
+  output_->events.push_back({.type = EventType::edge,
+                             .a = self.id,
+                             .fraction = fraction(time),
+                             .point = centre,
+                             .normal = outward});
+  if (!rules.torus) {
+    destroy(body, time, Cause::bounds, 0);
+    return;
+  }
+
+  // One period back, or as many as it takes for a body that was placed far outside.
+  const Vec2 period = rules.torus->max - rules.torus->min;
+  const Vec2 corner = outward.x + outward.y > 0 ? rules.torus->max : rules.torus->min;
+  const double length = std::abs(dot(outward, period));
+  const double periods = std::max(1.0, std::ceil(dot(outward, centre - corner) / length));
+  leg.segment.pose.position -= (periods * length) * outward;
+  start_leg(body, leg);
+  look_ahead(body);
+}
+
+void Island::mirror(Pair pair, const Encounter& encounter) {
+  if (stop_if_spent(pair.a, encounter.time)) {
+    return;
+  }
+  report_begin(pair, encounter, 0);
+  const Vec2 normal = encounter.manifold.normal;
+  Leg leg = next_leg(pair.a, encounter.time, LegKind::bounce);
+  leg.segment.velocity -= (2 * dot(leg.segment.velocity, normal)) * normal;
+  start_leg(pair.a, leg);
+  look_ahead(pair.a);
+}
+
+void Island::cross(Pair pair, const Encounter& encounter) {
+  const bool begins = !relation(pair).touching;
+  set_touching(pair, begins, encounter.time);
+  if (begins) {
+    report_begin(pair, encounter, 0);
+    apply_hit_rules(pair, encounter.time);
+  } else {
+    report_end(pair, encounter.time);
+  }
+  look_ahead_of_pair(pair);
+}
+
+void Island::collide(Pair pair, const Encounter& encounter) {
+  const Rules& rules = bodies_->rules();
+  const double time = encounter.time;
+  const bool was_touching = relation(pair).touching;
+  Party a = party(pair.a);
+  Party b = party(pair.b);
+  const bool deadly = !was_touching && is_deadly(a, b);
+
+  std::uint32_t fewest_legs = max_legs;
+  for (const auto& [body, self] : {std::pair(pair.a, &a), std::pair(pair.b, &b)}) {
+    if (!is_pushable(*self)) {
+      continue;
+    }
+    if (!deadly && stop_if_spent(body, time)) {
+      output_->links.push_back({a.id, b.id});
+      return;
+    }
+    fewest_legs = std::min(fewest_legs, member(body)->legs);
+    self->leg = continued(self->leg, self->profile->measures(), time, LegKind::bounce);
+  }
+
+  Impact impact;
+  const Vec2 position_b = b.leg.segment.pose.position;
+  if (is_pushable(a) || is_pushable(b)) {
+    const bool may_bounce = fewest_legs < legs_of_a_collapse || restitution_of(a, b) == 1;
+    b.leg.segment.pose.position += encounter.shift;
+    impact = strike(a, b, encounter.manifold, time, may_bounce, rules);
+    b.leg.segment.pose.position = position_b;
+  }
+
+  if (!was_touching) {
+    report_begin(pair, encounter, impact.impulse);
+  }
+  const bool touching = !impact.bounced || is_embedded(a, b, encounter.manifold, rules);
+  if (!touching) {
+    report_end(pair, time);
+  }
+  if (touching != was_touching) {
+    set_touching(pair, touching, time);
+  }
+
+  if (is_pushable(a)) {
+    start_leg(pair.a, a.leg);
+  }
+  if (is_pushable(b)) {
+    start_leg(pair.b, b.leg);
+  }
+  if (deadly) {
+    apply_hit_rules(pair, time);
+  }
+  if (is_pushable(a)) {
+    look_ahead(pair.a);
+  }
+  if (is_pushable(b)) {
+    look_ahead(pair.b, is_pushable(a) ? pair.a : no_index);
+  }
+}
+
+bool Island::stop_if_spent(Body body, double time) {
+  if (member(body)->legs < max_legs || party(body).leg.kind == LegKind::stopped) {
+    return false;
+  }
+  // It keeps its true velocity for the next tick, so stopping takes no energy.
+  Leg leg = next_leg(body, time, LegKind::stopped);
+  leg.drift += leg.segment.velocity;
+  leg.spin_drift += leg.segment.spin;
+  leg.segment = {time, leg.segment.pose, leg.segment.angle};
+  start_leg(body, leg);
+  look_ahead(body);
+  return true;
+}
+
+void Island::report_begin(Pair pair, const Encounter& encounter, double impulse) {
+  output_->events.push_back(begin_event(bodies_->ids(pair), fraction(encounter.time),
+                                        point_of(party(pair.a), encounter),
+                                        encounter.manifold.normal, impulse));
+}
+
+void Island::report_end(Pair pair, double time) {
+  if (!bodies_->is_wall(pair.b)) {
+    const IdPair ids = bodies_->ids(pair);
+    output_->events.push_back(
+        {.type = EventType::end, .a = ids.a, .b = ids.b, .fraction = fraction(time)});
+  }
+}
+
+void Island::apply_hit_rules(Pair pair, double time) {
+  for (const auto& [body, other] : {pair, Pair{pair.b, pair.a}}) {
+    if (bodies_->profile(body).is_destroyed_by(bodies_->profile(other))) {
+      destroy(body, time, Cause::hit, bodies_->id(other));
+    }
+  }
+}
+
+void Island::destroy(Body body, double time, Cause cause, EntityId by) {
+  const Leg leg = next_leg(body, time, LegKind::gone);
+  start_leg(body, leg);
+  output_->events.push_back({.type = EventType::destroy,
+                             .cause = cause,
+                             .a = bodies_->id(body),
+                             .b = by,
+                             .fraction = fraction(time),
+                             .point = leg.segment.pose.position});
+}
+
+Leg Island::next_leg(Body body, double time, LegKind kind) const {
+  const Party self = party(body);
+  return continued(self.leg, self.profile->measures(), time, kind);
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,219 @@
+#include "dynamics/islands.hpp"
+
+#include <algorithm>
+
+namespace foretick::detail {
+namespace {
+
+constexpr std::size_t islands_per_block = 64;
+constexpr std::size_t stray_pairs_per_block = 512;
+
+/// Calls `visit(start, run)` for each run, where `start` says where the run before it ended.
+template <class Visit>
+void for_each_run(const IslandOutput& output, const Visit& visit) {
+  IslandOutput::Run start;
+  for (const IslandOutput::Run& run : output.runs) {
+    visit(start, run);
+    start = run;
+  }
+}
+
+template <class Item>
+std::span<const Item> slice(const std::vector<Item>& items, std::size_t begin, std::size_t end) {
+  return {items.data() + begin, end - begin};
+}
+
+}  // namespace
+
+std::span<const IslandResult> Islands::resolve(const Bodies& bodies, const Narrowphase& narrowphase,
+                                               std::size_t pair_limit) {
+  bodies_ = &bodies;
+  narrowphase_ = &narrowphase;
+  pair_limit_ = pair_limit;
+  outputs_.clear();
+  results_.clear();
+  if (narrowphase.seeds().empty()) {
+    return results_;
+  }
+
+  group_seeds();
+  for (std::uint32_t round = 0; !unresolved_.empty(); ++round) {
+    const std::size_t earlier = outputs_.outputs().size();
+    run_unresolved(round);
+    const auto outputs = outputs_.outputs().subspan(earlier);
+    merge_shared_members(outputs);
+    merge_crossing_detours(outputs, round);
+  }
+  collect_results();
+  return results_;
+}
+
+void Islands::group_seeds() {
+  for (const Body body : owned_) {
+    owners_[body] = no_index;
+  }
+  owned_.clear();
+  owners_.resize(std::max<std::size_t>(owners_.size(), bodies_->count()), no_index);
+
+  const auto seeds = narrowphase_->seeds();
+  sets_.reset(seeds.size());
+  last_round_.assign(seeds.size(), no_index);
+  for (std::uint32_t seed = 0; seed < seeds.size(); ++seed) {
+    for (const Body body : {seeds[seed]->pair.a, seeds[seed]->pair.b}) {
+      if (bodies_->can_change(body)) {
+        claim(body, seed);
+      }
+    }
+  }
+  unresolved_.resize(seeds.size());
+  std::iota(unresolved_.begin(), unresolved_.end(), 0U);
+}
+
+void Islands::claim(Body body, std::uint32_t island) {
+  if (owners_[body] == no_index) {
+    owned_.push_back(body);
+    owners_[body] = island;
+  } else {
+    merge(owners_[body], island);
+  }
+}
+
+void Islands::merge(std::uint32_t a, std::uint32_t b) {
+  a = sets_.root(a);
+  b = sets_.root(b);
+  if (sets_.unite(a, b)) {
+    last_round_[a] = no_index;
+    last_round_[b] = no_index;
+    unresolved_.push_back(sets_.root(a));
+  }
+}
+
+void Islands::run_unresolved(std::uint32_t round) {
+  std::erase_if(unresolved_, [&](std::uint32_t island) {
+    return sets_.root(island) != island || std::exchange(last_round_[island], round) == round;
+  });
+
+  // A run that meets another island is wasted, so it stops; but later ones press on for longer,
+  // or a large island would take a round for each small one that it swallows.
+  const std::size_t patience = std::size_t{1} << std::min(2 * round, 30U);
+
+  workers_.resize(std::max(workers_.size(), worker_count()));
+  outputs_.run_more(unresolved_.size(), islands_per_block, [&](Block block, IslandOutput& output) {
+    Worker& worker = workers_[worker_index()];
+    for (const std::uint32_t island : slice(unresolved_, block.begin, block.end)) {
+      worker.seeds.clear();
+      sets_.for_each_member(
+          island, [&](std::uint32_t seed) { worker.seeds.push_back(narrowphase_->seeds()[seed]); });
+
+      std::size_t trespasses = 0;
+      const auto admit = [&](Body body) {
+        const bool is_foreign = owners_[body] != no_index && sets_.root(owners_[body]) != island;
+        return !is_foreign || ++trespasses < patience;
+      };
+      worker.island.run(*bodies_, *narrowphase_, worker.seeds, admit, output);
+      output.close_run(island, round);
+    }
+  });
+  unresolved_.clear();
+}
+
+void Islands::merge_shared_members(std::span<const IslandOutput> outputs) {
+  for (const IslandOutput& output : outputs) {
+    for_each_run(output, [&](const IslandOutput::Run& start, const IslandOutput::Run& run) {
+      for (const Body body : slice(output.members, start.members, run.members)) {
+        claim(body, run.island);
+      }
+    });
+  }
+}
+
+void Islands::gather_strays(std::span<const IslandOutput> outputs, Round& round) {
+  round.strays.clear();
+  for (const IslandOutput& output : outputs) {
+    for_each_run(output, [&](const IslandOutput::Run& start, const IslandOutput::Run& run) {
+      if (!stands(run.island, run.round)) {
+        return;
+      }
+      for (const Detour& detour : slice(output.detours, start.detours, run.detours)) {
+        if (detour.leg.kind != LegKind::gone) {
+          round.strays.push_back({&detour, run.island});
+        }
+      }
+    });
+  }
+
+  round.index.rebuild(round.strays.size(), middle_of(*bodies_->state().awake),
+                      bodies_->rules().torus, scratch_, [&](std::size_t item) {
+                        const Detour& detour = *round.strays[item].detour;
+                        return Footprint{detour.box, &bodies_->profile(detour.body).filter};
+                      });
+}
+
+void Islands::merge_crossing_detours(std::span<const IslandOutput> outputs, std::uint32_t round) {
+  if (round == 0 && outputs.front().runs.size() == 1) {
+    return;
+  }
+  rounds_.resize(std::max<std::size_t>(rounds_.size(), round + 1));
+  Round& current = rounds_[round];
+  gather_strays(outputs, current);
+
+  for (std::uint32_t earlier = 0; earlier <= round; ++earlier) {
+    const Round& other = rounds_[earlier];
+    if (earlier == round) {
+      current.index.find_pairs(pair_limit_, scratch_, near_);
+    } else {
+      current.index.find_pairs_with(other.index, pair_limit_, scratch_, near_);
+    }
+
+    meetings_.run(near_.size(), stray_pairs_per_block,
+                  [&](Block block, std::vector<ItemPair>& met) {
+                    for (std::size_t i = block.begin; i < block.end; ++i) {
+                      const Stray& first = current.strays[near_[i].a];
+                      const Stray& second = other.strays[near_[i].b];
+                      if (first.island != second.island && stands(second.island, earlier) &&
+                          meet(first, second)) {
+                        met.push_back({first.island, second.island});
+                      }
+                    }
+                  });
+    for (const std::vector<ItemPair>& met : meetings_.outputs()) {
+      for (const ItemPair islands : met) {
+        merge(islands.a, islands.b);
+      }
+    }
+  }
+}
+
+bool Islands::meet(const Stray& first, const Stray& second) const {
+  const Pair pair = bodies_->pair_of(first.detour->body, second.detour->body);
+  const bool in_order = pair.a == first.detour->body;
+  const Detour& a = in_order ? *first.detour : *second.detour;
+  const Detour& b = in_order ? *second.detour : *first.detour;
+
+  const double end = std::min(a.end, b.end);
+  const Profile& profile_a = bodies_->profile(pair.a);
+  const Profile& profile_b = bodies_->profile(pair.b);
+  if (std::max(a.leg.segment.start, b.leg.segment.start) > end ||
+      !may_pair(profile_a.filter, profile_b.filter)) {
+    return false;
+  }
+  const auto encounter = next_encounter(
+      {bodies_->id(pair.a), &profile_a, a.leg}, {bodies_->id(pair.b), &profile_b, b.leg},
+      narrowphase_->first_relation(*bodies_, pair), bodies_->rules());
+  return encounter && encounter->time <= end;
+}
+
+void Islands::collect_results() {
+  for (const IslandOutput& output : outputs_.outputs()) {
+    for_each_run(output, [&](const IslandOutput::Run& start, const IslandOutput::Run& run) {
+      if (stands(run.island, run.round)) {
+        results_.push_back({slice(output.detours, start.detours, run.detours),
+                            slice(output.events, start.events, run.events),
+                            slice(output.changes, start.changes, run.changes),
+                            slice(output.links, start.links, run.links)});
+      }
+    });
+  }
+}
+
+}  // namespace foretick::detail

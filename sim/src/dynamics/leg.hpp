@@ -1,0 +1,101 @@
+#pragma once
+
+#include <optional>
+
+#include "broadphase/body_index.hpp"
+#include "state/action.hpp"
+#include "state/tolerance.hpp"
+
+namespace foretick::detail {
+
+/// Why a leg starts.
+enum class LegKind : std::uint8_t {
+  first,    ///< The tick began.
+  bounce,   ///< The body was pushed or mirrored.
+  wrap,     ///< It crossed the seam.
+  stopped,  ///< It has had its fill of impacts, and waits for the next tick.
+  gone,     ///< It was destroyed.
+};
+
+/// One stretch of a body's way through a tick. A new one starts only when that body is pushed or
+/// moved, so its bits never depend on what happens to others.
+struct Leg {
+  Segment segment{};
+  double until = 0;  ///< When the body would leave the domain, or else the end of the tick.
+
+  /// Its true velocity less that of its segment. They differ when the segment stands for the
+  /// solver's substeps, or for a wait.
+  Vec2 drift{};
+  double spin_drift = 0;
+
+  /// How deep it may brush into what is immovable. Non-zero only while something supports it.
+  double skin = 0;
+  LegKind kind = LegKind::first;
+};
+
+/// Where a body's centre leaves the domain.
+struct Departure {
+  double time = 0;
+  Vec2 outward{};
+};
+
+/// The motion of an entity that meets nothing. Its `until` is the end of the tick.
+inline Leg free_leg(EntityView entity, Rotation rotation, const Rules& rules) {
+  const Kinetics& now = *entity.kinetics;
+  const Profile& profile = entity.profile();
+  Leg leg{.segment = {0, {now.position, rotation}, now.angle, now.velocity, now.spin},
+          .until = rules.dt,
+          .skin = now.resting ? least_skin(profile.measures()) : 0};
+  if (profile.motion != Motion::dynamic || now.dormant) {
+    return leg;
+  }
+
+  leg.segment.acceleration = profile.gravity_scale * rules.settings.gravity;
+  if (profile.linear_damping != 0) {
+    leg.segment.velocity = now.velocity / (1 + profile.linear_damping * rules.dt);
+  }
+  if (profile.angular_damping != 0) {
+    leg.segment.spin = now.spin / (1 + profile.angular_damping * rules.dt);
+  }
+  return leg;
+}
+
+/// As `pose_at`, without the trigonometry that a disc has no need of.
+inline Pose pose_on(const Segment& segment, const Measures& measures, double time) {
+  if (measures.is_disc) {
+    return {segment.pose.position + travel_at(segment, time), {}};
+  }
+  return pose_at(segment, measures.centroid, time);
+}
+
+/// Pose and true velocity at `time`.
+inline Kinetics kinetics_on(const Leg& leg, const Measures& measures, double time) {
+  const Segment& segment = leg.segment;
+  const bool swings = measures.centroid != Vec2{};
+  return {.position = swings ? pose_at(segment, measures.centroid, time).position
+                             : segment.pose.position + travel_at(segment, time),
+          .velocity = velocity_at(segment, time) + leg.drift,
+          .angle = angle_at(segment, time),
+          .spin = spin_at(segment, time) + leg.spin_drift};
+}
+
+/// The same motion, as a leg that starts at `time`.
+[[nodiscard]] Leg continued(const Leg& leg, const Measures& measures, double time, LegKind kind);
+
+[[nodiscard]] std::optional<Departure> departure_of(const Leg& leg, const Measures& measures,
+                                                    const Rules& rules);
+
+/// Sets `until`.
+void end_at_departure(Leg& leg, const Measures& measures, const Rules& rules);
+
+/// Meets the footprint of anything that the body may touch, or lean toward, on this leg.
+inline Footprint footprint_of(const Leg& leg, const Profile& profile, const Rules& rules) {
+  double margin = bounds_slack(profile.measures(), leg.segment.pose.position);
+  if (leg.skin > 0 && leg.kind == LegKind::first) {
+    margin += contact_margin(profile, rules);
+  }
+  const Aabb swept = swept_bounds({&profile.geometry, leg.segment}, {leg.segment.start, leg.until});
+  return {inflated(swept, margin), &profile.filter};
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,202 @@
+#include "dynamics/narrowphase.hpp"
+
+#include <algorithm>
+
+namespace foretick::detail {
+namespace {
+
+/// The furthest that any point of one body can move relative to the other in the tick.
+double relative_motion(const Party& a, const Party& b, double dt) {
+  const auto sweep_of_turn = [&](const Party& party) {
+    const Segment& segment = party.leg.segment;
+    const Measures& measures = party.profile->measures();
+    if (measures.is_disc || !turns(segment)) {
+      return 0.0;
+    }
+    return measures.reach * (std::abs(segment.spin) + std::abs(segment.spin_acceleration) * dt / 2);
+  };
+  const double speed = length(a.leg.segment.velocity - b.leg.segment.velocity) +
+                       length(a.leg.segment.acceleration - b.leg.segment.acceleration) * dt / 2;
+  return (speed + sweep_of_turn(a) + sweep_of_turn(b)) * dt;
+}
+
+bool needs_sweep(const Hold& hold, const Party& a, const Party& b, double dt) {
+  if (!hold.solid) {
+    return true;
+  }
+  double clearance = hold.clearance;
+  if (hold.touching && restitution_of(a, b) == 0) {
+    clearance = sinking_allowance(thickness_of(a, b), std::max(-clearance, 0.0));
+  }
+  return relative_motion(a, b, dt) >= clearance;
+}
+
+Contact contact_of(const Hold& hold, const HeldManifold& manifold, const SolverContact& solved) {
+  Contact contact{hold.a,           hold.b,         manifold.piece_a,
+                  manifold.piece_b, solved.overlap, solved.spring_depth};
+  for (std::uint32_t i = 0; i < solved.count; ++i) {
+    const WarmStart warm = solved.points[i].warm;
+    contact.impulses[i] = {manifold.features[i], warm.normal, warm.tangent};
+  }
+  return contact;
+}
+
+/// When in the tick a manifold's gap closes, as a fraction.
+double closing_fraction(const HeldManifold& manifold, double dt) {
+  const SolverContact& contact = manifold.contact;
+  const double gap =
+      std::min(contact.points[0].separation, contact.points[contact.count - 1].separation);
+  if (gap <= 0) {
+    return 0;
+  }
+  return gap < manifold.approach * dt ? gap / (manifold.approach * dt) : 1;
+}
+
+}  // namespace
+
+void SweptBlock::clear() {
+  seeds.clear();
+  contacts.clear();
+  contact_pairs.clear();
+  begins.clear();
+  exact_tests = 0;
+}
+
+void Narrowphase::survey_pairs(const Bodies& bodies, std::span<const Pair> pairs) {
+  surveyed_.run(pairs.size(), pairs_per_block, [&](Block block, PairBlock& output) {
+    survey(bodies, pairs.subspan(block.begin, block.end - block.begin), output);
+  });
+
+  hold_runs_.clear();
+  for (const PairBlock& block : surveyed()) {
+    if (!block.holds.empty()) {
+      hold_runs_.emplace_back(block.holds);
+    }
+  }
+}
+
+void Narrowphase::solve_resting(Bodies& bodies, std::span<Kinetics> next) {
+  resting_.solve(bodies, surveyed_.outputs(), next);
+}
+
+void Narrowphase::sweep_pairs(const Bodies& bodies, std::span<const Pair> pairs) {
+  swept_.run(pairs.size(), pairs_per_block, [&](Block block, SweptBlock& output) {
+    sweep_block(bodies, pairs.subspan(block.begin, block.end - block.begin),
+                surveyed_.outputs()[block.index], output);
+  });
+  list_seeds(bodies);
+}
+
+void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block,
+                              SweptBlock& output) const {
+  constexpr std::size_t lookahead = 8;
+  const Rules& rules = bodies.rules();
+  auto next_hold = block.holds.begin();
+
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    bodies.prefetch(pairs[std::min(i + lookahead, pairs.size() - 1)].b);
+    const Pair pair = pairs[i];
+    const Party a = bodies.party(pair.a);
+    const Party b = bodies.party(pair.b);
+
+    Relation relation;
+    if (next_hold != block.holds.end() && next_hold->pair == pair) {
+      Hold& hold = *next_hold++;
+      take_solver_results(bodies, block, hold, output);
+      relation.touching = hold.touching;
+      if (!needs_sweep(hold, a, b, rules.dt)) {
+        output.exact_tests += bodies.is_wall(pair.b) ? 0U : 1U;
+        continue;
+      }
+    }
+    if (const auto encounter = next_encounter(a, b, relation, rules, &output.exact_tests)) {
+      output.seeds.push_back({Seed::Kind::encounter, pair, *encounter});
+    }
+  }
+}
+
+void Narrowphase::take_solver_results(const Bodies& bodies, const PairBlock& block, Hold& hold,
+                                      SweptBlock& output) const {
+  const std::span<const HeldManifold> manifolds = block.manifolds_of(hold);
+  const auto impulse_of = [&](const HeldManifold& manifold) {
+    return manifold.for_solver ? resting_.result_of(manifold).impulse : 0;
+  };
+  double impulse = 0;
+  for (const HeldManifold& manifold : manifolds) {
+    impulse += impulse_of(manifold);
+  }
+
+  const bool overlapped = hold.touching;
+  hold.touching = overlapped || impulse > 0;
+  if (!hold.touching) {
+    return;
+  }
+  if (!hold.was_touching) {
+    const HeldManifold& main = *std::ranges::max_element(manifolds, {}, impulse_of);
+    const double fraction = overlapped ? 0 : closing_fraction(main, bodies.rules().dt);
+    output.begins.push_back(
+        {hold.pair, begin_event(ids_of(hold), fraction, main.point, main.contact.normal, impulse)});
+  }
+
+  for (const HeldManifold& manifold : manifolds) {
+    output.contacts.push_back(contact_of(
+        hold, manifold, manifold.for_solver ? resting_.result_of(manifold) : manifold.contact));
+  }
+  if (manifolds.empty()) {
+    output.contacts.push_back({hold.a, hold.b});
+  }
+  output.contact_pairs.resize(output.contacts.size(), hold.pair);
+}
+
+void Narrowphase::list_seeds(const Bodies& bodies) {
+  lone_seeds_.clear();
+  for (const Body body : resting_.escaped()) {
+    lone_seeds_.push_back({Seed::Kind::escape, {body, body}});
+  }
+  for (const Body body : bodies.edge_bodies()) {
+    const auto departure =
+        departure_of(bodies.first_leg(body), bodies.profile(body).measures(), bodies.rules());
+    if (departure) {
+      lone_seeds_.push_back({Seed::Kind::departure, {body, body}, {.time = departure->time}});
+    }
+  }
+
+  seeds_.clear();
+  for (const SweptBlock& block : swept()) {
+    for (const Seed& seed : block.seeds) {
+      seeds_.push_back(&seed);
+    }
+  }
+  for (const Seed& seed : lone_seeds_) {
+    seeds_.push_back(&seed);
+  }
+}
+
+std::size_t Narrowphase::exact_tests() const {
+  std::size_t total = 0;
+  for (const SweptBlock& block : swept()) {
+    total += block.exact_tests;
+  }
+  return total;
+}
+
+const Hold* Narrowphase::find_hold(IdPair ids) const {
+  const auto run = std::ranges::lower_bound(
+      hold_runs_, ids, {}, [](std::span<const Hold> holds) { return ids_of(holds.back()); });
+  if (run == hold_runs_.end()) {
+    return nullptr;
+  }
+  const Hold& hold = *std::ranges::lower_bound(*run, ids, {}, ids_of);
+  return ids_of(hold) == ids ? &hold : nullptr;
+}
+
+Relation Narrowphase::first_relation(const Bodies& bodies, Pair pair) const {
+  if (!bodies.is_awake(pair.a) && !bodies.is_awake(pair.b)) {
+    const std::vector<Contact>& dormant = bodies.state().dormant_contacts->items();
+    return {.touching = !contacts_between(dormant, bodies.ids(pair)).empty()};
+  }
+  const Hold* hold = hold_runs_.empty() ? nullptr : find_hold(bodies.ids(pair));
+  return {.touching = hold != nullptr && hold->touching};
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,65 @@
+#include "dynamics/pairing.hpp"
+
+namespace foretick::detail {
+namespace {
+
+/// What pulls on a body, even while its support cancels that.
+Vec2 pull_on(const Party& party, const Rules& rules) {
+  const Vec2 acceleration = party.leg.segment.acceleration;
+  const bool is_held = party.leg.skin > 0 && acceleration == Vec2{};
+  return is_held ? party.profile->gravity_scale * rules.settings.gravity : acceleration;
+}
+
+Vec2 velocity_of_point(const Party& party, Vec2 arm, double time) {
+  const Segment& segment = party.leg.segment;
+  return velocity_at(segment, time) + spin_at(segment, time) * perpendicular(arm);
+}
+
+}  // namespace
+
+double settling_speed(const Party& a, const Party& b, const Rules& rules) {
+  const double strongest =
+      std::max(length_squared(pull_on(a, rules)), length_squared(pull_on(b, rules)));
+  return 2 * rules.dt * std::sqrt(strongest);
+}
+
+bool rests(const Party& a, const Party& b, Vec2 normal, double approach, const Rules& rules) {
+  const double restitution = restitution_of(a, b);
+  if (restitution == 0) {
+    return true;
+  }
+  const double push_a = dot(pull_on(a, rules), normal);
+  const double push_b = -dot(pull_on(b, rules), normal);
+
+  // Two bodies that fall together do not press on each other, unless one is held up.
+  double load = push_a + push_b;
+  load = b.leg.skin > 0 ? std::max(load, push_a) : load;
+  load = a.leg.skin > 0 ? std::max(load, push_b) : load;
+  return load > 0 && restitution * approach < 2 * rules.dt * load;
+}
+
+Centres::Centres(const Party& first, const Party& second, double time) {
+  const Pose pose_a = pose_on(first.leg.segment, first.profile->measures(), time);
+  const Pose pose_b = pose_on(second.leg.segment, second.profile->measures(), time);
+  origin = pose_a.position;
+  a = rotate(pose_a.rotation, first.profile->measures().centroid);
+  b = (pose_b.position - origin) + rotate(pose_b.rotation, second.profile->measures().centroid);
+}
+
+double approach_speed(const Party& a, const Party& b, const Centres& centres, Vec2 point,
+                      Vec2 normal, double time) {
+  return dot(normal, velocity_of_point(a, point - centres.a, time) -
+                         velocity_of_point(b, point - centres.b, time));
+}
+
+Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal, double impulse) {
+  return {.type = is_wall(ids.b) ? EventType::edge : EventType::begin,
+          .a = ids.a,
+          .b = is_wall(ids.b) ? 0 : ids.b,
+          .fraction = fraction,
+          .point = point,
+          .normal = normal,
+          .impulse = impulse};
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,109 @@
+#pragma once
+
+// What two bodies are to each other.
+
+#include "dynamics/bodies.hpp"
+
+namespace foretick::detail {
+
+enum class PairKind {
+  passive,  ///< Neither pushes the other. The pair begins and ends with its overlap.
+  solid,
+  mirror,  ///< A kinematic body and a wall.
+};
+
+inline PairKind kind_of(const Party& a, const Party& b) {
+  if (is_wall(b.id)) {
+    return a.profile->motion == Motion::dynamic ? PairKind::solid : PairKind::mirror;
+  }
+  return is_solid_pair(*a.profile, *b.profile) ? PairKind::solid : PairKind::passive;
+}
+
+inline bool is_pushable(const Party& party) {
+  return party.profile->motion == Motion::dynamic && party.leg.kind != LegKind::stopped;
+}
+
+/// Whether a `begin` between them destroys either.
+inline bool is_deadly(const Party& a, const Party& b) {
+  return !is_wall(b.id) &&
+         (a.profile->is_destroyed_by(*b.profile) || b.profile->is_destroyed_by(*a.profile));
+}
+
+inline double restitution_of(const Party& a, const Party& b) {
+  return std::max(a.profile->restitution, b.profile->restitution);
+}
+
+inline double friction_of(const Party& a, const Party& b) {
+  return is_wall(b.id) ? a.profile->friction : std::sqrt(a.profile->friction * b.profile->friction);
+}
+
+inline double tolerance_of(const Party& a, const Party& b) {
+  const Measures& of_a = a.profile->measures();
+  const Measures& of_b = b.profile->measures();
+  const double rounding_b = is_wall(b.id) ? 0 : rounding_error(of_b, b.leg.segment.pose.position);
+  return touch_tolerance(std::min(of_a.thickness, of_b.thickness),
+                         std::max(rounding_error(of_a, a.leg.segment.pose.position), rounding_b));
+}
+
+/// The least that `measure` gives for the dynamic members of a solid pair. A thin wall should not
+/// shrink the tolerances of the crate that leans on it.
+template <class Measure>
+double least_of_dynamic(const Party& a, const Party& b, const Measure& measure) {
+  const auto of = [&](const Party& party) {
+    return party.profile->motion == Motion::dynamic ? measure(*party.profile) : infinity;
+  };
+  return std::min(of(a), of(b));
+}
+
+inline double thickness_of(const Party& a, const Party& b) {
+  return least_of_dynamic(a, b,
+                          [](const Profile& profile) { return profile.measures().thickness; });
+}
+
+/// The speed that gravity and forces give either body in two ticks, in any direction. A contact
+/// that already rests needs a faster rebound than this to bounce.
+[[nodiscard]] double settling_speed(const Party& a, const Party& b, const Rules& rules);
+
+/// Whether a new contact rests: whether its rebound would be slower than what gravity and forces
+/// add along the normal in two ticks. An unloaded elastic contact never does.
+[[nodiscard]] bool rests(const Party& a, const Party& b, Vec2 normal, double approach,
+                         const Rules& rules);
+
+/// Where the two centres of mass are at `time`, relative to `a`'s origin then, as manifolds are.
+struct Centres {
+  Centres(const Party& first, const Party& second, double time);
+
+  Vec2 origin;  ///< Of `a`, in the world.
+  Vec2 a;
+  Vec2 b;
+};
+
+/// How fast the two close in along `normal` at `point`, which is relative to `a`'s origin.
+[[nodiscard]] double approach_speed(const Party& a, const Party& b, const Centres& centres,
+                                    Vec2 point, Vec2 normal, double time);
+
+[[nodiscard]] inline Party shifted(Party party, Vec2 shift) {
+  party.leg.segment.pose.position += shift;
+  return party;
+}
+
+/// Calls `visit(image, shift)` with `b` itself or, on a torus, with each of its images that comes
+/// within `margin` of `a` during `span`.
+template <class Visit>
+void for_each_image(const Party& a, const Party& b, Interval span, double margin,
+                    const Rules& rules, const Visit& visit) {
+  if (!rules.torus) {
+    visit(b, Vec2{});
+    return;
+  }
+  const Aabb box_a = swept_bounds({&a.profile->geometry, a.leg.segment}, span);
+  const Aabb box_b = swept_bounds({&b.profile->geometry, b.leg.segment}, span);
+  for_each_image(*rules.torus, inflated(box_a, margin), box_b,
+                 [&](Vec2 shift) { visit(shifted(b, shift), shift); });
+}
+
+/// The event with which a pair comes into contact: an `edge`, if `b` is a wall.
+[[nodiscard]] Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal,
+                                double impulse);
+
+}  // namespace foretick::detail

@@ -1,0 +1,163 @@
+#include "dynamics/resting.hpp"
+
+#include <algorithm>
+
+#include "dynamics/calm.hpp"
+
+namespace foretick::detail {
+namespace {
+
+constexpr std::size_t bodies_per_block = 512;
+
+/// A straight leg to where the substeps led. The sweeps then treat it like any other.
+Leg solved_leg(Leg leg, const SolverMotion& motion, const Profile& profile, double sunk,
+               const Rules& rules) {
+  Segment& segment = leg.segment;
+  segment.velocity = motion.displacement / rules.dt;
+  segment.acceleration = {};
+  leg.drift = motion.velocity - segment.velocity;
+  if (profile.inverse_inertia > 0) {
+    segment.spin = motion.turn / rules.dt;
+    segment.spin_acceleration = 0;
+    leg.spin_drift = motion.spin - segment.spin;
+  }
+  leg.skin = least_skin(profile.measures()) + 2 * sunk;
+  end_at_departure(leg, profile.measures(), rules);
+  return leg;
+}
+
+bool escapes(const Leg& solved, const Leg& free, const Profile& profile, const Rules& rules) {
+  Leg path = solved;
+  path.skin = 0;  // The margin for contacts was needed only where the tick began.
+  return !contains(footprint_of(free, profile, rules).box, footprint_of(path, profile, rules).box);
+}
+
+}  // namespace
+
+void RestingContacts::solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<Kinetics> next) {
+  escaped_.clear();
+  if (std::ranges::all_of(blocks, [](const PairBlock& block) { return block.manifolds.empty(); })) {
+    return;
+  }
+
+  find_footings(bodies, blocks);
+  number_manifolds(bodies, blocks);
+  fill_solver_input(bodies, blocks);
+  motions_.resize(members_.size());
+  solver_.solve(solver_bodies_, contacts_, bodies.rules().dt, motions_);
+  make_legs(bodies, next);
+  bodies.replace_first_legs(pushed_, legs_);
+}
+
+void RestingContacts::find_footings(const Bodies& bodies, std::span<PairBlock> blocks) {
+  const auto is_dynamic = [&](Body body) { return bodies.profile(body).motion == Motion::dynamic; };
+  footings_.clear();
+  for (PairBlock& block : blocks) {
+    for (const Hold& hold : block.holds) {
+      if (!hold.solid || (is_dynamic(hold.pair.a) && is_dynamic(hold.pair.b))) {
+        continue;
+      }
+      for (std::uint32_t i = 0; i < hold.manifold_count; ++i) {
+        HeldManifold& manifold = block.manifolds[hold.first_manifold + i];
+        if (manifold.for_solver) {
+          footings_.push_back({is_dynamic(hold.pair.a) ? hold.pair.a : hold.pair.b, &manifold});
+        }
+      }
+    }
+  }
+  std::ranges::stable_sort(footings_, {}, &Footing::body);
+
+  depths_.clear();
+  for (auto first = footings_.begin(); first != footings_.end();) {
+    const auto last = std::find_if(first, footings_.end(),
+                                   [&](const Footing& other) { return other.body != first->body; });
+    depths_.emplace_back(first->body, smooth_seams(bodies, {first, last}));
+    first = last;
+  }
+}
+
+std::uint32_t RestingContacts::slot_of(const Bodies& bodies, Body body) {
+  if (!bodies.is_awake(body)) {
+    return 0;
+  }
+  if (slots_[body] == 0) {
+    slots_[body] = static_cast<std::uint32_t>(members_.size());
+    members_.push_back(body);
+  }
+  return slots_[body];
+}
+
+void RestingContacts::number_manifolds(const Bodies& bodies, std::span<PairBlock> blocks) {
+  slots_.assign(bodies.awake_count(), 0);
+  members_.assign(1, no_index);
+
+  std::uint32_t count = 0;
+  for (PairBlock& block : blocks) {
+    for (HeldManifold& manifold : block.manifolds) {
+      if (manifold.for_solver) {
+        manifold.solver_index = count++;
+        manifold.contact.a = slot_of(bodies, manifold.contact.a);
+        manifold.contact.b = slot_of(bodies, manifold.contact.b);
+      }
+    }
+  }
+  contacts_.resize(count);
+
+  sunk_.assign(members_.size(), 0);
+  for (const auto& [body, depth] : depths_) {
+    sunk_[slots_[body]] = depth;
+  }
+}
+
+void RestingContacts::fill_solver_input(const Bodies& bodies, std::span<const PairBlock> blocks) {
+  for_each_block(blocks.size(), 1, [&](Block block) {
+    for (const HeldManifold& manifold : blocks[block.index].manifolds) {
+      if (manifold.for_solver) {
+        contacts_[manifold.solver_index] = manifold.contact;
+      }
+    }
+  });
+
+  solver_bodies_.resize(members_.size());
+  solver_bodies_[0] = {};
+  for_each_block(members_.size(), bodies_per_block, [&](Block block) {
+    for (std::size_t slot = std::max<std::size_t>(block.begin, 1); slot < block.end; ++slot) {
+      const Segment segment = bodies.first_leg(members_[slot]).segment;
+      const Profile& profile = bodies.profile(members_[slot]);
+      solver_bodies_[slot] = {segment.velocity,     segment.spin,
+                              segment.acceleration, segment.spin_acceleration,
+                              profile.inverse_mass, profile.inverse_inertia};
+    }
+  });
+}
+
+void RestingContacts::make_legs(const Bodies& bodies, std::span<Kinetics> next) {
+  pushed_.clear();
+  for (Body body = 0; body < bodies.awake_count(); ++body) {
+    if (slots_[body] != 0 && motions_[slots_[body]].pushed) {
+      pushed_.push_back(body);
+    }
+  }
+
+  const Rules& rules = bodies.rules();
+  legs_.resize(pushed_.size());
+  has_escaped_.resize(pushed_.size());
+  for_each_block(pushed_.size(), bodies_per_block, [&](Block block) {
+    for (std::size_t i = block.begin; i < block.end; ++i) {
+      const Body body = pushed_[i];
+      const Profile& profile = bodies.profile(body);
+      const Leg free = bodies.first_leg(body);
+      legs_[i] = solved_leg(free, motions_[slots_[body]], profile, sunk_[slots_[body]], rules);
+      has_escaped_[i] = escapes(legs_[i], free, profile, rules) ? 1 : 0;
+      next[body] = kinetics_after(bodies.entity(body), legs_[i], rules);
+    }
+  });
+
+  for (std::size_t i = 0; i < pushed_.size(); ++i) {
+    if (has_escaped_[i] != 0) {
+      escaped_.push_back(pushed_[i]);
+    }
+  }
+}
+
+}  // namespace foretick::detail

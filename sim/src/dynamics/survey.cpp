@@ -1,0 +1,214 @@
+#include "dynamics/survey.hpp"
+
+#include <algorithm>
+
+namespace foretick::detail {
+namespace {
+
+/// Whether nothing links two entities yet: neither rests, and their bounding circles are apart.
+/// Most pairs stop here, so it reads as little as it can.
+bool are_strangers(const Bodies& bodies, Pair pair) {
+  if (bodies.is_wall(pair.b) || bodies.rules().torus) {
+    return false;
+  }
+  const EntityView a = bodies.entity(pair.a);
+  const EntityView b = bodies.entity(pair.b);
+  const auto span_of = [](EntityView entity) {
+    const Measures& measures = entity.profile().measures();
+    return measures.reach + std::abs(measures.centroid.x) + std::abs(measures.centroid.y) +
+           bounds_slack(measures, entity.kinetics->position);
+  };
+  const double reach = span_of(a) + span_of(b);
+  return !a.kinetics->resting && !b.kinetics->resting &&
+         length_squared(b.kinetics->position - a.kinetics->position) > reach * reach;
+}
+
+double deepest_separation(const SolverContact& contact) {
+  return std::min(contact.points[0].separation, contact.points[contact.count - 1].separation);
+}
+
+/// The survey of one solid pair.
+class SolidSurvey {
+ public:
+  SolidSurvey(const Bodies& bodies, const Party& a, const Party& b, std::span<const Contact> stored,
+              PairBlock& block)
+      : bodies_(bodies),
+        rules_(bodies.rules()),
+        a_(a),
+        b_(b),
+        stored_(stored),
+        block_(block),
+        touching_depth_(tolerances_of_touching * tolerance_of(a, b)),
+        margin_(least_of_dynamic(
+            a, b, [&](const Profile& profile) { return contact_margin(profile, rules_); })),
+        either_rests_(a.leg.skin > 0 || b.leg.skin > 0) {}
+
+  /// Returns whether the pair is held.
+  bool fill(Hold& hold) {
+    add_manifolds(hold.pair);
+    const auto manifolds = std::span(block_.manifolds).subspan(hold.first_manifold);
+    if (manifolds.empty()) {
+      return false;
+    }
+
+    double separation = infinity;
+    for (const HeldManifold& manifold : manifolds) {
+      separation = std::min(separation, deepest_separation(manifold.contact));
+    }
+    hold.touching = hold.was_touching || separation < 0;
+    hold.clearance = separation;
+
+    // A sleeper's own supports are not in this tick's solve, so it is met by impacts alone.
+    const bool wakes_sleeper = is_sleeper(hold.pair.a) || is_sleeper(hold.pair.b);
+    for (HeldManifold& manifold : manifolds) {
+      manifold.for_solver = !wakes_sleeper && suits_solver(manifold, hold.touching);
+    }
+    if (!hold.touching && std::ranges::none_of(manifolds, &HeldManifold::for_solver)) {
+      block_.manifolds.resize(hold.first_manifold);
+      return false;
+    }
+    hold.manifold_count = static_cast<std::uint32_t>(manifolds.size());
+    return true;
+  }
+
+ private:
+  [[nodiscard]] bool is_sleeper(Body body) const {
+    return !bodies_.is_awake(body) && bodies_.profile(body).motion == Motion::dynamic;
+  }
+
+  /// A contact that arrives fast is left to the sweep, which finds its exact time.
+  [[nodiscard]] bool suits_solver(const HeldManifold& manifold, bool touching) const {
+    const double settling = settling_speed(a_, b_, rules_);
+    if (touching) {
+      return restitution_of(a_, b_) * manifold.approach <= settling;
+    }
+    const double fastest = either_rests_ ? std::max(settling, 4 * margin_ / rules_.dt) : settling;
+    return manifold.approach <= fastest &&
+           rests(a_, b_, manifold.contact.normal, manifold.approach, rules_);
+  }
+
+  void add_manifolds(Pair pair) {
+    const double margin = either_rests_ ? std::max(margin_, touching_depth_) : touching_depth_;
+    for_each_image(a_, b_, {}, margin, rules_, [&](const Party& image, Vec2 shift) {
+      block_.scratch.clear();
+      collide({&a_.profile->geometry, a_.leg.segment.pose},
+              {&b_.profile->geometry, image.leg.segment.pose}, margin, block_.scratch);
+      for (const Manifold& manifold : block_.scratch) {
+        HeldManifold& held = block_.manifolds.emplace_back();
+        held.contact.a = pair.a;
+        held.contact.b = pair.b;
+        held.shift = shift;
+        describe(manifold, image, held);
+        carry_over(held);
+      }
+    });
+  }
+
+  void describe(const Manifold& manifold, const Party& image, HeldManifold& held) const {
+    const Centres centres(a_, image, 0);
+    held.piece_a = manifold.piece_a;
+    held.piece_b = manifold.piece_b;
+    held.point = centres.origin + manifold.points[0].point;
+    held.approach = -infinity;
+
+    SolverContact& contact = held.contact;
+    contact.normal = manifold.normal;
+    contact.friction = friction_of(a_, b_);
+    contact.parting_speed = 6 * thickness_of(a_, b_) + 2 * settling_speed(a_, b_, rules_);
+    contact.count = manifold.count;
+    for (std::uint32_t i = 0; i < manifold.count; ++i) {
+      const ManifoldPoint& point = manifold.points[i];
+      const bool merely_touches = std::abs(point.separation) <= touching_depth_;
+      contact.points[i] = {point.point - centres.a, point.point - centres.b,
+                           merely_touches ? 0 : point.separation};
+      held.features[i] = point.feature;
+      held.approach = std::max(held.approach,
+                               approach_speed(a_, image, centres, point.point, manifold.normal, 0));
+    }
+  }
+
+  /// Takes warm starts, and what is left of an overlap, from the same manifold of the last tick.
+  void carry_over(HeldManifold& held) const {
+    SolverContact& contact = held.contact;
+    const double depth = std::max(-deepest_separation(contact), 0.0);
+    const auto last = std::ranges::find_if(stored_, [&](const Contact& stored) {
+      return stored.piece_a == held.piece_a && stored.piece_b == held.piece_b;
+    });
+    if (last == stored_.end()) {
+      // A resting body that meets a new piece a little deep was pressed there, not placed there.
+      contact.overlap = either_rests_ && depth <= margin_ ? 0 : depth;
+      return;
+    }
+
+    contact.overlap = std::max(next_overlap(last->overlap, last->spring_depth, depth),
+                               depth - thickness_of(a_, b_) / 2);
+    for (std::uint32_t i = 0; i < contact.count; ++i) {
+      const auto same =
+          std::ranges::find(last->impulses, held.features[i], &StoredImpulse::feature);
+      if (same != last->impulses.end()) {
+        contact.points[i].warm = {same->normal, same->tangent};
+      }
+    }
+  }
+
+  const Bodies& bodies_;
+  const Rules& rules_;
+  const Party& a_;
+  const Party& b_;
+  std::span<const Contact> stored_;
+  PairBlock& block_;
+  double touching_depth_;
+  double margin_;
+  bool either_rests_;
+};
+
+void survey_pair(const Bodies& bodies, Pair pair, std::span<const Contact> stored,
+                 PairBlock& block) {
+  const Party a = bodies.party(pair.a);
+  const Party b = bodies.party(pair.b);
+  const bool was_touching = !stored.empty();
+  Hold hold{.a = a.id,
+            .b = b.id,
+            .pair = pair,
+            .was_touching = was_touching,
+            .touching = was_touching,
+            .solid = kind_of(a, b) == PairKind::solid,
+            .first_manifold = static_cast<std::uint32_t>(block.manifolds.size())};
+
+  bool held = false;
+  if (!hold.solid) {
+    held = was_touching && !starts_apart(a, b, bodies.rules());
+  } else if (was_touching || !is_deadly(a, b)) {
+    held = SolidSurvey(bodies, a, b, stored, block).fill(hold);
+  }
+  if (held) {
+    block.holds.push_back(hold);
+  }
+}
+
+}  // namespace
+
+void PairBlock::clear() {
+  holds.clear();
+  manifolds.clear();
+}
+
+void survey(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block) {
+  constexpr std::size_t lookahead = 8;
+  const std::vector<Contact>& contacts = bodies.state().live_contacts->items();
+  auto next = std::ranges::lower_bound(contacts, bodies.ids(pairs.front()), {}, ids_of);
+
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    bodies.prefetch(pairs[std::min(i + lookahead, pairs.size() - 1)].b);
+    const IdPair ids = bodies.ids(pairs[i]);
+    const auto first = std::find_if(next, contacts.end(),
+                                    [&](const Contact& contact) { return ids_of(contact) >= ids; });
+    next = std::find_if(first, contacts.end(),
+                        [&](const Contact& contact) { return ids_of(contact) != ids; });
+    if (first != next || !are_strangers(bodies, pairs[i])) {
+      survey_pair(bodies, pairs[i], {first, next}, block);
+    }
+  }
+}
+
+}  // namespace foretick::detail

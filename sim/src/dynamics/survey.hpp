@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "dynamics/encounter.hpp"
+#include "dynamics/solver/contact_solver.hpp"
+
+namespace foretick::detail {
+
+/// A candidate pair that is in contact, or is near enough for the solver to watch.
+struct Hold {
+  EntityId a = 0;
+  EntityId b = 0;
+  Pair pair{};
+  bool was_touching = false;  ///< At the end of the last tick.
+  bool touching = false;
+  bool solid = false;
+
+  /// How far the two may move relative to each other with nothing for a sweep to find.
+  double clearance = 0;
+
+  // Its manifolds, in its block.
+  std::uint32_t first_manifold = 0;
+  std::uint32_t manifold_count = 0;
+};
+
+/// A manifold of a held pair. `contact` names bodies by their number in the tick.
+struct HeldManifold {
+  SolverContact contact{};
+  std::uint32_t piece_a = 0;
+  std::uint32_t piece_b = 0;
+  std::array<std::uint32_t, 2> features{};
+  Vec2 point{};  ///< Where the first of its points is, in the world.
+  Vec2 shift{};  ///< Leads to the image of `b`.
+  double approach = 0;
+  bool for_solver = false;
+  std::uint32_t solver_index = 0;
+};
+
+/// What is known of one block of candidate pairs. All of it is in id order.
+struct PairBlock {
+  void clear();
+
+  [[nodiscard]] std::span<const HeldManifold> manifolds_of(const Hold& hold) const {
+    return std::span(manifolds).subspan(hold.first_manifold, hold.manifold_count);
+  }
+
+  std::vector<Hold> holds;
+  std::vector<HeldManifold> manifolds;
+  std::vector<Manifold> scratch;
+};
+
+inline constexpr std::size_t pairs_per_block = 512;
+
+/// Finds how candidate pairs stand as the tick begins: which are still in contact, which overlap,
+/// and which of their manifolds the solver should hold apart.
+void survey(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block);
+
+}  // namespace foretick::detail

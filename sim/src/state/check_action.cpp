@@ -1,0 +1,96 @@
+#include <array>
+#include <utility>
+
+#include "math/range_check.hpp"
+#include "state/action.hpp"
+
+namespace foretick::detail {
+namespace {
+
+void check_id(EntityId id, EntityId limit) {
+  if (id == 0 || id >= limit) {
+    throw Error(ErrorCode::invalid_argument, "id",
+                "must be from 1 to " + std::to_string(limit - 1) + ", not " + std::to_string(id));
+  }
+}
+
+void check_values(const Destroy& /*action*/) {}
+void check_values(const SetPosition& action) { check_position("position", action.position); }
+void check_values(const SetVelocity& action) { check_velocity(action.velocity); }
+void check_values(const SetAngle& action) { check_angle(action.angle); }
+void check_values(const SetAngularVelocity& action) { check_spin(action.angular_velocity); }
+
+void check_values(const ApplyImpulse& action) {
+  check_range("impulse", action.impulse, max_push);
+  check_position("point", action.point.value_or(Vec2{}));
+}
+
+void check_values(const ApplyForce& action) {
+  check_range("force", action.force, max_push);
+  check_position("point", action.point.value_or(Vec2{}));
+}
+
+void check_values(const ApplyTorque& action) {
+  check_range("torque", action.torque, -max_push, max_push);
+}
+
+void check_values(const SetShape& action) {
+  within_field("shape", [&] { return Geometry(action.shape); });
+}
+
+void check_values(const SetMaterial& action) {
+  check_material(action.mass, action.density, action.restitution, action.friction);
+}
+
+void check_values(const SetFilter& action) {
+  check_name("layer", action.layer);
+  check_layers("collides_with", action.collides_with);
+}
+
+struct Checker {
+  void operator()(const Withdraw& /*action*/) const {}
+
+  void operator()(const Spawn& spawn) const {
+    if (spawn.entity.id != 0) {
+      check_id(spawn.entity.id, first_derived_id);
+      checked.target = spawn.entity.id;
+    } else {
+      checked.target = default_id;
+    }
+    checked.profile = profiles.profile_for(spawn.entity);
+    rules.check_fits(*checked.profile);
+    check_kinetics(spawn.entity);
+  }
+
+  template <class Targeted>
+  void operator()(const Targeted& action) const {
+    check_id(action.id, id_limit);
+    check_values(action);
+    checked.target = action.id;
+  }
+
+  CheckedAction& checked;
+  EntityId default_id;
+  const Rules& rules;
+  ProfileCache& profiles;
+};
+
+}  // namespace
+
+std::string_view name_of(const Action& action) {
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"withdraw", "spawn", "destroy", "set_position", "set_velocity", "set_angle",
+       "set_angular_velocity", "apply_impulse", "apply_force", "apply_torque", "set_shape",
+       "set_material", "set_filter"});
+  static_assert(names.size() == std::variant_size_v<Action>);
+  return names.at(action.index());
+}
+
+CheckedAction check_action(Action action, EntityId default_id, const Rules& rules,
+                           ProfileCache& profiles) {
+  CheckedAction checked{.action = std::move(action)};
+  std::visit(Checker{checked, default_id, rules, profiles}, checked.action);
+  return checked;
+}
+
+}  // namespace foretick::detail

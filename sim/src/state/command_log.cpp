@@ -1,0 +1,160 @@
+#include "state/command_log.hpp"
+
+#include <algorithm>
+
+#include "math/range_check.hpp"
+
+namespace foretick {
+
+EntityId spawned_id(std::uint32_t source, std::uint64_t sequence) {
+  return first_derived_id + detail::digest_of(source, sequence) % first_derived_id;
+}
+
+namespace detail {
+namespace {
+
+void check_in_time(Tick tick, Tick earliest, const std::string& what) {
+  if (tick < earliest) {
+    throw Error(ErrorCode::too_late, "tick",
+                what + " tick " + std::to_string(tick) + ", but the earliest that can change is " +
+                    std::to_string(earliest));
+  }
+}
+
+void check_name_and_tick(const Command& command) {
+  if (!command.sequence && command.source != 0) {
+    throw Error(ErrorCode::invalid_argument, "sequence", "is needed when the source is not 0");
+  }
+  if (!command.sequence && std::holds_alternative<Withdraw>(command.action)) {
+    throw Error(ErrorCode::invalid_argument, "sequence", "must name the command to withdraw");
+  }
+  if (command.sequence >= id_limit) {
+    throw Error(ErrorCode::invalid_argument, "sequence",
+                "must be below 2^53, not " + std::to_string(*command.sequence));
+  }
+  check_range("tick", static_cast<double>(command.tick.value_or(0)), 0,
+              static_cast<double>(max_tick));
+}
+
+}  // namespace
+
+CommandLog::Batch CommandLog::check(std::span<const Command> commands, Times times,
+                                    const Rules& rules, ProfileCache& profiles) const {
+  Batch batch;
+  batch.next_sequence_ = next_sequence_;
+  for (const Command& command : commands) {
+    // Counted names must not run into those that are given later in the batch.
+    if (command.source == 0 && command.sequence && *command.sequence < id_limit) {
+      batch.next_sequence_ = std::max(batch.next_sequence_, *command.sequence + 1);
+    }
+  }
+
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    try {
+      check_one(commands[i], times, rules, profiles, batch);
+    } catch (const Error& error) {
+      throw error.within("commands[" + std::to_string(i) + "]");
+    }
+  }
+  for (Receipt& receipt : batch.receipts) {
+    receipt.tick = find({receipt.source, receipt.sequence}, batch)->tick;
+  }
+  return batch;
+}
+
+void CommandLog::check_one(const Command& command, Times times, const Rules& rules,
+                           ProfileCache& profiles, Batch& batch) const {
+  check_name_and_tick(command);
+  const Name name{command.source, command.sequence ? *command.sequence : batch.next_sequence_++};
+  batch.receipts.push_back({name.first, name.second});
+
+  Entry entry{.tick = command.tick.value_or(times.present),
+              .revision = command.revision,
+              .checked = within_field(name_of(command.action), [&] {
+                return std::make_shared<const CheckedAction>(check_action(
+                    command.action, spawned_id(name.first, name.second), rules, profiles));
+              })};
+  const Entry* old = find(name, batch);
+  entry.last_tick = old != nullptr ? std::max(old->last_tick, entry.tick) : entry.tick;
+
+  if (old != nullptr && old->revision == entry.revision) {
+    if (old->checked->action != command.action || old->tick != command.tick.value_or(old->tick)) {
+      throw Error(ErrorCode::conflict, "revision",
+                  "source " + std::to_string(name.first) + ", sequence " +
+                      std::to_string(name.second) + " already has other content at revision " +
+                      std::to_string(entry.revision) + "; raise the revision to replace it");
+    }
+    return;
+  }
+  if (old != nullptr && old->revision > entry.revision) {
+    batch.entries_[name] = {old->tick, old->revision, old->checked, entry.last_tick};
+    return;
+  }
+
+  check_in_time(entry.tick, times.earliest, "is for");
+  for (const Entry* version : {old, static_cast<const Entry*>(&entry)}) {
+    if (version != nullptr && version->checked->target != 0) {
+      check_in_time(version->tick, times.earliest, "replaces a command for");
+      batch.targets[version->tick].push_back(version->checked->target);
+    }
+  }
+  batch.entries_[name] = std::move(entry);
+}
+
+const CommandLog::Entry* CommandLog::find(Name name, const Batch& batch) const {
+  for (const auto* entries : {&batch.entries_, &by_name_}) {
+    if (const auto found = entries->find(name); found != entries->end()) {
+      return &found->second;
+    }
+  }
+  return nullptr;
+}
+
+void CommandLog::file(const Batch& batch) {
+  for (const auto& [name, entry] : batch.entries_) {
+    erase(name);
+    by_name_.emplace(name, entry);
+    by_tick_.emplace(std::pair(entry.tick, name), entry.checked.get());
+    by_last_tick_.emplace(entry.last_tick, name);
+  }
+  next_sequence_ = batch.next_sequence_;
+}
+
+void CommandLog::erase(Name name) {
+  if (const auto found = by_name_.find(name); found != by_name_.end()) {
+    by_tick_.erase({found->second.tick, name});
+    by_last_tick_.erase({found->second.last_tick, name});
+    by_name_.erase(found);
+  }
+}
+
+std::vector<const CheckedAction*> CommandLog::actions_at(Tick tick) const {
+  std::vector<const CheckedAction*> actions;
+  for (auto entry = by_tick_.lower_bound({tick, {}});
+       entry != by_tick_.end() && entry->first.first == tick; ++entry) {
+    actions.push_back(entry->second);
+  }
+  return actions;
+}
+
+void CommandLog::forget_before(Tick tick) {
+  while (remembers_before(tick)) {
+    erase(by_last_tick_.begin()->second);
+  }
+}
+
+std::vector<Command> CommandLog::commands_from(Tick tick) const {
+  std::vector<Command> commands;
+  for (const auto& [name, entry] : by_name_) {
+    if (entry.tick >= tick) {
+      commands.push_back(
+          {entry.tick, name.first, name.second, entry.revision, entry.checked->action});
+    } else if (entry.last_tick >= tick) {
+      commands.push_back({entry.last_tick, name.first, name.second, entry.revision, Withdraw{}});
+    }
+  }
+  return commands;
+}
+
+}  // namespace detail
+}  // namespace foretick

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <tuple>
+
+#include "state/action.hpp"
+
+namespace foretick::detail {
+
+/// Which entities' commands changed, at each tick.
+using Targets = std::map<Tick, std::vector<EntityId>>;
+
+/// The winning revision of each named command.
+class CommandLog {
+ private:
+  using Name = std::pair<std::uint32_t, std::uint64_t>;
+
+  struct Entry {
+    Tick tick = 0;
+    std::uint32_t revision = 0;
+    std::shared_ptr<const CheckedAction> checked;
+    Tick last_tick = 0;  ///< Of any revision seen, so that a stale one is known for stale.
+  };
+
+ public:
+  /// When commands may act: from `earliest` on, and at `present` unless they say otherwise.
+  struct Times {
+    Tick earliest = 0;
+    Tick present = 0;
+  };
+
+  /// Commands that have been checked against a log, and not yet filed in it.
+  class Batch {
+   public:
+    std::vector<Receipt> receipts;
+    Targets targets;
+
+   private:
+    friend class CommandLog;
+
+    std::map<Name, Entry> entries_;
+    std::uint64_t next_sequence_ = 0;
+  };
+
+  /// Throws an Error whose field starts with `commands[i]`, for the first that cannot be filed.
+  [[nodiscard]] Batch check(std::span<const Command> commands, Times times, const Rules& rules,
+                            ProfileCache& profiles) const;
+
+  /// Takes a batch that this log has just checked.
+  void file(const Batch& batch);
+
+  /// The actions of one tick, in order of name.
+  [[nodiscard]] std::vector<const CheckedAction*> actions_at(Tick tick) const;
+
+  /// Whether `forget_before` would change anything.
+  [[nodiscard]] bool remembers_before(Tick tick) const {
+    return !by_last_tick_.empty() && by_last_tick_.begin()->first < tick;
+  }
+
+  void forget_before(Tick tick);
+
+  /// Commands that rebuild the log from `tick` on. One that has acted but whose name is still
+  /// needed comes back as a withdrawal.
+  [[nodiscard]] std::vector<Command> commands_from(Tick tick) const;
+
+  [[nodiscard]] std::uint64_t next_sequence() const { return next_sequence_; }
+  void count_sequences_from(std::uint64_t next) { next_sequence_ = next; }
+
+ private:
+  void check_one(const Command& command, Times times, const Rules& rules, ProfileCache& profiles,
+                 Batch& batch) const;
+  [[nodiscard]] const Entry* find(Name name, const Batch& batch) const;
+  void erase(Name name);
+
+  std::map<Name, Entry> by_name_;
+  std::map<std::pair<Tick, Name>, const CheckedAction*> by_tick_;
+  std::set<std::pair<Tick, Name>> by_last_tick_;
+  std::uint64_t next_sequence_ = 1;
+};
+
+}  // namespace foretick::detail

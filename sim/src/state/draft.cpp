@@ -1,0 +1,97 @@
+#include "state/draft.hpp"
+
+#include <algorithm>
+
+#include "math/per_block.hpp"
+
+namespace foretick::detail {
+namespace {
+
+Entity woken(Entity entity) {
+  entity.kinetics.dormant = false;
+  entity.kinetics.calm_ticks = 0;
+  return entity;
+}
+
+}  // namespace
+
+EntityView Draft::find(EntityId id) const {
+  const auto changed = changes_.find(id);
+  return changed != changes_.end() ? view_of(changed->second) : base_.find(id);
+}
+
+void Draft::put(Entity entity) {
+  const EntityId id = entity.identity.id;
+  put_quietly(woken(std::move(entity)));
+  wake_what_leans_on(id, find(id).profile());
+}
+
+void Draft::put_quietly(Entity entity) {
+  const EntityId id = entity.identity.id;
+  const bool is_new = !find(id);
+  changes_[id] = std::move(entity);
+  size_ += is_new ? 1 : 0;
+}
+
+std::vector<IdPair> Draft::remove(EntityId id) {
+  wake_what_leans_on(id, find(id).profile());
+  changes_[id].reset();
+  --size_;
+
+  std::vector<IdPair> ended;
+  base_.for_each_contact_of(id, [&](const Contact& contact) {
+    if (ended_.insert(ids_of(contact)).second) {
+      ended.push_back(ids_of(contact));
+    }
+  });
+  return ended;
+}
+
+void Draft::wake_what_leans_on(EntityId id, const Profile& profile) {
+  std::vector<EntityId> spreading;
+  const auto wake_neighbours = [&](EntityId from, const Profile& from_profile) {
+    base_.dormant_contacts->for_each_of(from, [&](const Contact& contact) {
+      const EntityView other = find(partner_in(contact, from));
+      if (other && other.kinetics->dormant && other.profile().motion == Motion::dynamic &&
+          is_solid_pair(from_profile, other.profile())) {
+        spreading.push_back(other.identity->id);
+        put_quietly(woken(*other.copy()));
+      }
+    });
+  };
+
+  wake_neighbours(id, profile);
+  while (!spreading.empty()) {
+    const EntityId next = spreading.back();
+    spreading.pop_back();
+    wake_neighbours(next, find(next).profile());
+  }
+}
+
+std::vector<Change> Draft::changes() const {
+  std::vector<EntityId> ids;
+  ids.reserve(changes_.size());
+  for (const auto& [id, entity] : changes_) {
+    ids.push_back(id);
+  }
+  std::ranges::sort(ids);
+
+  std::vector<Change> sorted;
+  sorted.reserve(ids.size());
+  for (const EntityId id : ids) {
+    sorted.push_back({id, changes_.at(id)});
+  }
+  return sorted;
+}
+
+State Draft::finish() const {
+  State state = base_;
+  if (!changes_.empty() || !ended_.empty()) {
+    const auto is_ended = [&](const Contact& contact) { return ended_.contains(ids_of(contact)); };
+    state = revised(base_, {changes(), is_ended});
+  }
+  append(state.notices, notices_);
+  return state;
+}
+
+}  // namespace foretick::detail

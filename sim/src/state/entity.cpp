@@ -1,0 +1,90 @@
+#include "state/entity.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "math/digest.hpp"
+#include "state/ranges.hpp"
+
+namespace foretick::detail {
+namespace {
+
+bool same_bits(double a, double b) {
+  return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+}
+
+bool same_bits(Vec2 a, Vec2 b) { return same_bits(a.x, b.x) && same_bits(a.y, b.y); }
+
+}  // namespace
+
+void check_kinetics(const EntitySpec& spec) {
+  check_position("position", spec.position);
+  check_velocity(spec.velocity);
+  check_angle(spec.angle);
+  check_spin(spec.angular_velocity);
+}
+
+Entity make_entity(EntityId id, const EntitySpec& spec, std::shared_ptr<const Profile> profile) {
+  const bool moves = profile->motion != Motion::fixed;
+  return {{id, spec.user_data, std::move(profile)},
+          {.position = spec.position,
+           .velocity = moves ? spec.velocity : Vec2{},
+           .angle = spec.angle,
+           .spin = moves ? spec.angular_velocity : 0}};
+}
+
+EntitySpec spec_of(EntityView entity) {
+  EntitySpec spec = entity.profile().describe();
+  spec.id = entity.identity->id;
+  spec.user_data = entity.identity->user_data;
+  spec.position = entity.kinetics->position;
+  spec.velocity = entity.kinetics->velocity;
+  spec.angle = entity.kinetics->angle;
+  spec.angular_velocity = entity.kinetics->spin;
+  return spec;
+}
+
+EntityState state_of(EntityView entity) {
+  const Kinetics& kinetics = *entity.kinetics;
+  return {.id = entity.identity->id,
+          .position = kinetics.position,
+          .velocity = kinetics.velocity,
+          .angle = kinetics.angle,
+          .angular_velocity = kinetics.spin,
+          .asleep = kinetics.dormant && entity.profile().motion != Motion::fixed};
+}
+
+Pose pose_of(EntityView entity) {
+  const bool is_disc = entity.profile().measures().is_disc;
+  return {entity.kinetics->position, is_disc ? Rotation{} : rotation_of(entity.kinetics->angle)};
+}
+
+std::uint64_t hash_of(EntityView entity) {
+  if (!entity) {
+    return 0;
+  }
+  const Kinetics& kinetics = *entity.kinetics;
+  return digest_of(entity.identity->id, entity.identity->user_data, entity.profile().digest,
+                   kinetics.position, kinetics.velocity, kinetics.angle, kinetics.spin,
+                   kinetics.calm_ticks, kinetics.resting, kinetics.dormant);
+}
+
+bool identical(const Kinetics& a, const Kinetics& b) {
+  return same_bits(a.position, b.position) && same_bits(a.velocity, b.velocity) &&
+         same_bits(a.angle, b.angle) && same_bits(a.spin, b.spin) && a.calm_ticks == b.calm_ticks &&
+         a.resting == b.resting && a.dormant == b.dormant;
+}
+
+bool identical(const Identity& a, const Identity& b) {
+  return a.id == b.id && a.user_data == b.user_data &&
+         (a.profile == b.profile || a.profile->digest == b.profile->digest);
+}
+
+bool identical(EntityView a, EntityView b) {
+  if (!a || !b) {
+    return !a && !b;
+  }
+  return identical(*a.kinetics, *b.kinetics) && identical(*a.identity, *b.identity);
+}
+
+}  // namespace foretick::detail

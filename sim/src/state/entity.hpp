@@ -1,0 +1,76 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "state/profile.hpp"
+
+namespace foretick::detail {
+
+/// What changes about an entity from tick to tick.
+struct Kinetics {
+  Vec2 position{};
+  Vec2 velocity{};
+  double angle = 0;
+  double spin = 0;
+  std::uint32_t calm_ticks =
+      0;                 ///< How long it has been still enough to sleep, up to what it takes.
+  bool resting = false;  ///< It is dynamic, and ended the last tick in solid contact.
+
+  /// Ticks pass it by. A static entity is awake for one tick after each change, to meet sleepers.
+  bool dormant = false;
+};
+
+/// What does not.
+struct Identity {
+  EntityId id = 0;
+  std::uint64_t user_data = 0;
+  std::shared_ptr<const Profile> profile{};
+};
+
+struct Entity {
+  Identity identity{};
+  Kinetics kinetics{};
+};
+
+/// An entity that is stored elsewhere, or none.
+struct EntityView {
+  const Identity* identity = nullptr;
+  const Kinetics* kinetics = nullptr;
+
+  explicit operator bool() const { return identity != nullptr; }
+  [[nodiscard]] const Profile& profile() const { return *identity->profile; }
+
+  [[nodiscard]] std::optional<Entity> copy() const {
+    return identity ? std::optional(Entity{*identity, *kinetics}) : std::nullopt;
+  }
+};
+
+inline EntityView view_of(const std::optional<Entity>& entity) {
+  return entity ? EntityView{&entity->identity, &entity->kinetics} : EntityView{};
+}
+
+/// What an id now stands for: an entity, or nothing.
+struct Change {
+  EntityId id = 0;
+  std::optional<Entity> entity{};
+};
+
+/// Throws Error{invalid_argument} if the spec's pose or velocity is out of range.
+void check_kinetics(const EntitySpec& spec);
+
+[[nodiscard]] Entity make_entity(EntityId id, const EntitySpec& spec,
+                                 std::shared_ptr<const Profile> profile);
+
+[[nodiscard]] EntitySpec spec_of(EntityView entity);
+[[nodiscard]] EntityState state_of(EntityView entity);
+[[nodiscard]] Pose pose_of(EntityView entity);
+[[nodiscard]] std::uint64_t hash_of(EntityView entity);
+
+// Equality of bits, so that 0 and -0 differ, as they do in a hash.
+
+[[nodiscard]] bool identical(const Kinetics& a, const Kinetics& b);
+[[nodiscard]] bool identical(const Identity& a, const Identity& b);
+[[nodiscard]] bool identical(EntityView a, EntityView b);
+
+}  // namespace foretick::detail

@@ -1,0 +1,190 @@
+#include <algorithm>
+#include <utility>
+
+#include "foretick/error.hpp"
+#include "state/action.hpp"
+
+namespace foretick::detail {
+namespace {
+
+/// From an entity's centre of mass to `point`.
+Vec2 arm_to(const std::optional<Vec2>& point, const Entity& entity) {
+  if (!point) {
+    return {};
+  }
+  const EntityView view{&entity.identity, &entity.kinetics};
+  return *point - to_world(pose_of(view), view.profile().measures().centroid);
+}
+
+class Performer {
+ public:
+  Performer(const CheckedAction& checked, const Rules& rules, Draft& draft,
+            std::vector<Load>& loads)
+      : checked_(checked), rules_(rules), draft_(draft), loads_(loads) {}
+
+  void operator()(const Withdraw& /*action*/) const {}
+
+  void operator()(const Spawn& action) const {
+    if (draft_.find(checked_.target)) {
+      throw Error(ErrorCode::already_exists, "id",
+                  "there is already an entity " + std::to_string(checked_.target));
+    }
+    draft_.put(make_entity(checked_.target, action.entity, checked_.profile));
+  }
+
+  void operator()(const Destroy& action) const {
+    const Vec2 position = target().kinetics.position;
+    draft_.notify(
+        {.type = EventType::destroy, .cause = Cause::command, .a = action.id, .point = position});
+    for (const IdPair ended : draft_.remove(action.id)) {
+      if (!is_wall(ended.b)) {
+        draft_.notify({.type = EventType::end, .a = ended.a, .b = ended.b});
+      }
+    }
+    std::erase_if(loads_, [&](const Load& load) { return load.id == action.id; });
+  }
+
+  template <class Edit>
+  void operator()(const Edit& action) const {
+    Entity entity = target();
+    if (edit(action, entity)) {
+      draft_.put(std::move(entity));
+    }
+  }
+
+ private:
+  [[nodiscard]] Entity target() const {
+    const EntityView entity = draft_.find(checked_.target);
+    if (!entity) {
+      throw_no_such_entity(checked_.target);
+    }
+    return *entity.copy();
+  }
+
+  static Motion motion_of(const Entity& entity) { return entity.identity.profile->motion; }
+
+  // Each `edit` returns whether the action applies to an entity of this motion type.
+
+  static bool edit(const SetPosition& action, Entity& entity) {
+    entity.kinetics.position = action.position;
+    return true;
+  }
+
+  static bool edit(const SetAngle& action, Entity& entity) {
+    entity.kinetics.angle = action.angle;
+    return true;
+  }
+
+  static bool edit(const SetVelocity& action, Entity& entity) {
+    entity.kinetics.velocity = action.velocity;
+    return motion_of(entity) != Motion::fixed;
+  }
+
+  static bool edit(const SetAngularVelocity& action, Entity& entity) {
+    entity.kinetics.spin = action.angular_velocity;
+    return motion_of(entity) != Motion::fixed;
+  }
+
+  static bool edit(const ApplyImpulse& action, Entity& entity) {
+    const Profile& profile = *entity.identity.profile;
+    Kinetics& kinetics = entity.kinetics;
+    kinetics.spin += profile.inverse_inertia * cross(arm_to(action.point, entity), action.impulse);
+    kinetics.velocity += profile.inverse_mass * action.impulse;
+    check_velocity(kinetics.velocity);
+    check_spin(kinetics.spin);
+    return motion_of(entity) == Motion::dynamic;
+  }
+
+  bool edit(const ApplyForce& action, Entity& entity) const {
+    return add_load(entity, action.force, cross(arm_to(action.point, entity), action.force));
+  }
+
+  bool edit(const ApplyTorque& action, Entity& entity) const {
+    return add_load(entity, {}, action.torque);
+  }
+
+  bool edit(const SetShape& action, Entity& entity) const {
+    return edit_profile(entity, [&](EntitySpec& spec) { spec.shape = action.shape; });
+  }
+
+  bool edit(const SetMaterial& action, Entity& entity) const {
+    return edit_profile(entity, [&](EntitySpec& spec) {
+      if (action.mass || action.density) {
+        spec.mass = action.mass;
+      }
+      spec.density = action.density.value_or(spec.density);
+      spec.restitution = action.restitution.value_or(spec.restitution);
+      spec.friction = action.friction.value_or(spec.friction);
+    });
+  }
+
+  bool edit(const SetFilter& action, Entity& entity) const {
+    return edit_profile(entity, [&](EntitySpec& spec) {
+      spec.layer = action.layer;
+      spec.collides_with = action.collides_with;
+      spec.group = action.group;
+      spec.collidable = action.collidable;
+    });
+  }
+
+  [[nodiscard]] bool add_load(const Entity& entity, Vec2 force, double torque) const {
+    if (motion_of(entity) != Motion::dynamic) {
+      return false;
+    }
+    const Profile& profile = *entity.identity.profile;
+    check_velocity(rules_.dt * profile.inverse_mass * force);
+    check_spin(rules_.dt * profile.inverse_inertia * torque);
+    loads_.push_back({entity.identity.id, force, torque});
+    return true;
+  }
+
+  bool edit_profile(Entity& entity, FunctionRef<void(EntitySpec&)> change) const {
+    EntitySpec spec = entity.identity.profile->describe();
+    change(spec);
+    entity.identity.profile = std::make_shared<const Profile>(spec);
+    rules_.check_fits(*entity.identity.profile);
+    return true;
+  }
+
+  const CheckedAction& checked_;
+  const Rules& rules_;
+  Draft& draft_;
+  std::vector<Load>& loads_;
+};
+
+}  // namespace
+
+void perform(const CheckedAction& checked, const Rules& rules, Draft& draft,
+             std::vector<Load>& loads) {
+  std::visit(Performer(checked, rules, draft, loads), checked.action);
+}
+
+void perform_or_skip(const CheckedAction& checked, const Rules& rules, Draft& draft,
+                     std::vector<Load>& loads) {
+  if (std::holds_alternative<Withdraw>(checked.action)) {
+    return;
+  }
+  const auto skip = [&](Cause cause) {
+    draft.notify({.type = EventType::skipped, .cause = cause, .a = checked.target});
+  };
+
+  const auto* spawn = std::get_if<Spawn>(&checked.action);
+  if (static_cast<bool>(draft.find(checked.target)) == (spawn != nullptr)) {
+    skip(spawn != nullptr ? Cause::id_taken : Cause::target_missing);
+    return;
+  }
+  try {
+    perform(checked, rules, draft, loads);
+  } catch (const Error&) {
+    skip(Cause::unsuitable);
+  }
+  if (spawn != nullptr) {
+    draft.notify({.type = EventType::spawn, .a = checked.target, .point = spawn->entity.position});
+  }
+}
+
+void throw_no_such_entity(EntityId id) {
+  throw Error(ErrorCode::not_found, "id", "there is no entity " + std::to_string(id));
+}
+
+}  // namespace foretick::detail

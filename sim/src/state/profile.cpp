@@ -1,0 +1,134 @@
+#include "state/profile.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "math/digest.hpp"
+#include "math/range_check.hpp"
+#include "state/ranges.hpp"
+
+namespace foretick::detail {
+namespace {
+
+struct ShapeDigest {
+  template <class... Alternatives>
+  std::uint64_t operator()(const std::variant<Alternatives...>& shape) const {
+    return digest_of(shape.index(), std::visit(*this, shape));
+  }
+
+  std::uint64_t operator()(const Circle& s) const { return digest_of(s.radius); }
+  std::uint64_t operator()(const Box& s) const { return digest_of(s.width, s.height); }
+  std::uint64_t operator()(const Radial& s) const { return digest_of(s.width, s.height); }
+  std::uint64_t operator()(const Ellipse& s) const { return digest_of(s.width, s.height); }
+  std::uint64_t operator()(const Capsule& s) const { return digest_of(s.a, s.b, s.radius); }
+  std::uint64_t operator()(const Polygon& s) const { return digest_of(s.points); }
+  std::uint64_t operator()(const Chain& s) const { return digest_of(s.points); }
+
+  std::uint64_t operator()(const Compound& compound) const {
+    Digest digest;
+    for (const Part& part : compound.parts) {
+      digest.add((*this)(part.shape), part.position, part.angle);
+    }
+    return digest.value();
+  }
+};
+
+std::uint64_t profile_digest(const EntitySpec& spec) {
+  return Digest()
+      .add(spec.name, ShapeDigest()(spec.shape), spec.motion, spec.mass, spec.density)
+      .add(spec.gravity_scale, spec.linear_damping, spec.angular_damping, spec.fixed_rotation)
+      .add(spec.restitution, spec.friction, spec.sensor)
+      .add(spec.layer, spec.collides_with, spec.group, spec.collidable)
+      .add(spec.on_hit.destroy, spec.on_hit.layers)
+      .value();
+}
+
+void check_fields(const EntitySpec& spec) {
+  check_name("name", spec.name);
+  check_range("motion", static_cast<int>(spec.motion), 0, static_cast<int>(Motion::fixed));
+  check_material(spec.mass, spec.density, spec.restitution, spec.friction);
+  check_range("gravity_scale", spec.gravity_scale, -max_coefficient, max_coefficient);
+  check_range("linear_damping", spec.linear_damping, 0, max_coefficient);
+  check_range("angular_damping", spec.angular_damping, 0, max_coefficient);
+  check_name("layer", spec.layer);
+  check_layers("collides_with", spec.collides_with);
+  check_layers("on_hit.layers", spec.on_hit.layers);
+}
+
+bool describes(const Profile& profile, const EntitySpec& spec) {
+  EntitySpec described = profile.describe();
+  described.id = spec.id;
+  described.user_data = spec.user_data;
+  described.position = spec.position;
+  described.velocity = spec.velocity;
+  described.angle = spec.angle;
+  described.angular_velocity = spec.angular_velocity;
+  return described == spec;
+}
+
+}  // namespace
+
+Profile::Profile(const EntitySpec& spec)
+    : motion(spec.motion),
+      sensor(spec.sensor),
+      destroy_on_hit(spec.on_hit.destroy),
+      fixed_rotation(spec.fixed_rotation),
+      gravity_scale(spec.gravity_scale),
+      linear_damping(spec.linear_damping),
+      angular_damping(spec.angular_damping),
+      restitution(spec.restitution),
+      friction(spec.friction),
+      geometry(within_field("shape", [&] { return Geometry(spec.shape); })),
+      filter(spec),
+      on_hit_layers(spec.on_hit.layers),
+      digest(profile_digest(spec)),
+      name(spec.name),
+      layer_name(spec.layer),
+      given_mass(spec.mass),
+      density(spec.density),
+      collides_with_names(spec.collides_with),
+      on_hit_layer_names(spec.on_hit.layers) {
+  check_fields(spec);
+  if (motion != Motion::dynamic) {
+    return;
+  }
+  if (measures().area == 0) {
+    throw Error(ErrorCode::invalid_argument, "shape",
+                "a chain has no area, so it cannot be dynamic; make it static or kinematic");
+  }
+  inverse_mass = 1 / given_mass.value_or(measures().area * density);
+  inverse_inertia = fixed_rotation ? 0 : inverse_mass / measures().gyration_squared;
+}
+
+Profile::Profile(Geometry half_plane) : geometry(std::move(half_plane)) {}
+
+EntitySpec Profile::describe() const {
+  return {.name = name,
+          .shape = geometry.shape(),
+          .motion = motion,
+          .mass = given_mass,
+          .density = density,
+          .gravity_scale = gravity_scale,
+          .linear_damping = linear_damping,
+          .angular_damping = angular_damping,
+          .fixed_rotation = fixed_rotation,
+          .restitution = restitution,
+          .friction = friction,
+          .sensor = sensor,
+          .layer = layer_name,
+          .collides_with = collides_with_names,
+          .group = filter.group,
+          .collidable = filter.collidable,
+          .on_hit = {destroy_on_hit, on_hit_layer_names}};
+}
+
+std::shared_ptr<const Profile> ProfileCache::profile_for(const EntitySpec& spec) {
+  const std::uint64_t digest = profile_digest(spec);
+  std::shared_ptr<const Profile>& slot = recent_[digest % recent_.size()];
+  if (!slot || slot->digest != digest || !describes(*slot, spec)) {
+    slot = std::make_shared<const Profile>(spec);
+  }
+  return slot;
+}
+
+}  // namespace foretick::detail

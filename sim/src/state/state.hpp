@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "foretick/event.hpp"
+#include "math/function_ref.hpp"
+#include "state/contact.hpp"
+#include "state/rules.hpp"
+#include "state/table.hpp"
+
+namespace foretick::detail {
+
+/// Everything that a tick reads. A copy shares all of it.
+///
+/// Entities are split by how often they change, so that a tick hands the two dormant tables and
+/// the contacts among them on to the next untouched. Between ticks, nothing awake is in solid
+/// contact with a dynamic sleeper.
+struct State {
+  [[nodiscard]] std::size_t size() const { return awake->size() + asleep->size() + fixed->size(); }
+
+  [[nodiscard]] std::size_t contact_count() const {
+    return live_contacts->items().size() + dormant_contacts->items().size();
+  }
+
+  [[nodiscard]] std::array<const Table*, 3> tables() const {
+    return {awake.get(), asleep.get(), fixed.get()};
+  }
+
+  [[nodiscard]] EntityView find(EntityId id) const;
+
+  /// In id order.
+  void for_each_entity(FunctionRef<void(EntityView)> visit) const;
+
+  /// Sorted by (a, b).
+  [[nodiscard]] std::vector<Contact> all_contacts() const;
+
+  template <class Visit>
+  void for_each_contact_of(EntityId id, const Visit& visit) const {
+    live_contacts->for_each_of(id, visit);
+    dormant_contacts->for_each_of(id, visit);
+  }
+
+  Tick tick = 0;
+  SharedTable awake = empty_table();
+  SharedTable asleep = empty_table();
+  SharedTable fixed = empty_table();
+  SharedContacts live_contacts = share({});     ///< Those with an end that is awake.
+  SharedContacts dormant_contacts = share({});  ///< The rest.
+
+  /// What changes since the last tick have caused, for the next to report.
+  std::vector<Event> notices{};
+};
+
+/// The table that an entity belongs in.
+[[nodiscard]] SharedTable State::*home_of(EntityView entity);
+
+inline constexpr std::array state_tables = {&State::awake, &State::asleep, &State::fixed};
+
+/// Differences from a state. Each contact that is dropped or added has an end among `entities`,
+/// or else an end that is awake.
+struct Revision {
+  std::span<const Change> entities;  ///< In id order.
+  FunctionRef<bool(const Contact&)> drops;
+  std::span<const Contact> added{};  ///< Sorted.
+};
+
+/// The state with a revision made, each entity and contact in the table or list that it belongs in.
+[[nodiscard]] State revised(const State& state, const Revision& revision);
+
+/// The ids, in order, of the entities that differ between two states in any bit or any contact.
+/// A contact is blamed on the ends that it can affect, or on both if it can affect neither.
+[[nodiscard]] std::vector<EntityId> differing_ids(const State& first, const State& second);
+
+/// The sum of the hashes of all entities and contacts, so that a few can be swapped in it.
+[[nodiscard]] std::uint64_t content_hash(const State& state);
+
+[[nodiscard]] inline std::uint64_t world_hash(const Rules& rules, Tick tick,
+                                              std::uint64_t content) {
+  return digest_of(rules.digest, tick, content);
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,105 @@
+#include "state/table.hpp"
+
+#include <algorithm>
+
+namespace foretick::detail {
+namespace {
+
+/// How deep a set of changes goes.
+enum class Depth { nothing, kinetics, roster };
+
+Depth depth_of(const Table& table, std::span<const RowChange> changes) {
+  Depth depth = Depth::nothing;
+  for (const RowChange& change : changes) {
+    const EntityView old = table.find(change.id);
+    if (identical(old, change.entity)) {
+      continue;
+    }
+    if (!old || !change.entity || !identical(*old.identity, *change.entity.identity)) {
+      return Depth::roster;
+    }
+    depth = Depth::kinetics;
+  }
+  return depth;
+}
+
+void overwrite_kinetics(const Table& old, std::span<const RowChange> changes, Table& table) {
+  table.roster = old.roster;
+  table.kinetics = old.kinetics;
+  for (const RowChange& change : changes) {
+    if (change.entity) {
+      table.kinetics[old.row_of(change.id)] = *change.entity.kinetics;
+    }
+  }
+}
+
+void merge_rows(const Table& old, std::span<const RowChange> changes, Table& table) {
+  Roster roster;
+  roster.reserve(old.size() + changes.size());
+  table.kinetics.reserve(roster.capacity());
+  const auto add = [&](EntityView entity) {
+    roster.push_back(*entity.identity);
+    table.kinetics.push_back(*entity.kinetics);
+  };
+
+  std::size_t row = 0;
+  for (const RowChange& change : changes) {
+    for (; row < old.size() && old.id(row) <= change.id; ++row) {
+      if (old.id(row) != change.id) {
+        add(old[row]);
+      }
+    }
+    if (change.entity) {
+      add(change.entity);
+    }
+  }
+  for (; row < old.size(); ++row) {
+    add(old[row]);
+  }
+
+  if (roster.size() < roster.capacity() / 2) {
+    roster.shrink_to_fit();
+    table.kinetics.shrink_to_fit();
+  }
+  table.roster = std::make_shared<const Roster>(std::move(roster));
+}
+
+}  // namespace
+
+std::uint32_t Table::row_of(EntityId id) const {
+  if (kinetics.empty()) {
+    return no_index;
+  }
+  // Ids are mostly counted out without gaps, and then the row is known at once.
+  const EntityId guess = id - roster->front().id;
+  if (guess < size() && (*roster)[guess].id == id) {
+    return static_cast<std::uint32_t>(guess);
+  }
+  const auto found = std::ranges::lower_bound(*roster, id, {}, &Identity::id);
+  return found != roster->end() && found->id == id
+             ? static_cast<std::uint32_t>(found - roster->begin())
+             : no_index;
+}
+
+SharedTable empty_table() {
+  // Pointers that own nothing cost no atomic operation to copy.
+  static const Roster no_rows;
+  static const Table table{{std::shared_ptr<void>(), &no_rows}, {}, {}};
+  return {std::shared_ptr<void>(), &table};
+}
+
+SharedTable with_rows(const SharedTable& table, std::span<const RowChange> changes) {
+  const Depth depth = depth_of(*table, changes);
+  if (depth == Depth::nothing) {
+    return table;
+  }
+  auto changed = std::make_shared<Table>();
+  if (depth == Depth::kinetics) {
+    overwrite_kinetics(*table, changes, *changed);
+  } else {
+    merge_rows(*table, changes, *changed);
+  }
+  return changed;
+}
+
+}  // namespace foretick::detail

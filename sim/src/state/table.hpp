@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "math/buffer.hpp"
+#include "math/index_map.hpp"
+#include "math/lazy.hpp"
+#include "state/entity.hpp"
+
+namespace foretick::detail {
+
+class BodyIndex;
+
+using Roster = std::vector<Identity>;
+
+/// Entities in id order. A table never changes once it is shared, and a tick that spawns and
+/// destroys nothing hands its roster on to the next.
+struct Table {
+  [[nodiscard]] std::size_t size() const { return kinetics.size(); }
+  [[nodiscard]] EntityId id(std::size_t row) const { return (*roster)[row].id; }
+
+  [[nodiscard]] EntityView operator[](std::size_t row) const {
+    return {&(*roster)[row], &kinetics[row]};
+  }
+
+  /// The entity's row, or `no_index`.
+  [[nodiscard]] std::uint32_t row_of(EntityId id) const;
+
+  [[nodiscard]] EntityView find(EntityId id) const {
+    const std::uint32_t row = row_of(id);
+    return row == no_index ? EntityView{} : (*this)[row];
+  }
+
+  std::shared_ptr<const Roster> roster;
+  Buffer<Kinetics> kinetics;
+  Lazy<BodyIndex> index;  ///< Of the entities where they stand; see `index_of`.
+};
+
+using SharedTable = std::shared_ptr<const Table>;
+
+[[nodiscard]] SharedTable empty_table();
+
+/// What one row of a table should hold; nothing, if `entity` is empty.
+struct RowChange {
+  EntityId id = 0;
+  EntityView entity{};
+};
+
+/// The table with `changes`, which are in id order. It shares what they leave as it was.
+[[nodiscard]] SharedTable with_rows(const SharedTable& table, std::span<const RowChange> changes);
+
+}  // namespace foretick::detail

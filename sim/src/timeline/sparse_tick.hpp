@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "world/history.hpp"
+
+namespace foretick::detail {
+
+/// One tick to be run again, from a start that differs from the one that it had.
+struct Rerun {
+  const Context& context;  ///< With the commands as they now are.
+  const Frame& before;     ///< The new start.
+  const Frame& old_after;
+  std::span<const EntityId> changed;  ///< Entities that differ at the start, or whose commands do.
+};
+
+struct RerunResult {
+  Frame after;
+  std::vector<EntityId> differing;  ///< From the old frame, in id order.
+  std::vector<Event> old_events;    ///< Two lists in order, outside which the frames' events agree.
+  std::vector<Event> new_events;
+  std::size_t entities_run = 0;
+};
+
+/// Runs a tick for only the entities that a change reaches, as a small world of their own.
+///
+/// *Active* members are simulated with everything that they affected, or were affected by, in the
+/// old tick. *Witnesses* go their own way whatever they meet, so they are there only to be met and
+/// bring nothing with them. If a new path then meets an outsider's old one, the outsider joins and
+/// the tick runs again. An instance only keeps memory for reuse.
+class SparseTick {
+ public:
+  /// Gives up, and returns nothing, if that would take more than `most_members`.
+  [[nodiscard]] std::optional<RerunResult> run(const Rerun& rerun, std::size_t most_members,
+                                               Stepper& stepper);
+
+ private:
+  struct Member {
+    EntityId id = 0;
+    EntityView start{};
+    bool active = false;
+    bool involved =
+        false;       ///< It changed, or has to do with another entity. If not, it is as it was.
+    Aabb scouted{};  ///< Whatever the old tick had in here, and pairs with it, is a member.
+    std::uint64_t scouted_filter = 0;
+  };
+
+  void enlist(EntityId id);
+  [[nodiscard]] bool enlist_partners(std::size_t most_members);
+  void scout(std::uint32_t number, const Footprint& footprint);
+  [[nodiscard]] Member* member(EntityId id);
+  [[nodiscard]] bool is_covered(EntityId id);
+
+  [[nodiscard]] TickResult step_members(Stepper& stepper);
+  [[nodiscard]] State members_state();
+  [[nodiscard]] std::vector<Contact> members_contacts();
+  void mark_involved(const TickResult& result);
+  [[nodiscard]] Patch tell_tracks(const TickResult& result);
+  void tell_outcomes(const TickResult& result, Patch& patch);
+  [[nodiscard]] RerunResult compare_with_old(Patch patch);
+
+  const Rerun* rerun_ = nullptr;
+  IndexMap numbers_;
+  std::vector<Member> members_;
+  std::size_t partnered_ = 0;  // Members before this one have had their partners enlisted.
+  std::vector<std::pair<EntityId, std::uint32_t>> in_id_order_;
+  std::vector<const CheckedAction*> all_actions_;
+  std::vector<const CheckedAction*> actions_;
+  std::vector<EntityId> found_;
+};
+
+}  // namespace foretick::detail

@@ -1,0 +1,123 @@
+#include "world/engine_state.hpp"
+
+#include <bit>
+#include <cstring>
+
+#include "foretick/error.hpp"
+
+namespace foretick::detail {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::uint32_t format_version = 1;
+
+[[noreturn]] void throw_damaged(const std::string& reason) {
+  throw Error(ErrorCode::damaged_data, "engine_state", reason);
+}
+
+class Writer {
+ public:
+  template <class... Values>
+  void fields(const Values&... values) {
+    (bytes_.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
+  }
+
+  template <class Items, class Transfer>
+  void list(const Items& items, const Transfer& transfer) {
+    fields(std::uint64_t{items.size()});
+    for (const auto& item : items) {
+      transfer(item);
+    }
+  }
+
+  [[nodiscard]] std::string finish() { return std::move(bytes_); }
+
+ private:
+  std::string bytes_;
+};
+
+class Reader {
+ public:
+  explicit Reader(std::string_view bytes) : left_(bytes) {}
+
+  template <class... Values>
+  void fields(Values&... values) {
+    (read(values), ...);
+  }
+
+  /// Grows as it reads, so that a damaged count cannot claim more memory than there are bytes.
+  template <class Items, class Transfer>
+  void list(Items& items, const Transfer& transfer) {
+    std::uint64_t count = 0;
+    for (read(count); count > 0; --count) {
+      transfer(items.emplace_back());
+    }
+  }
+
+  [[nodiscard]] bool at_end() const { return left_.empty(); }
+
+ private:
+  template <class Value>
+  void read(Value& value) {
+    if (left_.size() < sizeof value) {
+      throw_damaged("is cut short");
+    }
+    std::memcpy(&value, left_.data(), sizeof value);
+    left_.remove_prefix(sizeof value);
+  }
+
+  void read(bool& flag) {
+    std::uint8_t byte = 0;
+    read(byte);
+    flag = byte != 0;
+  }
+
+  std::string_view left_;
+};
+
+/// The format, stated once for both directions.
+template <class Stream, class Data>
+void transfer(Stream& stream, Data& state) {
+  stream.fields(state.next_id, state.next_sequence);
+  stream.list(state.rests,
+              [&](auto& rest) { stream.fields(rest.calm_ticks, rest.resting, rest.dormant); });
+  stream.list(state.contacts, [&](auto& contact) {
+    stream.fields(contact.a, contact.b, contact.piece_a, contact.piece_b, contact.overlap,
+                  contact.spring_depth);
+    for (auto& impulse : contact.impulses) {
+      stream.fields(impulse.feature, impulse.normal, impulse.tangent);
+    }
+  });
+  stream.list(state.notices, [&](auto& event) {
+    stream.fields(event.type, event.cause, event.a, event.b, event.point.x, event.point.y);
+  });
+}
+
+}  // namespace
+
+std::string encode(const EngineState& state) {
+  Writer writer;
+  writer.fields(format_version);
+  transfer(writer, state);
+  return writer.finish();
+}
+
+EngineState decode_engine_state(const std::string& bytes) {
+  Reader reader(bytes);
+  std::uint32_t version = 0;
+  reader.fields(version);
+  if (version != format_version) {
+    throw_damaged("has version " + std::to_string(version) + ", and this release reads version " +
+                  std::to_string(format_version));
+  }
+
+  EngineState state;
+  transfer(reader, state);
+  if (!reader.at_end()) {
+    throw_damaged("has bytes after its end");
+  }
+  return state;
+}
+
+}  // namespace foretick::detail

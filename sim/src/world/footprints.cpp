@@ -1,0 +1,75 @@
+#include "world/footprints.hpp"
+
+namespace foretick::detail {
+namespace {
+
+constexpr std::size_t short_list = 64;
+constexpr std::size_t index_bytes_per_stamp = 32;
+
+/// Appends the id of each item that `index` finds.
+template <class Items>
+void query_ids(const BodyIndex& index, const Footprint& footprint, const Items& items,
+               std::vector<EntityId>& ids) {
+  thread_local std::vector<std::uint32_t> found;  // Only spares an allocation.
+  found.clear();
+  index.query(footprint, found);
+  for (const std::uint32_t item : found) {
+    ids.push_back(items[item].id);
+  }
+}
+
+}  // namespace
+
+void StampList::query(const Footprint& footprint, const Rules& rules,
+                      std::vector<EntityId>& ids) const {
+  if (stamps_.size() <= short_list) {
+    for (const Stamp& stamp : stamps_) {
+      if (overlaps(rules.torus, footprint.box, stamp.footprint.box) &&
+          (footprint.filter == nullptr || may_pair(*footprint.filter, *stamp.footprint.filter))) {
+        ids.push_back(stamp.id);
+      }
+    }
+    return;
+  }
+
+  const BodyIndex& index = index_.get([&] {
+    BodyIndex made;
+    IndexScratch scratch;
+    made.rebuild(stamps_.size(), stamps_[stamps_.size() / 2].footprint.box.min, rules.torus,
+                 scratch, [&](std::size_t item) { return stamps_[item].footprint; });
+    return made;
+  });
+  query_ids(index, footprint, stamps_, ids);
+}
+
+Aabb StampList::bounds() const {
+  Aabb all;
+  for (const Stamp& stamp : stamps_) {
+    all = merged(all, stamp.footprint.box);
+  }
+  return all;
+}
+
+std::size_t StampList::memory_bytes() const {
+  return heap_bytes(stamps_) +
+         (stamps_.size() > short_list ? stamps_.size() * index_bytes_per_stamp : 0);
+}
+
+void Footprints::query(const Footprint& footprint, const Rules& rules,
+                       std::vector<EntityId>& ids) const {
+  query_ids(first_legs, footprint, *awake, ids);
+  for (const Table* table : {asleep.get(), fixed.get()}) {
+    if (table->size() > 0) {
+      query_ids(index_of(*table, rules), footprint, *table->roster, ids);
+    }
+  }
+  detours.query(footprint, rules, ids);
+}
+
+Aabb Footprints::bounds(const Rules& rules) const {
+  const Aabb dormant =
+      merged(index_of(*asleep, rules).grid().bounds(), index_of(*fixed, rules).grid().bounds());
+  return merged(merged(first_legs.grid().bounds(), detours.bounds()), dormant);
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,221 @@
+#include "world/forecast.hpp"
+
+#include <algorithm>
+
+#include "dynamics/event_order.hpp"
+#include "world/path.hpp"
+
+namespace foretick::detail {
+namespace {
+
+/// The frames that one time is read from.
+struct Instant {
+  Instant(FrameReader& frames, Ticks when)
+      : rules(frames.rules()),
+        fraction(when.fraction),
+        before(frames.at(when.whole)),
+        after(fraction > 0 ? frames.at(when.whole + 1) : Frame()) {}
+
+  [[nodiscard]] std::optional<EntityState> state_of(EntityId id) const {
+    if (after) {
+      return after.track(id, before, rules).state_at(fraction);
+    }
+    const EntityView entity = before.find(id);
+    return entity ? std::optional(detail::state_of(entity)) : std::nullopt;
+  }
+
+  const Rules& rules;
+  double fraction;
+  Frame before;
+  Frame after;  ///< No frame, at a whole tick.
+};
+
+/// Builds a forecast from the steps between two times, in order.
+class ForecastBuilder {
+ public:
+  ForecastBuilder(const History& history, std::optional<std::span<const EntityId>> ids,
+                  Include include)
+      : history_(history), frames_(history), follows_all_(!ids), include_(include) {
+    for (const EntityId id : ids.value_or(std::span<const EntityId>())) {
+      follow(id);
+    }
+  }
+
+  Forecast build(Ticks when) {
+    const Ticks present{history_.present};
+    const Ticks from = std::min(when, present);
+
+    start(frames_.at(from.whole), from);
+    if (follows_all_ || include_.events || include_.path || !all_seen()) {
+      for_each_step(frames_, from, std::max(when, present), [&](const StepView& step) {
+        take(step);
+        return true;
+      });
+    }
+
+    const Instant instant(frames_, when);
+    for (Prediction& prediction : forecast_.entities) {
+      prediction.state = instant.state_of(prediction.id);
+    }
+    return finish();
+  }
+
+ private:
+  std::uint32_t follow(EntityId id) {
+    const auto [number, is_new] = numbers_.insert(id);
+    if (is_new) {
+      forecast_.entities.push_back({.id = id});
+      seen_.push_back(false);
+    }
+    return number;
+  }
+
+  [[nodiscard]] bool all_seen() const { return std::ranges::count(seen_, false) == 0; }
+
+  void start(const Frame& frame, Ticks from) {
+    if (follows_all_) {
+      frame.state().for_each_entity([&](EntityView entity) { follow(entity.identity->id); });
+    }
+    for (std::size_t number = 0; number < seen_.size(); ++number) {
+      Prediction& prediction = forecast_.entities[number];
+      const EntityView entity = frame.find(prediction.id);
+      seen_[number] = static_cast<bool>(entity);
+      if (entity && include_.path && from.fraction == 0) {
+        prediction.path.push_back(
+            path_point(state_of(entity), history_.rules().milliseconds(from)));
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<Event> events_of_followed(const Frame& frame) const {
+    if (follows_all_) {
+      return frame.events();
+    }
+    std::vector<Event> events;
+    for (const Prediction& prediction : forecast_.entities) {
+      frame.for_each_event_of(prediction.id, [&](const Event& event) {
+        if (event.a == prediction.id || numbers_.find(event.a) == no_index) {
+          events.push_back(event);
+        }
+      });
+    }
+    std::ranges::stable_sort(events, comes_before);
+    return events;
+  }
+
+  void take(const StepView& step) {
+    for (const Event& event : events_of_followed(step.after)) {
+      if (event.type == EventType::spawn) {
+        seen_[follow(event.a)] = true;
+      }
+      if (include_.events && step.holds(event)) {
+        add_event(event);
+      }
+    }
+    if (include_.path) {
+      extend_paths(step);
+    }
+  }
+
+  void add_event(const Event& event) {
+    forecast_.events.push_back(event);
+    for (const EntityId id : {event.a, event.b}) {
+      if (const std::uint32_t number = numbers_.find(id); number != no_index) {
+        forecast_.entities[number].events.push_back(event);
+      }
+    }
+  }
+
+  void extend_paths(const StepView& step) {
+    std::size_t points = 0;
+    for (Prediction& prediction : forecast_.entities) {
+      extend_path(step, prediction.id, prediction.path);
+      points += prediction.path.size();
+    }
+    const std::size_t limit = history_.context.options.limits.max_path_points;
+    if (points > limit) {
+      throw Error(ErrorCode::limit_exceeded, "max_path_points",
+                  "the paths would have over " + std::to_string(limit) +
+                      " points; ask for fewer entities or a shorter time");
+    }
+  }
+
+  Forecast finish() {
+    for (std::size_t number = 0; number < seen_.size(); ++number) {
+      if (!seen_[number]) {
+        throw_no_such_entity(forecast_.entities[number].id);
+      }
+    }
+    if (!std::ranges::is_sorted(forecast_.entities, {}, &Prediction::id)) {
+      std::ranges::sort(forecast_.entities, {}, &Prediction::id);
+    }
+    return std::move(forecast_);
+  }
+
+  const History& history_;
+  FrameReader frames_;
+  bool follows_all_;
+  Include include_;
+
+  Forecast forecast_;
+  IndexMap numbers_;
+  std::vector<bool> seen_;
+};
+
+}  // namespace
+
+void for_each_step(FrameReader& frames, Ticks from, Ticks to,
+                   FunctionRef<bool(const StepView&)> visit) {
+  if (from >= to) {
+    return;
+  }
+  Frame before = frames.at(from.whole);
+  for (Tick tick = from.whole; Ticks{tick} < to; ++tick) {
+    Frame after = frames.at(tick + 1);
+    if (!visit({before, after, frames.rules(), tick == from.whole ? from.fraction : 0,
+                tick == to.whole ? to.fraction : 1})) {
+      return;
+    }
+    before = std::move(after);
+  }
+}
+
+std::vector<EntityState> states_at(const History& history, Ticks when) {
+  FrameReader frames(history);
+  const Instant instant(frames, when);
+  std::vector<EntityState> states;
+  const State start = instant.before.state();
+  states.reserve(start.size());
+  if (!instant.after) {
+    start.for_each_entity([&](EntityView entity) { states.push_back(state_of(entity)); });
+    return states;
+  }
+
+  std::vector<EntityId> ids;
+  start.for_each_entity([&](EntityView entity) { ids.push_back(entity.identity->id); });
+  for (const Event& event : instant.after.events()) {
+    if (event.type == EventType::spawn) {
+      ids.push_back(event.a);
+    }
+  }
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  for (const EntityId id : ids) {
+    if (const std::optional<EntityState> state = instant.state_of(id)) {
+      states.push_back(*state);
+    }
+  }
+  return states;
+}
+
+Forecast forecast(const History& history, std::optional<std::span<const EntityId>> ids,
+                  Duration ahead, Include include) {
+  return history.context.arena.compute(
+      [&] { return ForecastBuilder(history, ids, include).build(history.locate(ahead)); });
+}
+
+Prediction forecast_one(const History& history, EntityId id, Duration ahead, Include include) {
+  return std::move(forecast(history, std::span(&id, 1), ahead, include).entities.front());
+}
+
+}  // namespace foretick::detail

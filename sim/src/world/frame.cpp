@@ -1,0 +1,226 @@
+#include "world/frame.hpp"
+
+#include "dynamics/event_order.hpp"
+
+namespace foretick::detail {
+namespace {
+
+std::size_t table_bytes(const SharedTable& table, const SharedTable& previous) {
+  if (table == previous) {
+    return 0;
+  }
+  const BodyIndex* index = table->index.peek();
+  const bool shares_roster = previous && table->roster == previous->roster;
+  return heap_bytes(table->kinetics) + (shares_roster ? 0 : heap_bytes(*table->roster)) +
+         (index != nullptr ? index->grid().memory_bytes() : 0);
+}
+
+}  // namespace
+
+Frame::Frame(TickResult result)
+    : base_(std::make_shared<const Base>(Base{std::move(result), {}})) {}
+
+Frame Frame::patched(Patch patch) const {
+  patch.below = top_;
+  Frame frame = *this;
+  frame.top_ = stack(std::move(patch));
+  return frame;
+}
+
+Totals Frame::totals() const {
+  const State& state = base_->result.state;
+  return top_ ? top_->totals : Totals{state.size(), state.contact_count()};
+}
+
+std::size_t Frame::patched_count() const {
+  std::size_t count = 0;
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    count += patch->ids.size();
+  }
+  return count;
+}
+
+bool Frame::is_hidden(EntityId id, const Patch* layer) const {
+  for (const Patch* patch = top_.get(); patch != layer; patch = patch->below.get()) {
+    if (patch->covers(id)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+template <class Item, class Visit>
+void Frame::visit_in_layer(EntityId id, const PairList<Item>& list, const Patch* layer,
+                           const Visit& visit) const {
+  list.for_each_of(id, [&](const Item& item) {
+    if (!is_hidden(partner_in(item, id), layer)) {
+      visit(item);
+    }
+  });
+}
+
+template <class ListOf, class Visit>
+bool Frame::visit_in_patches(EntityId id, const ListOf& list_of, const Visit& visit) const {
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    visit_in_layer(id, list_of(*patch), patch, visit);
+    if (patch->covers(id)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+EntityView Frame::find(EntityId id) const {
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    if (const std::uint32_t place = patch->place_of(id); place != no_index) {
+      return view_of(patch->ends[place].entity);
+    }
+  }
+  return base_->result.state.find(id);
+}
+
+void Frame::for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const {
+  const auto contacts = [](const Patch& patch) -> auto& { return patch.contacts; };
+  if (totals().contacts > 0 && visit_in_patches(id, contacts, visit)) {
+    visit_in_layer(id, *base_->result.state.live_contacts, nullptr, visit);
+    visit_in_layer(id, *base_->result.state.dormant_contacts, nullptr, visit);
+  }
+}
+
+void Frame::for_each_event_of(EntityId id, FunctionRef<void(const Event&)> visit) const {
+  const auto events = [](const Patch& patch) -> auto& { return patch.story.events; };
+  if (visit_in_patches(id, events, visit)) {
+    visit_in_layer(id, base_->result.story.events, nullptr, visit);
+  }
+}
+
+void Frame::for_each_link_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const {
+  const auto links = [](const Patch& patch) -> auto& { return patch.story.links; };
+  if (visit_in_patches(id, links, visit)) {
+    visit_in_layer(id, base_->result.story.links, nullptr, visit);
+  }
+}
+
+std::vector<Change> Frame::patched_entities() const {
+  std::vector<const Change*> showing;
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    for (const Change& end : patch->ends) {
+      if (!is_hidden(end.id, patch)) {
+        showing.push_back(&end);
+      }
+    }
+  }
+  std::ranges::sort(showing, {}, &Change::id);
+
+  std::vector<Change> changes;
+  changes.reserve(showing.size());
+  for (const Change* change : showing) {
+    changes.push_back(*change);
+  }
+  return changes;
+}
+
+std::vector<Contact> Frame::patched_contacts() const {
+  std::vector<Contact> contacts;
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    std::ranges::copy_if(patch->contacts.items(), std::back_inserter(contacts),
+                         [&](const Contact& contact) { return !is_pair_hidden(contact, patch); });
+  }
+  sort_contacts(contacts);
+  return contacts;
+}
+
+State Frame::state() const {
+  if (!top_) {
+    return base_->result.state;
+  }
+  const auto is_replaced = [&](const Contact& contact) { return is_pair_hidden(contact, nullptr); };
+  return revised(base_->result.state, {patched_entities(), is_replaced, patched_contacts()});
+}
+
+std::uint64_t Frame::hash(const Rules& rules) const {
+  const State& base = base_->result.state;
+  std::uint64_t sum = base_->content_hash.get([&] { return content_hash(base); });
+
+  for (const Change& change : patched_entities()) {
+    sum += hash_of(view_of(change.entity)) - hash_of(base.find(change.id));
+    base.for_each_contact_of(change.id, [&](const Contact& contact) {
+      if (contact.a == change.id || !is_hidden(contact.a, nullptr)) {
+        sum -= hash_of(contact);
+      }
+    });
+  }
+  for (const Contact& contact : patched_contacts()) {
+    sum += hash_of(contact);
+  }
+  return world_hash(rules, tick(), sum);
+}
+
+Track Frame::track(EntityId id, const Frame& before, const Rules& rules) const {
+  const Patch* patch = top_.get();
+  while (patch != nullptr && !patch->covers(id)) {
+    patch = patch->below.get();
+  }
+  return {patch != nullptr ? patch->story : base_->result.story, id,
+          [&] { return before.find(id); }, rules};
+}
+
+std::vector<Event> Frame::events() const {
+  std::vector<Event> events;
+  const auto merge_in = [&](const Story& story, const Patch* layer) {
+    const auto middle = static_cast<std::ptrdiff_t>(events.size());
+    events.reserve(events.size() + story.events.items().size());
+    std::ranges::copy_if(story.events.items(), std::back_inserter(events),
+                         [&](const Event& event) { return !is_pair_hidden(event, layer); });
+    std::inplace_merge(events.begin(), events.begin() + middle, events.end(), comes_before);
+  };
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    merge_in(patch->story, patch);
+  }
+  merge_in(base_->result.story, nullptr);
+  return events;
+}
+
+void Frame::query(const Footprint& footprint, const Rules& rules,
+                  std::vector<EntityId>& ids) const {
+  const auto query_layer = [&](const auto& footprints, const Patch* layer) {
+    const auto known = static_cast<std::ptrdiff_t>(ids.size());
+    footprints.query(footprint, rules, ids);
+    const auto hidden = [&](EntityId id) { return is_hidden(id, layer); };
+    ids.erase(std::remove_if(ids.begin() + known, ids.end(), hidden), ids.end());
+  };
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    query_layer(patch->stamps, patch);
+  }
+  query_layer(*base_->result.footprints, nullptr);
+}
+
+Aabb Frame::bounds(const Rules& rules) const {
+  Aabb all = base_->result.footprints->bounds(rules);
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    all = merged(all, patch->stamps.bounds());
+  }
+  return all;
+}
+
+std::size_t Frame::memory_bytes(const Frame& previous) const {
+  const TickResult& result = base_->result;
+  const State* shared = previous ? &previous.base_->result.state : nullptr;
+  std::size_t bytes = sizeof(Base) + result.story.memory_bytes() +
+                      (result.footprints ? result.footprints->memory_bytes() : 0);
+
+  for (const auto table : state_tables) {
+    bytes += table_bytes(result.state.*table, shared != nullptr ? shared->*table : nullptr);
+  }
+  for (const auto list : {&State::live_contacts, &State::dormant_contacts}) {
+    if (shared == nullptr || shared->*list != result.state.*list) {
+      bytes += (result.state.*list)->memory_bytes();
+    }
+  }
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    bytes += patch->memory_bytes();
+  }
+  return bytes;
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "world/patch.hpp"
+#include "world/stepper.hpp"
+
+namespace foretick::detail {
+
+/// The state at one tick, and the story of the step that led to it: a whole tick's result, under
+/// any number of patches. A frame never changes, and a copy shares all of it.
+class Frame {
+ public:
+  /// No frame.
+  Frame() = default;
+  explicit Frame(TickResult result);
+
+  explicit operator bool() const { return base_ != nullptr; }
+
+  /// Sets the patch's `below`.
+  [[nodiscard]] Frame patched(Patch patch) const;
+
+  [[nodiscard]] Tick tick() const { return base_->result.state.tick; }
+  [[nodiscard]] Totals totals() const;
+
+  /// What was awake when the whole tick was last run, and how many entries patches have added.
+  [[nodiscard]] std::size_t awake_count() const { return base_->result.state.awake->size(); }
+  [[nodiscard]] std::size_t patched_count() const;
+
+  // The state.
+
+  [[nodiscard]] EntityView find(EntityId id) const;
+  void for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const;
+  [[nodiscard]] const std::vector<Event>& notices() const { return base_->result.state.notices; }
+
+  /// With the patches worked in, which costs a pass over the awake entities if there are any.
+  [[nodiscard]] State state() const;
+  [[nodiscard]] std::uint64_t hash(const Rules& rules) const;
+
+  // The step. `before` is the frame of the tick before.
+
+  [[nodiscard]] Track track(EntityId id, const Frame& before, const Rules& rules) const;
+  [[nodiscard]] std::vector<Event> events() const;
+  void for_each_event_of(EntityId id, FunctionRef<void(const Event&)> visit) const;
+  void for_each_link_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const;
+
+  [[nodiscard]] bool has_footprints() const { return base_->result.footprints.has_value(); }
+
+  /// Appends at least the entities that met `footprint` during the step, some perhaps twice.
+  void query(const Footprint& footprint, const Rules& rules, std::vector<EntityId>& ids) const;
+
+  /// Contains every footprint.
+  [[nodiscard]] Aabb bounds(const Rules& rules) const;
+
+  /// An estimate, without what it shares with `previous`, which may be no frame.
+  [[nodiscard]] std::size_t memory_bytes(const Frame& previous) const;
+
+ private:
+  struct Base {
+    TickResult result;
+    Lazy<std::uint64_t> content_hash;
+  };
+
+  /// Whether a patch above `layer` covers the entity. A null layer is the base.
+  [[nodiscard]] bool is_hidden(EntityId id, const Patch* layer) const;
+
+  template <class Item>
+  [[nodiscard]] bool is_pair_hidden(const Item& item, const Patch* layer) const {
+    return is_hidden(item.a, layer) || is_hidden(item.b, layer);
+  }
+
+  /// Visits the items that name `id` in the patches; returns whether the base's still show.
+  template <class ListOf, class Visit>
+  bool visit_in_patches(EntityId id, const ListOf& list_of, const Visit& visit) const;
+
+  template <class Item, class Visit>
+  void visit_in_layer(EntityId id, const PairList<Item>& list, const Patch* layer,
+                      const Visit& visit) const;
+
+  /// What shows of the patches' entities and contacts, each in order.
+  [[nodiscard]] std::vector<Change> patched_entities() const;
+  [[nodiscard]] std::vector<Contact> patched_contacts() const;
+
+  std::shared_ptr<const Base> base_;
+  std::shared_ptr<const Patch> top_;
+};
+
+}  // namespace foretick::detail

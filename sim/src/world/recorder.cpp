@@ -1,0 +1,72 @@
+#include "world/recorder.hpp"
+
+namespace foretick::detail {
+namespace {
+
+std::vector<IdPair> links_of(const Findings& findings) {
+  std::vector<IdPair> links;
+  for (const PairBlock& block : findings.narrowphase.surveyed()) {
+    for (const Hold& hold : block.holds) {
+      // Even a contact that never pushes changes the order in which its group is solved.
+      if (!hold.touching) {
+        links.push_back(ids_of(hold));
+      }
+    }
+  }
+  for (const IslandResult& island : findings.islands) {
+    append(links, island.links);
+  }
+  return links;
+}
+
+}  // namespace
+
+void Recorder::record_story(const Findings& findings, Story& story) {
+  const Bodies& bodies = findings.bodies;
+  const std::vector<Body> driven = bodies.driven_bodies();
+
+  // First legs go first, and the sort is stable, so each entity's legs stay in time order.
+  order_.clear();
+  for (const Body body : driven) {
+    order_.push_back({bodies.id(body), static_cast<std::uint32_t>(order_.size())});
+  }
+  detour_legs_.clear();
+  for (const IslandResult& island : findings.islands) {
+    for (const Detour& detour : island.detours) {
+      if (detour.leg.kind != LegKind::first) {
+        order_.push_back({bodies.id(detour.body), static_cast<std::uint32_t>(order_.size())});
+        detour_legs_.push_back(&detour.leg);
+      }
+    }
+  }
+  radix_sort(order_, spare_);
+
+  story.legs.reserve(order_.size());
+  for (const auto [id, item] : order_) {
+    story.legs.push_back({id, item < driven.size() ? bodies.first_leg(driven[item])
+                                                   : *detour_legs_[item - driven.size()]});
+  }
+  story.links = PairList(links_of(findings));
+}
+
+Footprints record_footprints(const Findings& findings, BodyIndex first_legs) {
+  const Bodies& bodies = findings.bodies;
+  std::size_t count = 0;
+  for (const IslandResult& island : findings.islands) {
+    count += island.detours.size();
+  }
+
+  std::vector<Stamp> detours;
+  detours.reserve(count);
+  for (const IslandResult& island : findings.islands) {
+    for (const Detour& detour : island.detours) {
+      detours.push_back(
+          {bodies.id(detour.body), {detour.box, &bodies.profile(detour.body).filter}});
+    }
+  }
+  const State& start = bodies.state();
+  return {start.awake->roster, std::move(first_legs), start.asleep, start.fixed,
+          StampList(std::move(detours))};
+}
+
+}  // namespace foretick::detail

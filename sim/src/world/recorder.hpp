@@ -1,0 +1,24 @@
+#pragma once
+
+#include "dynamics/commit.hpp"
+#include "world/footprints.hpp"
+#include "world/story.hpp"
+
+namespace foretick::detail {
+
+/// Keeps what the stages found, in forms that outlive them. An instance only keeps memory.
+class Recorder {
+ public:
+  /// Fills in the legs and the links.
+  void record_story(const Findings& findings, Story& story);
+
+ private:
+  Buffer<SortEntry> order_;
+  Buffer<SortEntry> spare_;
+  std::vector<const Leg*> detour_legs_;
+};
+
+/// `first_legs` is the grid that the tick built.
+[[nodiscard]] Footprints record_footprints(const Findings& findings, BodyIndex first_legs);
+
+}  // namespace foretick::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "foretick/stats.hpp"
+#include "world/footprints.hpp"
+#include "world/story.hpp"
+
+namespace foretick::detail {
+
+/// How much of a tick to keep, beside the state that it leads to. Each includes those before it.
+enum class Record { events, story, footprints };
+
+struct TickInput {
+  const State& state;
+  std::span<const CheckedAction* const> actions;
+  const Rules& rules;
+  const Limits& limits;
+  Record record = Record::events;
+  StepStats* stats = nullptr;
+};
+
+struct TickResult {
+  State state;
+  Story story;
+  std::optional<Footprints> footprints;
+};
+
+/// Runs ticks, on a whole world or on a few of its entities: it is the only physics there is.
+/// An instance only keeps memory for reuse.
+class Stepper {
+ public:
+  Stepper();
+  ~Stepper();
+  Stepper(const Stepper&) = delete;
+  Stepper& operator=(const Stepper&) = delete;
+
+  /// Throws Error{limit_exceeded}.
+  [[nodiscard]] TickResult step(const TickInput& input);
+
+ private:
+  struct Stages;
+  std::unique_ptr<Stages> stages_;
+};
+
+/// Throws Error{limit_exceeded} if a world would hold too much.
+void check_totals(std::size_t entities, std::size_t contacts, const Limits& limits);
+
+}  // namespace foretick::detail
