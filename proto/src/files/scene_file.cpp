@@ -14,7 +14,7 @@ Scene load_scene(const std::filesystem::path& file, const Options& options) {
 
 Scene parse_scene(std::string_view content, const Options& options) {
   if (is_snapshot(content)) {
-    return {.world = World::restore(decode_snapshot(content), options)};
+    return {.world = World::restore(decode_snapshot(content), options), .from_snapshot = true};
   }
 
   google::protobuf::Arena arena;
@@ -28,7 +28,7 @@ std::vector<Plan> load_plans(const std::filesystem::path& file, const Kinds& kin
     v1::PlanList message;
     detail::read_json(detail::read_file(file), message);
     return detail::convert_each("plans", message.plans(), [&](const v1::Plan& plan) {
-      return detail::from_message(plan.commands(), kinds);
+      return Plan{detail::from_message(plan.commands(), kinds)};
     });
   });
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "foretick/timeline.hpp"
 #include "foretick/world.hpp"
 
 namespace foretick::io {
@@ -21,10 +22,8 @@ using Kinds = std::map<std::string, EntitySpec, std::less<>>;
 struct Scene {
   World world;
   Kinds kinds{};  ///< A snapshot has none.
+  bool from_snapshot = false;
 };
-
-/// The commands of one what-if.
-using Plan = std::vector<Command>;
 
 /// Reads a scene file or a snapshot, told apart by content.
 [[nodiscard]] Scene load_scene(const std::filesystem::path& file, const Options& options = {});

@@ -1,0 +1,119 @@
+#include "json/lenient_reader.hpp"
+
+#include <gmock/gmock.h>
+#include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/message_differencer.h>
+
+#include <cmath>
+
+#include "foretick/v1/scene.pb.h"
+#include "foretick/v1/snapshot.pb.h"
+#include "proto/refusal.hpp"
+
+namespace foretick::io::detail {
+namespace {
+
+using testing::HasSubstr;
+
+template <class Message = v1::Scene>
+Message read(std::string_view json) {
+  Message message;
+  read_json(json, message);
+  return message;
+}
+
+std::string refusal_of(const std::string& json) {
+  return test::refusal([&] { return read(json); });
+}
+
+// Protobuf's own reader says what the canonical form means.
+template <class Message = v1::Scene>
+void expect_same(const std::string& lenient, const std::string& canonical) {
+  Message expected;
+  ASSERT_TRUE(google::protobuf::util::JsonStringToMessage(canonical, &expected).ok()) << canonical;
+  EXPECT_TRUE(google::protobuf::util::MessageDifferencer::Equals(read<Message>(lenient), expected))
+      << lenient;
+}
+
+TEST(LenientReader, ReadsCanonicalJsonAsProtobufDoes) {
+  const std::string scene = R"({"settings": {"tickRate": 30, "seed": "18446744073709551615"},
+    "kinds": {"a": {"motion": "MOTION_STATIC", "collidesWith": {"names": ["x"]}}, "b": {}},
+    "entities": [{"id": "7", "position": {"y": 2}, "mass": null, "group": -3, "motion": 2}],
+    "commands": [{"tick": "0", "withdraw": {}}]})";
+  expect_same(scene, scene);
+
+  const std::string snapshot = R"({"engineState": "AP/+/Xg="})";
+  expect_same<v1::Snapshot>(snapshot, snapshot);
+}
+
+TEST(LenientReader, ReadsTheFormsThatPeopleWrite) {
+  expect_same(R"(// A comment, with "a quote.
+    {"settings": {"tick_rate": 3e1, "gravity": [" +1.5", -2,], /* ] */ "sleep": "False"},
+     "entities": [{"name": "a\" // b,]", "motion": "Static", "collides_with": [],}, // last
+    ],})",
+              R"({"settings": {"tickRate": 30, "gravity": {"x": 1.5, "y": -2}, "sleep": false},
+     "entities": [{"name": "a\" // b,]", "motion": "MOTION_STATIC", "collidesWith": {}}]})");
+}
+
+TEST(LenientReader, ReadsUtf16InEitherOrderMarkedOrNot) {
+  const std::u16string marked = u"\uFEFF{\"entities\": [{\"name\": \"é😀\"}]}\r\n";
+  for (const std::u16string& text : {marked, marked.substr(1)}) {
+    std::string little;
+    std::string big;
+    for (const char16_t unit : text) {
+      little += {static_cast<char>(unit & 0xFFU), static_cast<char>(unit >> 8U)};
+      big += {static_cast<char>(unit >> 8U), static_cast<char>(unit & 0xFFU)};
+    }
+    EXPECT_EQ(read(little).entities(0).name(), "é😀");
+    EXPECT_EQ(read(big).entities(0).name(), "é😀");
+  }
+  expect_same("\xEF\xBB\xBF{}", "{}");
+}
+
+TEST(LenientReader, KeepsTheSignOfZero) {
+  for (const std::string zero : {"-0", "-0.0", "\"-0\""}) {
+    EXPECT_TRUE(std::signbit(read<v1::Vec2>("[" + zero + ", 0]").x())) << zero;
+  }
+}
+
+TEST(LenientReader, NamesThePlaceAndTheCause) {
+  const std::vector<std::pair<std::string, std::string>> faults{
+      {R"({"entities": [{}, {"shape": {"circle": {"raduis": 1}}}]})",
+       R"(entities[1].shape.circle: unknown key "raduis"; did you mean "radius"?)"},
+      {R"({"settings": {"tick_rate": 1, "tickRate": 2}})", R"(settings: repeated key "tickRate")"},
+      {R"({"kinds": {"a": {}, "a": {}}})", R"(kinds: repeated key "a")"},
+      {R"({"kinds": {"a": {"motion": "statik"}}})",
+       R"(kinds.a.motion: unknown value "statik"; did you mean "static"?)"},
+      {R"({"entities": [{"shape": {"box": {}, "circle": {}}}]})", "entities[0].shape: holds both"},
+      {R"({"settings": {"gravity": [1]}})", "settings.gravity: must hold two numbers"},
+      {R"({"settings": {"gravity": [1, 2, 3]}})", "settings.gravity: must hold two numbers"},
+      {R"({"settings": {"gravity": [0, "inf"]}})", "settings.gravity[1]: must be a finite number"},
+      {R"({"settings": {"gravity": ["1,5", 0]}})", R"(must be a number, such as 1.5, not "1,5")"},
+      {R"({"settings": {"tick_rate": 59.9}})", "settings.tick_rate: must be a whole number"},
+      {R"({"settings": {"tick_rate": 4294967356}})", "to 2147483647"},
+      {R"({"entities": [{"id": -1}]})", "entities[0].id: must be a whole number from 0"},
+      {R"({"entities": [null]})", "entities[0]: must be an object"},
+      {R"({"entities": {}})", "entities: must be a list"},
+      {"{\n \"settings\": {\"seed\": 1 x}}", "line 2, column 25"},
+      {R"({"entities": [,]})", "line 1, column 15"},
+      {"{} /* ", "line 1, column 4: this comment is never closed"},
+      {"{\"kinds\": {\"caf\xE9\": {}}}", "line 1, column 16: this is not UTF-8"},
+      {std::string("{  }\0{}", 7), "zero byte"},
+      {" \n", "is empty"},
+      {std::string(1'000'000, '['), "must be an object"},
+  };
+  for (const auto& [json, message] : faults) {
+    EXPECT_THAT(refusal_of(json), HasSubstr(message));
+  }
+}
+
+TEST(LenientReader, CapsTheDepthOfRecursiveMessages) {
+  std::string json = R"({"entities": [)";
+  for (int level = 0; level < 10'000; ++level) {
+    json += R"({"shape": {"compound": [)";
+  }
+  EXPECT_THAT(refusal_of(json), HasSubstr("nested more than 64 levels deep"));
+}
+
+}  // namespace
+}  // namespace foretick::io::detail

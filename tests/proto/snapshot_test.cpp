@@ -1,0 +1,157 @@
+#include "foretick/io/snapshot.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <set>
+
+#include "files/whole_file.hpp"
+#include "proto/refusal.hpp"
+#include "scratch_folder.hpp"
+
+namespace foretick::io {
+namespace {
+
+using testing::HasSubstr;
+using Layers = std::vector<std::string>;
+
+// No field of it has its default.
+EntitySpec unusual_entity(const Shape& shape) {
+  return {.id = 5,
+          .name = "é",
+          .user_data = ~0ULL,
+          .shape = shape,
+          .position = {0.1, 5e-324},
+          .velocity = {3, 4},
+          .angle = 5,
+          .angular_velocity = 6,
+          .motion = Motion::fixed,
+          .mass = 7,
+          .density = 8,
+          .gravity_scale = 0,
+          .linear_damping = 9,
+          .angular_damping = 10,
+          .fixed_rotation = true,
+          .restitution = 0.5,
+          .friction = 0,
+          .sensor = true,
+          .layer = "",
+          .collides_with = Layers{},
+          .group = -2,
+          .collidable = false,
+          .on_hit = {true, Layers{"a", "b"}}};
+}
+
+Snapshot of_everything() {
+  Snapshot snapshot{.settings = {30, {1, 2}, 3, Bounds{{4, 5}, {6, 7}, Edge::wrap}, false},
+                    .tick = 8,
+                    .entities = {{.id = 1, .shape = Circle{1}}},
+                    .engine_state = std::string("\0\xFF", 2)};
+
+  const std::vector<Vec2> points{{0, 0}, {1, 0}, {0, 2}};
+  for (const Shape& shape : std::vector<Shape>{
+           Circle{1}, Box{1, 2}, Radial{3, 4}, Ellipse{5, 6}, Capsule{{1, 2}, {3, 4}, 5},
+           Polygon{points}, Chain{points}, Compound{{{Box{1, 2}, {3, 4}, 5}, {Circle{6}}}}}) {
+    snapshot.entities.push_back(unusual_entity(shape));
+  }
+
+  for (const Action& action : std::vector<Action>{
+           Withdraw{}, Spawn{{.shape = Circle{2}}}, Destroy{1}, SetPosition{1, {2, 3}},
+           SetVelocity{1, {}}, SetAngle{1, 2}, SetAngularVelocity{1, 3}, ApplyImpulse{1, {2, 3}},
+           ApplyImpulse{1, {2, 3}, Vec2{}}, ApplyForce{1, {4, 5}, Vec2{6, 7}}, ApplyTorque{1, 8},
+           SetShape{1, Box{1, 2}}, SetMaterial{1}, SetMaterial{1, 2, 3, 0, 4}, SetFilter{1},
+           SetFilter{1, "a", Layers{"b"}, 2, false}}) {
+    snapshot.commands.push_back({9, 1, 0, 2, action});
+  }
+  return snapshot;
+}
+
+std::string refusal_of(const std::string& bytes) {
+  return test::refusal([&] { return decode_snapshot(bytes); });
+}
+
+// Replaces the last four bytes with the CRC-32 of the others, worked out from its definition.
+std::string resealed(std::string bytes) {
+  bytes.resize(bytes.size() - 4);
+  std::uint32_t crc = ~0U;
+  for (const char byte : bytes) {
+    crc ^= static_cast<unsigned char>(byte);
+    for (int bit = 0; bit < 8; ++bit) {
+      crc = (crc >> 1U) ^ ((crc & 1U) * 0xEDB88320U);
+    }
+  }
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    bytes += static_cast<char>(~crc >> shift);
+  }
+  return bytes;
+}
+
+TEST(SnapshotFile, KeepsEveryShapeActionAndField) {
+  const Snapshot snapshot = of_everything();
+  EXPECT_EQ(decode_snapshot(encode_snapshot(snapshot)), snapshot);
+
+  std::set<std::size_t> shapes;
+  for (const EntitySpec& entity : snapshot.entities) {
+    shapes.insert(entity.shape.index());
+  }
+  std::set<std::size_t> actions;
+  for (const Command& command : snapshot.commands) {
+    actions.insert(command.action.index());
+  }
+  EXPECT_EQ(shapes.size(), std::variant_size_v<Shape>);
+  EXPECT_EQ(actions.size(), std::variant_size_v<Action>);
+}
+
+TEST(SnapshotFile, KeepsTheSignOfZero) {
+  const Snapshot snapshot{.entities = {{.shape = Circle{1}, .velocity = {-0.0, 0}, .angle = -0.0}}};
+  const EntitySpec entity = decode_snapshot(encode_snapshot(snapshot)).entities.at(0);
+  EXPECT_TRUE(std::signbit(entity.velocity.x));
+  EXPECT_FALSE(std::signbit(entity.velocity.y));
+  EXPECT_TRUE(std::signbit(entity.angle));
+}
+
+TEST(SnapshotFile, NoticesEveryChangedByteAndEveryCut) {
+  const std::string bytes = encode_snapshot(of_everything());
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    std::string changed = bytes;
+    changed[at] ^= 0x10;
+    EXPECT_TRUE(is_snapshot(changed)) << at;
+    EXPECT_THAT(refusal_of(changed), testing::ContainsRegex("damaged|cut short")) << at;
+    EXPECT_THAT(refusal_of(bytes.substr(0, at)), HasSubstr("cut short")) << at;
+  }
+}
+
+TEST(SnapshotFile, RefusesOneFromALaterRelease) {
+  std::string format = encode_snapshot({});
+  std::string revision = format;
+  ++format[8];
+  ++revision[12];
+  EXPECT_THAT(refusal_of(resealed(format)), HasSubstr("later release: it has format version 2"));
+  EXPECT_THAT(refusal_of(resealed(revision)), HasSubstr("later release: it has simulation"));
+}
+
+TEST(SnapshotFile, ARefusedSaveLeavesTheOldFile) {
+  const test::ScratchFolder folder;
+  const std::string file = folder.write("save", "old");
+  const Snapshot snapshot{.entities = {{.name = "\xFF", .shape = Circle{1}}}};
+  EXPECT_THAT(test::refusal([&] { save_snapshot(snapshot, file); }),
+              HasSubstr("save: entities[0].name: must be UTF-8"));
+  EXPECT_EQ(folder.read("save"), "old");
+}
+
+TEST(SnapshotFile, ReplacesALinksTargetAndKeepsItsPermissions) {
+  namespace fs = std::filesystem;
+  const test::ScratchFolder folder;
+  const auto owner_only = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(folder.write("save", "old"), owner_only);
+  fs::create_symlink("save", folder.path("link"));
+
+  save_snapshot(of_everything(), folder.path("link"));
+
+  EXPECT_EQ(decode_snapshot(detail::read_file(folder.path("save"))), of_everything());
+  EXPECT_EQ(fs::status(folder.path("save")).permissions(), owner_only);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
+}
+
+}  // namespace
+}  // namespace foretick::io
