@@ -25,6 +25,10 @@ if(FORETICK_BUILD_IO OR FORETICK_BUILD_PROGRAM)
   add_subdirectory(proto)
 endif()
 
+if(FORETICK_BUILD_PROGRAM)
+  add_subdirectory(server)
+endif()
+
 if(FORETICK_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
   add_subdirectory(examples)
 endif()

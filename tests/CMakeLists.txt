@@ -2,3 +2,28 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(sim)
+
+# foretick_add_tests(FOLDER LIBRARY...) makes the program FOLDER_tests from a folder's files.
+function(foretick_add_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+if(TARGET foretick_io)
+  foretick_add_tests(proto foretick::io foretick_io_internals)
+endif()
+
+if(TARGET foretick)
+  foretick_add_tests(server foretick_server)
+
+  find_package(nlohmann_json 3.11 REQUIRED)
+  foretick_add_tests(e2e nlohmann_json::nlohmann_json)
+  add_dependencies(e2e_tests foretick)
+  target_compile_features(e2e_tests PRIVATE cxx_std_20)
+  target_compile_definitions(e2e_tests PRIVATE
+    FORETICK_PROGRAM="$<TARGET_FILE:foretick>" FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()

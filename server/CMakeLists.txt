@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(TBB REQUIRED)
+
+# All of the program but `main`, so that tests can link it.
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(foretick_server STATIC ${sources})
+target_include_directories(foretick_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(foretick_server PRIVATE FORETICK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(foretick_server
+  PUBLIC foretick::io
+  PRIVATE CLI11::CLI11 fmt::fmt spdlog::spdlog TBB::tbb)
+# The one file that includes CLI11 runs once, and compiles several times as fast unoptimised.
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(foretick main.cpp)
+target_link_libraries(foretick PRIVATE foretick_server)

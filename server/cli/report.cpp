@@ -1,0 +1,173 @@
+#include "cli/report.hpp"
+
+#include <fmt/core.h>
+
+#include "output/standard_output.hpp"
+#include "output/table.hpp"
+#include "output/text.hpp"
+
+namespace foretick::server {
+namespace {
+
+std::string word_for(EventType type) {
+  switch (type) {
+    case EventType::begin:
+      return "begin";
+    case EventType::end:
+      return "end";
+    case EventType::spawn:
+      return "spawn";
+    case EventType::destroy:
+      return "destroy";
+    case EventType::edge:
+      return "edge";
+    case EventType::skipped:
+      return "skipped";
+  }
+  return "unknown";
+}
+
+std::string word_for(Cause cause) {
+  switch (cause) {
+    case Cause::none:
+      return "";
+    case Cause::command:
+      return "command";
+    case Cause::hit:
+      return "hit";
+    case Cause::bounds:
+      return "bounds";
+    case Cause::out_of_range:
+      return "out_of_range";
+    case Cause::target_missing:
+      return "target_missing";
+    case Cause::id_taken:
+      return "id_taken";
+    case Cause::unsuitable:
+      return "unsuitable";
+  }
+  return "unknown";
+}
+
+bool has_point(const Event& event) {
+  return event.type != EventType::end && event.type != EventType::skipped;
+}
+
+bool has_impulse(const Event& event) {
+  return event.type == EventType::begin || event.type == EventType::edge;
+}
+
+void write_path(JsonWriter& json, std::span<const PathPoint> path) {
+  json.key("path").objects(path, [&](const PathPoint& point) {
+    json.member("time_ms", point.time_ms);
+    json.member("position", point.position);
+    json.member("velocity", point.velocity);
+    json.member("angle", point.angle);
+    json.member("jump", point.jump);
+  });
+}
+
+}  // namespace
+
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+void write_entities(JsonWriter& json, std::span<const Prediction> entities, const Roster& roster) {
+  json.key("entities").objects(entities, [&](const Prediction& entity) {
+    json.member("id", entity.id);
+    if (const std::string name = roster.name(entity.id); !name.empty()) {
+      json.member("name", name);
+    }
+    json.member("alive", entity.state.has_value());
+
+    if (entity.state) {
+      json.member("position", entity.state->position);
+      json.member("velocity", entity.state->velocity);
+      json.member("angle", entity.state->angle);
+      json.member("angular_velocity", entity.state->angular_velocity);
+      json.member("asleep", entity.state->asleep);
+    }
+    if (!entity.path.empty()) {
+      write_path(json, entity.path);
+    }
+  });
+}
+
+void write_events(JsonWriter& json, std::span<const Event> events) {
+  json.key("events").objects(events, [&](const Event& event) {
+    json.member("type", word_for(event.type));
+    json.member("a", event.a);
+    if (event.b != 0) {
+      json.member("b", event.b);
+    }
+    json.member("time_ms", event.time_ms);
+    json.member("tick", event.tick);
+    json.member("key", event.key);
+
+    if (event.cause != Cause::none) {
+      json.member("cause", word_for(event.cause));
+    }
+    if (has_point(event)) {
+      json.member("point", event.point);
+    }
+    if (has_impulse(event)) {
+      json.member("normal", event.normal);
+      json.member("impulse", event.impulse);
+    }
+  });
+}
+
+void print_entities(std::span<const Prediction> entities, const Roster& roster) {
+  Table table({{"id"},
+               {"name", Align::left},
+               {"x"},
+               {"y"},
+               {"vx"},
+               {"vy"},
+               {"angle"},
+               {"state", Align::left}});
+  for (const Prediction& entity : entities) {
+    std::vector<std::string> row{std::to_string(entity.id), roster.name(entity.id)};
+    if (const auto& state = entity.state) {
+      row.insert(row.end(), {rounded(state->position.x), rounded(state->position.y),
+                             rounded(state->velocity.x), rounded(state->velocity.y),
+                             rounded(state->angle), state->asleep ? "asleep" : ""});
+    } else {
+      row.insert(row.end(), {"", "", "", "", "", "gone"});
+    }
+    table.add(std::move(row));
+  }
+  print_paragraph(entities.empty() ? "No entities.\n" : table.text());
+}
+
+void print_events(std::span<const Event> events) {
+  Table table({{"time ms"},
+               {"event", Align::left},
+               {"a"},
+               {"b"},
+               {"x"},
+               {"y"},
+               {"impulse"},
+               {"cause", Align::left}});
+  for (const Event& event : events) {
+    table.add({rounded(event.time_ms), word_for(event.type), std::to_string(event.a),
+               event.b != 0 ? std::to_string(event.b) : "",
+               has_point(event) ? rounded(event.point.x) : "",
+               has_point(event) ? rounded(event.point.y) : "",
+               has_impulse(event) ? rounded(event.impulse) : "", word_for(event.cause)});
+  }
+  print_paragraph(events.empty() ? "No events.\n" : table.text());
+}
+
+void print_paths_as_csv(std::span<const Prediction> entities, const Roster& roster) {
+  print("id,name,time_ms,x,y,vx,vy,angle,jump\n");
+  for (const Prediction& entity : entities) {
+    const std::string name = csv_cell(roster.name(entity.id));
+    for (const PathPoint& point : entity.path) {
+      print(fmt::format("{},{},{},{},{},{},{},{},{:d}\n", entity.id, name, point.time_ms,
+                        point.position.x, point.position.y, point.velocity.x, point.velocity.y,
+                        point.angle, point.jump));
+    }
+  }
+}
+
+}  // namespace foretick::server

@@ -1,0 +1,70 @@
+#include "cli/scene_request.hpp"
+
+#include <oneapi/tbb/global_control.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace foretick::server {
+namespace {
+
+constexpr int max_threads = 256;  // The most that oneTBB starts on every machine.
+
+template <class Count>
+Argument limit(std::string name, const std::string& help, Count& target) {
+  return {.name = std::move(name),
+          .value = "N",
+          .help = help + " (default " + std::to_string(target) + ")",
+          .take = [&target](
+                      const std::string& text) { target = static_cast<Count>(parse_whole(text)); },
+          .group = "Limits"};
+}
+
+}  // namespace
+
+std::vector<Argument> scene_arguments(SceneRequest& request, const std::vector<Argument>& own) {
+  std::vector<Argument> arguments{{.name = "SCENE",
+                                   .value = "FILE",
+                                   .help = "A scene or a snapshot",
+                                   .take = [&](const std::string& text) { request.file = text; },
+                                   .occurs = Occurs::once}};
+  arguments.insert(arguments.end(), own.begin(), own.end());
+
+  const auto take_threads = [&](const std::string& text) {
+    request.options.threads = static_cast<int>(parse_whole(text, 1, max_threads));
+  };
+  Limits& limits = request.options.limits;
+  arguments.insert(
+      arguments.end(),
+      {flag("--json", "Print one JSON object", request.json),
+       {"--threads", "N", "Threads to use (default: one for each core)", take_threads},
+       limit("--max-entities", "Entities in the world", limits.max_entities),
+       limit("--max-contacts", "Contacts at the end of a tick", limits.max_contacts),
+       limit("--max-candidates", "Pairs that leave the grid in a tick", limits.max_candidates),
+       limit("--max-horizon", "Ticks that a prediction looks ahead", limits.max_horizon),
+       limit("--max-path-points", "Path points in a prediction", limits.max_path_points)});
+  return arguments;
+}
+
+ExitStatus with_scene(const SceneRequest& request,
+                      const std::function<ExitStatus(io::Scene&)>& work) {
+  // Without this, oneTBB starts no more threads than there are cores.
+  std::optional<tbb::global_control> parallelism;
+  const int threads = std::max(request.options.threads, request.least_threads_allowed);
+  if (threads > 0) {
+    parallelism.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  }
+
+  try {
+    io::Scene scene = io::load_scene(request.file, request.options);
+    return work(scene);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::limit_exceeded) {
+      throw;
+    }
+    throw Error(error.code(), error.field(),
+                error.reason() + "; --help lists the flags that raise limits");
+  }
+}
+
+}  // namespace foretick::server

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "foretick/io/scene.hpp"
+
+namespace foretick::server {
+
+/// What every subcommand that works on a scene is told.
+struct SceneRequest {
+  std::filesystem::path file{};
+  Options options{};
+  bool json = false;
+  int least_threads_allowed = 0;  ///< For work that picks its own numbers of threads.
+};
+
+/// SCENE, then `own`, then --json, --threads and the limits. They write to `request`.
+[[nodiscard]] std::vector<Argument> scene_arguments(SceneRequest& request,
+                                                    const std::vector<Argument>& own);
+
+/// Loads the scene and runs `work`, with as many threads as were asked for.
+ExitStatus with_scene(const SceneRequest& request,
+                      const std::function<ExitStatus(io::Scene&)>& work);
+
+}  // namespace foretick::server

@@ -1,0 +1,14 @@
+#pragma once
+
+// Each is defined in the file of its name, and listed in main.cpp.
+
+#include "cli/command_line.hpp"
+
+namespace foretick::server {
+
+[[nodiscard]] Subcommand run_subcommand();
+[[nodiscard]] Subcommand predict_subcommand();
+[[nodiscard]] Subcommand overlaps_subcommand();
+[[nodiscard]] Subcommand verify_subcommand();
+
+}  // namespace foretick::server

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace foretick::server {
+
+/// Writes one line to standard error. No text in it can start another, or steer a terminal.
+void log_error(std::string_view message);
+
+}  // namespace foretick::server

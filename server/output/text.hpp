@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace foretick::server {
+
+/// `text` with control characters and those that reorder a line written as \uXXXX.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// `text` as a JSON string, with its quotes. It is printable too.
+[[nodiscard]] std::string json_string(std::string_view text);
+
+/// `text` as a CSV cell. An apostrophe goes in front of what a spreadsheet could take for a
+/// formula, a number, a date or a truth value.
+[[nodiscard]] std::string csv_cell(std::string_view text);
+
+/// The shortest text that reads back as `number`, and as a real number: "2.0", "-0.0", "1e+300".
+[[nodiscard]] std::string exact(double number);
+
+/// To four decimals, for people.
+[[nodiscard]] std::string rounded(double number);
+
+}  // namespace foretick::server
