@@ -14,7 +14,7 @@ using testing::StartsWith;
 
 // A scene with a sound kind, a faulty one, and these members.
 std::string scene_with(const std::string& members) {
-  return R"({"kinds": {"bad": {"shape": {"circle": {"radius": -1}}},
+  return R"({"kinds": {"bad": {"shape": {"circle": {"radius": 0}}},
     "ball": {"shape": {"circle": {"radius": 1}}, "velocity": [8, 0], "collides_with": ["a"],
              "sensor": true, "friction": 0.25}}, )" +
          members + "}";
@@ -82,7 +82,7 @@ TEST(Plans, MaySpawnTheScenesKinds) {
   const EntitySpec ball{.shape = Circle{2}};
   const auto plans = load_plans(
       folder.write("plans", R"({"plans": [{}, {"commands": [{"spawn": {"kind": "ball"}}]}]})"),
-      {{"ball", ball}});
+      {{"ball", Kind{ball}}});
   ASSERT_EQ(plans.size(), 2U);
   EXPECT_EQ(plans[1].commands, std::vector{Command{.action = Spawn{ball}}});
 }

@@ -83,7 +83,7 @@ EntitySpec overlay(EntitySpec entity, const v1::Entity& message) {
   return entity;
 }
 
-const EntitySpec& find_kind(const Kinds& kinds, const std::string& name) {
+const Kind& find_kind(const Kinds& kinds, const std::string& name) {
   if (const auto found = kinds.find(name); found != kinds.end()) {
     return found->second;
   }
@@ -95,14 +95,14 @@ const EntitySpec& find_kind(const Kinds& kinds, const std::string& name) {
   refuse("kind", "unknown kind " + in_quotes(name) + "; " + suggestion(name, known));
 }
 
-EntitySpec read_kind(const v1::Entity& message) {
+Kind read_kind(const v1::Entity& message) {
   if (message.has_id()) {
     refuse("id", "a kind cannot have one, since its entities would share it");
   }
   if (message.has_kind()) {
     refuse("kind", "a kind cannot take its fields from another kind");
   }
-  return overlay({}, message);
+  return {overlay({}, message), message.has_shape()};
 }
 
 }  // namespace
@@ -112,14 +112,13 @@ EntitySpec from_message(const v1::Entity& message, const Kinds& kinds) {
     refuse("id", "must be 1 or more, not 0; leave it out to have one assigned");
   }
 
-  EntitySpec kind = message.has_kind() ? find_kind(kinds, message.kind()) : EntitySpec{};
-  if (!message.has_shape() && kind.shape == Shape{}) {
-    refuse("shape",
-           message.has_kind()
-               ? "is missing, and kind " + in_quotes(message.kind()) + " has none of any size"
-               : R"(is missing; give a kind, or one such as {"circle": {"radius": 1}})");
+  Kind kind = message.has_kind() ? find_kind(kinds, message.kind()) : Kind{.has_shape = false};
+  if (!message.has_shape() && !kind.has_shape) {
+    refuse("shape", message.has_kind()
+                        ? "is missing, and kind " + in_quotes(message.kind()) + " has none"
+                        : R"(is missing; give a kind, or one such as {"circle": {"radius": 1}})");
   }
-  return overlay(std::move(kind), message);
+  return overlay(std::move(kind.entity), message);
 }
 
 v1::Entity to_message(const EntitySpec& entity) {

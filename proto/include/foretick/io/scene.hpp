@@ -14,9 +14,13 @@
 
 namespace foretick::io {
 
-/// Entities that others take their missing fields from, by name. A kind may lack a shape, which
-/// leaves it as `Shape{}`.
-using Kinds = std::map<std::string, EntitySpec, std::less<>>;
+/// What entities take their missing fields from.
+struct Kind {
+  EntitySpec entity{};
+  bool has_shape = true;  ///< If not, each of its entities must give one.
+};
+
+using Kinds = std::map<std::string, Kind, std::less<>>;
 
 /// What a file describes.
 struct Scene {
