@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <span>
+
+#include "broadphase/hit_log.hpp"
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -21,8 +22,6 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, max_box_lanes>;
 using Items = hn::RebindToUnsigned<Floats>;
 using Hits = hn::Mask<Floats>;
-
-constexpr std::uint32_t seekers_per_group = 64;
 
 HWY_INLINE std::uint32_t lanes() { return static_cast<std::uint32_t>(hn::Lanes(Floats())); }
 
@@ -50,7 +49,6 @@ class BucketScanner {
  public:
   HWY_INLINE BucketScanner(const SortedBoxes& boxes, const Bucket& bucket, Sink sink)
       : columns_(boxes.columns()),
-        items_(boxes.items.data()),
         starts_(boxes.slot_starts.data()),
         bucket_(bucket),
         sink_(sink) {}
@@ -119,13 +117,12 @@ class BucketScanner {
   /// Most runs fit one vector. Testing one even for an empty run makes the branch predictable.
   HWY_INLINE void scan(const FloatBox& box, std::uint32_t begin, std::uint32_t end) {
     do {
-      sink_.take(overlapping(columns_, begin, end, box), items_ + begin);
+      sink_.take(overlapping(columns_, begin, end, box), begin);
       begin += lanes();
     } while (begin < end);
   }
 
   BoxColumns<const float> columns_;
-  const std::uint32_t* items_;
   const std::uint32_t* starts_;
   Bucket bucket_;
   Sink sink_;
@@ -134,95 +131,65 @@ class BucketScanner {
 struct CountSink {
   std::size_t count = 0;
 
-  HWY_INLINE void take(Hits hits, const std::uint32_t* /*items*/) {
+  HWY_INLINE void take(Hits hits, std::uint32_t /*first_box*/) {
     count += hn::CountTrue(Floats(), hits);
   }
 };
 
 /// Appends the items that were hit.
 struct ItemSink {
+  const std::uint32_t* items;
   std::vector<std::uint32_t>* found;
 
-  HWY_INLINE void take(Hits hits, const std::uint32_t* items) const {
+  HWY_INLINE void take(Hits hits, std::uint32_t first_box) const {
     // In a cold grid, the items then arrive together with the boxes and not after them.
-    hwy::Prefetch(items);
+    const std::uint32_t* lane_items = items + first_box;
+    hwy::Prefetch(lane_items);
+
     for (unsigned bits = lane_bits(hits); bits != 0; bits &= bits - 1) {
-      found->push_back(items[std::countr_zero(bits)]);
+      found->push_back(lane_items[std::countr_zero(bits)]);
     }
   }
 };
 
-/// Hits on their way to a list of pairs.
-struct PairBatch {
-  static constexpr std::size_t capacity = 512;
-
-  PairBatch(PairOrder pair_order, Buffer<ItemPair>& list) : order(pair_order), pairs(list) {}
-
-  HWY_NOINLINE void flush(std::size_t count) {
-    const std::size_t before = pairs.size();
-    pairs.resize(before + count);
-    ItemPair* next = pairs.data() + before;
-
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint32_t a = seekers[i];
-      const std::uint32_t b = found[i];
-      if (order == PairOrder::ascending) {
-        *next = {std::min(a, b), std::max(a, b)};
-        next += a != b ? 1 : 0;
-      } else {
-        *next++ = order == PairOrder::seeker_first ? ItemPair{a, b} : ItemPair{b, a};
-      }
-    }
-    pairs.resize(static_cast<std::size_t>(next - pairs.data()));
-  }
-
-  PairOrder order;
-  Buffer<ItemPair>& pairs;
-  std::array<std::uint32_t, capacity + max_box_lanes> seekers;
-  std::array<std::uint32_t, capacity + max_box_lanes> found;
-};
-
-/// Stores hits without a branch on whether there are any.
-struct PairSink {
-  PairBatch* batch;
+struct LogSink {
+  HitLog* log;
   std::size_t count = 0;
   std::uint32_t seeker = 0;
 
-  HWY_INLINE void take(Hits hits, const std::uint32_t* items) {
-    const Items d;
-    hn::StoreU(hn::Set(d, seeker), d, &batch->seekers[count]);
-    count +=
-        hn::CompressStore(hn::LoadU(d, items), hn::RebindMask(d, hits), d, &batch->found[count]);
+  HWY_INLINE void take(Hits hits, std::uint32_t first_box) {
+    log->lanes[count] = static_cast<std::uint8_t>(lane_bits(hits));
+    log->seekers[count] = seeker;
+    log->targets[count] = first_box;
 
-    if (count >= PairBatch::capacity) [[unlikely]] {
+    if (++count == HitLog::capacity) [[unlikely]] {
       flush();
     }
   }
 
   HWY_INLINE void flush() {
-    batch->flush(count);
+    log->append_pairs(count);
     count = 0;
   }
 };
 
-void search_own_bucket(Search& search, std::size_t stop_size, PairBatch& batch) {
-  BucketScanner scanner(*search.targets, *search.target, PairSink{&batch});
-  const std::uint32_t* items = search.seekers->items.data();
+void search_own_bucket(Search& search, std::size_t stop_size, HitLog& log) {
+  BucketScanner scanner(*search.targets, *search.target, LogSink{&log});
 
-  // Whether a box reaches the next row is too hard to predict for a branch, so those that do are
-  // listed and then handled together.
-  std::array<std::uint32_t, seekers_per_group> reaching;
   std::uint32_t at = search.begin;
-  while (at < search.end && batch.pairs.size() < stop_size) {
-    std::size_t count = 0;
-    for (const std::uint32_t end = std::min(at + seekers_per_group, search.end); at < end; ++at) {
-      scanner.sink().seeker = items[at];
-      reaching[count] = at;
-      count += scanner.find_along_row(at) ? 1U : 0U;
+  while (at < search.end && log.pairs.size() < stop_size) {
+    // Whether a box reaches the next row is too hard to predict for a branch, so the boxes that do
+    // are marked in a word and then handled together.
+    const std::uint32_t first = at;
+    std::uint64_t reaching = 0;
+    for (const std::uint32_t end = std::min(at + 64, search.end); at < end; ++at) {
+      scanner.sink().seeker = at;
+      reaching |= std::uint64_t{scanner.find_along_row(at)} << (at - first);
     }
 
-    for (const std::uint32_t own : std::span(reaching).first(count)) {
-      scanner.sink().seeker = items[own];
+    for (; reaching != 0; reaching &= reaching - 1) {
+      const std::uint32_t own = first + static_cast<std::uint32_t>(std::countr_zero(reaching));
+      scanner.sink().seeker = own;
       scanner.find_in_higher_rows(own);
     }
   }
@@ -231,20 +198,20 @@ void search_own_bucket(Search& search, std::size_t stop_size, PairBatch& batch) 
   search.begin = at;
 }
 
-void search_other_bucket(Search& search, std::size_t stop_size, PairBatch& batch) {
-  BucketScanner scanner(*search.targets, *search.target, PairSink{&batch});
+void search_other_bucket(Search& search, std::size_t stop_size, HitLog& log) {
+  BucketScanner scanner(*search.targets, *search.target, LogSink{&log});
   const BoxColumns<const float> seekers = search.seekers->columns();
   const Vec2 offset = search.targets->origin - search.seekers->origin;
   const FloatBox region = rebased(search.target->bounds, Vec2{} - offset);
 
   std::uint32_t at = search.begin;
-  for (; at < search.end && batch.pairs.size() < stop_size; at += lanes()) {
+  for (; at < search.end && log.pairs.size() < stop_size; at += lanes()) {
     unsigned near = lane_bits(overlapping(seekers, at, search.end, region));
     for (; near != 0; near &= near - 1) {
       const std::uint32_t seeker = at + static_cast<std::uint32_t>(std::countr_zero(near));
       const FloatBox box = rebased(seekers.get(seeker), offset);
       if (overlaps(box, search.target->bounds)) {
-        scanner.sink().seeker = search.seekers->items[seeker];
+        scanner.sink().seeker = seeker;
         scanner.find_all(box);
       }
     }
@@ -255,13 +222,13 @@ void search_other_bucket(Search& search, std::size_t stop_size, PairBatch& batch
 }
 
 void pair_kernel(Search& search, std::size_t enough, Buffer<ItemPair>& pairs) {
-  PairBatch batch(search.order, pairs);
+  HitLog log(search, pairs);
   const bool is_own = search.order == PairOrder::ascending &&
                       search.target->begin <= search.begin && search.begin < search.target->end;
   if (is_own) {
-    search_own_bucket(search, pairs.size() + enough, batch);
+    search_own_bucket(search, pairs.size() + enough, log);
   } else {
-    search_other_bucket(search, pairs.size() + enough, batch);
+    search_other_bucket(search, pairs.size() + enough, log);
   }
 }
 
@@ -276,7 +243,7 @@ void item_kernel(const SortedBoxes& boxes, const Aabb& exact, ClassMask classes,
   const FloatBox box = round_outward(exact, boxes.origin);
   for (const Bucket& bucket : boxes.buckets) {
     if (has_class(classes, bucket.box_class) && overlaps(box, bucket.bounds)) {
-      BucketScanner(boxes, bucket, ItemSink{&items}).find_all(box);
+      BucketScanner(boxes, bucket, ItemSink{boxes.items.data(), &items}).find_all(box);
     }
   }
 }

@@ -16,7 +16,7 @@ namespace {
 constexpr std::uint32_t flat_limit = 64;
 
 /// Slots are sorted in sectors of 2^this, whose boxes fit the nearest caches.
-constexpr unsigned sector_bits = 10;
+constexpr unsigned sector_bits = 11;
 constexpr std::size_t sector_slots = std::size_t{1} << sector_bits;
 
 constexpr std::size_t block_size = distribution_block;
@@ -93,7 +93,8 @@ void BoxSorter::sort(const GridInput& input, SortedBoxes& sorted) {
   tally_buckets(input);
   lay_out_buckets(sorted);
   assign_slots(input, sorted);
-  fill_slots(input, sorted);
+  sort_by_slot(sorted);
+  gather(input, sorted);
 }
 
 void BoxSorter::tally_buckets(const GridInput& input) {
@@ -192,17 +193,18 @@ void BoxSorter::assign_slots(const GridInput& input, const SortedBoxes& sorted) 
 
 // A radix sort of two digits, highest first. The second pass stays within one sector, and its
 // counts are the directory of slots.
-void BoxSorter::fill_slots(const GridInput& input, SortedBoxes& sorted) {
-  const std::size_t count = input.boxes.size();
+void BoxSorter::sort_by_slot(SortedBoxes& sorted) {
+  const std::size_t count = slots_.size();
   const std::size_t slots = sorted.slot_starts.size() - 1;
   const std::size_t sectors = block_count(slots, sector_slots);
   resize_to_overwrite(cursors_, sectors * block_count(count, distribution_block));
   resize_to_overwrite(by_sector_, count);
+  resize_to_overwrite(order_, count);
 
   distribute(
       count, sectors, cursors_, [&](std::size_t i) { return slots_[i] >> sector_bits; },
       [&](std::size_t i, std::uint32_t position) {
-        by_sector_[position] = {input.boxes[i], input.items[i], slots_[i]};
+        by_sector_[position] = {static_cast<std::uint32_t>(i), slots_[i]};
       });
   const auto sector_ends = std::span(cursors_).last(sectors);
 
@@ -222,11 +224,18 @@ void BoxSorter::fill_slots(const GridInput& input, SortedBoxes& sorted) {
       starts[slot] = position;
     }
 
-    const auto columns = sorted.columns();
     for (const SlottedBox& box : boxes) {
-      const std::uint32_t place = --starts[box.slot];
-      columns.set(place, box.box);
-      sorted.items[place] = box.item;
+      order_[--starts[box.slot]] = box.index;
+    }
+  });
+}
+
+void BoxSorter::gather(const GridInput& input, SortedBoxes& sorted) const {
+  for_each_block(order_.size(), block_size, [&](Block block) {
+    const auto columns = sorted.columns();
+    for (std::size_t i = block.begin; i < block.end; ++i) {
+      columns.set(i, input.boxes[order_[i]]);
+      sorted.items[i] = input.items[order_[i]];
     }
   });
 }

@@ -31,8 +31,7 @@ class BoxSorter {
   };
 
   struct SlottedBox {
-    FloatBox box;
-    std::uint32_t item;
+    std::uint32_t index;  ///< In the input.
     std::uint32_t slot;
   };
 
@@ -40,7 +39,8 @@ class BoxSorter {
   void tally_block(const GridInput& input, const LevelScale& scale, Block block);
   void lay_out_buckets(SortedBoxes& sorted);
   void assign_slots(const GridInput& input, const SortedBoxes& sorted);
-  void fill_slots(const GridInput& input, SortedBoxes& sorted);
+  void sort_by_slot(SortedBoxes& sorted);
+  void gather(const GridInput& input, SortedBoxes& sorted) const;
 
   std::vector<std::vector<Tally>> block_tallies_;
   std::vector<Tally> tallies_;
@@ -49,6 +49,7 @@ class BoxSorter {
   Buffer<std::uint32_t> slots_;
   Buffer<std::uint32_t> cursors_;
   Buffer<SlottedBox> by_sector_;
+  Buffer<std::uint32_t> order_;  ///< Where in the input each sorted box is.
 };
 
 }  // namespace foretick::detail

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
+#include <cstdint>
 #include <limits>
 
 #include "math/aabb.hpp"
@@ -28,13 +29,16 @@ inline constexpr FloatBox empty_float_box{
 [[nodiscard]] inline FloatBox round_outward(const Aabb& box, Vec2 origin) {
   // Rounding to nearest errs by half a float's spacing, and the step outward is a whole one or two.
   // The step from zero is far above the denormals, which would slow all that is done with it.
-  const auto round = [](double exact, float outward) {
-    const float nearest =
-        std::min(std::max(static_cast<float>(exact), -max_float_coordinate), max_float_coordinate);
-    return nearest + outward * (std::abs(nearest) * 0x1p-23F + 0x1p-80F);
+  const auto round_up = [](double exact) {
+    const auto nearest = static_cast<float>(exact);
+    const float above = std::max(nearest * (1 + 0x1p-23F), nearest * (1 - 0x1p-23F)) + 0x1p-80F;
+
+    // The bits order as the floats do here, and comparing them compiles without a branch.
+    return std::bit_cast<float>(std::min(std::bit_cast<std::int32_t>(above),
+                                         std::bit_cast<std::int32_t>(max_float_coordinate)));
   };
-  return {round(box.min.x - origin.x, -1), round(box.min.y - origin.y, -1),
-          round(box.max.x - origin.x, 1), round(box.max.y - origin.y, 1)};
+  return {-round_up(origin.x - box.min.x), -round_up(origin.y - box.min.y),
+          round_up(box.max.x - origin.x), round_up(box.max.y - origin.y)};
 }
 
 constexpr Aabb to_aabb(const FloatBox& box) {

@@ -12,7 +12,7 @@ constexpr std::size_t bins_per_level = std::size_t{1} << LevelScale::bin_bits;
 /// What a box adds to the cost of pairing, by its bin of the bulk's level: the smaller it is, the
 /// more boxes share its cell. One outside that level costs most, as it must search another.
 constexpr std::array<int, bins_per_level> cost_in_bin{11, 8, 6, 4, 3, 2, 1, 0};
-constexpr int cost_outside = 30;
+constexpr int cost_outside = 80;
 
 /// The bin at which to start the level of the bulk, given a sample of the boxes' bins that has
 /// its median in the middle.
