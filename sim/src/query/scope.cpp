@@ -72,7 +72,10 @@ double Scope::spacing() const {
   return std::max(std::sqrt(size.x * size.y / count), std::max(size.x, size.y) / count);
 }
 
-double Scope::longest_step() const { return period_ ? std::max(period_->x, period_->y) : infinity; }
+double Scope::longest_step() const {
+  const Vec2 period = period_.value_or(Vec2{infinity, infinity});
+  return std::max(period.x, period.y);
+}
 
 void Scope::check_laps(const char* field, const Aabb& box) const {
   const Vec2 size = box.max - box.min;
