@@ -1,0 +1,20 @@
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
+set(CGAL_DATA_DIR ${CMAKE_CURRENT_SOURCE_DIR})
+find_package(CGAL REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h REQUIRED)
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+
+# A library of its own, so that CGAL gets its own compiler flags and not the engine's.
+add_library(foretick_bench_peers STATIC peers/cgal_boxes.cpp peers/chipmunk_space.cpp)
+target_include_directories(foretick_bench_peers PUBLIC . ../sim)
+target_include_directories(foretick_bench_peers SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
+target_link_libraries(foretick_bench_peers
+  PUBLIC foretick::sim
+  PRIVATE CGAL::CGAL ${CHIPMUNK_LIBRARY})
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp suites/*.cpp)
+add_executable(foretick_bench ${sources})
+target_link_libraries(foretick_bench PRIVATE
+  foretick_bench_peers foretick_sim_internals CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,0 +1,103 @@
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "suites/suites.hpp"
+
+namespace foretick::bench {
+namespace {
+
+struct Suite {
+  const char* name;
+  const char* summary;
+  void (*run)(const Run&);
+};
+
+constexpr std::array suites{
+    Suite{"step", "A step of gas, clusters, mixed and bullets, against Chipmunk", step_suite},
+    Suite{"pairs", "Finding overlapping boxes, against CGAL", pairs_suite},
+    Suite{"pile", "A step of an awake heap, against Chipmunk", pile_suite},
+    Suite{"statics", "What static tiles that nothing touches add to a step", statics_suite},
+    Suite{"threads", "Two threads against one", threads_suite},
+    Suite{"timeline", "Present and late inputs against plain steps, and memory", timeline_suite},
+    Suite{"what-if", "Trying a plan, against copying and stepping", what_if_suite},
+};
+
+struct Request {
+  std::vector<std::string> suites;
+  Run run;
+  bool json = false;
+};
+
+void declare_options(CLI::App& app, Request& request) {
+  std::vector<std::string> names;
+  std::string footer = "Suites:\n";
+  for (const Suite& suite : suites) {
+    names.emplace_back(suite.name);
+    footer +=
+        "  " + names.back() + std::string(10 - names.back().size(), ' ') + suite.summary + "\n";
+  }
+  app.footer(footer + "\nExits with 1 if two contenders did not do the same work.");
+
+  app.add_option("suites", request.suites, "The suites to run (default: all)")
+      ->check(CLI::IsMember(names));
+  app.add_option("--rounds", request.run.rounds, "The turns that each contender gets")
+      ->check(CLI::Range(1, 1000))
+      ->capture_default_str();
+  app.add_option("--max-entities", request.run.max_entities, "Leave out larger cases")
+      ->check(CLI::PositiveNumber)
+      ->capture_default_str();
+  app.add_flag("--json", request.json, "Print JSON, and the table on standard error");
+}
+
+int run_suites(Request request) {
+  std::ostream& table = request.json ? std::cerr : std::cout;
+  print_table_heading(table);
+
+  std::vector<Row> rows;
+  request.run.report = [&](const Row& row) {
+    print_table_row(table, row);
+    rows.push_back(row);
+  };
+
+  for (const Suite& suite : suites) {
+    if (request.suites.empty() || std::ranges::count(request.suites, suite.name) > 0) {
+      suite.run(request.run);
+    }
+  }
+
+  if (request.json) {
+    print_json(std::cout, rows);
+  }
+  return std::ranges::all_of(rows, [](const Row& row) { return row.check.passed; }) ? 0 : 1;
+}
+
+int run_program(int argc, char** argv) {
+  CLI::App app("Times Foretick beside its peers, in turns, and prints ratios of medians.");
+  Request request;
+  declare_options(app, request);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  return run_suites(request);
+}
+
+}  // namespace
+}  // namespace foretick::bench
+
+int main(int argc, char** argv) {
+  try {
+    return foretick::bench::run_program(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "foretick_bench: " << error.what() << '\n';
+    return 2;
+  }
+}

@@ -1,0 +1,171 @@
+#include "peers/chipmunk_space.hpp"
+
+#include <chipmunk/chipmunk.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <iomanip>
+#include <sstream>
+#include <variant>
+
+namespace foretick::bench {
+namespace {
+
+constexpr cpCollisionType entity_type = 1;
+
+/// The default of 0.1 suits pixels. It would let bodies of unit size sink a tenth into each other.
+constexpr double collision_slop = 0.005;
+
+/// A Chipmunk built with assertions, as Debian's is, says so on standard output. That would spoil
+/// the JSON, so it is sent to standard error.
+cpSpace* new_space() {
+  std::fflush(stdout);
+  const int output = dup(STDOUT_FILENO);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+
+  cpSpace* space = cpSpaceNew();
+
+  std::fflush(stdout);
+  dup2(output, STDOUT_FILENO);
+  close(output);
+  return space;
+}
+
+cpVect to_chipmunk(Vec2 vector) { return cpv(vector.x, vector.y); }
+
+cpBool count_contact(cpArbiter* /*arbiter*/, cpSpace* /*space*/, cpDataPointer count) {
+  ++*static_cast<std::size_t*>(count);
+  return cpTrue;
+}
+
+/// The body's user data is the side of the stage.
+void move_and_wrap(cpBody* body, cpFloat seconds) {
+  cpBodyUpdatePosition(body, seconds);
+
+  const double side = *static_cast<const double*>(cpBodyGetUserData(body));
+  const auto [x, y] = cpBodyGetPosition(body);
+  if (x < 0 || x > side || y < 0 || y > side) {
+    cpBodySetPosition(body, cpv(x - side * std::floor(x / side), y - side * std::floor(y / side)));
+  }
+}
+
+cpShape* new_shape(cpBody* body, const Shape& shape) {
+  if (const auto* box = std::get_if<Box>(&shape)) {
+    return cpBoxShapeNew(body, box->width, box->height, 0);
+  }
+  return cpCircleShapeNew(body, std::get<Circle>(shape).radius, cpvzero);
+}
+
+cpBitmask layer_bit(std::vector<std::string>& layers, const std::string& layer) {
+  auto place = std::ranges::find(layers, layer);
+  if (place == layers.end()) {
+    place = layers.insert(place, layer);
+  }
+  return cpBitmask{1} << (place - layers.begin());
+}
+
+cpShapeFilter filter_of(const EntitySpec& entity, std::vector<std::string>& layers) {
+  cpBitmask accepted = entity.collides_with ? 0 : CP_ALL_CATEGORIES;
+  for (const std::string& layer : entity.collides_with.value_or(std::vector<std::string>{})) {
+    accepted |= layer_bit(layers, layer);
+  }
+  return cpShapeFilterNew(CP_NO_GROUP, layer_bit(layers, entity.layer), accepted);
+}
+
+}  // namespace
+
+ChipmunkSpace::ChipmunkSpace(const workloads::Workload& workload, const ChipmunkSettings& settings)
+    : space_(new_space()),
+      side_(workload.side()),
+      tick_seconds_(1.0 / workload.settings.tick_rate) {
+  cpSpaceSetGravity(space_, to_chipmunk(workload.settings.gravity));
+  cpSpaceSetIterations(space_, settings.iterations);
+  cpSpaceSetCollisionSlop(space_, collision_slop);
+  if (settings.hash) {
+    use_hash(*settings.hash);
+  }
+
+  cpCollisionHandler* handler = cpSpaceAddCollisionHandler(space_, entity_type, entity_type);
+  handler->beginFunc = count_contact;
+  handler->userData = &contacts_begun_;
+
+  const bool wraps = workload.settings.bounds->edge == Edge::wrap;
+  for (const EntitySpec& entity : workload.entities) {
+    add_entity(entity, wraps);
+  }
+  if (!wraps) {
+    add_walls();
+  }
+}
+
+ChipmunkSpace::~ChipmunkSpace() {
+  cpSpaceFree(space_);
+  std::ranges::for_each(shapes_, cpShapeFree);
+  std::ranges::for_each(bodies_, cpBodyFree);
+}
+
+void ChipmunkSpace::step() { cpSpaceStep(space_, tick_seconds_); }
+
+void ChipmunkSpace::use_hash(const SpatialHash& hash) {
+  cpSpaceUseSpatialHash(space_, hash.cell_size, hash.cells);
+
+  std::ostringstream name;
+  name << "Chipmunk, hash of " << std::setprecision(2) << hash.cell_size;
+  name_ = name.str();
+}
+
+std::vector<EntityState> ChipmunkSpace::states() const {
+  std::vector<EntityState> states;
+  for (const cpBody* body : bodies_) {
+    const auto [x, y] = cpBodyGetPosition(body);
+    states.push_back({.position = {x, y}});
+  }
+  return states;
+}
+
+void ChipmunkSpace::add_entity(const EntitySpec& entity, bool wraps) {
+  const bool is_dynamic = entity.motion == Motion::dynamic;
+  cpBody* body = cpSpaceAddBody(space_, is_dynamic ? cpBodyNew(0, 0) : cpBodyNewKinematic());
+  bodies_.push_back(body);
+  cpBodySetPosition(body, to_chipmunk(entity.position));
+  cpBodySetVelocity(body, to_chipmunk(entity.velocity));
+  cpBodySetAngle(body, entity.angle);
+  cpBodySetAngularVelocity(body, entity.angular_velocity);
+  if (wraps) {
+    cpBodySetUserData(body, &side_);
+    cpBodySetPositionUpdateFunc(body, move_and_wrap);
+  }
+
+  cpShape* shape = shapes_.emplace_back(cpSpaceAddShape(space_, new_shape(body, entity.shape)));
+  if (is_dynamic) {
+    cpShapeSetDensity(shape, entity.density);
+  }
+  cpShapeSetCollisionType(shape, entity_type);
+  cpShapeSetFilter(shape, filter_of(entity, layers_));
+
+  // Chipmunk multiplies the two shapes' coefficients.
+  cpShapeSetElasticity(shape, std::sqrt(entity.restitution));
+  cpShapeSetFriction(shape, std::sqrt(entity.friction));
+}
+
+void ChipmunkSpace::add_walls() {
+  constexpr double radius = 1;
+  const double low = -radius;
+  const double high = side_ + radius;
+  const std::array corners{cpv(low, low), cpv(high, low), cpv(high, high), cpv(low, high)};
+
+  // Walls take the entities' material, which is one for the whole of a workload.
+  const cpShape* entity = shapes_.front();
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    cpShape* wall = cpSegmentShapeNew(cpSpaceGetStaticBody(space_), corners[i],
+                                      corners[(i + 1) % corners.size()], radius);
+    cpShapeSetElasticity(wall, cpShapeGetElasticity(entity));
+    cpShapeSetFriction(wall, cpShapeGetFriction(entity));
+    shapes_.push_back(cpSpaceAddShape(space_, wall));
+  }
+}
+
+}  // namespace foretick::bench

@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <optional>
+
+#include "foretick/timeline.hpp"
+#include "inputs.hpp"
+#include "race.hpp"
+#include "suites/suites.hpp"
+
+namespace foretick::bench {
+namespace {
+
+constexpr Ticks second{60};
+
+/// Races a what-if against the plain way: copy the world, give it the plan, and step for a second.
+/// A turn tries every plan of `plans`. Plain stepping costs the same for any, so it tries the last.
+Row race_plans(const World& world, const std::vector<Plan>& plans, int rounds) {
+  const Timeline timeline(world, {.future = second});
+  std::optional<Branch> branch;
+  World copy;
+
+  const auto try_plans = [&] {
+    for (const Plan& plan : plans) {
+      branch = timeline.what_if(plan);
+    }
+  };
+  const auto copy_and_step = [&] {
+    copy = world;
+    copy.schedule(plans.back().commands);
+    step_by(copy, second.whole);
+  };
+
+  const auto ms = race({{try_plans}, {copy_and_step}}, {rounds});
+  return {.measured = ms[0] / static_cast<double>(plans.size()),
+          .baseline_name = "copying and stepping",
+          .baseline = ms[1],
+          .check = same_hash(branch->hash(second), copy.hash())};
+}
+
+/// How far one input spreads varies widely, so a turn takes the mean of many.
+std::vector<Plan> single_inputs(const Workload& workload) {
+  InputSource inputs(workload);
+  std::vector<Plan> plans(32);
+  std::ranges::generate(plans, [&] { return Plan{{inputs.turn_any(0)}}; });
+  return plans;
+}
+
+Row change_one(const Workload& workload, int rounds, double target) {
+  Row row = race_plans(make_world(workload, one_thread), single_inputs(workload), rounds);
+  row.name = case_name("what-if: gas", workload.entities.size());
+  row.target = target;
+  return row;
+}
+
+Row change_all(const Workload& workload, int rounds) {
+  InputSource inputs(workload);
+  Plan plan;
+  for (const EntitySpec& entity : workload.entities) {
+    plan.commands.push_back(inputs.turn(entity, 0));
+  }
+
+  Row row = race_plans(make_world(workload, one_thread), {plan}, rounds);
+  row.name = case_name("what-if that changes all: gas", workload.entities.size());
+  row.figure = Figure::cost;
+  row.target = 1.4;
+  return row;
+}
+
+Row poke_sleeping_pile(std::size_t count, int rounds) {
+  World world = make_world(workloads::pile(count), one_thread);
+  const auto is_asleep = [&] { return std::ranges::all_of(world.states(), &EntityState::asleep); };
+  while (!is_asleep() && world.tick() < 60 * second.whole) {
+    step_by(world, second.whole);
+  }
+
+  const EntityState top =
+      std::ranges::max(world.states(), {}, [](const auto& state) { return state.position.y; });
+  Row row = race_plans(world, {Plan{{Command{.action = SetVelocity{top.id, {1, -2}}}}}}, rounds);
+  row.name = case_name("what-if: poke a sleeping pile", count);
+  row.figure = Figure::cost;
+  if (!is_asleep()) {
+    row.check = {false, "the pile was still awake after a minute"};
+  }
+  return row;
+}
+
+Row race_batches(const Workload& workload, int rounds) {
+  const std::vector<Plan> plans = single_inputs(workload);
+  const Timeline two(make_world(workload, {.threads = 2}));
+  const Timeline one(make_world(workload, one_thread));
+  std::vector<Branch> of_two;
+  std::vector<Branch> of_one;
+
+  const auto ms =
+      race({{[&] { of_two = two.what_if(plans); }}, {[&] { of_one = one.what_if(plans); }}},
+           {rounds, 2, Clock::wall});
+  return {.name = case_name("two threads: 32 what-ifs, gas", workload.entities.size()),
+          .measured = ms[0],
+          .baseline_name = "one thread",
+          .baseline = ms[1],
+          .target = 1.6,
+          .check = same_hash(of_two.back().hash(second), of_one.back().hash(second))};
+}
+
+}  // namespace
+
+void what_if_suite(const Run& run) {
+  // A turn of the larger cases takes about a second.
+  const int few_rounds = (run.rounds + 2) / 3;
+
+  if (run.max_entities >= 10'000) {
+    const Workload gas = under_way(workloads::gas(10'000));
+    run.report(change_one(gas, run.rounds, 30));
+    run.report(change_all(gas, run.rounds));
+    run.report(race_batches(gas, run.rounds));
+    run.report(poke_sleeping_pile(10'000, few_rounds));
+  }
+  if (run.max_entities >= 100'000) {
+    run.report(change_one(under_way(workloads::gas(100'000)), few_rounds, 200));
+  }
+}
+
+}  // namespace foretick::bench
