@@ -58,7 +58,7 @@ class BoxContest {
   }
 
   std::ptrdiff_t best_cutoff() {
-    constexpr std::array<std::ptrdiff_t, 6> cutoffs{100, 250, 500, 1000, 2000, 4000};
+    constexpr std::array<std::ptrdiff_t, 7> cutoffs{100, 250, 500, 1000, 2000, 4000, 8000};
     std::vector<Contender> contenders(cutoffs.size());
     std::ranges::transform(cutoffs, contenders.begin(), [&](auto cutoff) { return cgal(cutoff); });
 

@@ -68,7 +68,7 @@ Row change_all(const Workload& workload, int rounds) {
 Row poke_sleeping_pile(std::size_t count, int rounds) {
   World world = make_world(workloads::pile(count), one_thread);
   const auto is_asleep = [&] { return std::ranges::all_of(world.states(), &EntityState::asleep); };
-  while (!is_asleep() && world.tick() < 60 * second.whole) {
+  while (!is_asleep() && world.tick() < 20 * second.whole) {
     step_by(world, second.whole);
   }
 
@@ -78,7 +78,7 @@ Row poke_sleeping_pile(std::size_t count, int rounds) {
   row.name = case_name("what-if: poke a sleeping pile", count);
   row.figure = Figure::cost;
   if (!is_asleep()) {
-    row.check = {false, "the pile was still awake after a minute"};
+    row.check = {false, "the pile was still awake after 20 s"};
   }
   return row;
 }
