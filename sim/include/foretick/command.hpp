@@ -111,15 +111,33 @@ struct SetFilter {
   friend bool operator==(const SetFilter&, const SetFilter&) = default;
 };
 
+/// Clears each pixel of a mask whose centre is in a disc or on its rim. Other shapes refuse it.
+struct Carve {
+  EntityId id = 0;
+  Vec2 center{};  ///< In world coordinates.
+  double radius = 0;
+
+  friend bool operator==(const Carve&, const Carve&) = default;
+};
+
+/// Makes solid the pixels that `Carve` would clear. The bitmap keeps its size.
+struct Fill {
+  EntityId id = 0;
+  Vec2 center{};  ///< In world coordinates.
+  double radius = 0;
+
+  friend bool operator==(const Fill&, const Fill&) = default;
+};
+
 /// Does nothing. Sent with a command's name and a higher revision, it takes that command back.
 struct Withdraw {
   friend bool operator==(const Withdraw&, const Withdraw&) = default;
 };
 
 /// Later releases may add alternatives.
-using Action =
-    std::variant<Withdraw, Spawn, Destroy, SetPosition, SetVelocity, SetAngle, SetAngularVelocity,
-                 ApplyImpulse, ApplyForce, ApplyTorque, SetShape, SetMaterial, SetFilter>;
+using Action = std::variant<Withdraw, Spawn, Destroy, SetPosition, SetVelocity, SetAngle,
+                            SetAngularVelocity, ApplyImpulse, ApplyForce, ApplyTorque, SetShape,
+                            SetMaterial, SetFilter, Carve, Fill>;
 
 /// An action that takes place just before the step from `tick` to `tick + 1`.
 ///

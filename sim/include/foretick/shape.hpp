@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <variant>
 #include <vector>
 
+#include "foretick/bitmap.hpp"
 #include "foretick/types.hpp"
 
 namespace foretick {
@@ -60,7 +62,7 @@ struct Chain {
   friend bool operator==(const Chain&, const Chain&) = default;
 };
 
-/// Any shape but a compound.
+/// Any shape but a compound or a mask.
 using SimpleShape = std::variant<Circle, Box, Radial, Ellipse, Capsule, Polygon, Chain>;
 
 /// One shape of a compound, placed relative to the entity's origin.
@@ -79,7 +81,25 @@ struct Compound {
   friend bool operator==(const Compound&, const Compound&) = default;
 };
 
+/// The solid pixels of a bitmap, of which there may be none. Pixel (c, r) is the square from (c, r)
+/// to (c + 1, r + 1), so rows run toward +y. It turns about its origin, and cannot be dynamic.
+struct Mask {
+  Bitmap bitmap{};
+  double pixel_size = 1;
+
+  /// The point of the bitmap, in pixels, that is at the entity's position. Default: its centre.
+  std::optional<Vec2> origin{};
+
+  friend bool operator==(const Mask&, const Mask&) = default;
+};
+
+/// The outline of a mask's largest region of pixels that join side to side, with its holes filled,
+/// for a sprite that must be dynamic. It lies where the mask would, and the engine accepts it.
+/// It keeps within `tolerance` pixels of the true outline, unless that takes over 4096 points.
+/// Throws Error{invalid_argument} if no pixel is solid, or they span over 2^24 pixels of area.
+[[nodiscard]] Polygon trace(const Mask& mask, double tolerance = 1);
+
 /// Later releases may add alternatives.
-using Shape = std::variant<Circle, Box, Radial, Ellipse, Capsule, Polygon, Chain, Compound>;
+using Shape = std::variant<Circle, Box, Radial, Ellipse, Capsule, Polygon, Chain, Compound, Mask>;
 
 }  // namespace foretick

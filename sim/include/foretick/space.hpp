@@ -66,6 +66,15 @@ struct QueryHit {
   friend bool operator==(const QueryHit&, const QueryHit&) = default;
 };
 
+/// An unbroken stretch of one entity along a line of constant x.
+struct SolidRun {
+  EntityId id = 0;
+  double top = 0;     ///< The least y, as in an image.
+  double bottom = 0;  ///< The greatest y.
+
+  friend bool operator==(const SolidRun&, const SolidRun&) = default;
+};
+
 /// Every entity at one instant, to ask questions of. It never changes, owns what it needs, is cheap
 /// to copy, and may be used from many threads at once.
 ///
@@ -81,6 +90,9 @@ class Space {
 
   /// The entities that contain a point, or have it on their outline.
   [[nodiscard]] std::vector<EntityId> at(Vec2 point, const QueryFilter& filter = {}) const;
+
+  /// For each entity that `at` finds, how far up and down from the point it stays solid.
+  [[nodiscard]] std::vector<SolidRun> column_at(Vec2 point, const QueryFilter& filter = {}) const;
 
   /// The entities that overlap a shape. Exact touching is no overlap.
   [[nodiscard]] std::vector<EntityId> overlapping(const PlacedShape& shape,
@@ -103,6 +115,8 @@ class Space {
 
   [[nodiscard]] std::vector<std::vector<EntityId>> at_each(std::span<const Vec2> points,
                                                            const QueryFilter& filter = {}) const;
+  [[nodiscard]] std::vector<std::vector<SolidRun>> column_at_each(
+      std::span<const Vec2> points, const QueryFilter& filter = {}) const;
   [[nodiscard]] std::vector<std::vector<EntityId>> overlapping_each(
       std::span<const PlacedShape> shapes, const QueryFilter& filter = {}) const;
   [[nodiscard]] std::vector<std::vector<QueryHit>> nearest_each(

@@ -19,8 +19,8 @@ Aabb turned_bounds(const Geometry& geometry, Rotation turn) {
     return box_around({}, turned_half_size(turn, geometry.local_bounds().max));
   }
 
-  if (outline->tree.pieces().size() > most_pieces_to_visit) {
-    return to_world({{}, turn}, outline->tree.bounds());
+  if (outline->pixels || outline->tree.pieces().size() > most_pieces_to_visit) {
+    return to_world({{}, turn}, geometry.local_bounds());
   }
   Aabb box;
   for (const Piece& piece : outline->tree.pieces()) {

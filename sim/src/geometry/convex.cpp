@@ -1,6 +1,7 @@
 #include "geometry/convex.hpp"
 
 #include "geometry/outline.hpp"
+#include "geometry/pixel_pieces.hpp"
 
 namespace foretick::detail {
 
@@ -29,6 +30,9 @@ Convex::Convex(const Geometry& geometry, std::uint32_t piece, const Pose& pose) 
     case Form::many_pieces:
       set_piece(pose, geometry.outline()->tree.pieces()[piece]);
       break;
+    case Form::mask:
+      set_pixels(pose, *geometry.pixels(), piece);
+      break;
   }
 }
 
@@ -43,6 +47,19 @@ void Convex::set_box(const Pose& pose, Vec2 half_size) {
   corners[1] = {pose.position + falling, x};
   corners[2] = {pose.position + rising, y};
   corners[3] = {pose.position - falling, -x};
+}
+
+void Convex::set_pixels(const Pose& pose, const PixelGrid& grid, std::uint32_t piece) {
+  const Aabb box = grid.box_of(pixels_of(grid.tree(), piece));
+  const Vec2 x{pose.rotation.cos, pose.rotation.sin};
+  const Vec2 y = perpendicular(x);
+
+  count = 4;
+  number = piece;
+  corners[0] = {to_world(pose, box.min), -y};
+  corners[1] = {to_world(pose, Vec2{box.max.x, box.min.y}), x};
+  corners[2] = {to_world(pose, box.max), y};
+  corners[3] = {to_world(pose, Vec2{box.min.x, box.max.y}), -x};
 }
 
 void Convex::set_piece(const Pose& pose, const Piece& piece) {

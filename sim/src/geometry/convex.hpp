@@ -40,6 +40,7 @@ struct Convex {
 
  private:
   void set_box(const Pose& pose, Vec2 half_size);
+  void set_pixels(const Pose& pose, const PixelGrid& grid, std::uint32_t piece);
   void set_piece(const Pose& pose, const Piece& piece);
 };
 

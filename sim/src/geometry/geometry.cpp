@@ -3,6 +3,7 @@
 #include "geometry/boxes.hpp"
 #include "geometry/measures.hpp"
 #include "geometry/outline.hpp"
+#include "geometry/pixel_pieces.hpp"
 #include "geometry/seams.hpp"
 #include "geometry/shape_pieces.hpp"
 #include "math/range_check.hpp"
@@ -14,6 +15,16 @@ template <class Sized>
 Vec2 checked_size(const Sized& shape) {
   check_size(shape);
   return {shape.width, shape.height};
+}
+
+std::shared_ptr<const Outline> with_seams_covered(const Outline& outline) {
+  if (outline.pixels) {
+    return std::make_shared<const Outline>(std::get<Mask>(outline.source), true);
+  }
+  const std::span<const Piece> own = outline.tree.pieces();
+  std::vector<Piece> pieces = seam_covers(outline.tree);
+  pieces.insert(pieces.begin(), own.begin(), own.end());
+  return std::make_shared<const Outline>(Shape{}, PieceTree(std::move(pieces)));
 }
 
 }  // namespace
@@ -34,6 +45,10 @@ Geometry::Geometry(const Shape& shape) {
     form_ = Form::ellipse;
     size_ = checked_size(*ellipse);
     measures_ = ellipse_measures(size_);
+  } else if (const auto* mask = std::get_if<Mask>(&shape)) {
+    form_ = Form::mask;
+    outline_ = std::make_shared<const Outline>(*mask, false);
+    measures_ = outline_->pixels->measures();
   } else {
     PieceTree tree(pieces_of(shape));
     tree.number_pieces();
@@ -70,18 +85,18 @@ Shape Geometry::shape() const {
   }
 }
 
+const PixelGrid* Geometry::pixels() const {
+  return form_ == Form::mask ? &*outline_->pixels : nullptr;
+}
+
 const Geometry& Geometry::seamless_for(const Geometry& other) const {
   if (is_one_piece() || !other.outline_ || !other.outline_->has_lines) {
     return *this;
   }
 
   std::call_once(outline_->seamless_made, [this] {
-    const std::span<const Piece> own = outline_->tree.pieces();
-    std::vector<Piece> pieces = seam_covers(outline_->tree);
-    pieces.insert(pieces.begin(), own.begin(), own.end());
-
     Geometry covered = *this;
-    covered.outline_ = std::make_shared<const Outline>(Shape{}, PieceTree(std::move(pieces)));
+    covered.outline_ = with_seams_covered(*outline_);
     outline_->seamless = std::move(covered);
   });
   return *outline_->seamless;
@@ -89,15 +104,20 @@ const Geometry& Geometry::seamless_for(const Geometry& other) const {
 
 Aabb Geometry::local_bounds() const {
   if (outline_) {
-    return outline_->tree.bounds();
+    return outline_->pixels ? outline_->pixels->bounds() : outline_->tree.bounds();
   }
   const bool is_sized = form_ == Form::box || form_ == Form::ellipse;
   return box_around({}, is_sized ? 0.5 * size_ : Vec2{measures_.reach, measures_.reach});
 }
 
-void Geometry::for_each_piece(const Aabb& region,
+void Geometry::for_each_piece(const Region& region,
                               FunctionRef<void(std::uint32_t, const Aabb&)> visit) const {
-  if (outline_) {
+  if (const PixelGrid* grid = pixels()) {
+    for_each_pixel_piece(*grid, region, visit);
+    if (outline_->covers_pixel_seams) {
+      for_each_pixel_seam(*grid, region, visit);
+    }
+  } else if (outline_) {
     outline_->tree.search(region, visit);
   } else if (const Aabb box = local_bounds(); overlaps(box, region)) {
     visit(0, box);

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "foretick/shape.hpp"
-#include "math/aabb.hpp"
+#include "geometry/region.hpp"
 #include "math/function_ref.hpp"
 #include "math/segment.hpp"
 
@@ -21,6 +21,7 @@ struct Measures {
 };
 
 struct Outline;
+class PixelGrid;
 
 /// A shape, checked and cut into convex pieces. It never changes, and copies are cheap.
 class Geometry {
@@ -43,10 +44,15 @@ class Geometry {
   /// The unit normal that a half-plane was made with.
   [[nodiscard]] Vec2 plane_normal() const { return size_; }
 
-  [[nodiscard]] bool is_one_piece() const { return form_ != Form::many_pieces; }
+  [[nodiscard]] bool is_one_piece() const {
+    return form_ != Form::many_pieces && form_ != Form::mask;
+  }
 
   /// Null for the shapes that a width and a height describe.
   [[nodiscard]] const Outline* outline() const { return outline_.get(); }
+
+  /// Null for any shape but a mask.
+  [[nodiscard]] const PixelGrid* pixels() const;
 
   /// What to test for overlap with `other`: this geometry or, if `other` has lines that could slip
   /// between its pieces, one with the seams covered.
@@ -57,7 +63,7 @@ class Geometry {
 
   /// Visits, in rising order, the pieces whose boxes overlap `region`, with those boxes. All are
   /// in the shape's own frame.
-  void for_each_piece(const Aabb& region,
+  void for_each_piece(const Region& region,
                       FunctionRef<void(std::uint32_t, const Aabb&)> visit) const;
 
  private:
@@ -71,6 +77,7 @@ class Geometry {
     half_plane,
     one_piece,
     many_pieces,
+    mask,
   };
 
   Geometry() = default;

@@ -79,7 +79,7 @@ Spread spread_of(const Piece& piece) {
   return polygon_spread(piece.corners);
 }
 
-/// Seams between pieces count too, so a shape of many pieces errs on the thin side.
+/// Seams between the parts of a compound count, so it errs on the thin side.
 double perimeter_of(const Piece& piece) {
   if (piece.is_ellipse) {
     const Measures ellipse = ellipse_measures(piece.axes);
@@ -92,7 +92,7 @@ double perimeter_of(const Piece& piece) {
     perimeter += length(corner.point - previous);
     previous = corner.point;
   }
-  return perimeter;
+  return piece.outer_share * perimeter;
 }
 
 double reach_from(Vec2 center, std::span<const Piece> pieces) {

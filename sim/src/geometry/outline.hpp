@@ -7,6 +7,7 @@
 
 #include "geometry/geometry.hpp"
 #include "geometry/piece_tree.hpp"
+#include "geometry/pixel_grid.hpp"
 
 namespace foretick::detail {
 
@@ -17,9 +18,14 @@ struct Outline {
         tree(std::move(pieces)),
         has_lines(std::ranges::any_of(tree.pieces(), is_line)) {}
 
+  Outline(const Mask& mask, bool with_seams)
+      : source(mask), pixels(mask), covers_pixel_seams(with_seams) {}
+
   Shape source;
-  PieceTree tree;
-  bool has_lines;
+  PieceTree tree;  ///< A mask's is empty.
+  bool has_lines = false;
+  std::optional<PixelGrid> pixels;
+  bool covers_pixel_seams = false;
 
   // Few shapes are ever tested against a chain, so this is made when first asked for.
   mutable std::once_flag seamless_made;

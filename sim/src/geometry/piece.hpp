@@ -43,6 +43,9 @@ struct Piece {
   bool is_ellipse = false;
   SemiAxes axes{};
   std::uint32_t number = 0;  ///< What manifolds call it.
+
+  /// Of the perimeters of all the pieces of its polygon, the share that is not seams.
+  double outer_share = 1;
 };
 
 /// `points` are distinct, and in the order of a piece's corners.

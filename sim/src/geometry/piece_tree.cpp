@@ -36,7 +36,7 @@ void add_nodes(std::span<Leaf> leaves, std::vector<Aabb>& boxes) {
   add_nodes(leaves.subspan(leaves.size() / 2), boxes);
 }
 
-void search_node(const Aabb* node, std::uint32_t first, std::uint32_t count, const Aabb& region,
+void search_node(const Aabb* node, std::uint32_t first, std::uint32_t count, const Region& region,
                  FunctionRef<void(std::uint32_t, const Aabb&)> visit) {
   if (!overlaps(*node, region)) {
     return;
@@ -79,7 +79,7 @@ void PieceTree::number_pieces() {
   }
 }
 
-void PieceTree::search(const Aabb& region,
+void PieceTree::search(const Region& region,
                        FunctionRef<void(std::uint32_t, const Aabb&)> visit) const {
   if (!pieces_.empty()) {
     search_node(boxes_.data(), 0, static_cast<std::uint32_t>(pieces_.size()), region, visit);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/piece.hpp"
+#include "geometry/region.hpp"
 #include "math/function_ref.hpp"
 
 namespace foretick::detail {
@@ -26,7 +27,7 @@ class PieceTree {
   [[nodiscard]] Aabb bounds() const { return boxes_.empty() ? Aabb{} : boxes_.front(); }
 
   /// Visits the pieces whose boxes overlap `region`, with those boxes.
-  void search(const Aabb& region, FunctionRef<void(std::uint32_t, const Aabb&)> visit) const;
+  void search(const Region& region, FunctionRef<void(std::uint32_t, const Aabb&)> visit) const;
 
  private:
   std::vector<Piece> pieces_;

@@ -47,6 +47,16 @@ std::vector<Vec2> distinct_points(const std::string& field, const std::vector<Ve
   return distinct;
 }
 
+double perimeter_of(const Ring& ring) {
+  double perimeter = 0;
+  Vec2 previous = ring.back();
+  for (const Vec2 point : ring) {
+    perimeter += length(point - previous);
+    previous = point;
+  }
+  return perimeter;
+}
+
 std::vector<Piece> cut(const Circle& circle) {
   check_size(circle);
   return {hull_piece(std::array{Vec2{}}, circle.radius)};
@@ -85,8 +95,15 @@ std::vector<Piece> cut(const Polygon& polygon) {
   const std::vector<Vec2> points = distinct_points(field, polygon.points);
 
   std::vector<Piece> pieces;
+  double with_seams = 0;
   for (const Ring& ring : within_field(field, [&] { return decompose(points, max_corners); })) {
     pieces.push_back(hull_piece(ring));
+    with_seams += perimeter_of(ring);
+  }
+
+  const double outer_share = pieces.size() > 1 ? perimeter_of(points) / with_seams : 1;
+  for (Piece& piece : pieces) {
+    piece.outer_share = std::min(outer_share, 1.0);
   }
   return pieces;
 }
@@ -147,6 +164,8 @@ std::vector<Piece> cut(const Compound& compound) {
   }
   return pieces;
 }
+
+std::vector<Piece> cut(const Mask& /*mask*/) { return {}; }
 
 }  // namespace
 

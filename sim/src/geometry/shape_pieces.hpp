@@ -24,7 +24,7 @@ void check_size(const Ellipse& ellipse);
 
 constexpr double radius_of(const Radial& radial) { return (radial.width + radial.height) / 4; }
 
-/// Checks a shape, and cuts it into one or more convex pieces.
+/// Checks a shape, and cuts it into one or more convex pieces. A mask keeps no list of them.
 [[nodiscard]] std::vector<Piece> pieces_of(const Shape& shape);
 
 }  // namespace foretick::detail

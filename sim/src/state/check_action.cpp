@@ -1,6 +1,7 @@
 #include <array>
 #include <utility>
 
+#include "geometry/shape_pieces.hpp"
 #include "math/range_check.hpp"
 #include "state/action.hpp"
 
@@ -47,6 +48,14 @@ void check_values(const SetFilter& action) {
   check_layers("collides_with", action.collides_with);
 }
 
+void check_disc(Vec2 center, double radius) {
+  check_position("center", center);
+  check_range("radius", radius, 0, max_shape_size);
+}
+
+void check_values(const Carve& action) { check_disc(action.center, action.radius); }
+void check_values(const Fill& action) { check_disc(action.center, action.radius); }
+
 struct Checker {
   void operator()(const Withdraw& /*action*/) const {}
 
@@ -81,7 +90,7 @@ std::string_view name_of(const Action& action) {
   static constexpr auto names = std::to_array<std::string_view>(
       {"withdraw", "spawn", "destroy", "set_position", "set_velocity", "set_angle",
        "set_angular_velocity", "apply_impulse", "apply_force", "apply_torque", "set_shape",
-       "set_material", "set_filter"});
+       "set_material", "set_filter", "carve", "fill"});
   static_assert(names.size() == std::variant_size_v<Action>);
   return names.at(action.index());
 }

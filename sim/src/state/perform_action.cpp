@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "foretick/error.hpp"
+#include "geometry/pixel_grid.hpp"
 #include "state/action.hpp"
 
 namespace foretick::detail {
@@ -125,6 +126,29 @@ class Performer {
       spec.group = action.group;
       spec.collidable = action.collidable;
     });
+  }
+
+  bool edit(const Carve& action, Entity& entity) const {
+    return paint(entity, action.center, action.radius, false);
+  }
+
+  bool edit(const Fill& action, Entity& entity) const {
+    return paint(entity, action.center, action.radius, true);
+  }
+
+  /// A disc that changes no pixel leaves the entity alone, and so wakes nothing.
+  bool paint(Entity& entity, Vec2 center, double radius, bool solid) const {
+    const EntityView view{&entity.identity, &entity.kinetics};
+    const PixelGrid* grid = view.profile().geometry.pixels();
+    if (grid == nullptr) {
+      throw Error(ErrorCode::invalid_argument, "id",
+                  "entity " + std::to_string(checked_.target) + " is not a mask");
+    }
+
+    const Bitmap bitmap = grid->painted(to_local(pose_of(view), center), radius, solid);
+    return bitmap.solid_count() != grid->tree().summary().count &&
+           edit_profile(entity,
+                        [&](EntitySpec& spec) { std::get<Mask>(spec.shape).bitmap = bitmap; });
   }
 
   [[nodiscard]] bool add_load(const Entity& entity, Vec2 force, double torque) const {

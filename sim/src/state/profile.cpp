@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "geometry/pixel_tree.hpp"
 #include "math/digest.hpp"
 #include "math/range_check.hpp"
 #include "state/ranges.hpp"
@@ -23,6 +24,13 @@ struct ShapeDigest {
   std::uint64_t operator()(const Capsule& s) const { return digest_of(s.a, s.b, s.radius); }
   std::uint64_t operator()(const Polygon& s) const { return digest_of(s.points); }
   std::uint64_t operator()(const Chain& s) const { return digest_of(s.points); }
+
+  std::uint64_t operator()(const Mask& mask) const {
+    const Bitmap& bitmap = mask.bitmap;
+    const std::uint64_t pixels =
+        bitmap.width() == 0 ? 0 : BitmapAccess::tree_of(bitmap).summary().digest;
+    return digest_of(bitmap.width(), bitmap.height(), pixels, mask.pixel_size, mask.origin);
+  }
 
   std::uint64_t operator()(const Compound& compound) const {
     Digest digest;
@@ -91,6 +99,11 @@ Profile::Profile(const EntitySpec& spec)
   check_fields(spec);
   if (motion != Motion::dynamic) {
     return;
+  }
+  if (geometry.pixels() != nullptr) {
+    throw Error(
+        ErrorCode::invalid_argument, "shape",
+        "a mask cannot be dynamic; make it static or kinematic, or trace it into a polygon");
   }
   if (measures().area == 0) {
     throw Error(ErrorCode::invalid_argument, "shape",

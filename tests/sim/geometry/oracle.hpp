@@ -92,6 +92,26 @@ inline Body body_of(const Compound& compound) {
   return body;
 }
 
+/// A square for each solid pixel.
+inline Body body_of(const Mask& mask) {
+  const Bitmap& bitmap = mask.bitmap;
+  const Point origin =
+      mask.origin ? exact(*mask.origin) : Point{bitmap.width() / 2.0L, bitmap.height() / 2.0L};
+  const auto corner = [&](std::size_t column, std::size_t row) {
+    return Point{(column - origin.x) * mask.pixel_size, (row - origin.y) * mask.pixel_size};
+  };
+
+  Body body;
+  for (std::size_t y = 0; y < bitmap.height(); ++y) {
+    for (std::size_t x = 0; x < bitmap.width(); ++x) {
+      if (bitmap.is_solid(x, y)) {
+        body.push_back({{corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)}});
+      }
+    }
+  }
+  return body;
+}
+
 inline Body placed(const Shape& shape, Vec2 position = {}, Real angle = 0) {
   return moved(std::visit([](const auto& any) { return body_of(any); }, shape), exact(position),
                angle);
