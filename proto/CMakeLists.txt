@@ -1,6 +1,9 @@
 find_package(Protobuf 3.15 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(PNG 1.6 REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 
 file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} foretick/v1/*.proto)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -30,4 +33,5 @@ add_library(foretick::io ALIAS foretick_io)
 target_include_directories(foretick_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_link_libraries(foretick_io
   PUBLIC foretick::sim
-  PRIVATE foretick_io_internals nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  PRIVATE foretick_io_internals nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB
+          zstd::libzstd_shared)

@@ -14,13 +14,16 @@ function(foretick_add_tests folder)
 endfunction()
 
 if(TARGET foretick_io)
-  foretick_add_tests(proto foretick::io foretick_io_internals)
+  find_package(nlohmann_json 3.11 REQUIRED)
+  find_package(ZLIB REQUIRED)
+  foretick_add_tests(proto
+    foretick::io foretick_io_internals nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  target_compile_definitions(proto_tests PRIVATE FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
 
 if(TARGET foretick)
   foretick_add_tests(server foretick_server)
 
-  find_package(nlohmann_json 3.11 REQUIRED)
   foretick_add_tests(e2e nlohmann_json::nlohmann_json)
   add_dependencies(e2e_tests foretick)
   target_compile_features(e2e_tests PRIVATE cxx_std_20)

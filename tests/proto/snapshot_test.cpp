@@ -51,7 +51,9 @@ Snapshot of_everything() {
   const std::vector<Vec2> points{{0, 0}, {1, 0}, {0, 2}};
   for (const Shape& shape : std::vector<Shape>{
            Circle{1}, Box{1, 2}, Radial{3, 4}, Ellipse{5, 6}, Capsule{{1, 2}, {3, 4}, 5},
-           Polygon{points}, Chain{points}, Compound{{{Box{1, 2}, {3, 4}, 5}, {Circle{6}}}}}) {
+           Polygon{points}, Chain{points}, Compound{{{Box{1, 2}, {3, 4}, 5}, {Circle{6}}}},
+           Mask{Bitmap::from_text({"#........", ".......##"}), 2, Vec2{3, 4}},
+           Mask{Bitmap::from_text({"."})}}) {
     snapshot.entities.push_back(unusual_entity(shape));
   }
 
@@ -60,7 +62,7 @@ Snapshot of_everything() {
            SetVelocity{1, {}}, SetAngle{1, 2}, SetAngularVelocity{1, 3}, ApplyImpulse{1, {2, 3}},
            ApplyImpulse{1, {2, 3}, Vec2{}}, ApplyForce{1, {4, 5}, Vec2{6, 7}}, ApplyTorque{1, 8},
            SetShape{1, Box{1, 2}}, SetMaterial{1}, SetMaterial{1, 2, 3, 0, 4}, SetFilter{1},
-           SetFilter{1, "a", Layers{"b"}, 2, false}}) {
+           SetFilter{1, "a", Layers{"b"}, 2, false}, Carve{1, {2, 3}, 4}, Fill{1, {}, 5}}) {
     snapshot.commands.push_back({9, 1, 0, 2, action});
   }
   return snapshot;

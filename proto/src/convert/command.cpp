@@ -37,8 +37,9 @@ Action read(const v1::ApplyForce& action) {
                     if_given(action.has_point(), from_message(action.point()))};
 }
 
-Action read(const v1::SetShape& action) {
-  return SetShape{action.id(), within("shape", [&] { return from_message(action.shape()); })};
+Action read(const v1::SetShape& action, MaskReader& masks) {
+  return SetShape{action.id(),
+                  within("shape", [&] { return from_message(action.shape(), masks); })};
 }
 
 Action read(const v1::SetMaterial& action) {
@@ -59,12 +60,19 @@ Action read(const v1::SetFilter& action) {
       .collidable = action.has_collidable() ? action.collidable() : defaults.collidable};
 }
 
-Action read_action(const v1::Command& message, const Kinds& kinds) {
+// `Edit` is `Carve` or `Fill`.
+template <class Edit>
+Action read_disc(const auto& action) {
+  return Edit{action.id(), required("center", action.has_center(), action.center()),
+              action.radius()};
+}
+
+Action read_action(const v1::Command& message, const Kinds& kinds, MaskReader& masks) {
   switch (message.action_case()) {
     case v1::Command::kWithdraw:
       return Withdraw{};
     case v1::Command::kSpawn:
-      return Spawn{from_message(message.spawn(), kinds)};
+      return Spawn{from_message(message.spawn(), kinds, masks)};
     case v1::Command::kDestroy:
       return Destroy{message.destroy().id()};
     case v1::Command::kSetPosition:
@@ -83,25 +91,29 @@ Action read_action(const v1::Command& message, const Kinds& kinds) {
     case v1::Command::kApplyTorque:
       return ApplyTorque{message.apply_torque().id(), message.apply_torque().torque()};
     case v1::Command::kSetShape:
-      return read(message.set_shape());
+      return read(message.set_shape(), masks);
     case v1::Command::kSetMaterial:
       return read(message.set_material());
     case v1::Command::kSetFilter:
       return read(message.set_filter());
+    case v1::Command::kCarve:
+      return read_disc<Carve>(message.carve());
+    case v1::Command::kFill:
+      return read_disc<Fill>(message.fill());
     case v1::Command::ACTION_NOT_SET:
       break;
   }
   refuse("", R"(needs an action, such as "spawn", "destroy" or "set_velocity")");
 }
 
-Command read_command(const v1::Command& message, const Kinds& kinds) {
+Command read_command(const v1::Command& message, const Kinds& kinds, MaskReader& masks) {
   const auto* action = v1::Command::descriptor()->FindFieldByNumber(message.action_case());
   return {.tick = if_given(message.has_tick(), message.tick()),
           .source = message.source(),
           .sequence = if_given(message.has_sequence(), message.sequence()),
           .revision = message.revision(),
           .action = within(action != nullptr ? std::string_view(action->name()) : "",
-                           [&] { return read_action(message, kinds); })};
+                           [&] { return read_action(message, kinds, masks); })};
 }
 
 class ActionWriter {
@@ -181,7 +193,15 @@ class ActionWriter {
     written.set_collidable(action.collidable);
   }
 
+  void operator()(const Carve& action) { write_disc(action, message_.mutable_carve()); }
+  void operator()(const Fill& action) { write_disc(action, message_.mutable_fill()); }
+
  private:
+  static void write_disc(const auto& action, auto* written) {
+    *aimed(written, action).mutable_center() = to_message(action.center);
+    written->set_radius(action.radius);
+  }
+
   // `written`, with the action's target.
   template <class Written>
   static Written& aimed(Written* written, const auto& action) {
@@ -194,9 +214,11 @@ class ActionWriter {
 
 }  // namespace
 
-std::vector<Command> from_message(const CommandMessages& messages, const Kinds& kinds) {
-  return convert_each("commands", messages,
-                      [&](const v1::Command& message) { return read_command(message, kinds); });
+std::vector<Command> from_message(const CommandMessages& messages, const Kinds& kinds,
+                                  MaskReader& masks) {
+  return convert_each("commands", messages, [&](const v1::Command& message) {
+    return read_command(message, kinds, masks);
+  });
 }
 
 v1::Command to_message(const Command& command) {

@@ -43,7 +43,7 @@ OnHit read_on_hit(const v1::OnHit& message) {
 }
 
 // `entity` with the fields that the message gives.
-EntitySpec overlay(EntitySpec entity, const v1::Entity& message) {
+EntitySpec overlay(EntitySpec entity, const v1::Entity& message, MaskReader& masks) {
   const auto take = [](auto& field, bool given, const auto& value) {
     if (given) {
       field = value;
@@ -55,7 +55,7 @@ EntitySpec overlay(EntitySpec entity, const v1::Entity& message) {
   take(entity.user_data, message.has_user_data(), message.user_data());
 
   if (message.has_shape()) {
-    entity.shape = within("shape", [&] { return from_message(message.shape()); });
+    entity.shape = within("shape", [&] { return from_message(message.shape(), masks); });
   }
   take(entity.position, message.has_position(), from_message(message.position()));
   take(entity.velocity, message.has_velocity(), from_message(message.velocity()));
@@ -95,19 +95,19 @@ const Kind& find_kind(const Kinds& kinds, const std::string& name) {
   refuse("kind", "unknown kind " + in_quotes(name) + "; " + suggestion(name, known));
 }
 
-Kind read_kind(const v1::Entity& message) {
+Kind read_kind(const v1::Entity& message, MaskReader& masks) {
   if (message.has_id()) {
     refuse("id", "a kind cannot have one, since its entities would share it");
   }
   if (message.has_kind()) {
     refuse("kind", "a kind cannot take its fields from another kind");
   }
-  return {overlay({}, message), message.has_shape()};
+  return {overlay({}, message, masks), message.has_shape()};
 }
 
 }  // namespace
 
-EntitySpec from_message(const v1::Entity& message, const Kinds& kinds) {
+EntitySpec from_message(const v1::Entity& message, const Kinds& kinds, MaskReader& masks) {
   if (message.has_id() && message.id() == 0) {
     refuse("id", "must be 1 or more, not 0; leave it out to have one assigned");
   }
@@ -118,7 +118,7 @@ EntitySpec from_message(const v1::Entity& message, const Kinds& kinds) {
                         ? "is missing, and kind " + in_quotes(message.kind()) + " has none"
                         : R"(is missing; give a kind, or one such as {"circle": {"radius": 1}})");
   }
-  return overlay(std::move(kind.entity), message);
+  return overlay(std::move(kind.entity), message, masks);
 }
 
 v1::Entity to_message(const EntitySpec& entity) {
@@ -163,7 +163,7 @@ v1::Entity to_message(const EntitySpec& entity) {
   return message;
 }
 
-Kinds from_message(const google::protobuf::Map<std::string, v1::Entity>& kinds) {
+Kinds from_message(const google::protobuf::Map<std::string, v1::Entity>& kinds, MaskReader& masks) {
   // A protobuf map's order changes from run to run, and with it the first fault found.
   std::map<std::string_view, const v1::Entity*> in_order;
   for (const auto& kind : kinds) {
@@ -173,7 +173,7 @@ Kinds from_message(const google::protobuf::Map<std::string, v1::Entity>& kinds) 
   Kinds converted;
   for (const auto& kind : in_order) {
     converted.emplace(kind.first, within("kinds." + shortened(kind.first),
-                                         [&] { return read_kind(*kind.second); }));
+                                         [&] { return read_kind(*kind.second, masks); }));
   }
   return converted;
 }

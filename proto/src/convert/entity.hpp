@@ -3,16 +3,19 @@
 #include <string>
 #include <vector>
 
+#include "convert/mask.hpp"
 #include "foretick/io/scene.hpp"
 #include "foretick/v1/entity.pb.h"
 
 namespace foretick::io::detail {
 
 /// Fields that the message leaves out come from its kind.
-[[nodiscard]] EntitySpec from_message(const v1::Entity& message, const Kinds& kinds);
+[[nodiscard]] EntitySpec from_message(const v1::Entity& message, const Kinds& kinds,
+                                      MaskReader& masks);
 [[nodiscard]] v1::Entity to_message(const EntitySpec& entity);
 
-[[nodiscard]] Kinds from_message(const google::protobuf::Map<std::string, v1::Entity>& kinds);
+[[nodiscard]] Kinds from_message(const google::protobuf::Map<std::string, v1::Entity>& kinds,
+                                 MaskReader& masks);
 
 [[nodiscard]] std::vector<std::string> from_message(const v1::LayerList& message);
 [[nodiscard]] v1::LayerList to_message(const std::vector<std::string>& layers);

@@ -85,7 +85,7 @@ Error blame_command(const Error& error, const v1::Scene& scene) {
                scene.commands(index).spawn(), path.substr(0, field_start - 1), scene);
 }
 
-void spawn_entities(const v1::Scene& message, Scene& scene) {
+void spawn_entities(const v1::Scene& message, Scene& scene, MaskReader& masks) {
   const auto place = [](Placement placement) {
     return indexed("entities", static_cast<std::size_t>(placement.index));
   };
@@ -94,7 +94,7 @@ void spawn_entities(const v1::Scene& message, Scene& scene) {
   for (const Placement placement : in_id_order(message)) {
     const v1::Entity& written = message.entities(placement.index);
     try {
-      EntitySpec entity = from_message(written, scene.kinds);
+      EntitySpec entity = from_message(written, scene.kinds, masks);
       entity.id = placement.id;
       if (placement.id == previous.id) {
         throw Error(ErrorCode::already_exists, "id",
@@ -110,15 +110,17 @@ void spawn_entities(const v1::Scene& message, Scene& scene) {
 
 }  // namespace
 
-Scene from_message(const v1::Scene& message, const Options& options) {
+Scene from_message(const v1::Scene& message, const Options& options, const ImageFiles& images) {
+  MaskReader masks(images);
+
   // Options come from the caller, so a fault in them must not be put down to the settings.
-  Scene scene{.world = World({}, options), .kinds = from_message(message.kinds())};
+  Scene scene{.world = World({}, options), .kinds = from_message(message.kinds(), masks)};
   scene.world =
       within("settings", [&] { return World(from_message(message.settings()), options); });
 
-  spawn_entities(message, scene);
+  spawn_entities(message, scene, masks);
   try {
-    scene.world.schedule(from_message(message.commands(), scene.kinds));
+    scene.world.schedule(from_message(message.commands(), scene.kinds, masks));
   } catch (const Error& error) {
     throw blame_command(error, message);
   }

@@ -6,6 +6,7 @@
 namespace foretick::io::detail {
 
 /// Builds the world that a scene describes. Errors' fields are paths in the scene.
-[[nodiscard]] Scene from_message(const v1::Scene& message, const Options& options);
+[[nodiscard]] Scene from_message(const v1::Scene& message, const Options& options,
+                                 const ImageFiles& images);
 
 }  // namespace foretick::io::detail

@@ -32,6 +32,8 @@ Result read_simple_shape(const v1::Shape& message) {
       return Chain{read_points(message.chain().points())};
     case v1::Shape::kCompound:
       refuse("compound", "a part cannot be a compound; list its parts in the outer one");
+    case v1::Shape::kMask:
+      refuse("mask", "a part cannot be a mask; give it an entity of its own");
     case v1::Shape::TYPE_NOT_SET:
       break;
   }
@@ -54,6 +56,7 @@ class ShapeWriter {
   void operator()(const Ellipse& ellipse) { write_size(ellipse, *message_.mutable_ellipse()); }
   void operator()(const Polygon& polygon) { write_points(polygon, *message_.mutable_polygon()); }
   void operator()(const Chain& chain) { write_points(chain, *message_.mutable_chain()); }
+  void operator()(const Mask& mask) { *message_.mutable_mask() = to_message(mask); }
 
   void operator()(const Capsule& capsule) {
     v1::Capsule& written = *message_.mutable_capsule();
@@ -98,7 +101,10 @@ v1::Vec2 to_message(Vec2 vector) {
   return message;
 }
 
-Shape from_message(const v1::Shape& message) {
+Shape from_message(const v1::Shape& message, MaskReader& masks) {
+  if (message.has_mask()) {
+    return within("mask", [&] { return masks.read(message.mask()); });
+  }
   if (message.has_compound()) {
     return Compound{convert_each("compound.parts", message.compound().parts(), read_part)};
   }

@@ -19,11 +19,14 @@ void write_each(std::string_view list, const std::vector<Element>& elements,
 }  // namespace
 
 Snapshot from_message(const v1::Snapshot& message) {
-  const auto read_entity = [](const v1::Entity& entity) { return from_message(entity, {}); };
+  MaskReader masks;
+  const auto read_entity = [&](const v1::Entity& entity) {
+    return from_message(entity, {}, masks);
+  };
   return {.settings = within("settings", [&] { return from_message(message.settings()); }),
           .tick = message.tick(),
           .entities = convert_each("entities", message.entities(), read_entity),
-          .commands = from_message(message.commands(), {}),
+          .commands = from_message(message.commands(), {}, masks),
           .engine_state = message.engine_state()};
 }
 

@@ -9,10 +9,12 @@
 namespace foretick::io {
 
 Scene load_scene(const std::filesystem::path& file, const Options& options) {
-  return detail::within_file(file, [&] { return parse_scene(detail::read_file(file), options); });
+  return detail::within_file(file, [&] {
+    return parse_scene(detail::read_file(file), options, {.folder = file.parent_path()});
+  });
 }
 
-Scene parse_scene(std::string_view content, const Options& options) {
+Scene parse_scene(std::string_view content, const Options& options, const ImageFiles& images) {
   if (is_snapshot(content)) {
     return {.world = World::restore(decode_snapshot(content), options), .from_snapshot = true};
   }
@@ -20,15 +22,16 @@ Scene parse_scene(std::string_view content, const Options& options) {
   google::protobuf::Arena arena;
   auto& message = *google::protobuf::Arena::CreateMessage<v1::Scene>(&arena);
   detail::read_json(content, message);
-  return detail::from_message(message, options);
+  return detail::from_message(message, options, images);
 }
 
 std::vector<Plan> load_plans(const std::filesystem::path& file, const Kinds& kinds) {
   return detail::within_file(file, [&] {
     v1::PlanList message;
     detail::read_json(detail::read_file(file), message);
+    detail::MaskReader masks({.folder = file.parent_path()});
     return detail::convert_each("plans", message.plans(), [&](const v1::Plan& plan) {
-      return Plan{detail::from_message(plan.commands(), kinds)};
+      return Plan{detail::from_message(plan.commands(), kinds, masks)};
     });
   });
 }

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <random>
@@ -76,15 +77,15 @@ void write_and_rename(const fs::path& target, std::string_view content, const st
   check_written(!listing.is_open() || ::fsync(listing.number()) == 0 || errno == EINVAL);
 }
 
-void check_size(std::uintmax_t size) {
-  if (size > max_file_size) {
-    throw Error(ErrorCode::limit_exceeded, "", "is larger than the limit of 2 GiB");
+void check_size(std::uintmax_t size, std::size_t max_size) {
+  if (size > max_size) {
+    refuse_excess(max_size, "bytes");
   }
 }
 
 }  // namespace
 
-std::string read_file(const fs::path& file) {
+std::string read_file(const fs::path& file, std::size_t max_size) {
   const Descriptor input(file, O_RDONLY);
   if (!input.is_open()) {
     fail(errno == ENOENT ? ErrorCode::not_found : ErrorCode::io_failure, "read");
@@ -93,14 +94,14 @@ std::string read_file(const fs::path& file) {
   std::string content;
   std::error_code has_no_size;
   if (const std::uintmax_t size = fs::file_size(file, has_no_size); !has_no_size) {
-    check_size(size);
+    check_size(size, max_size);
     content.reserve(size);
   }
 
   std::array<char, 1U << 16U> block{};
   while (const ssize_t count = ::read(input.number(), block.data(), block.size())) {
     if (count > 0) {
-      check_size(content.size() + static_cast<std::size_t>(count));
+      check_size(content.size() + static_cast<std::size_t>(count), max_size);
       content.append(block.data(), static_cast<std::size_t>(count));
     } else if (errno != EINTR) {
       fail(ErrorCode::io_failure, "read");
@@ -109,14 +110,32 @@ std::string read_file(const fs::path& file) {
   return content;
 }
 
+fs::path referred_file(const fs::path& folder, std::string reference) {
+  if (reference.empty() || reference.find('\0') != std::string::npos) {
+    refuse("", "expected a file's name");
+  }
+
+  std::ranges::replace(reference, '\\', '/');
+  fs::path file = folder / reference;
+  std::error_code absent;
+  if (fs::is_other(file, absent)) {
+    refuse(file.string(), "is not an ordinary file");
+  }
+  return file;
+}
+
+fs::path identity_of(const fs::path& file) {
+  std::error_code unresolved;
+  const fs::path resolved = fs::canonical(file, unresolved);
+  return unresolved ? file : resolved;
+}
+
 void replace_file(const fs::path& file, std::string_view content) {
   struct stat old {};
   if (::stat(file.c_str(), &old) != 0) {
     write_and_rename(file, content, nullptr);
   } else if (S_ISREG(old.st_mode)) {
-    std::error_code unresolved;
-    const fs::path target = fs::canonical(file, unresolved);
-    write_and_rename(unresolved ? file : target, content, &old);
+    write_and_rename(identity_of(file), content, &old);
   } else {
     const Descriptor output(file, O_WRONLY);
     check_written(output.is_open());

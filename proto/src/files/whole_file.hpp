@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "foretick/error.hpp"
+#include "text/wording.hpp"
 
 namespace foretick::io::detail {
 
@@ -13,7 +13,16 @@ namespace foretick::io::detail {
 inline constexpr std::size_t max_file_size = (std::size_t{1} << 31U) - 1;
 
 /// Reads a file or a pipe to its end.
-[[nodiscard]] std::string read_file(const std::filesystem::path& file);
+[[nodiscard]] std::string read_file(const std::filesystem::path& file,
+                                    std::size_t max_size = max_file_size);
+
+/// The file that `reference` names, when it stands in a file of `folder`. Backslashes count as
+/// slashes. Refuses a device or a pipe, which might never end.
+[[nodiscard]] std::filesystem::path referred_file(const std::filesystem::path& folder,
+                                                  std::string reference);
+
+/// The same for every spelling of one file's path.
+[[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& file);
 
 /// Writes a temporary file, flushes it to disk and renames it, so that `file` is never half
 /// written. A link is followed, permissions are kept, and a device or pipe is written in place.
@@ -22,12 +31,7 @@ void replace_file(const std::filesystem::path& file, std::string_view content);
 /// Runs `work`, and puts the file's name in front of the field of any `Error` that it throws.
 template <class Work>
 decltype(auto) within_file(const std::filesystem::path& file, const Work& work) {
-  try {
-    return work();
-  } catch (const Error& error) {
-    const std::string place = error.field().empty() ? "" : ": " + error.field();
-    throw Error(error.code(), file.string() + place, error.reason());
-  }
+  return within_place(file.string(), work);
 }
 
 }  // namespace foretick::io::detail

@@ -14,7 +14,7 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-// JSON starts with an ASCII character, so without a mark the zero bytes tell the encoding.
+// JSON and XML start with an ASCII character, so without a mark the zero bytes tell the encoding.
 const char* encoding_of(std::string_view content) {
   if (content.starts_with("\0\0"sv)) {
     return "UTF-32BE";
@@ -85,7 +85,7 @@ std::string to_utf8(std::string_view content) {
   }
   if (!complete) {
     refuse(line_and_column(text, text.size()),
-           std::string("this is not ") + encoding + " text; save the file as JSON in UTF-8");
+           std::string("this is not ") + encoding + " text; save the file as UTF-8");
   }
   return text;
 }

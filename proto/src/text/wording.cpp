@@ -39,6 +39,11 @@ void refuse(std::string field, std::string reason) {
   throw Error(ErrorCode::invalid_argument, std::move(field), std::move(reason));
 }
 
+void refuse_excess(std::size_t limit, std::string_view things) {
+  throw Error(ErrorCode::limit_exceeded, "",
+              "has more than the limit of " + std::to_string(limit) + " " + std::string(things));
+}
+
 std::string shortened(std::string_view text, std::size_t limit) {
   if (text.size() <= limit) {
     return std::string(text);

@@ -15,6 +15,9 @@ namespace foretick::io::detail {
 /// Throws Error{invalid_argument}.
 [[noreturn]] void refuse(std::string field, std::string reason);
 
+/// Throws Error{limit_exceeded}: "has more than the limit of 100 cells".
+[[noreturn]] void refuse_excess(std::size_t limit, std::string_view things);
+
 /// `text`, or its start and "..." if it is longer than `limit` bytes.
 [[nodiscard]] std::string shortened(std::string_view text, std::size_t limit = 60);
 
@@ -36,6 +39,17 @@ decltype(auto) within(std::string_view parent, const Work& work) {
     return work();
   } catch (const Error& error) {
     throw error.within(std::string(parent));
+  }
+}
+
+/// The same for a place that is no part of a path, such as `layer "Walls"`.
+template <class Work>
+decltype(auto) within_place(const std::string& place, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw Error(error.code(), error.field().empty() ? place : place + ": " + error.field(),
+                error.reason());
   }
 }
 

@@ -5,10 +5,12 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "foretick/io/png.hpp"
 #include "foretick/timeline.hpp"
 #include "foretick/world.hpp"
 
@@ -29,11 +31,20 @@ struct Scene {
   bool from_snapshot = false;
 };
 
-/// Reads a scene file or a snapshot, told apart by content.
+/// Where masks find the images that they name.
+struct ImageFiles {
+  /// What names are relative to; they may lead out of it. Without one, a mask that names a file
+  /// is refused, as it should be in a scene from a stranger.
+  std::optional<std::filesystem::path> folder{};
+  std::size_t max_pixels = default_max_pixels;  ///< In one image.
+};
+
+/// Reads a scene file or a snapshot, told apart by content. Images are relative to the file.
 [[nodiscard]] Scene load_scene(const std::filesystem::path& file, const Options& options = {});
 
-/// The same for a file's content. Errors name no file.
-[[nodiscard]] Scene parse_scene(std::string_view content, const Options& options = {});
+/// The same for a file's content. Errors do not name that file.
+[[nodiscard]] Scene parse_scene(std::string_view content, const Options& options = {},
+                                const ImageFiles& images = {});
 
 /// Reads `{"plans": [{"commands": [...]}]}`. Its spawn commands may name any of `kinds`.
 [[nodiscard]] std::vector<Plan> load_plans(const std::filesystem::path& file,
