@@ -10,9 +10,10 @@ int main(int argc, char** argv) {
   using namespace foretick::server;
 
   try {
-    const ExitStatus status = run_command_line(
-        argc, argv,
-        {run_subcommand(), predict_subcommand(), overlaps_subcommand(), verify_subcommand()});
+    const ExitStatus status =
+        run_command_line(argc, argv,
+                         {run_subcommand(), predict_subcommand(), overlaps_subcommand(),
+                          verify_subcommand(), import_subcommand()});
     flush_output();
     return static_cast<int>(status);
   } catch (const std::bad_alloc&) {

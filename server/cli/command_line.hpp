@@ -44,6 +44,17 @@ struct Subcommand {
                                        std::int64_t high = std::int64_t{1} << 52U);
 [[nodiscard]] double parse_non_negative(const std::string& text);
 
+/// An option that replaces the limit in `target`.
+template <class Count>
+[[nodiscard]] Argument limit(const std::string& name, const std::string& help, Count& target) {
+  return {.name = name,
+          .value = "N",
+          .help = help + " (default " + std::to_string(target) + ")",
+          .take = [&target](
+                      const std::string& text) { target = static_cast<Count>(parse_whole(text)); },
+          .group = "Limits"};
+}
+
 /// Runs the subcommand that the arguments name, or prints help. Throws `Error` for bad usage.
 [[nodiscard]] ExitStatus run_command_line(int argc, const char* const* argv,
                                           const std::vector<Subcommand>& subcommands);

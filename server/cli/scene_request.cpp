@@ -10,16 +10,6 @@ namespace {
 
 constexpr int max_threads = 256;  // The most that oneTBB starts on every machine.
 
-template <class Count>
-Argument limit(std::string name, const std::string& help, Count& target) {
-  return {.name = std::move(name),
-          .value = "N",
-          .help = help + " (default " + std::to_string(target) + ")",
-          .take = [&target](
-                      const std::string& text) { target = static_cast<Count>(parse_whole(text)); },
-          .group = "Limits"};
-}
-
 }  // namespace
 
 std::vector<Argument> scene_arguments(SceneRequest& request, const std::vector<Argument>& own) {

@@ -10,5 +10,6 @@ namespace foretick::server {
 [[nodiscard]] Subcommand predict_subcommand();
 [[nodiscard]] Subcommand overlaps_subcommand();
 [[nodiscard]] Subcommand verify_subcommand();
+[[nodiscard]] Subcommand import_subcommand();
 
 }  // namespace foretick::server

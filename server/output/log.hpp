@@ -7,4 +7,7 @@ namespace foretick::server {
 /// Writes one line to standard error. No text in it can start another, or steer a terminal.
 void log_error(std::string_view message);
 
+/// The same for what is worth knowing but is no failure.
+void log_note(std::string_view message);
+
 }  // namespace foretick::server

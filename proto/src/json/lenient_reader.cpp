@@ -10,25 +10,6 @@
 namespace foretick::io::detail {
 namespace {
 
-// The parser's message, without its error code and its own count of lines and columns.
-std::string reason_of(const nlohmann::json::exception& error) {
-  std::string_view message = error.what();
-  const std::size_t dash = message.find(" - ");
-  message.remove_prefix(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
-
-  // "last read" may hold a long stretch of the file, and the column says more.
-  const std::size_t last_read = message.find("; last read");
-  const std::size_t expected = message.rfind("'; expected");
-  std::string reason = shortened(message.substr(0, last_read), 120);
-  if (last_read != std::string_view::npos && expected != std::string_view::npos) {
-    reason += shortened(message.substr(expected + 1));
-  }
-  if (reason.starts_with("invalid literal")) {
-    reason += " (keys and text need straight double quotes; NaN and Infinity are not allowed)";
-  }
-  return reason;
-}
-
 // Hands the parser's tokens to a builder. No document is kept, so depth costs no stack.
 class TokenForwarder {
  public:
@@ -54,7 +35,7 @@ class TokenForwarder {
                    const nlohmann::json::exception& error) {
     const std::string path = builder_.path();
     refuse(line_and_column(text_, bytes_read - 1) + (path.empty() ? "" : ", in " + path),
-           reason_of(error));
+           syntax_error_reason(error));
   }
 
  private:

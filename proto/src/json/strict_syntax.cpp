@@ -71,4 +71,22 @@ std::string to_strict_syntax(std::string json) {
   return json;
 }
 
+std::string syntax_error_reason(const std::exception& error) {
+  std::string_view message = error.what();
+  const std::size_t dash = message.find(" - ");
+  message.remove_prefix(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
+
+  // "last read" may hold a long stretch of the file, and the column says more.
+  const std::size_t last_read = message.find("; last read");
+  const std::size_t expected = message.rfind("'; expected");
+  std::string reason = shortened(message.substr(0, last_read), 120);
+  if (last_read != std::string_view::npos && expected != std::string_view::npos) {
+    reason += shortened(message.substr(expected + 1));
+  }
+  if (reason.starts_with("invalid literal")) {
+    reason += " (keys and text need straight double quotes; NaN and Infinity are not allowed)";
+  }
+  return reason;
+}
+
 }  // namespace foretick::io::detail

@@ -1,0 +1,198 @@
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "json/strict_syntax.hpp"
+#include "text/encoding.hpp"
+#include "text/wording.hpp"
+#include "tiled/element.hpp"
+
+namespace foretick::io::tiled {
+namespace {
+
+// Makes each object an element tagged with its key, or its list's key. Any other value becomes an
+// attribute; those of a list are joined by commas, as tiles are in CSV.
+class ElementBuilder {
+ public:
+  explicit ElementBuilder(std::string_view text) : text_(text) {}
+
+  bool boolean(bool value) { return string(value ? "true" : "false"); }
+  bool number_unsigned(std::uint64_t value) { return string(std::to_string(value)); }
+  bool number_integer(std::int64_t value) { return string(std::to_string(value)); }
+  bool number_float(double /*value*/, std::string text) {
+    // The parser has put the locale's decimal mark in.
+    std::ranges::replace(text, ',', '.');
+    return string(text);
+  }
+  static bool binary(const nlohmann::json::binary_t& /*never in JSON text*/) { return false; }
+
+  bool null() { return innermost().open_lists == 0 || string("null"); }
+
+  bool string(const std::string& value) {
+    Open& open = innermost();
+    if (open.open_lists > 0) {
+      open.list += value + ',';
+    } else {
+      open.element.add_attribute(open.key, value);
+    }
+    return true;
+  }
+
+  bool key(const std::string& key) {
+    // No key that matters is cut, and a long one is not copied to each element of its list.
+    innermost().key = detail::shortened(key);
+    return true;
+  }
+
+  bool start_object(std::size_t /*size*/) {
+    count_.add_at(open_.size());
+    open_.push_back({.element = {.tag = open_.empty() ? "" : open_.back().key}});
+    return true;
+  }
+
+  bool end_object() {
+    Element element = std::move(open_.back().element);
+    open_.pop_back();
+    (open_.empty() ? root_ : open_.back().element.children.emplace_back()) = std::move(element);
+    return true;
+  }
+
+  bool start_array(std::size_t /*size*/) {
+    ++innermost().open_lists;
+    return true;
+  }
+
+  bool end_array() {
+    Open& open = innermost();
+    if (--open.open_lists == 0 && !open.list.empty()) {
+      open.list.pop_back();
+      open.element.add_attribute(open.key, std::exchange(open.list, {}));
+    }
+    return true;
+  }
+
+  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) {
+    detail::refuse(detail::line_and_column(text_, bytes_read - 1),
+                   detail::syntax_error_reason(error));
+  }
+
+  Element take_root() { return std::move(root_); }
+
+ private:
+  struct Open {
+    Element element{};
+    std::string key{};
+    std::size_t open_lists = 0;  // How many of the key's lists are open.
+    std::string list{};
+  };
+
+  Open& innermost() {
+    if (open_.empty()) {
+      detail::refuse("", "is not a Tiled file: expected XML or a JSON object");
+    }
+    return open_.back();
+  }
+
+  std::string_view text_;
+  std::vector<Open> open_;
+  Element root_;
+  ElementCount count_;
+};
+
+void lay_out_data(Element& layer) {
+  Element data{.tag = "data", .content = std::move(layer.attributes["data"])};
+  data.attributes = {{"encoding", layer.has("encoding") ? layer.attributes["encoding"] : "csv"},
+                     {"compression", layer.attributes["compression"]}};
+  for (Element& chunk : layer.children) {
+    if (chunk.tag == "chunks") {
+      chunk.tag = "chunk";
+      chunk.content = std::move(chunk.attributes["data"]);
+      data.children.push_back(std::move(chunk));
+    }
+  }
+
+  layer.tag = "layer";
+  layer.children.clear();
+  layer.children.push_back(std::move(data));
+}
+
+void lay_out_outline(Element& object) {
+  std::map<std::string, std::string> outlines;
+  for (const Element& point : object.children) {
+    if (point.tag == "polygon" || point.tag == "polyline") {
+      outlines[point.tag].append(point.text("x")).append(",").append(point.text("y")).append(" ");
+    }
+  }
+  std::erase_if(object.children, [](const Element& child) { return child.tag != "text"; });
+
+  object.tag = "object";
+  for (const auto& [tag, points] : outlines) {
+    object.children.push_back({.tag = tag, .attributes = {{"points", points}}});
+  }
+  for (const char* flag : {"ellipse", "capsule", "point"}) {
+    if (const std::string value = detail::lower_case(object.text(flag));
+        value == "true" || value == "1") {
+      object.children.push_back({.tag = flag});
+    }
+  }
+}
+
+void lay_out_tile(Element& tile) {
+  tile.tag = "tile";
+  if (tile.has("imagewidth") && tile.has("imageheight")) {
+    tile.children.push_back({.tag = "image",
+                             .attributes = {{"width", tile.attributes["imagewidth"]},
+                                            {"height", tile.attributes["imageheight"]}}});
+  }
+}
+
+// Before version 1.2, a tileset's tiles were one object with their ids for keys.
+void list_keyed_tiles(Element& tileset) {
+  const auto keyed = std::ranges::find(tileset.children, "tiles", &Element::tag);
+  if (keyed == tileset.children.end() || !keyed->attributes.empty()) {
+    return;
+  }
+
+  std::vector<Element> tiles = std::move(keyed->children);
+  tileset.children.erase(keyed);
+  for (Element& tile : tiles) {
+    tile.attributes["id"] = std::exchange(tile.tag, "tiles");
+    tileset.children.push_back(std::move(tile));
+  }
+}
+
+void lay_out_as_xml(Element& element) {
+  if (element.tag == "layers" && element.text("type") == "tilelayer") {
+    lay_out_data(element);
+  } else if (element.tag == "layers") {
+    element.tag = element.text("type");
+  } else if (element.tag == "objects" || element.tag == "object") {
+    lay_out_outline(element);
+  } else if (element.tag == "tilesets") {
+    element.tag = "tileset";
+  } else if (element.tag == "tiles") {
+    lay_out_tile(element);
+  }
+
+  list_keyed_tiles(element);
+  for (Element& child : element.children) {
+    lay_out_as_xml(child);
+  }
+}
+
+}  // namespace
+
+Element parse_json(std::string text) {
+  text = detail::to_strict_syntax(std::move(text));
+  ElementBuilder builder(text);
+  nlohmann::json::sax_parse(text, &builder);
+
+  Element root = builder.take_root();
+  lay_out_as_xml(root);
+  root.tag = root.text("type");
+  return root;
+}
+
+}  // namespace foretick::io::tiled

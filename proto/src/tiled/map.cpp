@@ -1,0 +1,118 @@
+#include "tiled/map.hpp"
+
+#include <iterator>
+
+#include "text/wording.hpp"
+#include "tiled/references.hpp"
+#include "tiled/tile_data.hpp"
+
+namespace foretick::io::tiled {
+namespace {
+
+using detail::in_quotes;
+using detail::refuse;
+
+constexpr std::size_t max_layers = 10'000;
+constexpr std::int64_t max_cell_size = 1'000'000;
+
+void check_orientation(const Element& root) {
+  if (!root.has("orientation")) {
+    refuse("", R"(has no "orientation", so it is not a Tiled map)");
+  }
+  if (root.text("orientation") != "orthogonal") {
+    refuse("orientation", "only orthogonal maps can be imported, and this one is " +
+                              in_quotes(root.text("orientation")));
+  }
+}
+
+class MapReader {
+ public:
+  MapReader(std::filesystem::path folder, std::size_t max_cells)
+      : folder_(std::move(folder)), cells_(max_cells) {}
+
+  Map read(const Element& root) && {
+    check_orientation(root);
+    map_.cell_size = {static_cast<double>(root.whole("tilewidth", 1, max_cell_size)),
+                      static_cast<double>(root.whole("tileheight", 1, max_cell_size))};
+    map_.tilesets = references_.read_tilesets(root, folder_);
+    read_group(root, {});
+    map_.owned_tilesets = references_.take_tilesets();
+    return std::move(map_);
+  }
+
+ private:
+  void read_group(const Element& parent, const Layer& group) {
+    for (const Element& element : parent.children) {
+      if (element.tag != "group" && element.tag != "layer" && element.tag != "objectgroup") {
+        continue;
+      }
+
+      const std::string place = "layer " + in_quotes(element.text("name"));
+      detail::within_place(place, [&] {
+        Layer layer{.names = group.names,
+                    .offset = {group.offset.x + element.number("offsetx"),
+                               group.offset.y + element.number("offsety")}};
+        layer.names.push_back(read_name(element));
+        if (element.tag == "group") {
+          read_group(element, layer);
+        } else {
+          read_layer(element, std::move(layer));
+        }
+      });
+    }
+  }
+
+  void read_layer(const Element& element, Layer layer) {
+    if (map_.layers.size() == max_layers) {
+      detail::refuse_excess(max_layers, "layers in a map");
+    }
+
+    layer.has_tiles = element.tag == "layer";
+    if (layer.has_tiles) {
+      layer.cells = cells_.read(element);
+    } else {
+      layer.objects = references_.read_objects(element, folder_, &map_.tilesets);
+    }
+
+    for (const Cell& cell : layer.cells) {
+      (void)find_tile(map_.tilesets, cell.gid);
+    }
+    map_.layers.push_back(std::move(layer));
+  }
+
+  std::filesystem::path folder_;
+  CellReader cells_;
+  ReferenceReader references_;
+  Map map_;
+};
+
+}  // namespace
+
+std::string Layer::path() const {
+  std::string joined;
+  for (const std::string& name : names) {
+    joined += (&name == names.data() ? "" : "/") + name;
+  }
+  return joined;
+}
+
+Map read_map(const std::filesystem::path& file, std::size_t max_cells) {
+  return MapReader(file.parent_path(), max_cells).read(read_document(file, "map"));
+}
+
+TileUse find_tile(const Tilesets& tilesets, Gid gid) {
+  const auto next = tilesets.upper_bound(gid.number());
+  if (next == tilesets.begin()) {
+    refuse("", "tile " + std::to_string(gid.number()) + " is in no tileset");
+  }
+
+  const auto [first, tileset] = *std::prev(next);
+  const auto listed = tileset->tiles.find(gid.number() - first);
+  return {tileset, listed != tileset->tiles.end() ? &listed->second : &tileset->plain, gid};
+}
+
+std::string place_of(std::uint64_t id, const std::string& name) {
+  return "object " + std::to_string(id) + (name.empty() ? "" : ' ' + in_quotes(name));
+}
+
+}  // namespace foretick::io::tiled

@@ -1,0 +1,187 @@
+#include "tiled/outline.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace foretick::io::tiled {
+namespace {
+
+constexpr double marker_radius = 0.5;
+constexpr int steps_per_quarter = 8;  // Where a polygon stands in for a curve.
+
+Vec2 plus(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+Vec2 times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
+Vec2 half(Vec2 vector) { return {vector.x / 2, vector.y / 2}; }
+Vec2 swapped(Vec2 vector) { return {vector.y, vector.x}; }
+Vec2 absolute(Vec2 vector) { return {std::abs(vector.x), std::abs(vector.y)}; }
+
+// How a tile's image is laid on the map. A negative scale is a flip.
+struct Laying {
+  bool swaps_axes = false;
+  Vec2 scale{1, 1};
+  Vec2 shift{};
+
+  [[nodiscard]] Vec2 stretch(Vec2 vector) const {
+    return times(swaps_axes ? swapped(vector) : vector, scale);
+  }
+
+  [[nodiscard]] Vec2 place(Vec2 point) const { return plus(stretch(point), shift); }
+  [[nodiscard]] bool is_uniform() const { return std::abs(scale.x) == std::abs(scale.y); }
+};
+
+// Lays the image in a box of `size`, of which the share `anchor` is at `origin`.
+Laying laying_of(const TileUse& use, Vec2 size, Vec2 anchor, Vec2 origin) {
+  const Vec2 image = use.tile->size;
+  Vec2 scale{image.x > 0 ? size.x / image.x : 1, image.y > 0 ? size.y / image.y : 1};
+  if (use.tileset->keeps_aspect) {
+    scale.x = scale.y = std::min(scale.x, scale.y);
+  }
+  const Vec2 offset = times(use.tileset->offset, scale);
+
+  if (use.gid.swaps_axes()) {
+    size = swapped(size);
+    scale = swapped(scale);
+  }
+  Laying laying{use.gid.swaps_axes(),
+                times(scale, {use.gid.flips_x() ? -1.0 : 1.0, use.gid.flips_y() ? -1.0 : 1.0})};
+
+  // The image's centre goes to the box's, however it is flipped.
+  const Vec2 centre = plus(plus(origin, offset), times(size, {0.5 - anchor.x, 0.5 - anchor.y}));
+  laying.shift = plus(centre, laying.stretch(times(image, {-0.5, -0.5})));
+  return laying;
+}
+
+// Centred on the origin.
+SimpleShape sized_shape(Outline outline, Vec2 size) {
+  if (size.x == 0 || size.y == 0) {
+    return Chain{{times(size, {-0.5, -0.5}), half(size)}};
+  }
+  if (outline == Outline::ellipse && size.x != size.y) {
+    return Ellipse{size.x, size.y};
+  }
+  if (outline != Outline::ellipse && outline != Outline::capsule) {
+    return Box{size.x, size.y};
+  }
+
+  const double radius = std::min(size.x, size.y) / 2;
+  const Vec2 end{size.x / 2 - radius, size.y / 2 - radius};
+  if (end == Vec2{}) {
+    return Circle{radius};
+  }
+  return Capsule{{0 - end.x, 0 - end.y}, end, radius};
+}
+
+// A rectangle, ellipse or capsule as points on its edge, from its top left.
+std::vector<Vec2> edge_points(const Object& object) {
+  const Vec2 reach = absolute(half(object.size));
+  const double least = object.outline == Outline::capsule ? std::min(reach.x, reach.y) : 0;
+  const Vec2 radii = object.outline == Outline::ellipse ? reach : Vec2{least, least};
+
+  std::vector<Vec2> points;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const Vec2 corner =
+        times(turned({1, 1}, 90.0 * quarter), {reach.x - radii.x, reach.y - radii.y});
+    for (int step = 0; step <= steps_per_quarter; ++step) {
+      const Vec2 direction = turned({1, 0}, 90.0 * quarter + 90.0 * step / steps_per_quarter);
+      points.push_back(plus(half(object.size), plus(corner, times(direction, radii))));
+    }
+  }
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  return points;
+}
+
+Part part_through(std::vector<Vec2> points, const Object& object, const Laying& laying) {
+  for (Vec2& point : points) {
+    point = laying.place(plus(object.position, turned(point, object.degrees)));
+  }
+  if (object.outline == Outline::polyline) {
+    return {Chain{std::move(points)}};
+  }
+  return {Polygon{std::move(points)}};
+}
+
+Part part_of(const Object& object, const Laying& laying) {
+  if (object.outline == Outline::polygon || object.outline == Outline::polyline) {
+    return part_through(*object.points, object, laying);
+  }
+
+  const Vec2 centre =
+      laying.place(plus(object.position, turned(half(object.size), object.degrees)));
+  const bool is_upright = std::fmod(object.degrees, 90) == 0;
+  if (is_upright && (laying.is_uniform() || object.outline != Outline::capsule)) {
+    const Vec2 size = absolute(laying.stretch(turned(object.size, object.degrees)));
+    return {sized_shape(object.outline, size), centre};
+  }
+
+  if (laying.is_uniform()) {
+    // These shapes are their own mirror images, so a mirror only reverses their rotation.
+    const bool mirrors = laying.swaps_axes != (laying.scale.x * laying.scale.y < 0);
+    return {sized_shape(object.outline, absolute(laying.stretch(object.size))), centre,
+            radians(mirrors ? -object.degrees : object.degrees)};
+  }
+  return part_through(edge_points(object), object, laying);
+}
+
+std::vector<Part> collision_parts(const Tile& tile, const Laying& laying) {
+  std::vector<Part> parts;
+  parts.reserve(tile.collision.size());
+  for (const Object& object : tile.collision) {
+    parts.push_back(part_of(object, laying));
+  }
+  return parts;
+}
+
+std::vector<Part> tile_object_parts(const Object& object) {
+  const Tile& tile = *object.tile.tile;
+  const Vec2 size{object.size.x != 0 ? object.size.x : tile.size.x,
+                  object.size.y != 0 ? object.size.y : tile.size.y};
+  const Laying laying = laying_of(object.tile, size, object.tile.tileset->anchor, {});
+  if (tile.collision.empty()) {
+    return {part_of({.size = tile.size}, laying)};
+  }
+  return collision_parts(tile, laying);
+}
+
+bool has_no_extent(const Object& object) {
+  if (object.outline == Outline::polygon || object.outline == Outline::polyline) {
+    return std::ranges::adjacent_find(*object.points, std::not_equal_to()) == object.points->end();
+  }
+  return object.outline == Outline::point ||
+         (object.outline != Outline::tile && object.size == Vec2{});
+}
+
+}  // namespace
+
+std::vector<Part> cell_parts(const TileUse& use, Vec2 cell_size) {
+  const Vec2 size = use.tileset->fits_grid ? cell_size : use.tile->size;
+  return collision_parts(*use.tile, laying_of(use, size, {0, 1}, {0, cell_size.y}));
+}
+
+std::vector<Part> object_parts(const Object& object) {
+  if (has_no_extent(object)) {
+    return {{Circle{marker_radius}}};
+  }
+  if (object.outline == Outline::tile) {
+    return tile_object_parts(object);
+  }
+  return {part_of({.outline = object.outline, .size = object.size, .points = object.points}, {})};
+}
+
+bool is_marker(const Object& object) {
+  return object.outline == Outline::text || has_no_extent(object);
+}
+
+Vec2 turned(Vec2 vector, double degrees) {
+  double cosine = std::cos(radians(degrees));
+  double sine = std::sin(radians(degrees));
+  if (std::fmod(degrees, 90) == 0) {
+    cosine = std::round(cosine);
+    sine = std::round(sine);
+  }
+  return {vector.x * cosine - vector.y * sine, vector.x * sine + vector.y * cosine};
+}
+
+double radians(double degrees) { return std::fmod(degrees, 360) / 180 * std::numbers::pi; }
+
+}  // namespace foretick::io::tiled

@@ -1,0 +1,194 @@
+#include "tiled/references.hpp"
+
+#include <array>
+
+#include "files/whole_file.hpp"
+#include "text/encoding.hpp"
+#include "text/wording.hpp"
+#include "tiled/outline.hpp"
+
+namespace foretick::io::tiled {
+namespace {
+
+namespace fs = std::filesystem;
+using detail::refuse;
+
+constexpr std::size_t max_name_bytes = 1024;
+
+constexpr std::array<std::pair<std::string_view, Outline>, 6> outline_tags{
+    {{"ellipse", Outline::ellipse},
+     {"capsule", Outline::capsule},
+     {"polygon", Outline::polygon},
+     {"polyline", Outline::polyline},
+     {"point", Outline::point},
+     {"text", Outline::text}}};
+
+fs::path file_in(const Element& element, const char* attribute, const fs::path& folder) {
+  return detail::within_place(attribute, [&] {
+    return detail::referred_file(folder, std::string(element.text(attribute)));
+  });
+}
+
+Vec2 read_size(const Element& element, Vec2 otherwise) {
+  return {element.number("width", otherwise.x), element.number("height", otherwise.y)};
+}
+
+// From a word such as "topleft", "bottom" or "center".
+Vec2 read_anchor(std::string_view alignment) {
+  if (alignment.empty() || alignment == "unspecified") {
+    return Tileset{}.anchor;
+  }
+
+  const auto share = [](bool at_start, bool at_end) { return at_start ? 0 : at_end ? 1 : 0.5; };
+  const Vec2 anchor{share(alignment.ends_with("left"), alignment.ends_with("right")),
+                    share(alignment.starts_with("top"), alignment.starts_with("bottom"))};
+  if (anchor == Vec2{0.5, 0.5} && alignment != "center") {
+    refuse("objectalignment", "unknown value " + detail::in_quotes(alignment));
+  }
+  return anchor;
+}
+
+std::vector<Vec2> read_points(std::string_view list) {
+  std::vector<Vec2> points;
+  for (std::string_view x = take_word(list); !x.empty(); x = take_word(list)) {
+    points.push_back({parse_number(x), parse_number(take_word(list))});
+  }
+  return points;
+}
+
+// `object` with what the element gives.
+Object overlay(Object object, const Element& element, const Tilesets* tilesets) {
+  if (element.has("name")) {
+    object.name = read_name(element);
+  }
+  object.position = {element.number("x"), element.number("y")};
+  object.size = read_size(element, object.size);
+  object.degrees = element.number("rotation", object.degrees);
+
+  for (const auto& [tag, outline] : outline_tags) {
+    if (const Element* child = element.child(tag)) {
+      object.outline = outline;
+      object.points = std::make_shared<const std::vector<Vec2>>(
+          detail::within("points", [&] { return read_points(child->text("points")); }));
+    }
+  }
+
+  const Gid gid{static_cast<std::uint32_t>(element.whole("gid", 0, UINT32_MAX))};
+  if (gid.number() != 0 && tilesets != nullptr) {
+    object.outline = Outline::tile;
+    object.tile = find_tile(*tilesets, gid);
+  }
+  return object;
+}
+
+}  // namespace
+
+Tilesets ReferenceReader::read_tilesets(const Element& parent, const fs::path& folder) {
+  Tilesets tilesets;
+  for (const Element& element : parent.children) {
+    if (element.tag != "tileset") {
+      continue;
+    }
+    detail::within_place("tileset", [&] {
+      const auto first =
+          static_cast<std::uint32_t>(element.whole("firstgid", 1, Gid{~0U}.number()));
+      tilesets[first] = element.has("source") ? open_tileset(file_in(element, "source", folder))
+                                              : read_tileset(element, folder);
+    });
+  }
+  return tilesets;
+}
+
+std::vector<Object> ReferenceReader::read_objects(const Element& group, const fs::path& folder,
+                                                  const Tilesets* tilesets) {
+  std::vector<Object> objects;
+  for (const Element& element : group.children) {
+    if (element.tag != "object") {
+      continue;
+    }
+    const auto id = static_cast<std::uint64_t>(element.whole("id", 0, UINT32_MAX));
+    detail::within_place(place_of(id, std::string(element.text("name"))), [&] {
+      Object object = element.has("template")
+                          ? open_template(file_in(element, "template", folder), tilesets != nullptr)
+                          : Object{};
+      object.id = id;
+      objects.push_back(overlay(std::move(object), element, tilesets));
+    });
+  }
+  return objects;
+}
+
+const Tileset* ReferenceReader::read_tileset(const Element& element, const fs::path& folder) {
+  Tileset tileset{.plain = {.size = {element.number("tilewidth"), element.number("tileheight")}},
+                  .anchor = read_anchor(element.text("objectalignment")),
+                  .fits_grid = element.text("tilerendersize") == "grid",
+                  .keeps_aspect = element.text("fillmode") == "preserve-aspect-fit"};
+  if (const Element* offset = element.child("tileoffset")) {
+    tileset.offset = {offset->number("x"), offset->number("y")};
+  }
+
+  for (const Element& tile : element.children) {
+    if (tile.tag == "tile") {
+      const auto id = static_cast<std::uint32_t>(tile.whole("id", 0, UINT32_MAX));
+      tileset.tiles[id] = detail::within_place("tile " + std::to_string(id), [&] {
+        return read_tile(tile, folder, tileset.plain.size);
+      });
+    }
+  }
+  return tilesets_.emplace_back(std::make_unique<const Tileset>(std::move(tileset))).get();
+}
+
+const Tileset* ReferenceReader::open_tileset(const fs::path& file) {
+  const Tileset*& tileset = tileset_files_[detail::identity_of(file)];
+  if (tileset == nullptr) {
+    tileset = detail::within_file(file, [&] {
+      const Element root = read_document(file, "tileset");
+      if (!root.has("tilewidth")) {
+        refuse("", R"(has no "tilewidth", so it is not a Tiled tileset)");
+      }
+      return read_tileset(root, file.parent_path());
+    });
+  }
+  return tileset;
+}
+
+Tile ReferenceReader::read_tile(const Element& element, const fs::path& folder, Vec2 usual_size) {
+  // In a collection each tile has an image, and may be only a part of it.
+  const Element* image = element.child("image");
+  Tile tile{.size =
+                read_size(element, image != nullptr ? read_size(*image, usual_size) : usual_size)};
+
+  if (const Element* group = element.child("objectgroup")) {
+    tile.collision = read_objects(*group, folder, nullptr);
+    std::erase_if(tile.collision, is_marker);
+  }
+  return tile;
+}
+
+const Object& ReferenceReader::open_template(const fs::path& file, bool follow_gid) {
+  const std::pair key(detail::identity_of(file), follow_gid);
+  if (const auto found = template_files_.find(key); found != template_files_.end()) {
+    return found->second;
+  }
+
+  Object object = detail::within_file(file, [&] {
+    const Element root = read_document(file, "template");
+    const Element* element = root.child("object");
+    if (element == nullptr) {
+      refuse("", "has no object, so it is not a Tiled template");
+    }
+    const Tilesets tilesets = follow_gid ? read_tilesets(root, file.parent_path()) : Tilesets{};
+    return overlay({.from_template = true}, *element, follow_gid ? &tilesets : nullptr);
+  });
+  return template_files_.emplace(key, std::move(object)).first->second;
+}
+
+std::string read_name(const Element& element) {
+  const std::string_view name = element.text("name");
+  if (name.size() > max_name_bytes || !detail::is_utf8(name)) {
+    refuse("name", "must be UTF-8 text of at most " + std::to_string(max_name_bytes) + " bytes");
+  }
+  return std::string(name);
+}
+
+}  // namespace foretick::io::tiled

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "foretick/io/level.hpp"
+#include "tiled/map.hpp"
+
+namespace foretick::io::tiled {
+
+/// One answer for each of the map's layers. Without `requested`, it goes by names and collision
+/// shapes. Refuses a requested name that no layer or group has.
+[[nodiscard]] std::vector<Solid> pick_solid_layers(const Map& map,
+                                                   std::span<const std::string> requested);
+
+}  // namespace foretick::io::tiled

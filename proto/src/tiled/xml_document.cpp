@@ -1,0 +1,43 @@
+#include <pugixml.hpp>
+
+#include "text/encoding.hpp"
+#include "text/wording.hpp"
+#include "tiled/element.hpp"
+
+namespace foretick::io::tiled {
+namespace {
+
+Element element_of(pugi::xml_node node, std::size_t depth, ElementCount& count) {
+  count.add_at(depth);
+  Element element{.tag = node.name()};
+  for (const pugi::xml_attribute attribute : node.attributes()) {
+    element.add_attribute(attribute.name(), attribute.value());
+  }
+
+  for (const pugi::xml_node child : node.children()) {
+    if (child.type() == pugi::node_element) {
+      element.children.push_back(element_of(child, depth + 1, count));
+    } else {
+      element.content += child.value();
+    }
+  }
+  return element;
+}
+
+}  // namespace
+
+Element parse_xml(std::string_view text) {
+  // pugixml expands no entity that a document defines, and opens no file that one names.
+  pugi::xml_document document;
+  const pugi::xml_parse_result result =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (!result) {
+    detail::refuse(detail::line_and_column(text, static_cast<std::size_t>(result.offset)),
+                   "bad XML: " + detail::lower_case(result.description()));
+  }
+
+  ElementCount count;
+  return element_of(document.document_element(), 0, count);
+}
+
+}  // namespace foretick::io::tiled
