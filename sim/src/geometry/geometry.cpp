@@ -119,7 +119,7 @@ void Geometry::for_each_piece(const Region& region,
     }
   } else if (outline_) {
     outline_->tree.search(region, visit);
-  } else if (const Aabb box = local_bounds(); overlaps(box, region)) {
+  } else if (const Aabb box = local_bounds(); overlaps(box, region.box)) {
     visit(0, box);
   }
 }

@@ -39,6 +39,17 @@ double time_to_enter(const RelativePath& path, double radius) {
   return std::max(0.0, outside / (closing + std::sqrt(chord)));
 }
 
+/// How long a path that is in a circle about the origin, or will be, takes to get out.
+double time_to_leave(const RelativePath& path, double radius) {
+  const double closing = -dot(path.offset, path.velocity);
+  const double root = std::sqrt(std::max(discriminant(path, radius), 0.0));
+  if (closing > 0) {
+    return (closing + root) / length_squared(path.velocity);
+  }
+  const double inside = radius * radius - length_squared(path.offset);
+  return root > closing ? inside / (root - closing) : infinity;
+}
+
 std::optional<Hit> disc_hit(const Sweep& sweep, const RelativePath& path, double elapsed) {
   if (elapsed > duration_of(sweep)) {
     return std::nullopt;
@@ -96,24 +107,35 @@ Gap disc_gap(const Sweep& sweep) {
   return {separation.distance, separation.normal, point};
 }
 
+std::optional<Hit> disc_sinking(const Sweep& sweep, double depth) {
+  const RelativePath path = relative_path(sweep);
+  const double radius = radii_of(sweep) - depth;
+  return disc_hit(sweep, path, is_within(path, radius) ? 0 : time_to_enter(path, radius));
+}
+
 std::optional<Hit> disc_entry(const Sweep& sweep, double depth, double early_depth) {
   const RelativePath path = relative_path(sweep);
   const double radii = radii_of(sweep);
-  const bool is_in = is_within(path, radii - early_depth);
-  return disc_hit(sweep, path, is_in ? 0 : time_to_enter(path, radii - depth));
+  if (is_within(path, radii - early_depth)) {
+    return disc_hit(sweep, path, 0);
+  }
+  if (time_to_enter(path, radii - depth) > duration_of(sweep)) {
+    return std::nullopt;
+  }
+  return disc_hit(sweep, path, time_to_enter(path, radii));
 }
 
 std::optional<double> disc_exit(const Sweep& sweep, double depth, double early_depth) {
   const RelativePath path = relative_path(sweep);
   const double radii = radii_of(sweep);
-  if (!is_within(path, radii - early_depth)) {
+  const bool is_in =
+      is_within(path, radii - early_depth) || (is_within(path, radii + sweep.tolerance) &&
+                                               time_to_enter(path, radii - early_depth) < infinity);
+  if (!is_in) {
     return sweep.span.from;
   }
 
-  const double radius = radii - depth;
-  const Parabola room{radius * radius - length_squared(path.offset),
-                      -2 * dot(path.offset, path.velocity), -2 * length_squared(path.velocity)};
-  const double time = sweep.span.from + time_of_fall(room);
+  const double time = sweep.span.from + time_to_leave(path, radii - depth);
   return time <= sweep.span.to ? std::optional(time) : std::nullopt;
 }
 

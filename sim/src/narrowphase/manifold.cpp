@@ -1,6 +1,7 @@
 #include "narrowphase/manifold.hpp"
 
 #include "narrowphase/contact_points.hpp"
+#include "narrowphase/mask_overlap.hpp"
 #include "narrowphase/piece_pairs.hpp"
 
 namespace foretick::detail {
@@ -54,6 +55,9 @@ bool overlap(const Placed& a, const Placed& b, double tolerance) {
   const PosePair poses = relative_poses(a.pose, b.pose);
   if (are_discs(a, b)) {
     return length(poses.b.position) - reach_of(a, b) < -tolerance;
+  }
+  if (are_aligned_masks(a, b)) {
+    return aligned_masks_overlap(a, b, tolerance);
   }
 
   const Geometry& first = a.geometry->seamless_for(*b.geometry);

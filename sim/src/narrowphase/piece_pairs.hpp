@@ -22,9 +22,17 @@ constexpr PosePair relative_poses(const Pose& a, const Pose& b) {
   return {{{}, a.rotation}, {b.position - a.position, b.rotation}};
 }
 
-/// Visits, in rising order, the pairs of pieces whose boxes may meet. `a_seen_by_b` takes a box in
-/// a's frame, and gives one in b's frame that holds all it may meet; `b_seen_by_a` does the
-/// reverse.
+/// In a's frame, all that is within `margin` of the half-plane `b`.
+inline Region near_half_plane(const Geometry& a, const Geometry& b, const PosePair& poses,
+                              double margin) {
+  const double rounding =
+      16 * epsilon * (taxicab_length(poses.b.position) + reach_of(a.local_bounds(), {}));
+  const double height = dot(b.plane_normal(), poses.b.position) + margin + rounding;
+  return {everywhere, unrotate(poses.a.rotation, b.plane_normal()), {-infinity, height}};
+}
+
+/// Visits, in rising order, the pairs of pieces whose boxes may meet. `b_seen_by_a` gives a region
+/// of a's frame that holds all that `b` may meet. `a_seen_by_b` does the reverse for one box.
 template <class SeenByB, class SeenByA, class Visit>
 void for_each_piece_pair(const Geometry& a, const Geometry& b, const SeenByB& a_seen_by_b,
                          const SeenByA& b_seen_by_a, const Visit& visit) {
@@ -33,8 +41,7 @@ void for_each_piece_pair(const Geometry& a, const Geometry& b, const SeenByB& a_
     return;
   }
 
-  const Aabb region = b.is_half_plane() ? everywhere : b_seen_by_a(b.local_bounds());
-  a.for_each_piece(region, [&](std::uint32_t piece_a, const Aabb& box) {
+  a.for_each_piece(b_seen_by_a(), [&](std::uint32_t piece_a, const Aabb& box) {
     b.for_each_piece(a_seen_by_b(box), [&](std::uint32_t piece_b, const Aabb& /*box*/) {
       visit(PiecePair{piece_a, piece_b});
     });
@@ -45,12 +52,16 @@ void for_each_piece_pair(const Geometry& a, const Geometry& b, const SeenByB& a_
 template <class Visit>
 void for_each_near_pair(const Geometry& a, const Geometry& b, const PosePair& poses, double margin,
                         const Visit& visit) {
-  const auto seen_by = [margin](const Pose& viewer, const Pose& owner) {
-    return [&viewer, &owner, margin](const Aabb& box) {
-      return inflated(to_world(to_local(viewer, owner), box), std::max(margin, 0.0));
-    };
+  const double reach = std::max(margin, 0.0);
+  const auto view = [&](const Pose& viewer, const Pose& owner, const Aabb& box) {
+    return Region(inflated(to_world(to_local(viewer, owner), box), reach));
   };
-  for_each_piece_pair(a, b, seen_by(poses.b, poses.a), seen_by(poses.a, poses.b), visit);
+  const auto a_seen_by_b = [&](const Aabb& box) { return view(poses.b, poses.a, box); };
+  const auto b_seen_by_a = [&] {
+    return b.is_half_plane() ? near_half_plane(a, b, poses, reach)
+                             : view(poses.a, poses.b, b.local_bounds());
+  };
+  for_each_piece_pair(a, b, a_seen_by_b, b_seen_by_a, visit);
 }
 
 }  // namespace foretick::detail

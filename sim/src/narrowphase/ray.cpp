@@ -69,9 +69,13 @@ std::optional<RayEntry> ellipse_entry(Vec2 direction, const Convex& ellipse) {
 
 }  // namespace
 
+std::optional<RayEntry> line_entry(Vec2 direction, const Convex& piece) {
+  return piece.kind == Convex::Kind::ellipse ? ellipse_entry(direction, piece)
+                                             : hull_entry(direction, piece);
+}
+
 std::optional<RayEntry> ray_entry(Vec2 direction, const Convex& piece) {
-  const auto entry = piece.kind == Convex::Kind::ellipse ? ellipse_entry(direction, piece)
-                                                         : hull_entry(direction, piece);
+  const auto entry = line_entry(direction, piece);
   return entry && entry->distance >= 0 ? entry : std::nullopt;
 }
 

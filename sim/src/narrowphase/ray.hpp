@@ -15,4 +15,7 @@ struct RayEntry {
 /// that it starts outside of. No ray passes between two pieces that share a corner.
 [[nodiscard]] std::optional<RayEntry> ray_entry(Vec2 direction, const Convex& piece);
 
+/// The same for a whole line, so that the distance may be negative.
+[[nodiscard]] std::optional<RayEntry> line_entry(Vec2 direction, const Convex& piece);
+
 }  // namespace foretick::detail

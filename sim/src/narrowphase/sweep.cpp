@@ -112,8 +112,7 @@ std::optional<Hit> time_of_impact(const Sweep& sweep) {
 std::optional<Hit> time_of_impact(const Sweep& sweep,
                                   FunctionRef<double(const Gap&)> depth_of_hit) {
   if (are_coasting_discs(sweep)) {
-    const double depth = depth_of_hit(disc_gap(sweep));
-    return disc_entry(sweep, depth, depth);
+    return disc_sinking(sweep, depth_of_hit(disc_gap(sweep)));
   }
   return first_hit(sweep, [&](const Standing& start) { return depth_of_hit(gap_of(start)); });
 }

@@ -41,6 +41,7 @@ struct Gap {
                                                 FunctionRef<double(const Gap&)> depth_of_hit);
 
 /// When shapes that count as apart come to overlap: at the start, if they already do.
+/// For two discs with equal acceleration that is exactly when they touch.
 [[nodiscard]] std::optional<Hit> time_of_entry(const Sweep& sweep);
 
 /// When shapes that count as overlapping come apart: at the start, if they already have.

@@ -26,11 +26,7 @@ std::size_t find_within(const Scope& scope, Vec2 point, double radius,
                         std::vector<QueryHit>& hits) {
   const Aabb box = box_around(point, {radius, radius});
   return scope.visit(box, [&](EntityId id, const Placed& shape) {
-    std::optional<QueryHit> closest;
-    for_each_piece_in(shape, box, [&](std::uint32_t piece) {
-      keep_first(closest, closest_point(point, id, shape, piece));
-    });
-    if (closest && closest->distance <= radius) {
+    if (const auto closest = closest_within(point, radius, id, shape)) {
       hits.push_back(*closest);
     }
   });
@@ -51,6 +47,28 @@ QueryHit closest_point(Vec2 point, EntityId id, const Placed& shape, std::uint32
   }
   return {id, separation.distance, point - separation.distance * separation.normal,
           separation.normal};
+}
+
+std::optional<QueryHit> closest_within(Vec2 point, double radius, EntityId id,
+                                       const Placed& shape) {
+  // A search among many pieces widens by steps, so that it sees few beyond the closest.
+  const Geometry& geometry = *shape.geometry;
+  const bool is_direct = geometry.is_one_piece() || radius == 0;
+  const double outside = is_direct ? radius : distance_to(bounds_of(shape), point);
+  for (double step = 4 * geometry.measures().thickness;; step *= 2) {
+    const double reach = std::min(outside + step, radius);
+    std::optional<QueryHit> closest;
+    for_each_piece_in(shape, box_around(point, {reach, reach}), [&](std::uint32_t piece) {
+      keep_first(closest, closest_point(point, id, shape, piece));
+    });
+
+    if (closest && closest->distance <= reach) {
+      return closest;
+    }
+    if (reach == radius) {
+      return std::nullopt;
+    }
+  }
 }
 
 std::vector<EntityId> entities_at(const Scope& scope, const Vec2& point) {

@@ -7,6 +7,7 @@
 namespace foretick::detail {
 
 [[nodiscard]] std::vector<EntityId> entities_at(const Scope& scope, const Vec2& point);
+[[nodiscard]] std::vector<SolidRun> runs_at(const Scope& scope, const Vec2& point);
 [[nodiscard]] std::vector<EntityId> entities_in(const Scope& scope, const PlacedShape& shape);
 [[nodiscard]] std::vector<QueryHit> nearest_entities(const Scope& scope, const Nearest& search);
 [[nodiscard]] std::optional<QueryHit> first_ray_hit(const Scope& scope, const Ray& ray);

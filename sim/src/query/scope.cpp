@@ -134,12 +134,15 @@ double tolerance_between(const Placed& a, const Placed& b) {
   return tolerance_share * thickness + rounding_between({}, a) + rounding_between({}, b);
 }
 
+Aabb seen_by(const Placed& shape, const Aabb& box) {
+  const Vec2 half_size = turned_half_size(shape.pose.rotation, 0.5 * (box.max - box.min));
+  return inflated(box_around(to_local(shape.pose, center_of(box)), half_size),
+                  4 * rounding_between(box.max, shape));
+}
+
 void for_each_piece_in(const Placed& shape, const Aabb& box,
                        FunctionRef<void(std::uint32_t)> visit) {
-  const Vec2 center = center_of(box);
-  const Vec2 half_size = turned_half_size(shape.pose.rotation, 0.5 * (box.max - box.min));
-  const Aabb region = box_around(to_local(shape.pose, center), half_size);
-  shape.geometry->for_each_piece(inflated(region, 4 * rounding_between(box.max, shape)),
+  shape.geometry->for_each_piece(seen_by(shape, box),
                                  [&](std::uint32_t piece, const Aabb& /*box*/) { visit(piece); });
 }
 

@@ -54,6 +54,9 @@ class Scope {
 /// The depth that counts as mere touching.
 [[nodiscard]] double tolerance_between(const Placed& a, const Placed& b);
 
+/// Contains `box` as a shape sees it from its own frame.
+[[nodiscard]] Aabb seen_by(const Placed& shape, const Aabb& box);
+
 /// Visits the pieces of a shape that may overlap `box`.
 void for_each_piece_in(const Placed& shape, const Aabb& box,
                        FunctionRef<void(std::uint32_t)> visit);

@@ -64,6 +64,10 @@ std::vector<EntityId> Space::at(Vec2 point, const QueryFilter& filter) const {
   return answer(*source_, filter, point, detail::entities_at);
 }
 
+std::vector<SolidRun> Space::column_at(Vec2 point, const QueryFilter& filter) const {
+  return answer(*source_, filter, point, detail::runs_at);
+}
+
 std::vector<EntityId> Space::overlapping(const PlacedShape& shape,
                                          const QueryFilter& filter) const {
   return answer(*source_, filter, shape, detail::entities_in);
@@ -88,6 +92,11 @@ std::optional<QueryHit> Space::cast_shape(const ShapeCast& cast, const QueryFilt
 std::vector<std::vector<EntityId>> Space::at_each(std::span<const Vec2> points,
                                                   const QueryFilter& filter) const {
   return answer_each(*source_, filter, "points", points, detail::entities_at);
+}
+
+std::vector<std::vector<SolidRun>> Space::column_at_each(std::span<const Vec2> points,
+                                                         const QueryFilter& filter) const {
+  return answer_each(*source_, filter, "points", points, detail::runs_at);
 }
 
 std::vector<std::vector<EntityId>> Space::overlapping_each(std::span<const PlacedShape> shapes,

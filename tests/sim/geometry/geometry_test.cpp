@@ -107,6 +107,8 @@ TEST(Measures, ThicknessIsTwiceTheAreaOverThePerimeter) {
   EXPECT_EQ(Geometry(Box{2, 6}).measures().thickness, 1.5);
   EXPECT_DOUBLE_EQ(Geometry(Ellipse{6, 6}).measures().thickness, 3);
   EXPECT_DOUBLE_EQ(Geometry(Polygon{{{0, 0}, {3, 0}, {0, 4}}}).measures().thickness, 1);
+  const Polygon corner{{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}};
+  EXPECT_DOUBLE_EQ(Geometry(corner).measures().thickness, 0.75);
   EXPECT_EQ(Geometry(Chain{{{0, 0}, {1, 0}, {1, 3}}}).measures().thickness, 2);
 }
 

@@ -14,6 +14,33 @@ TEST(DiscSweep, DiscsHitExactlyWhenTheyTouch) {
   EXPECT_EQ(hit.manifold.points[0].point, (Vec2{-1.6, 1.2}));
 }
 
+TEST(DiscSweep, DiscsEnterExactlyWhenTheyTouch) {
+  const Encounter encounter{{Circle{2}, {}}, {Circle{3}, {{-12, 3}, {16, 0}}}};
+  EXPECT_EQ(time_of_entry(encounter.sweep()).value().time, 0.5);
+  EXPECT_NEAR(time_of_exit(encounter.sweep({0.5, 2})).value(), 1, tolerance);
+  EXPECT_FALSE(time_of_entry(encounter.sweep({0, 0.5})));
+  EXPECT_EQ(time_of_entry(encounter.sweep({0.5, 1})).value().time, 0.5);
+}
+
+TEST(DiscSweep, EntryAndExitNeverUndoEachOtherInAGraze) {
+  RandomShapes random(6);
+  int entries = 0;
+  for (int trial = 0; trial < 5000; ++trial) {
+    const Rotation turn = rotation_of(random.angle());
+    const double speed = trial % 2 == 0 ? 1e-3 : 100;
+    const Vec2 start{-speed * random.between(0.1, 0.9), 2 - tolerance * random.between(-1, 4)};
+    const Encounter encounter{{Circle{1}, {}},
+                              {Circle{1}, {rotate(turn, start), rotate(turn, {speed, 0})}}};
+    if (const auto entry = time_of_entry(encounter.sweep())) {
+      ++entries;
+      const double exit = time_of_exit(encounter.sweep({entry->time, 2})).value();
+      ASSERT_GT(exit, entry->time);
+      ASSERT_FALSE(time_of_entry(encounter.sweep({exit, 2})));
+    }
+  }
+  EXPECT_NEAR(entries, 3000, 200);
+}
+
 TEST(DiscSweep, TouchingDiscsHitAtOnceOnlyIfTheyApproach) {
   for (const double x : {2.0, 1.5}) {
     EXPECT_EQ((Encounter{{Circle{1}, {}}, {Circle{1}, {{x, 0}, {-1e-6, 0}}}}).impact(), 0);
