@@ -76,7 +76,8 @@ TEST(Terrain, BodiesRunDownRampsNearlyAsOnSmoothOnes) {
       const double smooth = (is_disc ? 2.0 / 3 : 1) * gravity * std::sin(angle) / 2;
       const Vec2 end = world.state(body).position;
       const double travel = std::hypot(end.x - start.x, end.y - start.y);
-      EXPECT_NEAR(travel / smooth, 1, 0.25);
+      // A box lies on many corners at once, but a disc strikes each in turn.
+      EXPECT_NEAR(travel / smooth, 1, is_disc ? 0.25 : 0.02);
       EXPECT_NEAR(end.y - start.y, (end.x - start.x) / steps, 2);
     }
   }
