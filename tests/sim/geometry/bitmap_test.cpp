@@ -12,7 +12,7 @@ namespace {
 
 TextRows text_of(const Bitmap& bitmap) {
   return drawn(static_cast<int>(bitmap.width()), static_cast<int>(bitmap.height()),
-               [&](std::size_t column, std::size_t row) { return bitmap.is_solid(column, row); });
+               [&](int x, int y) { return bitmap.is_solid(std::size_t(x), std::size_t(y)); });
 }
 
 std::uint64_t pixel_digest(const Bitmap& bitmap) {
