@@ -19,23 +19,30 @@ double skin_between(const Party& a, const Party& b) {
 }
 
 /// Resting pairs are the solver's to hold apart. Only one that is struck hard enough to bounce, or
-/// would sink far before the solver next sees it, has an impact.
+/// to crush, or would sink far before the solver next sees it, has an impact.
 std::optional<Hit> impact_of_resting(const Party& a, const Party& b, const Sweep& sweep,
                                      const Rules& rules) {
+  // Above this ratio a blow is passed on at once, until what is left is safe for the solver.
+  constexpr double easy_mass_ratio = 4;
   const double restitution = restitution_of(a, b);
-  const auto would_bounce = [&](const Gap& gap) {
+  const double ratio = mass_ratio(a, b);
+  const double thickness = thickness_of(a, b);
+
+  const auto is_struck = [&](const Gap& gap) {
+    if (restitution == 0 && ratio <= easy_mass_ratio) {
+      return false;
+    }
     const double from = sweep.span.from;
     const double approach = approach_speed(a, b, {a, b, from}, gap.point, gap.normal, from);
-    return restitution * approach > settling_speed(a, b, rules);
+    const double settling = settling_speed(a, b, rules);
+    const double safe = std::max(settling, sinking_allowance(thickness, 0) / rules.dt / ratio);
+    return restitution * approach > settling || (ratio > easy_mass_ratio && approach > safe);
   };
 
   return time_of_impact(sweep, [&](const Gap& gap) {
     const double depth = std::max(-gap.distance, 0.0);
     const double least = std::max(depth + sweep.tolerance, skin_between(a, b));
-    if (restitution > 0 && would_bounce(gap)) {
-      return least;
-    }
-    return std::max(least, depth + sinking_allowance(thickness_of(a, b), depth));
+    return is_struck(gap) ? least : std::max(least, depth + sinking_allowance(thickness, depth));
   });
 }
 

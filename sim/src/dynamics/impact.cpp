@@ -127,6 +127,15 @@ void set_velocities(Party& party, const Side& path, const Side& truth) {
   }
 }
 
+void pass_on_burden(Party& a, Party& b) {
+  constexpr double heaviest = 1e6;
+  const auto burden_after = [&](const Party& party, const Party& other) {
+    return static_cast<float>(
+        std::clamp(burden_from(other, party), double{party.leg.burden}, heaviest));
+  };
+  std::tie(a.leg.burden, b.leg.burden) = std::pair(burden_after(a, b), burden_after(b, a));
+}
+
 /// For the rest of the tick, a body that has landed on something firm stops falling into it.
 void settle(Party& party, const Party& support, Vec2 toward_support) {
   if (!is_pushable(party) || (is_pushable(support) && support.leg.skin == 0)) {
@@ -167,6 +176,7 @@ Impact strike(Party& a, Party& b, const Manifold& manifold, double time, bool ma
   set_velocities(b, path_b, true_b);
 
   if (!bounces) {
+    pass_on_burden(a, b);
     settle(a, b, manifold.normal);
     settle(b, a, -manifold.normal);
   }

@@ -30,6 +30,9 @@ struct Leg {
 
   /// How deep it may brush into what is immovable. Non-zero only while something supports it.
   double skin = 0;
+
+  /// The mass of the heaviest body whose blow it is passing on, in multiples of its own.
+  float burden = 1;
   LegKind kind = LegKind::first;
 };
 

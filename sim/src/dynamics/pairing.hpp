@@ -60,6 +60,21 @@ inline double thickness_of(const Party& a, const Party& b) {
                           [](const Profile& profile) { return profile.measures().thickness; });
 }
 
+/// How many times as heavy as `party` the weight behind a blow from `other` is.
+inline double burden_from(const Party& other, const Party& party) {
+  if (!is_pushable(other) || !is_pushable(party)) {
+    return 1;
+  }
+  return other.leg.burden * party.profile->inverse_mass / other.profile->inverse_mass;
+}
+
+/// The most that either must stop, in multiples of its own mass. The solver makes a light body
+/// that is caught under a heavy one rebound, so the higher this is, the gentler its cases must be.
+inline double mass_ratio(const Party& a, const Party& b) {
+  return std::max(
+      {burden_from(a, b), burden_from(b, a), double{a.leg.burden}, double{b.leg.burden}});
+}
+
 /// The speed that gravity and forces give either body in two ticks, in any direction. A contact
 /// that already rests needs a faster rebound than this to bounce.
 [[nodiscard]] double settling_speed(const Party& a, const Party& b, const Rules& rules);

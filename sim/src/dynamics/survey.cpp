@@ -82,7 +82,8 @@ class SolidSurvey {
     if (touching) {
       return restitution_of(a_, b_) * manifold.approach <= settling;
     }
-    const double fastest = either_rests_ ? std::max(settling, 4 * margin_ / rules_.dt) : settling;
+    const double closing = 4 * margin_ / rules_.dt / mass_ratio(a_, b_);
+    const double fastest = either_rests_ ? std::max(settling, closing) : settling;
     return manifold.approach <= fastest &&
            rests(a_, b_, manifold.contact.normal, manifold.approach, rules_);
   }
@@ -127,21 +128,34 @@ class SolidSurvey {
     }
   }
 
+  /// How much of a depth comes from being placed there, and not from being pressed there. Under
+  /// gravity it only shrinks, or a heap would take its own weight for overlap and sink through
+  /// itself.
+  [[nodiscard]] double placed_depth(double depth, const Contact* last) const {
+    const bool is_loaded = settling_speed(a_, b_, rules_) > 0;
+    if (last == nullptr) {
+      const bool was_pressed = is_loaded && either_rests_ && (!stored_.empty() || depth <= margin_);
+      return was_pressed ? 0 : depth;
+    }
+    return is_loaded ? std::min(last->overlap, depth)
+                     : next_overlap(last->overlap, last->spring_depth, depth);
+  }
+
   /// Takes warm starts, and what is left of an overlap, from the same manifold of the last tick.
   void carry_over(HeldManifold& held) const {
-    SolverContact& contact = held.contact;
-    const double depth = std::max(-deepest_separation(contact), 0.0);
-    const auto last = std::ranges::find_if(stored_, [&](const Contact& stored) {
+    const auto found = std::ranges::find_if(stored_, [&](const Contact& stored) {
       return stored.piece_a == held.piece_a && stored.piece_b == held.piece_b;
     });
-    if (last == stored_.end()) {
-      // A resting body that meets a new piece a little deep was pressed there, not placed there.
-      contact.overlap = either_rests_ && depth <= margin_ ? 0 : depth;
+    const Contact* last = found != stored_.end() ? &*found : nullptr;
+
+    // Nothing presses a pair half-way through each other, but a command can put it there.
+    SolverContact& contact = held.contact;
+    const double depth = std::max(-deepest_separation(contact), 0.0);
+    contact.overlap = std::max(placed_depth(depth, last), depth - thickness_of(a_, b_) / 2);
+    if (last == nullptr) {
       return;
     }
 
-    contact.overlap = std::max(next_overlap(last->overlap, last->spring_depth, depth),
-                               depth - thickness_of(a_, b_) / 2);
     for (std::uint32_t i = 0; i < contact.count; ++i) {
       const auto same =
           std::ranges::find(last->impulses, held.features[i], &StoredImpulse::feature);

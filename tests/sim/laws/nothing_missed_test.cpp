@@ -1,0 +1,161 @@
+// Law 5: every pair is swept, and every `begin` gets one `end`.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "workloads/random_world.hpp"
+#include "workloads/trace.hpp"
+
+namespace foretick::workloads {
+namespace {
+
+using IdPair = std::pair<EntityId, EntityId>;
+
+/// Follows events, and fails on any that does not fit those before it.
+class Ledger {
+ public:
+  void take(std::span<const Event> events) {
+    EXPECT_TRUE(std::ranges::is_sorted(events, {}, [](const Event& event) {
+      return std::tuple(event.fraction, event.a, event.b);
+    }));
+    for (const Event& event : events) {
+      EXPECT_TRUE(keys_.insert(event.key).second) << event;
+      if (event.type == EventType::begin) {
+        EXPECT_LT(event.a, event.b);
+        EXPECT_TRUE(open.insert({event.a, event.b}).second) << event;
+      } else if (event.type == EventType::end) {
+        EXPECT_EQ(open.erase({event.a, event.b}), 1U) << event;
+      }
+    }
+  }
+
+  std::set<IdPair> open;
+
+ private:
+  std::set<std::uint64_t> keys_;
+};
+
+TEST(NothingMissed, EveryBeginGetsExactlyOneEnd) {
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+    SCOPED_TRACE(seed);
+    World world = RandomWorld(seed, 80).scenario(80).world();
+    Ledger ledger;
+    for (Tick tick = 0; tick < 80; ++tick) {
+      ledger.take(world.step());
+    }
+    for (const EntityState& state : world.states()) {
+      world.destroy(state.id);
+    }
+    ledger.take(world.step());
+    EXPECT_TRUE(ledger.open.empty());
+  }
+}
+
+TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
+  std::size_t overlaps = 0;
+  for (std::uint64_t seed = 1; seed <= 15; ++seed) {
+    Scenario scenario = RandomWorld(seed, 80).scenario(0);
+    for (EntitySpec& entity : scenario.entities) {
+      entity.sensor = true;
+    }
+    World world = scenario.world();
+    Ledger ledger;
+    for (Tick tick = 0; tick < 40; ++tick) {
+      ledger.take(world.step());
+      const std::vector<IdPair> pairs = world.overlaps().pairs;
+      overlaps += pairs.size();
+      ASSERT_EQ(std::vector(ledger.open.begin(), ledger.open.end()), pairs)
+          << "seed " << seed << ", tick " << tick;
+    }
+  }
+  EXPECT_GT(overlaps, 1000U);
+}
+
+/// When two discs in straight motion first touch, from the quadratic formula.
+std::optional<double> time_of_touch(const EntitySpec& a, const EntitySpec& b) {
+  const long double x = b.position.x - a.position.x;
+  const long double y = b.position.y - a.position.y;
+  const long double vx = b.velocity.x - a.velocity.x;
+  const long double vy = b.velocity.y - a.velocity.y;
+  const long double reach = std::get<Circle>(a.shape).radius + std::get<Circle>(b.shape).radius;
+  const long double gap = x * x + y * y - reach * reach;
+  const long double closing = -(x * vx + y * vy);
+  const long double discriminant = closing * closing - (vx * vx + vy * vy) * gap;
+  if (gap < 0) {
+    return 0;
+  }
+  if (closing <= 0 || discriminant <= 0) {
+    return std::nullopt;
+  }
+  return static_cast<double>((closing - std::sqrt(discriminant)) / (vx * vx + vy * vy));
+}
+
+TEST(NothingMissed, DiscsOfAnySpeedAndSizeMeetWhenTheFormulaSays) {
+  Random random(7);
+  std::vector<EntitySpec> discs;
+  World world;
+  for (EntityId id = 1; id <= 600; ++id) {
+    const double speed = std::pow(10, random.uniform(0, 4));
+    discs.push_back({.id = id,
+                     .shape = Circle{std::pow(10, random.uniform(-2, 0.5))},
+                     .position = {random.uniform(0, 100), random.uniform(0, 100)},
+                     .velocity = {random.normal(speed), random.normal(speed)},
+                     .motion = Motion::kinematic});
+    world.spawn(discs.back());
+  }
+
+  std::map<IdPair, double> begins;
+  for (const Event& event : of_type(run(world, 6).events, EventType::begin)) {
+    begins[{event.a, event.b}] = event.time_ms;
+  }
+  std::size_t expected = 0;
+  for (const EntitySpec& a : discs) {
+    for (const EntitySpec& b : std::span(discs).subspan(a.id)) {
+      if (const auto time = time_of_touch(a, b); time && *time <= 0.1) {
+        ++expected;
+        EXPECT_NEAR(begins.at({a.id, b.id}), *time * 1000, 1e-6);
+      }
+    }
+  }
+  EXPECT_EQ(begins.size(), expected);
+  EXPECT_GT(expected, 500U);
+}
+
+TEST(NothingMissed, NothingEscapesAThinCage) {
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    Random random(seed);
+    World world({.gravity = {0, seed % 2 == 0 ? -10.0 : 0.0}});
+    world.spawn(
+        {.shape = Chain{{{0, 0}, {12, 0}, {12, 12}, {0, 12}, {0, 0}}}, .motion = Motion::fixed});
+    std::size_t cell = 0;
+    for (const EntitySpec& model : RandomWorld(seed, 60).scenario(0).entities) {
+      if (model.motion == Motion::dynamic && cell < 9 &&
+          !std::holds_alternative<Polygon>(model.shape)) {
+        const std::size_t row = cell / 3;
+        world.spawn({.shape = cell % 2 == 0 ? Shape(Circle{0.3}) : Shape(Box{0.9, 0.3}),
+                     .position = {2.0 + 4.0 * static_cast<double>(cell % 3),
+                                  2.0 + 4.0 * static_cast<double>(row)},
+                     .velocity = {random.normal(400), random.normal(400)},
+                     .angular_velocity = random.normal(30),
+                     .density = model.density,
+                     .restitution = model.restitution,
+                     .friction = model.friction});
+        ++cell;
+      }
+    }
+    for (Tick tick = 0; tick < 90; ++tick) {
+      world.step();
+      for (const EntityState& state : world.states()) {
+        ASSERT_LE(std::max(std::abs(state.position.x - 6), std::abs(state.position.y - 6)), 6)
+            << "seed " << seed << ", tick " << tick << ": " << state;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace foretick::workloads
