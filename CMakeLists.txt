@@ -29,7 +29,7 @@ if(FORETICK_BUILD_PROGRAM)
   add_subdirectory(server)
 endif()
 
-if(FORETICK_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
+if(FORETICK_BUILD_EXAMPLES)
   add_subdirectory(examples)
 endif()
 

@@ -16,5 +16,7 @@ target_link_libraries(foretick_bench_peers
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp suites/*.cpp)
 add_executable(foretick_bench ${sources})
+set_target_properties(foretick_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(foretick_bench PRIVATE
   foretick_bench_peers foretick_sim_internals CLI11::CLI11 nlohmann_json::nlohmann_json)

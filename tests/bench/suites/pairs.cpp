@@ -16,7 +16,7 @@ namespace {
 
 using detail::Aabb;
 
-constexpr std::size_t count = 100'000;
+constexpr std::size_t box_count = 100'000;
 constexpr int runs_per_turn = 3;
 
 /// The entity's bounds as it moves for a tick.
@@ -103,7 +103,7 @@ class BoxContest {
 Row race_cgal(const Run& run, const std::string& name, BoxContest& contest, double target) {
   const std::ptrdiff_t cutoff = contest.best_cutoff();
   const auto ms = race({contest.foretick(), contest.cgal(cutoff)}, {run.rounds, runs_per_turn});
-  return {.name = case_name("box pairs: " + name, count),
+  return {.name = case_name("box pairs: " + name, box_count),
           .measured = ms[0],
           .baseline_name = "CGAL, cutoff " + std::to_string(cutoff),
           .baseline = ms[1],
@@ -114,19 +114,19 @@ Row race_cgal(const Run& run, const std::string& name, BoxContest& contest, doub
 }  // namespace
 
 void pairs_suite(const Run& run) {
-  if (count > run.max_entities) {
+  if (box_count > run.max_entities) {
     return;
   }
 
-  BoxContest gas(workloads::gas(count));
-  BoxContest clusters(workloads::clusters(count));
-  BoxContest mixed(workloads::mixed(count));
+  BoxContest gas(workloads::gas(box_count));
+  BoxContest clusters(workloads::clusters(box_count));
+  BoxContest mixed(workloads::mixed(box_count));
   run.report(race_cgal(run, "gas", gas, 3));
   run.report(race_cgal(run, "clusters", clusters, 2.5));
   run.report(race_cgal(run, "mixed", mixed, 3));
 
   const auto ms = race({mixed.foretick(), gas.foretick()}, {run.rounds, runs_per_turn});
-  run.report({.name = case_name("box pairs: mixed against gas", count),
+  run.report({.name = case_name("box pairs: mixed against gas", box_count),
               .measured = ms[0],
               .baseline_name = "gas",
               .baseline = ms[1],

@@ -7,10 +7,10 @@
 namespace foretick::bench {
 namespace {
 
-constexpr std::size_t count = 10'000;
+constexpr std::size_t heap_size = 10'000;
 
 /// Chipmunk's default.
-constexpr int iterations = 10;
+constexpr int heap_iterations = 10;
 
 /// A solver can be made faster by letting the heap sag, so the heights must agree this well.
 constexpr double height_tolerance = 0.02;
@@ -34,19 +34,19 @@ Check compare_heaps(const Workload& workload, std::span<const EntityState> own,
 }  // namespace
 
 void pile_suite(const Run& run) {
-  if (count > run.max_entities) {
+  if (heap_size > run.max_entities) {
     return;
   }
 
-  const Workload workload = restless_pile(count);
+  const Workload workload = restless_pile(heap_size);
   World world = make_world(workload, one_thread);
   step_by(world, heap_forming_ticks);
 
-  ChipmunkRival rival(workload, iterations, tune_hash(as_in(workload, world), iterations));
+  ChipmunkRival rival(workload, heap_iterations, tune_hash(as_in(workload, world), heap_iterations));
   rival.step_by(heap_forming_ticks);
 
   const auto result = rival.race_against([&] { world.step(); }, {run.rounds, 5});
-  run.report({.name = case_name("step: awake pile", count),
+  run.report({.name = case_name("step: awake pile", heap_size),
               .measured = result.foretick_ms,
               .baseline_name = result.faster.name(),
               .baseline = result.chipmunk_ms,

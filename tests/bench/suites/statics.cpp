@@ -8,7 +8,7 @@
 namespace foretick::bench {
 namespace {
 
-constexpr std::size_t count = 10'000;
+constexpr std::size_t disc_count = 10'000;
 constexpr std::size_t tile_count = 100'000;
 
 /// Lays unit tiles in rings round the stage. That is harder than a block off to one side, which a
@@ -34,11 +34,11 @@ void surround_with_tiles(World& world, double stage_side) {
 }  // namespace
 
 void statics_suite(const Run& run) {
-  if (count > run.max_entities) {
+  if (disc_count > run.max_entities) {
     return;
   }
 
-  const Workload workload = under_way(workloads::gas(count));
+  const Workload workload = under_way(workloads::gas(disc_count));
   World bare = make_world(workload, one_thread);
   World tiled = make_world(workload, one_thread);
   surround_with_tiles(tiled, workload.side());
@@ -49,7 +49,7 @@ void statics_suite(const Run& run) {
   const bool same = std::ranges::all_of(
       bare.states(), [&](const EntityState& state) { return state == tiled.state(state.id); });
 
-  run.report({.name = case_name(case_name("step: gas", count) + " in", tile_count) + " tiles",
+  run.report({.name = case_name(case_name("step: gas", disc_count) + " in", tile_count) + " tiles",
               .measured = ms[0],
               .baseline_name = "without the tiles",
               .baseline = ms[1],

@@ -43,10 +43,10 @@ TEST(Timeline, AnswersInsideAndBeyondItsWindowAsAWorldWould) {
 TEST(Timeline, KeepsThePastForAWhile) {
   Timeline timeline(three_discs());
   advance(timeline, 30);
-  const Prediction past = timeline.predict(1, -125ms, {.path = true});
-  EXPECT_NEAR(past.state->position.x, 3.75, 1e-12);
-  EXPECT_EQ(past.path.front().time_ms, 375);
-  EXPECT_EQ(past.path.back().time_ms, 500);
+  const Prediction earlier = timeline.predict(1, -125ms, {.path = true});
+  EXPECT_NEAR(earlier.state->position.x, 3.75, 1e-12);
+  EXPECT_EQ(earlier.path.front().time_ms, 375);
+  EXPECT_EQ(earlier.path.back().time_ms, 500);
   EXPECT_NEAR(timeline.space(-125ms).cast_ray({{3.75, 9}, {3.75, -9}})->distance, 8, 1e-9);
   EXPECT_EQ(timeline.space(900ms).at({16, 0}), std::vector<EntityId>{2});
 

@@ -1,0 +1,9 @@
+foreach(example IN ITEMS dodging_pilot rollback_peers)
+  add_executable(${example} ${example}.cpp)
+  target_link_libraries(${example} PRIVATE foretick::sim)
+
+  # Each checks its own outcome, and fails if it is wrong.
+  if(FORETICK_BUILD_TESTS)
+    add_test(NAME Example.${example} COMMAND ${example})
+  endif()
+endforeach()
