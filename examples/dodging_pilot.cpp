@@ -1,9 +1,10 @@
 // A pilot in a storm of bullets. Each tick it tries nine moves against the real future, and takes
 // the one that keeps it clear for longest. A move costs only the bullets that it comes near.
 
+#include <foretick/timeline.hpp>
+
 #include <algorithm>
 #include <cmath>
-#include <foretick/timeline.hpp>
 #include <iostream>
 #include <numbers>
 #include <random>

@@ -1,8 +1,9 @@
 // Two peers play one match over a network that delays and reorders their inputs. Neither waits:
 // each guesses that the other holds its last input, and replaces the guess when the real one comes.
 
-#include <algorithm>
 #include <foretick/timeline.hpp>
+
+#include <algorithm>
 #include <iostream>
 #include <map>
 #include <random>
@@ -53,7 +54,8 @@ class Peer {
   void play(Peer& other) {
     const Tick now = timeline_.tick();
     if (now % 20 == 0) {
-      held_ = {static_cast<double>(random_() % 121) - 60, static_cast<double>(random_() % 121) - 60};
+      held_ = {static_cast<double>(random_() % 121) - 60,
+               static_cast<double>(random_() % 121) - 60};
     }
     const Command own = input(player_, now, real, held_);
     other.in_flight_.emplace(now + 1 + static_cast<Tick>(random_() % worst_delay), own);

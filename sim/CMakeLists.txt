@@ -11,6 +11,12 @@ target_link_libraries(foretick_sim_internals INTERFACE TBB::tbb Eigen3::Eigen hw
 target_compile_options(foretick_sim_internals INTERFACE
   -fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # Uses no new instruction. The generic tuning clears and copies small structs with `rep`, which
+  # takes longer to start than a kernel takes to run.
+  target_compile_options(foretick_sim_internals INTERFACE -mtune=skylake)
+endif()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(foretick_sim ${sources})
 add_library(foretick::sim ALIAS foretick_sim)

@@ -75,6 +75,18 @@ void BodyIndex::begin_rebuild(std::size_t count, Vec2 origin, const Torus& torus
   scratch.items.resize(count);
 }
 
+[[gnu::noinline]] void BodyIndex::store_folds(std::uint32_t item, Aabb box, IndexScratch& scratch,
+                                              IndexScratch::BlockOutput& output) const {
+  bool is_first = true;
+  for_each_fold(torus_, box, [&](const Aabb& fold) {
+    if (std::exchange(is_first, false)) {
+      scratch.boxes[item] = round_outward(fold, origin_);
+    } else {
+      output.folds.push_back({round_outward(fold, origin_), item});
+    }
+  });
+}
+
 void BodyIndex::finish_rebuild(IndexScratch& scratch) {
   const std::size_t count = scratch.boxes.size();
   std::size_t begin = 0;

@@ -85,9 +85,7 @@ class BodyIndex {
                const FootprintOf& footprint_of) {
     begin_rebuild(count, origin, torus, scratch);
     scratch.blocks.run(count, block_size, [&](Block block, IndexScratch::BlockOutput& output) {
-      for (std::size_t item = block.begin; item < block.end; ++item) {
-        store(static_cast<std::uint32_t>(item), footprint_of(item), scratch, output);
-      }
+      store_block(block, footprint_of, scratch, output);
     });
     finish_rebuild(scratch);
   }
@@ -111,21 +109,31 @@ class BodyIndex {
   void begin_rebuild(std::size_t count, Vec2 origin, const Torus& torus, IndexScratch& scratch);
   void finish_rebuild(IndexScratch& scratch);
 
+  /// Flattened, so that what `footprint_of` builds on the way stays in registers.
+  template <class FootprintOf>
+  [[gnu::flatten]] void store_block(Block block, const FootprintOf& footprint_of,
+                                    IndexScratch& scratch,
+                                    IndexScratch::BlockOutput& output) const {
+    for (std::size_t item = block.begin; item < block.end; ++item) {
+      store(static_cast<std::uint32_t>(item), footprint_of(item), scratch, output);
+    }
+  }
+
   void store(std::uint32_t item, const Footprint& footprint, IndexScratch& scratch,
              IndexScratch::BlockOutput& output) const {
     scratch.items[item] = item;
     scratch.classes[item] = output.classes.class_of(*footprint.filter);
     output.any_group = output.any_group || footprint.filter->group != 0;
 
-    bool is_first = true;
-    for_each_fold(torus_, footprint.box, [&](const Aabb& fold) {
-      if (std::exchange(is_first, false)) {
-        scratch.boxes[item] = round_outward(fold, origin_);
-      } else {
-        output.folds.push_back({round_outward(fold, origin_), item});
-      }
-    });
+    if (needs_folding(torus_, footprint.box)) {
+      store_folds(item, footprint.box, scratch, output);
+    } else {
+      scratch.boxes[item] = round_outward(footprint.box, origin_);
+    }
   }
+
+  void store_folds(std::uint32_t item, Aabb box, IndexScratch& scratch,
+                   IndexScratch::BlockOutput& output) const;
 
   bool empty_ = true;
   bool any_group_ = false;

@@ -5,14 +5,6 @@
 #include "dynamics/calm.hpp"
 
 namespace foretick::detail {
-namespace {
-
-bool is_strictly_inside(const Aabb& outer, const Aabb& inner) {
-  return outer.min.x < inner.min.x && inner.max.x < outer.max.x && outer.min.y < inner.min.y &&
-         inner.max.y < outer.max.y;
-}
-
-}  // namespace
 
 void Bodies::launch(const State& state, std::span<const Load> loads, const Rules& rules,
                     std::span<Kinetics> next) {
@@ -65,28 +57,33 @@ inline Leg Bodies::awake_free_leg(Body body) const {
 }
 
 inline Footprint Bodies::launch_one(Body body, Kinetics& next) {
+  constexpr Body lookahead = 8;
+  prefetch_profile(std::min(body + lookahead, awake_count() - 1));
+
   const EntityView self{awake_identities_ + body, awake_kinetics_ + body};
   const Profile& profile = self.profile();
   if (!profile.measures().is_disc) {
     rotations_[body] = rotation_of(self.kinetics->angle);
   }
-  if (is_sleepy(profile, {.calm_ticks = self.kinetics->calm_ticks + 1}, *rules_)) {
+  if (is_sleepy(profile, self.kinetics->calm_ticks + 1, *rules_)) {
     marks_[body] |= nearly_asleep;
   }
 
-  Leg leg = awake_free_leg(body);
+  const Leg leg = awake_free_leg(body);
   next = kinetics_after(self, leg, *rules_);
   const Footprint footprint = footprint_of(leg, profile, *rules_);
   if (is_strictly_inside(rules_->interior, footprint.box) || profile.motion == Motion::fixed) {
     return footprint;
   }
-
-  marks_[body] |= at_edge;
-  end_at_departure(leg, profile.measures(), *rules_);
-  return footprint_of(leg, profile, *rules_);
+  return launch_at_edge(body);
 }
 
-Leg Bodies::first_leg(Body body) const {
+[[gnu::noinline]] Footprint Bodies::launch_at_edge(Body body) {
+  marks_[body] |= at_edge;
+  return footprint_of(first_leg(body), profile(body), *rules_);
+}
+
+[[gnu::flatten]] Leg Bodies::first_leg(Body body) const {
   if (is_wall(body)) {
     return {.segment = {.pose = {rules_->walls[body - first_wall_].position}}, .until = rules_->dt};
   }

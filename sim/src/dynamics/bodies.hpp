@@ -62,13 +62,33 @@ class Bodies {
   [[nodiscard]] Leg first_leg(Body body) const;
   [[nodiscard]] Party party(Body body) const { return {id(body), &profile(body), first_leg(body)}; }
 
-  /// Asks the processor to fetch what `party` will read.
-  void prefetch(Body body) const {
+  /// Asks the processor to fetch what `party` will read. Always inlined, since g++ drops calls
+  /// to a function that only prefetches.
+  [[gnu::always_inline]] void prefetch(Body body) const {
     if (is_awake(body)) {
-      __builtin_prefetch(awake_identities_ + body);
+      __builtin_prefetch(&awake_identities_[body].id);
+      __builtin_prefetch(&awake_identities_[body].profile);
       __builtin_prefetch(&awake_kinetics_[body].position);
       __builtin_prefetch(&awake_kinetics_[body].resting);
     }
+  }
+
+  /// The second step of that, for worlds in which few entities share a profile.
+  [[gnu::always_inline]] void prefetch_profile(Body body) const {
+    if (is_awake(body)) {
+      const Profile& wanted = *awake_identities_[body].profile;
+      __builtin_prefetch(&wanted.motion);
+      __builtin_prefetch(&wanted.geometry);
+      __builtin_prefetch(&wanted.measures().is_disc);
+      __builtin_prefetch(&wanted.filter);
+    }
+  }
+
+  /// Whether its first leg, as far as is known yet, is just what `free_leg` gives, and stays clear
+  /// of the seam.
+  [[nodiscard]] bool flies_freely(Body body) const {
+    return is_awake(body) ? (marks_[body] & (at_edge | loaded | solved)) == 0
+                          : !is_wall(body) && !rules_->torus;
   }
 
   /// Whether anything in this tick might start a new leg for it. If not, any island may read it.
@@ -107,6 +127,7 @@ class Bodies {
   static constexpr std::uint8_t nearly_asleep = 8;
 
   [[nodiscard]] Footprint launch_one(Body body, Kinetics& next);
+  [[nodiscard]] Footprint launch_at_edge(Body body);
   [[nodiscard]] Leg awake_free_leg(Body body) const;
   void append_walls(const Aabb& box, std::vector<Body>& found) const;
   void append_dormant_pairs(const Table& table, Body first, std::size_t limit);

@@ -43,8 +43,8 @@ inline Kinetics kinetics_after(EntityView entity, const Leg& leg, const Rules& r
   return after;
 }
 
-inline bool is_sleepy(const Profile& profile, const Kinetics& kinetics, const Rules& rules) {
-  return profile.motion == Motion::fixed || kinetics.calm_ticks >= calm_ticks_to_sleep(rules);
+inline bool is_sleepy(const Profile& profile, std::uint32_t calm_ticks, const Rules& rules) {
+  return profile.motion == Motion::fixed || calm_ticks >= calm_ticks_to_sleep(rules);
 }
 
 }  // namespace foretick::detail

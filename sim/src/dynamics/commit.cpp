@@ -7,6 +7,26 @@
 namespace foretick::detail {
 namespace {
 
+constexpr std::size_t results_per_block = 64;
+
+/// Of the awake bodies that islands deflected.
+void write_end_states(const Bodies& bodies, std::span<const IslandResult> islands,
+                      std::span<Kinetics> next) {
+  for (const IslandResult& island : islands) {
+    for (const Detour& detour : island.detours) {
+      bodies.prefetch(detour.body);
+    }
+  }
+  for (const IslandResult& island : islands) {
+    for (const Detour& detour : island.detours) {
+      if (detour.is_last && bodies.is_awake(detour.body)) {
+        next[detour.body] =
+            kinetics_after(bodies.entity(detour.body), detour.party.leg, bodies.rules());
+      }
+    }
+  }
+}
+
 std::size_t count_touching_pairs(const Findings& findings, std::span<const Event> events) {
   auto count = std::ranges::count(events, EventType::begin, &Event::type);
   for (const PairBlock& block : findings.narrowphase.surveyed()) {
@@ -56,14 +76,16 @@ void Commit::follow_detours(const Findings& findings, std::span<Kinetics> next) 
   dead_.clear();
   changes_.clear();
 
-  for (const IslandResult& island : findings.islands) {
+  const std::span<const IslandResult> islands = findings.islands;
+  for_each_block(islands.size(), results_per_block, [&](Block block) {
+    write_end_states(bodies, islands.subspan(block.begin, block.end - block.begin), next);
+  });
+  for (const IslandResult& island : islands) {
     append(changes_, island.changes);
     for (const Detour& detour : island.detours) {
-      if (detour.leg.kind == LegKind::gone) {
-        deaths_.push_back({detour.leg.segment.start, detour.body});
-      } else if (detour.is_last && bodies.is_awake(detour.body)) {
-        next[detour.body] = kinetics_after(bodies.entity(detour.body), detour.leg, bodies.rules());
-      } else if (detour.is_last) {
+      if (detour.party.leg.kind == LegKind::gone) {
+        deaths_.push_back({detour.party.leg.segment.start, detour.body});
+      } else if (detour.is_last && !bodies.is_awake(detour.body)) {
         deflected_sleepers_.push_back(&detour);
       }
     }
@@ -114,9 +136,9 @@ void Commit::begin_held_contacts(const Findings& findings) {
   for (const IslandResult& island : findings.islands) {
     for (const Detour& detour : island.detours) {
       const std::uint32_t number = beginners_.find(detour.body);
-      if (number != no_index && detour.leg.kind != LegKind::first) {
+      if (number != no_index && detour.party.leg.kind != LegKind::first) {
         double& time = first_detour_times_[number];
-        time = std::min(time, detour.leg.segment.start);
+        time = std::min(time, detour.party.leg.segment.start);
       }
     }
   }
@@ -220,7 +242,7 @@ void Commit::wake_disturbed(const Bodies& bodies, Draft& draft) {
     Entity entity = *draft.find(bodies.id(detour->body)).copy();
     const bool resting = entity.kinetics.resting;
     const Measures& measures = bodies.profile(detour->body).measures();
-    entity.kinetics = kinetics_on(detour->leg, measures, bodies.rules().dt);
+    entity.kinetics = kinetics_on(detour->party.leg, measures, bodies.rules().dt);
     entity.kinetics.resting = resting;
     draft.put(std::move(entity));
   }

@@ -149,7 +149,7 @@ void Island::add_detour(Member& self) {
   }
   const Footprint footprint = footprint_of(leg, *self.party.profile, bodies_->rules());
   self.detour = output_->detours.size();
-  output_->detours.push_back({self.body, leg, footprint.box, leg.until});
+  output_->detours.push_back({self.body, self.party, footprint.box, leg.until});
   detour_boxes_.add(footprint);
   detour_bodies_.push_back(self.body);
 }
@@ -162,10 +162,8 @@ void Island::look_ahead(Body body, Body except) {
     return;
   }
   const Footprint footprint{output_->detours[self.detour].box, &profile.filter};
-  if (!contains(inflated(bodies_->rules().domain, -profile.measures().thickness), footprint.box)) {
-    if (const auto departure = departure_of(leg, profile.measures(), bodies_->rules())) {
-      expect({Seed::Kind::departure, {body, body}, {.time = departure->time}});
-    }
+  if (const auto departure = departure_of(leg, profile.measures(), bodies_->rules())) {
+    expect({Seed::Kind::departure, {body, body}, {.time = departure->time}});
   }
 
   found_.clear();
@@ -176,6 +174,9 @@ void Island::look_ahead(Body body, Body except) {
   bodies_->query(footprint, found_);
   std::ranges::sort(found_);
   found_.erase(std::ranges::unique(found_).begin(), found_.end());
+  for (const Body other : found_) {
+    bodies_->prefetch(other);
+  }
 
   for (const Body other : found_) {
     if (other == body || other == except ||

@@ -10,7 +10,7 @@ namespace foretick::detail {
 /// A leg that the grid does not know of.
 struct Detour {
   Body body = 0;
-  Leg leg{};
+  Party party{};
   Aabb box{};
   double end = 0;  ///< When the body's next leg starts, or the leg's own `until`.
   bool is_last = true;

@@ -59,10 +59,12 @@ void Islands::group_seeds() {
   sets_.reset(seeds.size());
   last_round_.assign(seeds.size(), no_index);
   for (std::uint32_t seed = 0; seed < seeds.size(); ++seed) {
-    for (const Body body : {seeds[seed]->pair.a, seeds[seed]->pair.b}) {
-      if (bodies_->can_change(body)) {
-        claim(body, seed);
-      }
+    const Seed& self = *seeds[seed];
+    if (self.can_change[0]) {
+      claim(self.pair.a, seed);
+    }
+    if (self.can_change[1]) {
+      claim(self.pair.b, seed);
     }
   }
   unresolved_.resize(seeds.size());
@@ -101,6 +103,12 @@ void Islands::run_unresolved(std::uint32_t round) {
   outputs_.run_more(unresolved_.size(), islands_per_block, [&](Block block, IslandOutput& output) {
     Worker& worker = workers_[worker_index()];
     for (const std::uint32_t island : slice(unresolved_, block.begin, block.end)) {
+      const Pair first = narrowphase_->seeds()[island]->pair;
+      bodies_->prefetch(first.a);
+      bodies_->prefetch(first.b);
+    }
+
+    for (const std::uint32_t island : slice(unresolved_, block.begin, block.end)) {
       worker.seeds.clear();
       sets_.for_each_member(
           island, [&](std::uint32_t seed) { worker.seeds.push_back(narrowphase_->seeds()[seed]); });
@@ -135,7 +143,7 @@ void Islands::gather_strays(std::span<const IslandOutput> outputs, Round& round)
         return;
       }
       for (const Detour& detour : slice(output.detours, start.detours, run.detours)) {
-        if (detour.leg.kind != LegKind::gone) {
+        if (detour.party.leg.kind != LegKind::gone) {
           round.strays.push_back({&detour, run.island});
         }
       }
@@ -145,7 +153,7 @@ void Islands::gather_strays(std::span<const IslandOutput> outputs, Round& round)
   round.index.rebuild(round.strays.size(), middle_of(*bodies_->state().awake),
                       bodies_->rules().torus, scratch_, [&](std::size_t item) {
                         const Detour& detour = *round.strays[item].detour;
-                        return Footprint{detour.box, &bodies_->profile(detour.body).filter};
+                        return Footprint{detour.box, &detour.party.profile->filter};
                       });
 }
 
@@ -185,21 +193,17 @@ void Islands::merge_crossing_detours(std::span<const IslandOutput> outputs, std:
 }
 
 bool Islands::meet(const Stray& first, const Stray& second) const {
-  const Pair pair = bodies_->pair_of(first.detour->body, second.detour->body);
-  const bool in_order = pair.a == first.detour->body;
+  const bool in_order = first.detour->party.id < second.detour->party.id;
   const Detour& a = in_order ? *first.detour : *second.detour;
   const Detour& b = in_order ? *second.detour : *first.detour;
 
   const double end = std::min(a.end, b.end);
-  const Profile& profile_a = bodies_->profile(pair.a);
-  const Profile& profile_b = bodies_->profile(pair.b);
-  if (std::max(a.leg.segment.start, b.leg.segment.start) > end ||
-      !may_pair(profile_a.filter, profile_b.filter)) {
+  if (std::max(a.party.leg.segment.start, b.party.leg.segment.start) > end ||
+      !may_pair(a.party.profile->filter, b.party.profile->filter)) {
     return false;
   }
-  const auto encounter = next_encounter(
-      {bodies_->id(pair.a), &profile_a, a.leg}, {bodies_->id(pair.b), &profile_b, b.leg},
-      narrowphase_->first_relation(*bodies_, pair), bodies_->rules());
+  const Relation relation = narrowphase_->first_relation(*bodies_, {a.body, b.body});
+  const auto encounter = next_encounter(a.party, b.party, relation, bodies_->rules());
   return encounter && encounter->time <= end;
 }
 

@@ -31,11 +31,18 @@ Leg continued(const Leg& leg, const Measures& measures, double time, LegKind kin
   return next;
 }
 
-std::optional<Departure> departure_of(const Leg& leg, const Measures& measures,
-                                      const Rules& rules) {
+[[gnu::noinline]] std::optional<Departure> departure_of(const Leg& leg, const Measures& measures,
+                                                        const Rules& rules) {
   const Segment& segment = leg.segment;
   const Vec2 centre = to_world(segment.pose, measures.centroid);
   const Aabb& domain = rules.domain;
+
+  const double left = rules.dt - segment.start;
+  const double furthest =
+      2 * left * (taxicab_length(segment.velocity) + left * taxicab_length(segment.acceleration));
+  if (is_strictly_inside(domain, inflated({centre, centre}, furthest))) {
+    return std::nullopt;
+  }
 
   // A body that has just wrapped may be outside by a rounding error.
   const double slack = bounds_slack(measures, centre) + rounding_error({}, domain.max - domain.min);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "broadphase/body_index.hpp"
+#include "geometry/boxes.hpp"
 #include "state/action.hpp"
 #include "state/tolerance.hpp"
 
@@ -91,11 +92,26 @@ inline Kinetics kinetics_on(const Leg& leg, const Measures& measures, double tim
 /// Sets `until`.
 void end_at_departure(Leg& leg, const Measures& measures, const Rules& rules);
 
+/// Contains the way of a disc's centre: its chord, and the most that a parabola strays from that.
+inline Aabb chord_bounds(const Leg& leg) {
+  const Segment& segment = leg.segment;
+  const double duration = leg.until - segment.start;
+  const Vec2 start = segment.pose.position;
+  const Vec2 end = start + travel_at(segment, leg.until);
+  const Vec2 sag = (duration * duration / 8) *
+                   Vec2{std::abs(segment.acceleration.x), std::abs(segment.acceleration.y)};
+  const Aabb chord = merged({start, start}, {end, end});
+  return {chord.min - sag, chord.max + sag};
+}
+
 /// Meets the footprint of anything that the body may touch, or lean toward, on this leg.
 inline Footprint footprint_of(const Leg& leg, const Profile& profile, const Rules& rules) {
   double margin = bounds_slack(profile.measures(), leg.segment.pose.position);
   if (leg.skin > 0 && leg.kind == LegKind::first) {
     margin += contact_margin(profile, rules);
+  }
+  if (profile.measures().is_disc) {
+    return {inflated(chord_bounds(leg), profile.measures().reach + margin), &profile.filter};
   }
   const Aabb swept = swept_bounds({&profile.geometry, leg.segment}, {leg.segment.start, leg.until});
   return {inflated(swept, margin), &profile.filter};

@@ -55,6 +55,7 @@ double closing_fraction(const HeldManifold& manifold, double dt) {
 }  // namespace
 
 void SweptBlock::clear() {
+  pairs.clear();
   seeds.clear();
   contacts.clear();
   contact_pairs.clear();
@@ -89,13 +90,18 @@ void Narrowphase::sweep_pairs(const Bodies& bodies, std::span<const Pair> pairs)
 
 void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block,
                               SweptBlock& output) const {
-  constexpr std::size_t lookahead = 8;
   const Rules& rules = bodies.rules();
-  auto next_hold = block.holds.begin();
-
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    bodies.prefetch(pairs[std::min(i + lookahead, pairs.size() - 1)].b);
-    const Pair pair = pairs[i];
+    if (!block.never_meets[i] || !bodies.flies_freely(pairs[i].a) ||
+        !bodies.flies_freely(pairs[i].b)) {
+      output.pairs.push_back(pairs[i]);
+    }
+  }
+
+  auto next_hold = block.holds.begin();
+  for (std::size_t i = 0; i < output.pairs.size(); ++i) {
+    prefetch_ahead(bodies, output.pairs, i);
+    const Pair pair = output.pairs[i];
     const Party a = bodies.party(pair.a);
     const Party b = bodies.party(pair.b);
 
@@ -110,7 +116,10 @@ void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs,
       }
     }
     if (const auto encounter = next_encounter(a, b, relation, rules, &output.exact_tests)) {
-      output.seeds.push_back({Seed::Kind::encounter, pair, *encounter});
+      output.seeds.push_back({Seed::Kind::encounter,
+                              pair,
+                              *encounter,
+                              {bodies.can_change(pair.a), bodies.can_change(pair.b)}});
     }
   }
 }

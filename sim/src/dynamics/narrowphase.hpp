@@ -15,6 +15,7 @@ struct Seed {
   Kind kind = Kind::encounter;
   Pair pair{};
   Encounter encounter{};
+  std::array<bool, 2> can_change{true, true};  ///< Of `pair.a` and `pair.b`; see `Bodies`.
 };
 
 /// A `begin` that the survey or the solver found.
@@ -27,6 +28,7 @@ struct HeldBegin {
 struct SweptBlock {
   void clear();
 
+  std::vector<Pair> pairs;  ///< Those that are worth a sweep.
   std::vector<Seed> seeds;
   std::vector<Contact> contacts;    ///< Of the held pairs that touch.
   std::vector<Pair> contact_pairs;  ///< One for each of `contacts`.

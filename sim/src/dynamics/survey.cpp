@@ -5,22 +5,42 @@
 namespace foretick::detail {
 namespace {
 
-/// Whether nothing links two entities yet: neither rests, and their bounding circles are apart.
+/// What the bounding circles say of a pair that has no contact.
+enum class Prospect { never_meet, start_apart, may_touch };
+
 /// Most pairs stop here, so it reads as little as it can.
-bool are_strangers(const Bodies& bodies, Pair pair) {
-  if (bodies.is_wall(pair.b) || bodies.rules().torus) {
-    return false;
+[[gnu::flatten]] Prospect prospect_of(const Bodies& bodies, Pair pair) {
+  if (!bodies.flies_freely(pair.a) || !bodies.flies_freely(pair.b)) {
+    return Prospect::may_touch;
   }
   const EntityView a = bodies.entity(pair.a);
   const EntityView b = bodies.entity(pair.b);
+  if (a.kinetics->resting || b.kinetics->resting) {
+    return Prospect::may_touch;
+  }
+
   const auto span_of = [](EntityView entity) {
     const Measures& measures = entity.profile().measures();
-    return measures.reach + std::abs(measures.centroid.x) + std::abs(measures.centroid.y) +
+    return measures.reach + taxicab_length(measures.centroid) +
            bounds_slack(measures, entity.kinetics->position);
   };
   const double reach = span_of(a) + span_of(b);
-  return !a.kinetics->resting && !b.kinetics->resting &&
-         length_squared(b.kinetics->position - a.kinetics->position) > reach * reach;
+  const Vec2 offset = b.kinetics->position - a.kinetics->position;
+  if (length_squared(offset) <= reach * reach) {
+    return Prospect::may_touch;
+  }
+
+  const Rules& rules = bodies.rules();
+  const Segment path_a = free_leg(a, {}, rules).segment;
+  const Segment path_b = free_leg(b, {}, rules).segment;
+  const Vec2 chord = travel_at(path_b, rules.dt) - travel_at(path_a, rules.dt);
+  const double sag =
+      taxicab_length(path_b.acceleration - path_a.acceleration) * rules.dt * rules.dt / 8;
+  const double along =
+      -dot(offset, chord) / (length_squared(chord) + std::numeric_limits<double>::min());
+  const Vec2 nearest = offset + std::clamp(along, 0.0, 1.0) * chord;
+  const double radius = reach + sag + rounding_error({}, chord);
+  return length_squared(nearest) > radius * radius ? Prospect::never_meet : Prospect::start_apart;
 }
 
 double deepest_separation(const SolverContact& contact) {
@@ -208,18 +228,19 @@ void PairBlock::clear() {
 }
 
 void survey(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block) {
-  constexpr std::size_t lookahead = 8;
   const std::vector<Contact>& contacts = bodies.state().live_contacts->items();
   auto next = std::ranges::lower_bound(contacts, bodies.ids(pairs.front()), {}, ids_of);
 
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    bodies.prefetch(pairs[std::min(i + lookahead, pairs.size() - 1)].b);
+    prefetch_ahead(bodies, pairs, i);
     const IdPair ids = bodies.ids(pairs[i]);
     const auto first = std::find_if(next, contacts.end(),
                                     [&](const Contact& contact) { return ids_of(contact) >= ids; });
     next = std::find_if(first, contacts.end(),
                         [&](const Contact& contact) { return ids_of(contact) != ids; });
-    if (first != next || !are_strangers(bodies, pairs[i])) {
+    const Prospect prospect = first != next ? Prospect::may_touch : prospect_of(bodies, pairs[i]);
+    block.never_meets[i] = prospect == Prospect::never_meet;
+    if (prospect == Prospect::may_touch) {
       survey_pair(bodies, pairs[i], {first, next}, block);
     }
   }

@@ -38,6 +38,8 @@ struct HeldManifold {
   std::uint32_t solver_index = 0;
 };
 
+inline constexpr std::size_t pairs_per_block = 512;
+
 /// What is known of one block of candidate pairs. All of it is in id order.
 struct PairBlock {
   void clear();
@@ -46,12 +48,23 @@ struct PairBlock {
     return std::span(manifolds).subspan(hold.first_manifold, hold.manifold_count);
   }
 
+  std::array<bool, pairs_per_block> never_meets{};  ///< So long as both fly freely.
   std::vector<Hold> holds;
   std::vector<HeldManifold> manifolds;
   std::vector<Manifold> scratch;
 };
 
-inline constexpr std::size_t pairs_per_block = 512;
+/// Pairs are all over memory, and their order is known, so ask for them in good time.
+[[gnu::always_inline]] inline void prefetch_ahead(const Bodies& bodies, std::span<const Pair> pairs,
+                                                  std::size_t current) {
+  constexpr std::size_t lookahead = 6;
+  const Pair soon = pairs[std::min(current + lookahead, pairs.size() - 1)];
+  const Pair later = pairs[std::min(current + 2 * lookahead, pairs.size() - 1)];
+  for (const auto end : {&Pair::a, &Pair::b}) {
+    bodies.prefetch(later.*end);
+    bodies.prefetch_profile(soon.*end);
+  }
+}
 
 /// Finds how candidate pairs stand as the tick begins: which are still in contact, which overlap,
 /// and which of their manifolds the solver should hold apart.

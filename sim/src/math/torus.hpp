@@ -10,6 +10,11 @@ namespace foretick::detail {
 /// The region that repeats, if space wraps.
 using Torus = std::optional<Aabb>;
 
+constexpr bool is_strictly_inside(const Aabb& outer, const Aabb& inner) {
+  return outer.min.x < inner.min.x && inner.max.x < outer.max.x && outer.min.y < inner.min.y &&
+         inner.max.y < outer.max.y;
+}
+
 /// The whole periods that bring `point` into `region`.
 inline Vec2 shift_into(const Aabb& region, Vec2 point) {
   const Vec2 period = region.max - region.min;
@@ -26,11 +31,15 @@ inline Vec2 shortest_offset(const Torus& torus, Vec2 offset) {
   return offset + shift_into({-half, half}, offset);
 }
 
+inline bool needs_folding(const Torus& torus, const Aabb& box) {
+  return torus && !is_strictly_inside(*torus, box);
+}
+
 /// Calls `visit` with one to four boxes that stand for `box`. Two boxes meet on the torus exactly
 /// when a stand-in of one overlaps a stand-in of the other.
 template <class Visit>
 void for_each_fold(const Torus& torus, const Aabb& box, const Visit& visit) {
-  if (!torus || (contains(*torus, box) && box.max.x < torus->max.x && box.max.y < torus->max.y)) {
+  if (!needs_folding(torus, box)) {
     visit(box);
     return;
   }

@@ -6,19 +6,14 @@
 
 namespace foretick::detail {
 
-LayerSet::LayerSet(const std::optional<std::vector<std::string>>& names) {
+LayerSet::LayerSet(const std::optional<std::vector<std::string>>& names) : has_all_(!names) {
   if (!names) {
     return;
   }
-  sorted_keys_.emplace();
   for (const std::string& name : *names) {
-    sorted_keys_->push_back(digest_of(name));
+    sorted_keys_.push_back(digest_of(name));
   }
-  std::ranges::sort(*sorted_keys_);
-}
-
-bool LayerSet::contains(LayerKey layer) const {
-  return !sorted_keys_ || std::ranges::binary_search(*sorted_keys_, layer);
+  std::ranges::sort(sorted_keys_);
 }
 
 Filter::Filter(const EntitySpec& spec)
@@ -29,10 +24,5 @@ Filter::Filter(const EntitySpec& spec)
       is_static(spec.motion == Motion::fixed),
       layer(digest_of(spec.layer)),
       accepts(spec.collides_with) {}
-
-bool classes_pair(const Filter& a, const Filter& b) {
-  return a.collidable && b.collidable && !(a.is_static && b.is_static) &&
-         a.accepts.contains(b.layer) && b.accepts.contains(a.layer);
-}
 
 }  // namespace foretick::detail

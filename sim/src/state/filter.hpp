@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,10 +19,13 @@ class LayerSet {
   LayerSet() = default;
   explicit LayerSet(const std::optional<std::vector<std::string>>& names);
 
-  [[nodiscard]] bool contains(LayerKey layer) const;
+  [[nodiscard]] bool contains(LayerKey layer) const {
+    return has_all_ || std::ranges::binary_search(sorted_keys_, layer);
+  }
 
  private:
-  std::optional<std::vector<LayerKey>> sorted_keys_;
+  bool has_all_ = true;
+  std::vector<LayerKey> sorted_keys_;
 };
 
 /// Decides which entities an entity is tested against.
@@ -38,7 +42,10 @@ struct Filter {
 };
 
 /// Whether members of these two filters' classes pair, groups aside.
-[[nodiscard]] bool classes_pair(const Filter& a, const Filter& b);
+[[nodiscard]] inline bool classes_pair(const Filter& a, const Filter& b) {
+  return a.collidable && b.collidable && !(a.is_static && b.is_static) &&
+         a.accepts.contains(b.layer) && b.accepts.contains(a.layer);
+}
 
 [[nodiscard]] inline bool may_pair(const Filter& a, const Filter& b) {
   return (a.group == 0 || a.group != b.group) && classes_pair(a, b);

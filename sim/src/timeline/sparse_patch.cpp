@@ -26,7 +26,6 @@ Patch SparseTick::tell_tracks(const TickResult& result) {
   Patch patch;
   std::vector<Stamp> stamps;
   patch.ids.reserve(members_.size());
-  patch.story.openings.reserve(members_.size());
   patch.story.legs.reserve(result.story.legs.size());
   stamps.reserve(members_.size() + result.story.legs.size());
 
@@ -37,8 +36,11 @@ Patch SparseTick::tell_tracks(const TickResult& result) {
     }
     const Track track(
         result.story, id, [&] { return self.start; }, rules);
-    patch.ids.push_back(id);
-    patch.story.openings.push_back({id, track.opening().copy()});
+    patch.ids.add(id);
+    const bool was_commanded = track.opening().identity != self.start.identity;
+    if (was_commanded || (track.opening() && !result.state.find(id))) {
+      patch.story.openings.push_back({id, track.opening().copy()});
+    }
     append(patch.story.legs, track.stored_legs());
     append_stamps(id, track, rules, stamps);
   }
@@ -54,7 +56,7 @@ void SparseTick::tell_outcomes(const TickResult& result, Patch& patch) {
   };
 
   patch.ends.reserve(patch.ids.size());
-  for (const EntityId id : patch.ids) {
+  for (const EntityId id : patch.ids.all()) {
     patch.ends.push_back({id, result.state.find(id).copy()});
   }
   patch.contacts = PairList(of_covered(result.state.all_contacts()));

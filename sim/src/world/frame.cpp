@@ -72,7 +72,7 @@ bool Frame::visit_in_patches(EntityId id, const ListOf& list_of, const Visit& vi
 
 EntityView Frame::find(EntityId id) const {
   for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
-    if (const std::uint32_t place = patch->place_of(id); place != no_index) {
+    if (const std::uint32_t place = patch->ids.place_of(id); place != no_index) {
       return view_of(patch->ends[place].entity);
     }
   }

@@ -6,7 +6,7 @@
 namespace foretick::detail {
 namespace {
 
-constexpr std::size_t pairs_per_block = 1024;
+constexpr std::size_t candidates_per_block = 1024;
 
 /// An entity as it stands, with no motion.
 Party standing(EntityView entity) {
@@ -44,7 +44,7 @@ Overlaps find_overlaps(const State& state, const Rules& rules, const Limits& lim
 
   using IdPairs = decltype(Overlaps::pairs);
   PerBlock<IdPairs> found;
-  found.run(candidates.size(), pairs_per_block, [&](Block block, IdPairs& pairs) {
+  found.run(candidates.size(), candidates_per_block, [&](Block block, IdPairs& pairs) {
     for (std::size_t i = block.begin; i < block.end; ++i) {
       const Party a = standing(entities[candidates[i].a]);
       const Party b = standing(entities[candidates[i].b]);

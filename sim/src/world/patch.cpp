@@ -1,7 +1,5 @@
 #include "world/patch.hpp"
 
-#include <iterator>
-
 #include "dynamics/event_order.hpp"
 
 namespace foretick::detail {
@@ -51,14 +49,16 @@ Patch merged(const Patch& lower, const Patch& upper) {
               StampList(of_entities(lower.stamps.stamps(), upper.stamps.stamps())),
               upper.totals};
   patch.ids.reserve(patch.ends.size());
-  std::ranges::set_union(lower.ids, upper.ids, std::back_inserter(patch.ids));
+  for (const Change& end : patch.ends) {
+    patch.ids.add(end.id);
+  }
   return patch;
 }
 
 }  // namespace
 
 std::size_t Patch::memory_bytes() const {
-  return sizeof(Patch) + heap_bytes(ids) + heap_bytes(ends) + contacts.memory_bytes() +
+  return sizeof(Patch) + heap_bytes(ids.all()) + heap_bytes(ends) + contacts.memory_bytes() +
          story.memory_bytes() + stamps.memory_bytes();
 }
 

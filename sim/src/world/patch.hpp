@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bitset>
 #include <memory>
 
 #include "world/footprints.hpp"
@@ -14,24 +15,50 @@ struct Totals {
   std::size_t contacts = 0;
 };
 
+/// Ids in order, behind a small Bloom filter: most that are asked for are not there.
+class CoveredIds {
+ public:
+  void reserve(std::size_t count) { ids_.reserve(count); }
+
+  /// It must be above all so far.
+  void add(EntityId id) {
+    ids_.push_back(id);
+    maybe_.set(bit_of(id));
+  }
+
+  /// Or `no_index`.
+  [[nodiscard]] std::uint32_t place_of(EntityId id) const {
+    if (!maybe_[bit_of(id)]) {
+      return no_index;
+    }
+    const auto found = std::ranges::lower_bound(ids_, id);
+    return found != ids_.end() && *found == id ? static_cast<std::uint32_t>(found - ids_.begin())
+                                               : no_index;
+  }
+
+  [[nodiscard]] const std::vector<EntityId>& all() const { return ids_; }
+  [[nodiscard]] std::size_t size() const { return ids_.size(); }
+
+ private:
+  static constexpr unsigned filter_bits = 11;
+
+  static std::size_t bit_of(EntityId id) { return id * 0x9e3779b97f4a7c15U >> (64 - filter_bits); }
+
+  std::vector<EntityId> ids_;
+  std::bitset<std::size_t{1} << filter_bits> maybe_;
+};
+
 /// A tick told again for the entities that it *covers*. It hides all that lies below it about
 /// them: their states, legs and footprints, and every contact, event and link that names one.
 struct Patch {
-  /// The entity's place in `ids` and `ends`, or `no_index`.
-  [[nodiscard]] std::uint32_t place_of(EntityId id) const {
-    const auto found = std::ranges::lower_bound(ids, id);
-    return found != ids.end() && *found == id ? static_cast<std::uint32_t>(found - ids.begin())
-                                              : no_index;
-  }
-
-  [[nodiscard]] bool covers(EntityId id) const { return std::ranges::binary_search(ids, id); }
+  [[nodiscard]] bool covers(EntityId id) const { return ids.place_of(id) != no_index; }
   [[nodiscard]] std::size_t memory_bytes() const;
 
   std::shared_ptr<const Patch> below;
-  std::vector<EntityId> ids;  ///< In order.
-  std::vector<Change> ends;   ///< One for each id.
+  CoveredIds ids;
+  std::vector<Change> ends;  ///< One for each id.
   ContactList contacts;
-  Story story;  ///< With an opening for each id, which keeps alive the filters of `stamps`.
+  Story story;  ///< What does not last the tick has an opening, to keep its stamps' filter alive.
   StampList stamps;
   Totals totals;
 };

@@ -33,9 +33,9 @@ void Recorder::record_story(const Findings& findings, Story& story) {
   detour_legs_.clear();
   for (const IslandResult& island : findings.islands) {
     for (const Detour& detour : island.detours) {
-      if (detour.leg.kind != LegKind::first) {
-        order_.push_back({bodies.id(detour.body), static_cast<std::uint32_t>(order_.size())});
-        detour_legs_.push_back(&detour.leg);
+      if (detour.party.leg.kind != LegKind::first) {
+        order_.push_back({detour.party.id, static_cast<std::uint32_t>(order_.size())});
+        detour_legs_.push_back(&detour.party.leg);
       }
     }
   }
@@ -60,8 +60,7 @@ Footprints record_footprints(const Findings& findings, BodyIndex first_legs) {
   detours.reserve(count);
   for (const IslandResult& island : findings.islands) {
     for (const Detour& detour : island.detours) {
-      detours.push_back(
-          {bodies.id(detour.body), {detour.box, &bodies.profile(detour.body).filter}});
+      detours.push_back({detour.party.id, {detour.box, &detour.party.profile->filter}});
     }
   }
   const State& start = bodies.state();

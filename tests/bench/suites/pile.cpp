@@ -42,7 +42,8 @@ void pile_suite(const Run& run) {
   World world = make_world(workload, one_thread);
   step_by(world, heap_forming_ticks);
 
-  ChipmunkRival rival(workload, heap_iterations, tune_hash(as_in(workload, world), heap_iterations));
+  ChipmunkRival rival(workload, heap_iterations,
+                      tune_hash(as_in(workload, world), heap_iterations));
   rival.step_by(heap_forming_ticks);
 
   const auto result = rival.race_against([&] { world.step(); }, {run.rounds, 5});
