@@ -28,7 +28,8 @@ class Duel {
   void play_round() {
     const std::vector<Event> events_before = window_events();
     const std::vector<std::vector<EntityState>> states_before = window_states();
-    std::vector<Command> batch(1 + random_.below(3));
+    // A large batch reaches so much that whole ticks take over.
+    std::vector<Command> batch(random_.chance(0.1) ? 60 : 1 + random_.below(3));
     std::ranges::generate(batch, [&] { return next_command(); });
 
     Changes changes;
