@@ -3,9 +3,10 @@
 #include <utility>
 
 namespace foretick::detail {
-namespace {
 
 constexpr Pixel operator+(Pixel a, Pixel b) { return {a.column + b.column, a.row + b.row}; }
+
+namespace {
 
 /// Each is a quarter turn on from the last, from +x toward +y.
 constexpr std::array<Pixel, 4> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
