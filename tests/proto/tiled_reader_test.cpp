@@ -84,7 +84,10 @@ TEST_F(TiledReader, JoinsRunsAcrossNegativeChunks) {
     {"x": -2, "y": -1, "width": 2, "height": 1, "data": [1, 1]}])"))
                 .entities,
             expected);
-  EXPECT_THAT(level_of(json_walls(R"("chunks": [])")).entities, testing::IsEmpty());
+  EXPECT_THAT(level_of(json_map(R"("infinite": true, "layers": [
+    {"type": "tilelayer", "width": 3, "height": 2, "chunks": []}])"))
+                  .entities,
+              testing::IsEmpty());
 }
 
 TEST_F(TiledReader, ATemplateUsesItsOwnTilesetAndFolder) {
@@ -177,6 +180,10 @@ TEST_F(TiledReader, RefusalsNameTheCause) {
       {xml_map("<objectgroup><object id='7' x='1e300'/></objectgroup>"), "object 7: position"},
       {xml_map(tile_layer("a", 1, 1, "5")), "tile 5 is in no tileset"},
       {xml_walls("<data encoding='hex'>00</data>"), R"(expected csv or base64, not "hex")"},
+      {xml_walls(""), "data: is missing"},
+      {json_walls(R"("data": [])"), "holds 0 tiles"},
+      {json_walls(R"("offsetx": null)"), R"(offsetx: expected a number, not "null")"},
+      {json_map(R"("layers": [{"type": "TileLayer"}])"), R"(did you mean "tilelayer"?)"},
       {xml_walls(Encoded{"lzma", "AAAA"}), R"(not "lzma")"},
       {xml_walls(Encoded{"", "A!AA"}), "is not base64"}};
 

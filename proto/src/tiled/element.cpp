@@ -36,6 +36,10 @@ std::string_view Element::text(std::string_view name) const {
   return found != attributes.end() ? std::string_view(found->second) : "";
 }
 
+bool Element::is_true(std::string_view name) const {
+  return text(name) == "1" || detail::lower_case(text(name)) == "true";
+}
+
 double Element::number(std::string_view name, double otherwise) const {
   return has(name) ? detail::within(name, [&] { return parse_number(text(name)); }) : otherwise;
 }

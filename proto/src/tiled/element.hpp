@@ -27,6 +27,7 @@ struct Element {
   /// Empty if the attribute is absent.
   [[nodiscard]] std::string_view text(std::string_view name) const;
 
+  [[nodiscard]] bool is_true(std::string_view name) const;
   [[nodiscard]] double number(std::string_view name, double otherwise = 0) const;
 
   /// Refuses a value outside the range, and an absent one unless the range holds 0.

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "json/strict_syntax.hpp"
@@ -10,6 +11,8 @@
 
 namespace foretick::io::tiled {
 namespace {
+
+constexpr std::array measures{"x", "y", "width", "height", "rotation", "offsetx", "offsety"};
 
 // Makes each object an element tagged with its key, or its list's key. Any other value becomes an
 // attribute; those of a list are joined by commas, as tiles are in CSV.
@@ -27,7 +30,12 @@ class ElementBuilder {
   }
   static bool binary(const nlohmann::json::binary_t& /*never in JSON text*/) { return false; }
 
-  bool null() { return innermost().open_lists == 0 || string("null"); }
+  // As good as leaving the key out, except where scripts write it for a number that went wrong.
+  bool null() {
+    const Open& open = innermost();
+    const bool is_measure = std::ranges::find(measures, open.key) != measures.end();
+    return (open.open_lists == 0 && !is_measure) || string("null");
+  }
 
   bool string(const std::string& value) {
     Open& open = innermost();
@@ -118,6 +126,19 @@ void lay_out_data(Element& layer) {
   layer.children.push_back(std::move(data));
 }
 
+void lay_out_layer(Element& layer) {
+  const std::vector<std::string> types{"tilelayer", "objectgroup", "group", "imagelayer"};
+  layer.tag = layer.text("type");
+  if (std::ranges::find(types, layer.tag) == types.end()) {
+    detail::refuse("layer " + detail::in_quotes(layer.text("name")),
+                   "unknown type " + detail::in_quotes(layer.tag) + "; " +
+                       detail::suggestion(layer.tag, types));
+  }
+  if (layer.tag == "tilelayer") {
+    lay_out_data(layer);
+  }
+}
+
 void lay_out_outline(Element& object) {
   std::map<std::string, std::string> outlines;
   for (const Element& point : object.children) {
@@ -132,8 +153,7 @@ void lay_out_outline(Element& object) {
     object.children.push_back({.tag = tag, .attributes = {{"points", points}}});
   }
   for (const char* flag : {"ellipse", "capsule", "point"}) {
-    if (const std::string value = detail::lower_case(object.text(flag));
-        value == "true" || value == "1") {
+    if (object.is_true(flag)) {
       object.children.push_back({.tag = flag});
     }
   }
@@ -164,10 +184,8 @@ void list_keyed_tiles(Element& tileset) {
 }
 
 void lay_out_as_xml(Element& element) {
-  if (element.tag == "layers" && element.text("type") == "tilelayer") {
-    lay_out_data(element);
-  } else if (element.tag == "layers") {
-    element.tag = element.text("type");
+  if (element.tag == "layers") {
+    lay_out_layer(element);
   } else if (element.tag == "objects" || element.tag == "object") {
     lay_out_outline(element);
   } else if (element.tag == "tilesets") {

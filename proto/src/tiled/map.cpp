@@ -32,6 +32,7 @@ class MapReader {
 
   Map read(const Element& root) && {
     check_orientation(root);
+    is_infinite_ = root.is_true("infinite");
     map_.cell_size = {static_cast<double>(root.whole("tilewidth", 1, max_cell_size)),
                       static_cast<double>(root.whole("tileheight", 1, max_cell_size))};
     map_.tilesets = references_.read_tilesets(root, folder_);
@@ -69,7 +70,7 @@ class MapReader {
 
     layer.has_tiles = element.tag == "layer";
     if (layer.has_tiles) {
-      layer.cells = cells_.read(element);
+      layer.cells = cells_.read(element, is_infinite_);
     } else {
       layer.objects = references_.read_objects(element, folder_, &map_.tilesets);
     }
@@ -83,6 +84,7 @@ class MapReader {
   std::filesystem::path folder_;
   CellReader cells_;
   ReferenceReader references_;
+  bool is_infinite_ = false;
   Map map_;
 };
 

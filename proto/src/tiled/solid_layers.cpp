@@ -97,6 +97,7 @@ bool answers_to(const Layer& layer, const std::string& name) {
 
 [[noreturn]] void refuse_unknown(const std::string& name, const Map& map) {
   std::vector<std::string> known;
+  known.reserve(map.layers.size());
   for (const Layer& layer : map.layers) {
     known.push_back(layer.path());
   }

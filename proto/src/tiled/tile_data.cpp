@@ -134,17 +134,17 @@ std::vector<Gid> decode(const Element& block, const Element& data, std::size_t c
 
 }  // namespace
 
-std::vector<Cell> CellReader::read(const Element& layer) {
+std::vector<Cell> CellReader::read(const Element& layer, bool is_infinite) {
   std::vector<Cell> cells;
   const Element* data = layer.child("data");
   if (data == nullptr) {
-    return cells;
+    refuse("data", "is missing");
   }
 
   if (data->child("chunk") == nullptr) {
     // An infinite map's empty layer has a size, but no chunks.
     std::string_view content = data->content;
-    if (!take_word(content).empty() || !data->children.empty()) {
+    if (!is_infinite || !take_word(content).empty() || !data->children.empty()) {
       detail::within_place("data", [&] { read_block(layer, *data, *data, cells); });
     }
     return cells;

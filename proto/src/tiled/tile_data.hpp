@@ -14,7 +14,7 @@ class CellReader {
   explicit CellReader(std::size_t max_cells) : max_cells_(max_cells) {}
 
   /// The cells that are not empty, row by row. Where chunks overlap, the first tile stays.
-  [[nodiscard]] std::vector<Cell> read(const Element& layer);
+  [[nodiscard]] std::vector<Cell> read(const Element& layer, bool is_infinite);
 
  private:
   void read_block(const Element& area, const Element& block, const Element& data,
