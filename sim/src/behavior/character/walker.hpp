@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "geometry/geometry.hpp"
+
+namespace foretick::detail {
+
+/// A static or kinematic entity, or a wall of the bounds.
+struct Obstacle {
+  EntityId id = 0;
+  Moving shape{};                 ///< Its motion over this tick, from time 0.
+  std::optional<Vec2> one_way{};  ///< Unit, in its own frame: where its only solid face looks.
+};
+
+/// A character as the tick begins. It is convex, and never turns.
+struct Walker {
+  const Geometry* geometry = nullptr;
+  Pose pose{};
+  Vec2 velocity{};
+  Vec2 gravity{};  ///< Up is against it, or +y if it is zero.
+  double max_slope = 0;
+  double step_height = 0;
+  double walk = 0;  ///< Level speed over the ground: toward +x, or +y if that is the level.
+  std::optional<double> jump{};
+  bool drop = false;
+
+  // These are the last stride's. Whatever else sets the velocity clears `grounded` and `steering`.
+  bool grounded = false;
+  EntityId ground = 0;
+  bool dropping = false;
+  double steering = 0;
+};
+
+struct Touch {
+  EntityId id = 0;
+  Vec2 point{};   ///< On the obstacle, in the world.
+  Vec2 normal{};  ///< Unit, from the obstacle toward the character.
+};
+
+/// Where a tick takes a character.
+struct Stride {
+  Vec2 displacement{};
+  Vec2 velocity{};  ///< As the tick ends. Steps up and down add nothing to it.
+  bool grounded = false;
+  EntityId ground = 0;           ///< What it stands on or is dropping through, if either.
+  bool dropping = false;         ///< It was told to drop, and is not yet clear of that floor.
+  double steering = 0;           ///< The part of its level speed that is walking, and not momentum.
+  std::vector<Touch> touches{};  ///< One for each obstacle that bears or stopped it, in id order.
+};
+
+/// `find_obstacles` appends, in id order, at least those that may come into a box during the tick.
+/// It is called once, unless the character turns out to need more room than its own speed
+/// foretold, as when it is shoved. Then each further box contains the one before.
+[[nodiscard]] Stride move_character(
+    const Walker& walker, double dt,
+    FunctionRef<void(const Aabb&, std::vector<Obstacle>&)> find_obstacles);
+
+}  // namespace foretick::detail
