@@ -134,10 +134,50 @@ struct Withdraw {
   friend bool operator==(const Withdraw&, const Withdraw&) = default;
 };
 
+/// Sets the inputs that it names. They hold until they are set again.
+struct SetInput {
+  EntityId id = 0;
+  Inputs values{};
+
+  friend bool operator==(const SetInput&, const SetInput&) = default;
+};
+
+/// Replaces all of the entity's behaviours, which start afresh.
+struct SetBehaviors {
+  EntityId id = 0;
+  std::vector<Behavior> behaviors{};
+
+  friend bool operator==(const SetBehaviors&, const SetBehaviors&) = default;
+};
+
+/// Sets a character's level speed.
+struct Walk {
+  EntityId id = 0;
+  double speed = 0;
+
+  friend bool operator==(const Walk&, const Walk&) = default;
+};
+
+/// Makes a character leave the ground at this speed, if it is grounded.
+struct Jump {
+  EntityId id = 0;
+  double speed = 0;
+
+  friend bool operator==(const Jump&, const Jump&) = default;
+};
+
+/// Makes a character fall through the one-way floor that it stands on.
+struct Drop {
+  EntityId id = 0;
+
+  friend bool operator==(const Drop&, const Drop&) = default;
+};
+
 /// Later releases may add alternatives.
-using Action = std::variant<Withdraw, Spawn, Destroy, SetPosition, SetVelocity, SetAngle,
-                            SetAngularVelocity, ApplyImpulse, ApplyForce, ApplyTorque, SetShape,
-                            SetMaterial, SetFilter, Carve, Fill>;
+using Action =
+    std::variant<Withdraw, Spawn, Destroy, SetPosition, SetVelocity, SetAngle, SetAngularVelocity,
+                 ApplyImpulse, ApplyForce, ApplyTorque, SetShape, SetMaterial, SetFilter, Carve,
+                 Fill, SetInput, SetBehaviors, Walk, Jump, Drop>;
 
 /// An action that takes place just before the step from `tick` to `tick + 1`.
 ///

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "foretick/behavior.hpp"
 #include "foretick/shape.hpp"
 #include "foretick/types.hpp"
 
@@ -15,12 +16,35 @@ enum class Motion {
   dynamic,    ///< Feels gravity and forces, and is pushed by what it meets.
   kinematic,  ///< Moves at its own velocity and is never pushed.
   fixed,      ///< Never moves. Scene files call it `static`.
+  character,  ///< Walks, jumps and falls, and is stopped by what is static or kinematic.
+};
+
+struct Area {
+  Vec2 min{};
+  Vec2 max{};
+
+  friend bool operator==(const Area&, const Area&) = default;
+};
+
+/// How a character moves. Up is against gravity.
+struct Character {
+  double max_slope = 0.8;  ///< Radians. It stands on anything flatter, and slides down the rest.
+  double step_height = 0;  ///< How far it follows the ground up or down.
+  double walk = 0;         ///< Its level speed, positive toward +x.
+
+  friend bool operator==(const Character&, const Character&) = default;
 };
 
 /// What happens to an entity at the instant that one of its contacts begins.
 struct OnHit {
   bool destroy = false;
   std::optional<std::vector<std::string>> layers{};  ///< The layers that set it off. Default: all.
+
+  /// Moves it to a random point, with its id and velocity, at most once a tick.
+  std::optional<Area> respawn{};
+
+  /// Appears at the point of the hit when the tick ends.
+  Prototype spawn{};
 
   friend bool operator==(const OnHit&, const OnHit&) = default;
 };
@@ -56,6 +80,14 @@ struct EntitySpec {
 
   OnHit on_hit{};
 
+  std::optional<double> lifetime_ms{};  ///< From its spawn, rounded up to whole ticks.
+  std::vector<Behavior> behaviors{};    ///< They run in this order.
+  Inputs inputs{};
+
+  /// The direction, in its own frame, that its only solid face looks in.
+  std::optional<Vec2> one_way{};
+  Character character{};
+
   friend bool operator==(const EntitySpec&, const EntitySpec&) = default;
 };
 
@@ -66,7 +98,8 @@ struct EntityState {
   Vec2 velocity{};
   double angle = 0;  ///< Not wrapped: it counts whole turns.
   double angular_velocity = 0;
-  bool asleep = false;  ///< At rest, and skipped by ticks until something disturbs it.
+  bool asleep = false;             ///< At rest, and skipped by ticks until something disturbs it.
+  std::optional<bool> grounded{};  ///< Only for a character.
 
   friend bool operator==(const EntityState&, const EntityState&) = default;
 };

@@ -10,10 +10,11 @@ namespace foretick {
 enum class EventType : std::uint8_t {
   begin,    ///< `a` and `b` came into contact. A bounce is a `begin` and an `end`.
   end,      ///< `a` and `b` parted, or one of them is gone. Every `begin` gets one.
-  spawn,    ///< A command spawned `a`.
+  spawn,    ///< A command, a behaviour or a hit spawned `a`.
   destroy,  ///< `a` is gone, for `cause`. After a hit, `b` is what it met.
   edge,     ///< `a` met the bounds.
   skipped,  ///< A command for `a` could not act, for `cause`.
+  custom,   ///< A behaviour of `a` reported `code` and `value`.
 };
 
 /// Why an entity was destroyed or a command was skipped. Later releases may add values.
@@ -26,6 +27,9 @@ enum class Cause : std::uint8_t {
   target_missing,  ///< The command's entity does not exist.
   id_taken,        ///< An entity with the spawn's id exists.
   unsuitable,      ///< The change does not suit the entity, such as a chain for a dynamic one.
+  lifetime,        ///< Its time ran out.
+  behavior,        ///< One of its behaviours destroyed it.
+  message,         ///< It was sent a `destroy` message.
 };
 
 /// Something that happened during a tick. Events come in order of (time, a, b).
@@ -36,6 +40,7 @@ struct Event {
   EventType type = EventType::begin;
   Cause cause = Cause::none;
   bool final = false;  ///< No command can change it any more.
+  std::uint32_t code = 0;
 
   EntityId a = 0;  ///< The lower id of a contact.
   EntityId b = 0;  ///< The higher id of a contact; 0 if there is no second entity.
@@ -47,6 +52,7 @@ struct Event {
   Vec2 point{};        ///< Where it happened; zero for `end` and `skipped`.
   Vec2 normal{};       ///< For `begin` and `edge`: from `a` toward `b`, or out of the bounds.
   double impulse = 0;  ///< For `begin` and `edge`: along the normal; 0 if nothing was pushed.
+  double value = 0;
 
   friend bool operator==(const Event&, const Event&) = default;
 };

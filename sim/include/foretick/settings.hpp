@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "foretick/behavior_registry.hpp"
 #include "foretick/types.hpp"
 
 namespace foretick {
@@ -43,12 +44,13 @@ struct Limits {
   std::size_t max_path_points = 10'000'000;  ///< In one prediction, over all its entities.
 };
 
-/// How a world uses the machine. No option changes a result.
+/// What a world takes from the program that it runs in. It is neither hashed nor saved.
 struct Options {
   /// The most threads to use; 0 works in the caller's oneTBB arena. To get more threads than
   /// cores, the program must also raise `tbb::global_control::max_allowed_parallelism`.
   int threads = 0;
   Limits limits{};
+  BehaviorRegistry behaviors{};
 };
 
 }  // namespace foretick

@@ -12,7 +12,7 @@ struct GridLevel {
 
 /// Wall-clock milliseconds spent in each stage of a tick.
 struct StageTimes {
-  double commands = 0;
+  double commands = 0;     ///< And behaviours.
   double grid = 0;         ///< Sweeping bounds and rebuilding the grid.
   double pairs = 0;        ///< Listing candidate pairs.
   double narrowphase = 0;  ///< Testing them.

@@ -49,6 +49,8 @@ class World {
 
   [[nodiscard]] const Settings& settings() const;
   [[nodiscard]] const Options& options() const;
+
+  /// Behaviours that `options` lacks stay registered.
   void set_options(const Options& options);
 
   // Entities. A call that takes an id throws Error{not_found} if there is no such entity.

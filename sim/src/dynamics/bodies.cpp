@@ -52,6 +52,11 @@ inline Leg Bodies::awake_free_leg(Body body) const {
     const Load& load = *std::ranges::lower_bound(loads_, self.identity->id, {}, &Load::id);
     leg.segment.acceleration += profile.inverse_mass * load.force;
     leg.segment.spin_acceleration = profile.inverse_inertia * load.torque;
+    if (load.path) {
+      leg.drift = leg.segment.velocity - *load.path;
+      leg.segment.velocity = *load.path;
+      leg.skin = least_skin(profile.measures());
+    }
   }
   return leg;
 }

@@ -64,9 +64,19 @@ Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
   }
   order_.add(late_events_);
 
-  Committed committed{draft.finish(), order_.finish(start.tick, bodies.rules())};
+  Committed committed{std::move(draft), order_.finish(start.tick, bodies.rules())};
   committed.touching_pairs = count_touching_pairs(findings, committed.events);
   return committed;
+}
+
+void Commit::add_events(std::vector<Event>& events, std::span<const Event> more,
+                        const Bodies& bodies) {
+  if (!more.empty()) {
+    order_.clear();
+    order_.add(events);
+    order_.add(more);
+    events = order_.finish(bodies.state().tick, bodies.rules());
+  }
 }
 
 void Commit::follow_detours(const Findings& findings, std::span<Kinetics> next) {

@@ -14,7 +14,7 @@ struct Findings {
 };
 
 struct Committed {
-  State state;
+  Draft draft;  ///< Of the next state.
   std::vector<Event> events;
   std::size_t touching_pairs = 0;
 };
@@ -25,6 +25,9 @@ class Commit {
  public:
   /// `awake` holds where each awake body's first leg leads.
   [[nodiscard]] Committed run(const Findings& findings, std::shared_ptr<Table> awake);
+
+  /// Adds to a tick's events some that came of them.
+  void add_events(std::vector<Event>& events, std::span<const Event> more, const Bodies& bodies);
 
  private:
   struct Death {

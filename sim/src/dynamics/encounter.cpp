@@ -1,5 +1,7 @@
 #include "dynamics/encounter.hpp"
 
+#include "dynamics/one_way.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -18,52 +20,77 @@ double skin_between(const Party& a, const Party& b) {
   return is_pushable(a) ? a.leg.skin : b.leg.skin;
 }
 
-/// Resting pairs are the solver's to hold apart. Only one that is struck hard enough to bounce, or
+/// How deep two pieces of a solid pair must go to have an impact.
+///
+/// Resting pairs are the solver's to hold apart. Only one that is struck hard enough to bounce or
 /// to crush, or would sink far before the solver next sees it, has an impact.
-std::optional<Hit> impact_of_resting(const Party& a, const Party& b, const Sweep& sweep,
-                                     const Rules& rules) {
+double depth_of_hit(const Party& a, const Party& b, const Sweep& sweep, bool touching,
+                    const Gap& gap, const Rules& rules) {
+  const double depth = std::max(-gap.distance, 0.0);
+  const double least = std::max(depth + sweep.tolerance, skin_between(a, b));
+  if (!touching) {
+    return least;
+  }
+
   // Above this ratio a blow is passed on at once, until what is left is safe for the solver.
   constexpr double easy_mass_ratio = 4;
   const double restitution = restitution_of(a, b);
   const double ratio = mass_ratio(a, b);
   const double thickness = thickness_of(a, b);
-
-  const auto is_struck = [&](const Gap& gap) {
-    if (restitution == 0 && ratio <= easy_mass_ratio) {
-      return false;
-    }
+  if (restitution > 0 || ratio > easy_mass_ratio) {
     const double from = sweep.span.from;
     const double approach = approach_speed(a, b, {a, b, from}, gap.point, gap.normal, from);
     const double settling = settling_speed(a, b, rules);
     const double safe = std::max(settling, sinking_allowance(thickness, 0) / rules.dt / ratio);
-    return restitution * approach > settling || (ratio > easy_mass_ratio && approach > safe);
-  };
+    if (restitution * approach > settling || (ratio > easy_mass_ratio && approach > safe)) {
+      return least;
+    }
+  }
+  return std::max(least, depth + sinking_allowance(thickness, depth));
+}
 
-  return time_of_impact(sweep, [&](const Gap& gap) {
-    const double depth = std::max(-gap.distance, 0.0);
-    const double least = std::max(depth + sweep.tolerance, skin_between(a, b));
-    return is_struck(gap) ? least : std::max(least, depth + sinking_allowance(thickness, depth));
-  });
+/// Sweeps on past each meeting with a face that is not solid.
+std::optional<Hit> one_way_hit(const Party& a, const Party& b, Sweep sweep, bool touching,
+                               const Rules& rules) {
+  constexpr int most_faces_to_pass = 64;
+  const double margin = least_of_dynamic(
+      a, b, [&](const Profile& profile) { return contact_margin(profile, rules); });
+  const double deepest = touching ? std::max(margin, thickness_of(a, b) / 2) : margin;
+  const double beyond_reach = 4 * (a.profile->measures().reach + b.profile->measures().reach);
+
+  for (int passed = 0; passed < most_faces_to_pass; ++passed) {
+    const std::optional<Hit> hit = time_of_impact(sweep, [&](const Gap& gap) {
+      const bool is_passing =
+          gap.distance < sweep.tolerance && !meets_solid_face(a, b, gap, sweep.span.from, deepest);
+      return is_passing ? beyond_reach : depth_of_hit(a, b, sweep, touching, gap, rules);
+    });
+    if (!hit) {
+      break;
+    }
+    if (meets_solid_face(a, b, gap_of(hit->manifold), hit->time, infinity)) {
+      return hit;
+    }
+    sweep.span.from = hit->time;
+  }
+  return std::nullopt;
 }
 
 std::optional<Hit> solid_hit(const Party& a, const Party& b, const Sweep& sweep, bool touching,
                              const Rules& rules) {
-  if (!touching && is_deadly(a, b)) {
+  if (!touching && is_deadly(a, b) && !is_one_way(a, b)) {
     return time_of_entry(sweep);
   }
   if (!is_pushable(a) && !is_pushable(b)) {
     return std::nullopt;
   }
-  if (touching) {
-    return impact_of_resting(a, b, sweep, rules);
+  if (is_one_way(a, b)) {
+    return one_way_hit(a, b, sweep, touching, rules);
   }
-  const double skin = skin_between(a, b);
-  if (skin == 0) {
+  if (!touching && skin_between(a, b) == 0) {
     return time_of_impact(sweep);
   }
-  return time_of_impact(sweep, [&](const Gap& gap) {
-    return std::max(std::max(-gap.distance, 0.0) + sweep.tolerance, skin);
-  });
+  return time_of_impact(
+      sweep, [&](const Gap& gap) { return depth_of_hit(a, b, sweep, touching, gap, rules); });
 }
 
 std::optional<Hit> first_hit(const Party& a, const Party& b, const Sweep& sweep, bool touching,
@@ -76,6 +103,8 @@ std::optional<Hit> first_hit(const Party& a, const Party& b, const Sweep& sweep,
         return std::nullopt;
       }
       return time_of_entry(sweep);
+    case PairKind::footing:
+      return std::nullopt;
     default:
       return time_of_entry(sweep);
   }

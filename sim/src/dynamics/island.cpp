@@ -165,7 +165,12 @@ void Island::look_ahead(Body body, Body except) {
   if (const auto departure = departure_of(leg, profile.measures(), bodies_->rules())) {
     expect({Seed::Kind::departure, {body, body}, {.time = departure->time}});
   }
+  look_around(body, footprint, except);
+}
 
+void Island::look_around(Body body, const Footprint& footprint, Body except) {
+  const Member& self = *member(body);
+  const Profile& profile = *self.party.profile;
   found_.clear();
   detour_boxes_.query(footprint, found_);
   for (Body& item : found_) {

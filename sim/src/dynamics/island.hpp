@@ -65,6 +65,7 @@ class Island {
     Party party{};
     std::uint32_t legs = 0;  ///< How many it has started since its first.
     std::size_t detour = no_index;
+    bool has_respawned = false;
   };
 
   struct PairState {
@@ -104,6 +105,7 @@ class Island {
   void start_leg(Body body, Leg leg);
   void add_detour(Member& self);
   void look_ahead(Body body, Body except = no_index);
+  void look_around(Body body, const Footprint& footprint, Body except);
   void look_ahead_of_pair(Pair pair);
 
   // The events, in island_events.cpp.
@@ -116,6 +118,7 @@ class Island {
   void report_begin(Pair pair, const Encounter& encounter, double impulse);
   void report_end(Pair pair, double time);
   void apply_hit_rules(Pair pair, double time);
+  void respawn(Body body, double time, const Area& region);
   void destroy(Body body, double time, Cause cause, EntityId by);
   [[nodiscard]] Leg next_leg(Body body, double time, LegKind kind) const;
   [[nodiscard]] double fraction(double time) const { return time / bodies_->rules().dt; }

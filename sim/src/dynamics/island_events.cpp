@@ -42,6 +42,8 @@ void Island::play(const Seed& seed) {
     case PairKind::mirror:
       mirror(seed.pair, seed.encounter);
       break;
+    case PairKind::footing:
+      break;
   }
 }
 
@@ -58,7 +60,7 @@ void Island::depart(Body body, double time) {
   }
 
   const Vec2 outward = departure_of(self.leg, measures, rules)->outward;
-  Leg leg = next_leg(body, time, LegKind::wrap);
+  Leg leg = next_leg(body, time, LegKind::jump);
   const Vec2 centre = to_world(leg.segment.pose, measures.centroid);
   output_->events.push_back({.type = EventType::edge,
                              .a = self.id,
@@ -192,10 +194,31 @@ void Island::report_end(Pair pair, double time) {
 
 void Island::apply_hit_rules(Pair pair, double time) {
   for (const auto& [body, other] : {pair, Pair{pair.b, pair.a}}) {
-    if (bodies_->profile(body).is_destroyed_by(bodies_->profile(other))) {
+    const Profile& profile = bodies_->profile(body);
+    if (!profile.is_set_off_by(bodies_->profile(other))) {
+      continue;
+    }
+    if (profile.destroy_on_hit) {
       destroy(body, time, Cause::hit, bodies_->id(other));
+    } else if (profile.script->respawn && !std::exchange(member(body)->has_respawned, true)) {
+      respawn(body, time, *profile.script->respawn);
     }
   }
+}
+
+void Island::respawn(Body body, double time, const Area& region) {
+  const std::uint64_t draw =
+      digest_of(bodies_->rules().settings.seed, bodies_->id(body), bodies_->state().tick);
+  const Vec2 size = region.max - region.min;
+  Leg leg = next_leg(body, time, LegKind::jump);
+  const Footprint old_place =
+      footprint_of({.segment = {0, leg.segment.pose}}, bodies_->profile(body), bodies_->rules());
+  leg.segment.pose.position = region.min + Vec2{size.x * unit_fraction(digest_of(draw, 1, 0)),
+                                                size.y * unit_fraction(digest_of(draw, 0, 1))};
+  leg.skin = 0;
+  start_leg(body, leg);
+  look_around(body, old_place, no_index);  // What it overlapped there, it now leaves.
+  look_ahead(body);
 }
 
 void Island::destroy(Body body, double time, Cause cause, EntityId by) {

@@ -13,7 +13,7 @@ namespace foretick::detail {
 enum class LegKind : std::uint8_t {
   first,    ///< The tick began.
   bounce,   ///< The body was pushed or mirrored.
-  wrap,     ///< It crossed the seam.
+  jump,     ///< It crossed the seam, or respawned.
   stopped,  ///< It has had its fill of impacts, and waits for the next tick.
   gone,     ///< It was destroyed.
 };

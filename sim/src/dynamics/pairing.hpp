@@ -3,18 +3,42 @@
 // What two bodies are to each other.
 
 #include "dynamics/bodies.hpp"
+#include "state/script.hpp"
 
 namespace foretick::detail {
 
 enum class PairKind {
   passive,  ///< Neither pushes the other. The pair begins and ends with its overlap.
   solid,
-  mirror,  ///< A kinematic body and a wall.
+  mirror,   ///< A kinematic body and a wall.
+  footing,  ///< A character and what it walks on. It keeps itself out, so they are not swept.
 };
 
+/// Whether a `begin` between them destroys or moves either.
+inline bool is_deadly(const Profile& a, const Profile& b) {
+  const auto strikes = [](const Profile& self, const Profile& other) {
+    return self.is_set_off_by(other) && (self.destroy_on_hit || self.script->respawn);
+  };
+  return strikes(a, b) || strikes(b, a);
+}
+
+/// Whether `other` stops a character that the filters let it meet. A shot does not.
+inline bool is_obstacle(const Profile& character, const Profile& other) {
+  return (other.motion == Motion::fixed || other.motion == Motion::kinematic) && !other.sensor &&
+         !is_deadly(character, other);
+}
+
 inline PairKind kind_of(const Party& a, const Party& b) {
+  const Motion motion = a.profile->motion;
   if (is_wall(b.id)) {
-    return a.profile->motion == Motion::dynamic ? PairKind::solid : PairKind::mirror;
+    if (motion == Motion::character) {
+      return PairKind::footing;
+    }
+    return motion == Motion::dynamic ? PairKind::solid : PairKind::mirror;
+  }
+  if ((motion == Motion::character && is_obstacle(*a.profile, *b.profile)) ||
+      (b.profile->motion == Motion::character && is_obstacle(*b.profile, *a.profile))) {
+    return PairKind::footing;
   }
   return is_solid_pair(*a.profile, *b.profile) ? PairKind::solid : PairKind::passive;
 }
@@ -23,10 +47,8 @@ inline bool is_pushable(const Party& party) {
   return party.profile->motion == Motion::dynamic && party.leg.kind != LegKind::stopped;
 }
 
-/// Whether a `begin` between them destroys either.
 inline bool is_deadly(const Party& a, const Party& b) {
-  return !is_wall(b.id) &&
-         (a.profile->is_destroyed_by(*b.profile) || b.profile->is_destroyed_by(*a.profile));
+  return !is_wall(b.id) && is_deadly(*a.profile, *b.profile);
 }
 
 inline double restitution_of(const Party& a, const Party& b) {
@@ -45,12 +67,14 @@ inline double tolerance_of(const Party& a, const Party& b) {
                          std::max(rounding_error(of_a, a.leg.segment.pose.position), rounding_b));
 }
 
-/// The least that `measure` gives for the dynamic members of a solid pair. A thin wall should not
-/// shrink the tolerances of the crate that leans on it.
+/// The least that `measure` gives for the members of a pair that can be stopped. A thin wall should
+/// not shrink the tolerances of the crate that leans on it.
 template <class Measure>
 double least_of_dynamic(const Party& a, const Party& b, const Measure& measure) {
   const auto of = [&](const Party& party) {
-    return party.profile->motion == Motion::dynamic ? measure(*party.profile) : infinity;
+    return party.profile->motion == Motion::dynamic || party.profile->motion == Motion::character
+               ? measure(*party.profile)
+               : infinity;
   };
   return std::min(of(a), of(b));
 }

@@ -9,7 +9,8 @@ std::span<const Body> SleepFinder::find(const Bodies& bodies, std::span<const Ki
   sleepy_.clear();
   append(sleepy_, bodies.sleepy_candidates());
   std::erase_if(sleepy_, [&](Body body) {
-    return !is_sleepy(bodies.profile(body), next[body].calm_ticks, bodies.rules());
+    return needs_ticks(*bodies.entity(body).identity) ||
+           !is_sleepy(bodies.profile(body), next[body].calm_ticks, bodies.rules());
   });
   if (sleepy_.empty() || solid.empty()) {
     return sleepy_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "dynamics/one_way.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -47,7 +49,7 @@ double deepest_separation(const SolverContact& contact) {
   return std::min(contact.points[0].separation, contact.points[contact.count - 1].separation);
 }
 
-/// The survey of one solid pair.
+/// The survey of one solid pair, or of a character and its footing.
 class SolidSurvey {
  public:
   SolidSurvey(const Bodies& bodies, const Party& a, const Party& b, std::span<const Contact> stored,
@@ -77,18 +79,19 @@ class SolidSurvey {
     }
     hold.touching = hold.was_touching || separation < 0;
     hold.clearance = separation;
+    hold.manifold_count = static_cast<std::uint32_t>(manifolds.size());
+    if (!hold.solid) {
+      // A character stops a hair short of what it meets.
+      hold.touching = hold.touching || separation < std::max(a_.leg.skin, b_.leg.skin);
+      return hold.touching;
+    }
 
     // A sleeper's own supports are not in this tick's solve, so it is met by impacts alone.
     const bool wakes_sleeper = is_sleeper(hold.pair.a) || is_sleeper(hold.pair.b);
     for (HeldManifold& manifold : manifolds) {
       manifold.for_solver = !wakes_sleeper && suits_solver(manifold, hold.touching);
     }
-    if (!hold.touching && std::ranges::none_of(manifolds, &HeldManifold::for_solver)) {
-      block_.manifolds.resize(hold.first_manifold);
-      return false;
-    }
-    hold.manifold_count = static_cast<std::uint32_t>(manifolds.size());
-    return true;
+    return hold.touching || std::ranges::any_of(manifolds, &HeldManifold::for_solver);
   }
 
  private:
@@ -108,6 +111,11 @@ class SolidSurvey {
            rests(a_, b_, manifold.contact.normal, manifold.approach, rules_);
   }
 
+  /// Deeper than this in a one-way face, a body is passing through it.
+  [[nodiscard]] double deepest_landing() const {
+    return stored_.empty() ? margin_ : std::max(margin_, thickness_of(a_, b_) / 2);
+  }
+
   void add_manifolds(Pair pair) {
     const double margin = either_rests_ ? std::max(margin_, touching_depth_) : touching_depth_;
     for_each_image(a_, b_, {}, margin, rules_, [&](const Party& image, Vec2 shift) {
@@ -115,6 +123,10 @@ class SolidSurvey {
       collide({&a_.profile->geometry, a_.leg.segment.pose},
               {&b_.profile->geometry, image.leg.segment.pose}, margin, block_.scratch);
       for (const Manifold& manifold : block_.scratch) {
+        if (is_one_way(a_, b_) &&
+            !meets_solid_face(a_, image, gap_of(manifold), 0, deepest_landing())) {
+          continue;
+        }
         HeldManifold& held = block_.manifolds.emplace_back();
         held.contact.a = pair.a;
         held.contact.b = pair.b;
@@ -210,13 +222,15 @@ void survey_pair(const Bodies& bodies, Pair pair, std::span<const Contact> store
             .first_manifold = static_cast<std::uint32_t>(block.manifolds.size())};
 
   bool held = false;
-  if (!hold.solid) {
+  if (!hold.solid && kind_of(a, b) != PairKind::footing) {
     held = was_touching && !starts_apart(a, b, bodies.rules());
   } else if (was_touching || !is_deadly(a, b)) {
     held = SolidSurvey(bodies, a, b, stored, block).fill(hold);
   }
   if (held) {
     block.holds.push_back(hold);
+  } else {
+    block.manifolds.resize(hold.first_manifold);
   }
 }
 

@@ -72,4 +72,9 @@ std::uint64_t digest_of(const Values&... values) {
   return Digest().add(values...).value();
 }
 
+/// A number in [0, 1) that is uniform over digests.
+constexpr double unit_fraction(std::uint64_t digest) {
+  return static_cast<double>(digest >> 11U) * 0x1p-53;
+}
+
 }  // namespace foretick::detail

@@ -1,5 +1,6 @@
 #include "math/pose.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <numbers>
@@ -70,6 +71,29 @@ Rotation rotation_of(double angle) {
     default:
       return {rest.sin, -rest.cos};
   }
+}
+
+double heading_of(Vec2 vector) {
+  const double larger = std::max(std::abs(vector.x), std::abs(vector.y));
+  if (larger == 0) {
+    return 0;
+  }
+
+  // Halve the angle, which is within an eighth of a turn, until a short series is enough.
+  constexpr int halvings = 3;
+  double tangent = std::min(std::abs(vector.x), std::abs(vector.y)) / larger;
+  for (int i = 0; i < halvings; ++i) {
+    tangent /= 1 + std::sqrt(1 + tangent * tangent);
+  }
+  double sum = 0;
+  for (int power = 17; power > 0; power -= 2) {
+    sum = 1.0 / power - tangent * tangent * sum;
+  }
+  double angle = (1 << halvings) * tangent * sum;
+
+  angle = std::abs(vector.y) > std::abs(vector.x) ? std::numbers::pi / 2 - angle : angle;
+  angle = vector.x < 0 ? std::numbers::pi - angle : angle;
+  return vector.y < 0 ? -angle : angle;
 }
 
 }  // namespace foretick::detail

@@ -13,6 +13,9 @@ struct Rotation {
 /// Within a few units in the last place for angles up to 1e9, and of unit length for any.
 [[nodiscard]] Rotation rotation_of(double angle);
 
+/// The engine's own `atan2`, to a few units in the last place. It is 0 for a zero vector.
+[[nodiscard]] double heading_of(Vec2 vector);
+
 constexpr Vec2 rotate(Rotation turn, Vec2 a) {
   return {turn.cos * a.x - turn.sin * a.y, turn.sin * a.x + turn.cos * a.y};
 }

@@ -12,6 +12,7 @@ struct Load {
   EntityId id = 0;
   Vec2 force{};
   double torque = 0;
+  std::optional<Vec2> path{};  ///< For a character: the velocity that takes it where it walks.
 };
 
 /// An action whose values have been checked.
@@ -37,6 +38,17 @@ void perform(const CheckedAction& checked, const Rules& rules, Draft& draft,
 /// The same for a command, which reports a spawn, and is skipped with an event if it cannot act.
 void perform_or_skip(const CheckedAction& checked, const Rules& rules, Draft& draft,
                      std::vector<Load>& loads);
+
+/// Removes an entity that exists, and reports that and the end of its contacts.
+void remove_and_report(EntityId id, Cause cause, Draft& draft,
+                       FunctionRef<void(const Event&)> report);
+
+/// Removes an entity that exists before anything moves, and has the tick report that and the end of
+/// its contacts.
+void destroy_now(EntityId id, Cause cause, Draft& draft, std::vector<Load>& loads);
+
+/// Sets an entity's velocity, and takes a character off its feet.
+void set_velocity(Entity& entity, Vec2 velocity);
 
 [[noreturn]] void throw_no_such_entity(EntityId id);
 

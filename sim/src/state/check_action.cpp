@@ -56,6 +56,11 @@ void check_disc(Vec2 center, double radius) {
 void check_values(const Carve& action) { check_disc(action.center, action.radius); }
 void check_values(const Fill& action) { check_disc(action.center, action.radius); }
 
+void check_values(const SetInput& action) { check_inputs("values", action.values); }
+void check_values(const Walk& action) { check_range("speed", action.speed, -max_speed, max_speed); }
+void check_values(const Jump& action) { check_range("speed", action.speed, 0, max_speed); }
+void check_values(const Drop& /*action*/) {}
+
 struct Checker {
   void operator()(const Withdraw& /*action*/) const {}
 
@@ -69,6 +74,14 @@ struct Checker {
     checked.profile = profiles.profile_for(spawn.entity);
     rules.check_fits(*checked.profile);
     check_kinetics(spawn.entity);
+  }
+
+  void operator()(const SetBehaviors& action) const {
+    check_id(action.id, id_limit);
+    const EntitySpec bearer{.shape = Circle{1e-9}, .behaviors = action.behaviors};
+    rules.check_fits(Profile(bearer));
+    check_mind_fields(bearer);
+    checked.target = action.id;
   }
 
   template <class Targeted>
@@ -87,10 +100,26 @@ struct Checker {
 }  // namespace
 
 std::string_view name_of(const Action& action) {
-  static constexpr auto names = std::to_array<std::string_view>(
-      {"withdraw", "spawn", "destroy", "set_position", "set_velocity", "set_angle",
-       "set_angular_velocity", "apply_impulse", "apply_force", "apply_torque", "set_shape",
-       "set_material", "set_filter", "carve", "fill"});
+  static constexpr auto names = std::to_array<std::string_view>({"withdraw",
+                                                                 "spawn",
+                                                                 "destroy",
+                                                                 "set_position",
+                                                                 "set_velocity",
+                                                                 "set_angle",
+                                                                 "set_angular_velocity",
+                                                                 "apply_impulse",
+                                                                 "apply_force",
+                                                                 "apply_torque",
+                                                                 "set_shape",
+                                                                 "set_material",
+                                                                 "set_filter",
+                                                                 "carve",
+                                                                 "fill",
+                                                                 "set_input",
+                                                                 "set_behaviors",
+                                                                 "walk",
+                                                                 "jump",
+                                                                 "drop"});
   static_assert(names.size() == std::variant_size_v<Action>);
   return names.at(action.index());
 }

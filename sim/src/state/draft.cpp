@@ -68,6 +68,27 @@ void Draft::wake_what_leans_on(EntityId id, const Profile& profile) {
   }
 }
 
+std::vector<EntityView> Draft::awake_minds() const {
+  std::vector<EntityView> found;
+  const Table& awake = *base_.awake;
+  for (std::size_t row = 0; awake.has_minds && row < awake.size(); ++row) {
+    if (awake[row].identity->mind && (changes_.empty() || !changes_.contains(awake.id(row)))) {
+      found.push_back(awake[row]);
+    }
+  }
+
+  const auto unchanged = static_cast<std::ptrdiff_t>(found.size());
+  for (const auto& [id, entity] : changes_) {
+    if (entity && entity->identity.mind && !entity->kinetics.dormant) {
+      found.push_back(view_of(entity));
+    }
+  }
+  const auto id_of = [](EntityView entity) { return entity.identity->id; };
+  std::ranges::sort(found.begin() + unchanged, found.end(), {}, id_of);
+  std::ranges::inplace_merge(found, found.begin() + unchanged, {}, id_of);
+  return found;
+}
+
 std::vector<Change> Draft::changes() const {
   std::vector<EntityId> ids;
   ids.reserve(changes_.size());

@@ -15,6 +15,10 @@ bool same_bits(double a, double b) {
 
 bool same_bits(Vec2 a, Vec2 b) { return same_bits(a.x, b.x) && same_bits(a.y, b.y); }
 
+std::uint64_t mind_digest(const Identity& identity) {
+  return identity.mind ? identity.mind->digest : 0;
+}
+
 }  // namespace
 
 void check_kinetics(const EntitySpec& spec) {
@@ -22,15 +26,34 @@ void check_kinetics(const EntitySpec& spec) {
   check_velocity(spec.velocity);
   check_angle(spec.angle);
   check_spin(spec.angular_velocity);
+  check_mind_fields(spec);
 }
 
-Entity make_entity(EntityId id, const EntitySpec& spec, std::shared_ptr<const Profile> profile) {
-  const bool moves = profile->motion != Motion::fixed;
-  return {{id, spec.user_data, std::move(profile)},
-          {.position = spec.position,
-           .velocity = moves ? spec.velocity : Vec2{},
-           .angle = spec.angle,
-           .spin = moves ? spec.angular_velocity : 0}};
+Entity make_entity(EntityId id, const EntitySpec& spec, std::shared_ptr<const Profile> profile,
+                   Tick tick, int tick_rate) {
+  const bool moves = spec.motion != Motion::fixed;
+  const bool spins = moves && spec.motion != Motion::character;
+  Entity entity{{id, spec.user_data, std::move(profile)},
+                {.position = spec.position,
+                 .velocity = moves ? spec.velocity : Vec2{},
+                 .angle = spec.angle,
+                 .spin = spins ? spec.angular_velocity : 0}};
+  if (entity.identity.profile->script || !spec.inputs.empty()) {
+    set_mind(entity.identity, first_mind(spec, tick, tick_rate));
+  }
+  return entity;
+}
+
+Mind mind_of(const Identity& identity) { return identity.mind ? *identity.mind : Mind(); }
+
+void set_mind(Identity& identity, Mind mind) {
+  static const std::uint64_t blank = digest_of_mind({});
+  mind.digest = digest_of_mind(mind);
+  if (mind.digest == blank && !identity.profile->script) {
+    identity.mind.reset();
+  } else if (!identity.mind || identity.mind->digest != mind.digest) {
+    identity.mind = std::make_shared<const Mind>(std::move(mind));
+  }
 }
 
 EntitySpec spec_of(EntityView entity) {
@@ -41,6 +64,9 @@ EntitySpec spec_of(EntityView entity) {
   spec.velocity = entity.kinetics->velocity;
   spec.angle = entity.kinetics->angle;
   spec.angular_velocity = entity.kinetics->spin;
+  if (entity.identity->mind) {
+    describe_mind(*entity.identity->mind, spec);
+  }
   return spec;
 }
 
@@ -51,7 +77,10 @@ EntityState state_of(EntityView entity) {
           .velocity = kinetics.velocity,
           .angle = kinetics.angle,
           .angular_velocity = kinetics.spin,
-          .asleep = kinetics.dormant && entity.profile().motion != Motion::fixed};
+          .asleep = kinetics.dormant && entity.profile().motion != Motion::fixed,
+          .grounded = entity.profile().motion == Motion::character
+                          ? std::optional(entity.identity->mind->gait.grounded)
+                          : std::nullopt};
 }
 
 Pose pose_of(EntityView entity) {
@@ -64,9 +93,10 @@ std::uint64_t hash_of(EntityView entity) {
     return 0;
   }
   const Kinetics& kinetics = *entity.kinetics;
-  return digest_of(entity.identity->id, entity.identity->user_data, entity.profile().digest,
-                   kinetics.position, kinetics.velocity, kinetics.angle, kinetics.spin,
-                   kinetics.calm_ticks, kinetics.resting, kinetics.dormant);
+  return digest_of(entity.identity->id, entity.identity->user_data,
+                   entity.profile().digest + mind_digest(*entity.identity), kinetics.position,
+                   kinetics.velocity, kinetics.angle, kinetics.spin, kinetics.calm_ticks,
+                   kinetics.resting, kinetics.dormant);
 }
 
 bool identical(const Kinetics& a, const Kinetics& b) {
@@ -77,7 +107,8 @@ bool identical(const Kinetics& a, const Kinetics& b) {
 
 bool identical(const Identity& a, const Identity& b) {
   return a.id == b.id && a.user_data == b.user_data &&
-         (a.profile == b.profile || a.profile->digest == b.profile->digest);
+         (a.profile == b.profile || a.profile->digest == b.profile->digest) &&
+         (a.mind == b.mind || mind_digest(a) == mind_digest(b));
 }
 
 bool identical(EntityView a, EntityView b) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "state/mind.hpp"
 #include "state/profile.hpp"
 
 namespace foretick::detail {
@@ -21,11 +22,12 @@ struct Kinetics {
   bool dormant = false;
 };
 
-/// What does not.
+/// What seldom does.
 struct Identity {
   EntityId id = 0;
   std::uint64_t user_data = 0;
   std::shared_ptr<const Profile> profile{};
+  std::shared_ptr<const Mind> mind{};  ///< Null for most.
 };
 
 struct Entity {
@@ -56,11 +58,22 @@ struct Change {
   std::optional<Entity> entity{};
 };
 
-/// Throws Error{invalid_argument} if the spec's pose or velocity is out of range.
+/// Throws Error{invalid_argument} for a bad value among those that a `Profile` does not read.
 void check_kinetics(const EntitySpec& spec);
 
+/// The entity as it is when spawned at `tick`.
 [[nodiscard]] Entity make_entity(EntityId id, const EntitySpec& spec,
-                                 std::shared_ptr<const Profile> profile);
+                                 std::shared_ptr<const Profile> profile, Tick tick, int tick_rate);
+
+/// A copy to change, and to give back through `set_mind`.
+[[nodiscard]] Mind mind_of(const Identity& identity);
+void set_mind(Identity& identity, Mind mind);
+
+/// Whether each tick has something to do for it, even if it lies still.
+[[nodiscard]] inline bool needs_ticks(const Identity& identity) {
+  return identity.mind &&
+         (identity.profile->acts || identity.mind->expires != 0 || !identity.mind->inbox.empty());
+}
 
 [[nodiscard]] EntitySpec spec_of(EntityView entity);
 [[nodiscard]] EntityState state_of(EntityView entity);

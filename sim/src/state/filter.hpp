@@ -37,12 +37,16 @@ struct Filter {
   std::int32_t group = 0;
   bool collidable = false;
   bool is_static = false;
+  bool is_probe = false;  ///< It finds all that it accepts, whatever their own filters say.
   LayerKey layer = 0;
   LayerSet accepts;
 };
 
-/// Whether members of these two filters' classes pair, groups aside.
+/// Whether members of these two filters' classes pair, groups aside. Only `a` may be a probe.
 [[nodiscard]] inline bool classes_pair(const Filter& a, const Filter& b) {
+  if (a.is_probe) {
+    return a.accepts.contains(b.layer);
+  }
   return a.collidable && b.collidable && !(a.is_static && b.is_static) &&
          a.accepts.contains(b.layer) && b.accepts.contains(a.layer);
 }

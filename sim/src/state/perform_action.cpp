@@ -17,6 +17,17 @@ Vec2 arm_to(const std::optional<Vec2>& point, const Entity& entity) {
   return *point - to_world(pose_of(view), view.profile().measures().centroid);
 }
 
+bool edit_gait(Entity& entity, FunctionRef<void(Gait&)> change) {
+  if (entity.identity.profile->motion != Motion::character) {
+    throw Error(ErrorCode::invalid_argument, "id",
+                "entity " + std::to_string(entity.identity.id) + " is not a character");
+  }
+  Mind mind = mind_of(entity.identity);
+  change(mind.gait);
+  set_mind(entity.identity, std::move(mind));
+  return true;
+}
+
 class Performer {
  public:
   Performer(const CheckedAction& checked, const Rules& rules, Draft& draft,
@@ -30,19 +41,12 @@ class Performer {
       throw Error(ErrorCode::already_exists, "id",
                   "there is already an entity " + std::to_string(checked_.target));
     }
-    draft_.put(make_entity(checked_.target, action.entity, checked_.profile));
+    draft_.put(make_entity(checked_.target, action.entity, checked_.profile, draft_.base().tick,
+                           rules_.settings.tick_rate));
   }
 
-  void operator()(const Destroy& action) const {
-    const Vec2 position = target().kinetics.position;
-    draft_.notify(
-        {.type = EventType::destroy, .cause = Cause::command, .a = action.id, .point = position});
-    for (const IdPair ended : draft_.remove(action.id)) {
-      if (!is_wall(ended.b)) {
-        draft_.notify({.type = EventType::end, .a = ended.a, .b = ended.b});
-      }
-    }
-    std::erase_if(loads_, [&](const Load& load) { return load.id == action.id; });
+  void operator()(const Destroy& /*action*/) const {
+    destroy_now(target().identity.id, Cause::command, draft_, loads_);
   }
 
   template <class Edit>
@@ -77,13 +81,13 @@ class Performer {
   }
 
   static bool edit(const SetVelocity& action, Entity& entity) {
-    entity.kinetics.velocity = action.velocity;
+    set_velocity(entity, action.velocity);
     return motion_of(entity) != Motion::fixed;
   }
 
   static bool edit(const SetAngularVelocity& action, Entity& entity) {
     entity.kinetics.spin = action.angular_velocity;
-    return motion_of(entity) != Motion::fixed;
+    return motion_of(entity) != Motion::fixed && motion_of(entity) != Motion::character;
   }
 
   static bool edit(const ApplyImpulse& action, Entity& entity) {
@@ -126,6 +130,36 @@ class Performer {
       spec.group = action.group;
       spec.collidable = action.collidable;
     });
+  }
+
+  static bool edit(const SetInput& action, Entity& entity) {
+    Mind mind = mind_of(entity.identity);
+    for (const auto& [name, value] : action.values) {
+      mind.inputs[name] = value;
+    }
+    check_inputs("values", mind.inputs);
+    set_mind(entity.identity, std::move(mind));
+    return true;
+  }
+
+  bool edit(const SetBehaviors& action, Entity& entity) const {
+    edit_profile(entity, [&](EntitySpec& spec) { spec.behaviors = action.behaviors; });
+    Mind mind = mind_of(entity.identity);
+    start_behaviors(mind, action.behaviors, draft_.base().tick);
+    set_mind(entity.identity, std::move(mind));
+    return true;
+  }
+
+  static bool edit(const Walk& action, Entity& entity) {
+    return edit_gait(entity, [&](Gait& gait) { gait.walk = action.speed; });
+  }
+
+  static bool edit(const Jump& action, Entity& entity) {
+    return edit_gait(entity, [&](Gait& gait) { gait.jump = action.speed; });
+  }
+
+  static bool edit(const Drop& /*action*/, Entity& entity) {
+    return edit_gait(entity, [](Gait& gait) { gait.drop = true; });
   }
 
   bool edit(const Carve& action, Entity& entity) const {
@@ -204,6 +238,32 @@ void perform_or_skip(const CheckedAction& checked, const Rules& rules, Draft& dr
   }
   if (spawn != nullptr) {
     draft.notify({.type = EventType::spawn, .a = checked.target, .point = spawn->entity.position});
+  }
+}
+
+void remove_and_report(EntityId id, Cause cause, Draft& draft,
+                       FunctionRef<void(const Event&)> report) {
+  const Vec2 position = draft.find(id).kinetics->position;
+  report({.type = EventType::destroy, .cause = cause, .a = id, .point = position});
+  for (const IdPair ended : draft.remove(id)) {
+    if (!is_wall(ended.b)) {
+      report({.type = EventType::end, .a = ended.a, .b = ended.b});
+    }
+  }
+}
+
+void destroy_now(EntityId id, Cause cause, Draft& draft, std::vector<Load>& loads) {
+  remove_and_report(id, cause, draft, [&](const Event& event) { draft.notify(event); });
+  std::erase_if(loads, [&](const Load& load) { return load.id == id; });
+}
+
+void set_velocity(Entity& entity, Vec2 velocity) {
+  entity.kinetics.velocity = velocity;
+  if (entity.identity.profile->motion == Motion::character) {
+    edit_gait(entity, [](Gait& gait) {
+      gait.grounded = false;
+      gait.steering = 0;
+    });
   }
 }
 

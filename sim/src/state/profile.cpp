@@ -7,6 +7,7 @@
 #include "math/digest.hpp"
 #include "math/range_check.hpp"
 #include "state/ranges.hpp"
+#include "state/script.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -41,19 +42,9 @@ struct ShapeDigest {
   }
 };
 
-std::uint64_t profile_digest(const EntitySpec& spec) {
-  return Digest()
-      .add(spec.name, ShapeDigest()(spec.shape), spec.motion, spec.mass, spec.density)
-      .add(spec.gravity_scale, spec.linear_damping, spec.angular_damping, spec.fixed_rotation)
-      .add(spec.restitution, spec.friction, spec.sensor)
-      .add(spec.layer, spec.collides_with, spec.group, spec.collidable)
-      .add(spec.on_hit.destroy, spec.on_hit.layers)
-      .value();
-}
-
 void check_fields(const EntitySpec& spec) {
   check_name("name", spec.name);
-  check_range("motion", static_cast<int>(spec.motion), 0, static_cast<int>(Motion::fixed));
+  check_range("motion", static_cast<int>(spec.motion), 0, static_cast<int>(Motion::character));
   check_material(spec.mass, spec.density, spec.restitution, spec.friction);
   check_range("gravity_scale", spec.gravity_scale, -max_coefficient, max_coefficient);
   check_range("linear_damping", spec.linear_damping, 0, max_coefficient);
@@ -61,6 +52,22 @@ void check_fields(const EntitySpec& spec) {
   check_name("layer", spec.layer);
   check_layers("collides_with", spec.collides_with);
   check_layers("on_hit.layers", spec.on_hit.layers);
+  if (spec.one_way) {
+    check_range("one_way", *spec.one_way, max_coefficient);
+    if (length(*spec.one_way) < 1 / max_coefficient) {
+      throw Error(ErrorCode::invalid_argument, "one_way", "must be a direction, and not zero");
+    }
+  }
+}
+
+bool is_convex(const Shape& shape, const Geometry& geometry) {
+  if (std::holds_alternative<Mask>(shape) || std::holds_alternative<Chain>(shape)) {
+    return false;
+  }
+  int pieces = 0;
+  geometry.for_each_piece(geometry.local_bounds(),
+                          [&](std::uint32_t /*piece*/, const Aabb& /*box*/) { ++pieces; });
+  return pieces == 1;
 }
 
 bool describes(const Profile& profile, const EntitySpec& spec) {
@@ -71,15 +78,28 @@ bool describes(const Profile& profile, const EntitySpec& spec) {
   described.velocity = spec.velocity;
   described.angle = spec.angle;
   described.angular_velocity = spec.angular_velocity;
+  copy_mind_fields(spec, described);
   return described == spec;
 }
 
 }  // namespace
 
+std::uint64_t profile_digest(const EntitySpec& spec) {
+  return Digest()
+      .add(spec.name, ShapeDigest()(spec.shape), spec.motion, spec.mass, spec.density)
+      .add(spec.gravity_scale, spec.linear_damping, spec.angular_damping, spec.fixed_rotation)
+      .add(spec.restitution, spec.friction, spec.sensor)
+      .add(spec.layer, spec.collides_with, spec.group, spec.collidable)
+      .add(spec.on_hit.destroy, spec.on_hit.layers, spec.one_way, script_digest(spec))
+      .value();
+}
+
 Profile::Profile(const EntitySpec& spec)
     : motion(spec.motion),
       sensor(spec.sensor),
-      destroy_on_hit(spec.on_hit.destroy),
+      has_hit_rule(spec.on_hit.destroy || spec.on_hit.respawn ||
+                   spec.on_hit.spawn.get() != nullptr),
+      acts(!spec.behaviors.empty() || spec.motion == Motion::character),
       fixed_rotation(spec.fixed_rotation),
       gravity_scale(spec.gravity_scale),
       linear_damping(spec.linear_damping),
@@ -89,6 +109,9 @@ Profile::Profile(const EntitySpec& spec)
       geometry(within_field("shape", [&] { return Geometry(spec.shape); })),
       filter(spec),
       on_hit_layers(spec.on_hit.layers),
+      destroy_on_hit(spec.on_hit.destroy),
+      one_way(spec.one_way),
+      script(script_of(spec)),
       digest(profile_digest(spec)),
       name(spec.name),
       layer_name(spec.layer),
@@ -97,6 +120,9 @@ Profile::Profile(const EntitySpec& spec)
       collides_with_names(spec.collides_with),
       on_hit_layer_names(spec.on_hit.layers) {
   check_fields(spec);
+  if (motion == Motion::character && !is_convex(spec.shape, geometry)) {
+    throw Error(ErrorCode::invalid_argument, "shape", "a character must be one convex shape");
+  }
   if (motion != Motion::dynamic) {
     return;
   }
@@ -116,23 +142,28 @@ Profile::Profile(const EntitySpec& spec)
 Profile::Profile(Geometry half_plane) : geometry(std::move(half_plane)) {}
 
 EntitySpec Profile::describe() const {
-  return {.name = name,
-          .shape = geometry.shape(),
-          .motion = motion,
-          .mass = given_mass,
-          .density = density,
-          .gravity_scale = gravity_scale,
-          .linear_damping = linear_damping,
-          .angular_damping = angular_damping,
-          .fixed_rotation = fixed_rotation,
-          .restitution = restitution,
-          .friction = friction,
-          .sensor = sensor,
-          .layer = layer_name,
-          .collides_with = collides_with_names,
-          .group = filter.group,
-          .collidable = filter.collidable,
-          .on_hit = {destroy_on_hit, on_hit_layer_names}};
+  EntitySpec spec{.name = name,
+                  .shape = geometry.shape(),
+                  .motion = motion,
+                  .mass = given_mass,
+                  .density = density,
+                  .gravity_scale = gravity_scale,
+                  .linear_damping = linear_damping,
+                  .angular_damping = angular_damping,
+                  .fixed_rotation = fixed_rotation,
+                  .restitution = restitution,
+                  .friction = friction,
+                  .sensor = sensor,
+                  .layer = layer_name,
+                  .collides_with = collides_with_names,
+                  .group = filter.group,
+                  .collidable = filter.collidable,
+                  .on_hit = {destroy_on_hit, on_hit_layer_names},
+                  .one_way = one_way};
+  if (script) {
+    script->describe(spec);
+  }
+  return spec;
 }
 
 std::shared_ptr<const Profile> ProfileCache::profile_for(const EntitySpec& spec) {

@@ -9,10 +9,12 @@
 
 namespace foretick::detail {
 
+struct Script;
+
 /// What rarely changes about an entity. Copies of a world, and entities that are alike, share one.
 /// The fields that every tick reads come first.
 struct Profile {
-  /// Reads all of `spec` but its id, user data, pose and velocity.
+  /// Reads all of `spec` but its id, user data, pose, velocity and what a `Mind` holds.
   /// Throws Error{invalid_argument} for a bad value.
   explicit Profile(const EntitySpec& spec);
 
@@ -26,17 +28,18 @@ struct Profile {
 
   /// Whether its path is the same whatever it meets.
   [[nodiscard]] bool is_independent() const {
-    return (motion != Motion::dynamic || sensor) && !destroy_on_hit;
+    return (motion != Motion::dynamic || sensor) && !has_hit_rule && !acts;
   }
 
-  /// Whether a `begin` with `other` destroys it.
-  [[nodiscard]] bool is_destroyed_by(const Profile& other) const {
-    return destroy_on_hit && on_hit_layers.contains(other.filter.layer);
+  /// Whether a `begin` with `other` sets off its `on_hit` rule.
+  [[nodiscard]] bool is_set_off_by(const Profile& other) const {
+    return has_hit_rule && on_hit_layers.contains(other.filter.layer);
   }
 
   Motion motion = Motion::fixed;
   bool sensor = false;
-  bool destroy_on_hit = false;
+  bool has_hit_rule = false;
+  bool acts = false;  ///< It has behaviours, or is a character.
   bool fixed_rotation = false;
   double gravity_scale = 0;
   double linear_damping = 0;
@@ -48,6 +51,9 @@ struct Profile {
   Geometry geometry;
   Filter filter;
   LayerSet on_hit_layers;
+  bool destroy_on_hit = false;
+  std::optional<Vec2> one_way;           ///< As given, so not of unit length.
+  std::shared_ptr<const Script> script;  ///< Null for most.
 
   std::uint64_t digest = 0;
 
@@ -59,6 +65,9 @@ struct Profile {
   std::optional<std::vector<std::string>> collides_with_names;
   std::optional<std::vector<std::string>> on_hit_layer_names;
 };
+
+/// Equal for specs that give equal profiles.
+[[nodiscard]] std::uint64_t profile_digest(const EntitySpec& spec);
 
 /// Remembers recent profiles, so that entities that are alike share one. It only saves memory.
 class ProfileCache {

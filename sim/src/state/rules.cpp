@@ -2,6 +2,7 @@
 
 #include "math/digest.hpp"
 #include "math/range_check.hpp"
+#include "state/script.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -35,8 +36,9 @@ std::vector<Wall> walls_of(const Bounds& bounds) {
 
 }  // namespace
 
-Rules::Rules(const Settings& given)
+Rules::Rules(const Settings& given, BehaviorRegistry registry)
     : settings(given),
+      behaviors(std::move(registry)),
       domain{{-max_coordinate, -max_coordinate}, {max_coordinate, max_coordinate}},
       interior(domain),
       digest(digest_of(given.tick_rate, given.gravity, given.seed, given.sleep)) {
@@ -63,6 +65,9 @@ Rules::Rules(const Settings& given)
 }
 
 void Rules::check_fits(const Profile& profile) const {
+  if (profile.script) {
+    profile.script->check_needs(behaviors, [this](const Profile& child) { check_fits(child); });
+  }
   if (!torus) {
     return;
   }

@@ -23,9 +23,10 @@ constexpr bool is_wall(EntityId id) { return id >= id_limit; }
 /// A world's settings, checked, with what follows from them.
 struct Rules {
   /// Throws Error{invalid_argument} for a bad value.
-  explicit Rules(const Settings& given);
+  Rules(const Settings& given, BehaviorRegistry registry);
 
-  /// Throws Error{invalid_argument} if the shape would wrap onto itself many times over.
+  /// Throws Error{invalid_argument} if the entity, or any that it spawns, names a behaviour that is
+  /// not registered, or has a shape that would wrap onto itself many times over.
   void check_fits(const Profile& profile) const;
 
   [[nodiscard]] double milliseconds(Ticks time) const {
@@ -33,6 +34,7 @@ struct Rules {
   }
 
   Settings settings;
+  BehaviorRegistry behaviors;
   double dt = 0;
   double gravity_strength = 0;
   Torus torus;

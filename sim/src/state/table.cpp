@@ -25,6 +25,7 @@ Depth depth_of(const Table& table, std::span<const RowChange> changes) {
 
 void overwrite_kinetics(const Table& old, std::span<const RowChange> changes, Table& table) {
   table.roster = old.roster;
+  table.has_minds = old.has_minds;
   table.kinetics = old.kinetics;
   for (const RowChange& change : changes) {
     if (change.entity) {
@@ -39,6 +40,7 @@ void merge_rows(const Table& old, std::span<const RowChange> changes, Table& tab
   table.kinetics.reserve(roster.capacity());
   const auto add = [&](EntityView entity) {
     roster.push_back(*entity.identity);
+    table.has_minds = table.has_minds || entity.identity->mind;
     table.kinetics.push_back(*entity.kinetics);
   };
 
@@ -84,7 +86,7 @@ std::uint32_t Table::row_of(EntityId id) const {
 SharedTable empty_table() {
   // Pointers that own nothing cost no atomic operation to copy.
   static const Roster no_rows;
-  static const Table table{{std::shared_ptr<void>(), &no_rows}, {}, {}};
+  static const Table table{{std::shared_ptr<void>(), &no_rows}, {}, false, {}};
   return {std::shared_ptr<void>(), &table};
 }
 

@@ -35,7 +35,8 @@ struct Table {
 
   std::shared_ptr<const Roster> roster;
   Buffer<Kinetics> kinetics;
-  Lazy<BodyIndex> index;  ///< Of the entities where they stand; see `index_of`.
+  bool has_minds = false;  ///< Of its roster. Without any, a tick skips game logic.
+  Lazy<BodyIndex> index;   ///< Of the entities where they stand; see `index_of`.
 };
 
 using SharedTable = std::shared_ptr<const Table>;

@@ -59,6 +59,7 @@ class Repair {
     auto next = targets.begin();
     while (next != targets.end() && next->first < old_.last()) {
       Frame frame = old_frames_.at(next->first);
+      old_before_ = frame;
       do {
         if (next != targets.end() && next->first == frame.tick()) {
           add_targets((next++)->second);
@@ -97,7 +98,7 @@ class Repair {
 
   Frame redo(const Frame& before) {
     const Frame old_after = old_frames_.at(before.tick() + 1);
-    const Rerun rerun{history_.context, before, old_after, changed_};
+    const Rerun rerun{history_.context, before, old_before_, old_after, changed_};
 
     std::optional<RerunResult> result;
     if (!is_overgrown(old_after)) {
@@ -115,6 +116,7 @@ class Repair {
     append_missing(result->old_events, result->new_events, changes_.withdrawn);
     append_missing(result->new_events, result->old_events, changes_.added);
     changed_ = std::move(result->differing);
+    old_before_ = old_after;
     unite(changes_.entities, changed_);
     if (old_.kept(result->after.tick())) {
       history_.keep(result->after);
@@ -134,6 +136,7 @@ class Repair {
   Changes& changes_;
   Workspace& workspace_;
   FrameReader old_frames_;
+  Frame old_before_;
   std::vector<EntityId> changed_;
 };
 

@@ -43,6 +43,9 @@ Patch SparseTick::tell_tracks(const TickResult& result) {
     }
     append(patch.story.legs, track.stored_legs());
     append_stamps(id, track, rules, stamps);
+    if (!track.opening() && result.state.find(id)) {
+      stamps.push_back({id, standing_footprint(result.state.find(id))});  // A hit spawned it.
+    }
   }
   patch.stamps = StampList(std::move(stamps));
   return patch;
@@ -65,6 +68,9 @@ void SparseTick::tell_outcomes(const TickResult& result, Patch& patch) {
   std::vector<IdPair> links = of_covered(result.story.links.items());
   std::ranges::sort(links);
   patch.story.links = PairList(std::move(links));
+  patch.story.gifts = result.story.gifts;
+  std::ranges::copy_if(result.story.reads, std::back_inserter(patch.story.reads),
+                       [&](const Read& read) { return is_covered(read.id); });
 }
 
 RerunResult SparseTick::compare_with_old(Patch patch) {

@@ -4,7 +4,25 @@
 
 #include <algorithm>
 
+#include "world/frame_scenery.hpp"
+
 namespace foretick::detail {
+namespace {
+
+std::vector<Footprint> places_of(std::span<const EntityId> ids,
+                                 std::array<const Frame*, 2> frames) {
+  std::vector<Footprint> places;
+  for (const Frame* frame : frames) {
+    for (const EntityId id : ids) {
+      if (const EntityView entity = frame->find(id)) {
+        places.push_back(standing_footprint(entity));
+      }
+    }
+  }
+  return places;
+}
+
+}  // namespace
 
 std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_members,
                                            Stepper& stepper) {
@@ -15,31 +33,33 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
   rerun_ = &rerun;
   numbers_.clear();
   members_.clear();
-  partnered_ = 0;
+  unpartnered_.clear();
   all_actions_ = rerun.context.commands->actions_at(rerun.before.tick());
 
   for (const EntityId id : rerun.changed) {
-    numbers_.insert(id);
-    members_.push_back({id, rerun.before.find(id), true, true});
+    activate(id);
   }
+  activate_readers();
+
+  const std::size_t changed_count = members_.size();
   // Most fly freely, so a look along that way now spares most ticks a second run.
-  for (std::uint32_t number = 0; number < rerun.changed.size(); ++number) {
+  for (std::uint32_t number = 0; number < changed_count; ++number) {
     if (const EntityView start = members_[number].start) {
       const Leg leg = free_leg(start, pose_of(start).rotation, rules);
       scout(number, footprint_of(leg, start.profile(), rules));
     }
   }
 
+  const FrameScenery scenery(rerun.before, rules);
   while (enlist_partners(most_members)) {
-    const TickResult result = step_members(stepper);
+    const TickResult result = step_members(scenery, stepper);
+    const std::size_t known = members_.size();
     mark_involved(result);
     Patch patch = tell_tracks(result);
-
-    const std::size_t known = members_.size();
     for (const Stamp& stamp : patch.stamps.stamps()) {
       scout(numbers_.find(stamp.id), stamp.footprint);
     }
-    if (members_.size() == known) {
+    if (members_.size() == known && unpartnered_.empty()) {
       tell_outcomes(result, patch);
       return compare_with_old(std::move(patch));
     }
@@ -62,27 +82,70 @@ void SparseTick::enlist(EntityId id) {
     return;
   }
   const EntityView start = rerun_->before.find(id);
-  const auto spawns_dependent = [&](const CheckedAction* action) {
-    return action->target == id && action->profile && !action->profile->is_independent();
+  bool is_there = static_cast<bool>(start);
+  bool is_dependent = start && !start.profile().is_independent();
+  for (const CheckedAction* action : all_actions_) {
+    if (action->target == id) {
+      is_there = is_there || action->profile;
+      is_dependent = is_dependent || std::holds_alternative<SetBehaviors>(action->action) ||
+                     (action->profile && !action->profile->is_independent());
+    }
+  }
+
+  // What is neither there nor commanded to be was spawned by another entity, which must come too.
+  members_.push_back({id, start, is_dependent || !is_there});
+  if (members_.back().active) {
+    unpartnered_.push_back(numbers_.find(id));
+  }
+}
+
+void SparseTick::activate(EntityId id) {
+  enlist(id);
+  Member& self = *member(id);
+  self.involved = true;
+  if (!std::exchange(self.active, true)) {
+    unpartnered_.push_back(numbers_.find(id));
+  }
+}
+
+void SparseTick::activate_readers() {
+  std::vector<Footprint> places;  // Where what changed was, and is.
+  bool has_places = false;
+  const auto saw_a_change = [&](const Read& read) {
+    if (read.target != 0) {
+      return std::ranges::binary_search(rerun_->changed, read.target);
+    }
+    if (!std::exchange(has_places, true)) {
+      places = places_of(rerun_->changed, {&rerun_->old_before, &rerun_->before});
+    }
+    return std::ranges::any_of(places, [&](const Footprint& place) {
+      return (!read.layer || read.layer == place.filter->layer) &&
+             overlaps(rerun_->context.rules->torus, read.box, place.box);
+    });
   };
-  const bool is_dependent = (start && !start.profile().is_independent()) ||
-                            std::ranges::any_of(all_actions_, spawns_dependent);
-  members_.push_back({id, start, is_dependent});
+  rerun_->old_after.for_each_read([&](const Read& read) {
+    if (!is_covered(read.id) && saw_a_change(read)) {
+      activate(read.id);
+    }
+  });
 }
 
 bool SparseTick::enlist_partners(std::size_t most_members) {
-  for (; partnered_ < members_.size() && members_.size() <= most_members; ++partnered_) {
-    if (!members_[partnered_].active) {
-      continue;
-    }
-    const EntityId id = members_[partnered_].id;
+  while (!unpartnered_.empty() && members_.size() <= most_members) {
+    const std::uint32_t number = unpartnered_.back();
+    unpartnered_.pop_back();
+    const EntityId id = members_[number].id;
     const auto enlist_partner = [&](const auto& item) {
-      members_[partnered_].involved = true;
+      members_[number].involved = true;
       enlist(partner_in(item, id));
     };
     rerun_->before.for_each_contact_of(id, enlist_partner);
     rerun_->old_after.for_each_event_of(id, enlist_partner);
     rerun_->old_after.for_each_link_of(id, enlist_partner);
+    rerun_->old_after.for_each_gift_of(id, [&](const IdPair& gift) {
+      activate(gift.a);
+      activate(gift.b);
+    });
   }
   return members_.size() <= most_members;
 }
@@ -103,7 +166,7 @@ void SparseTick::scout(std::uint32_t number, const Footprint& footprint) {
   }
 }
 
-TickResult SparseTick::step_members(Stepper& stepper) {
+TickResult SparseTick::step_members(const Scenery& scenery, Stepper& stepper) {
   in_id_order_.clear();
   for (std::uint32_t number = 0; number < members_.size(); ++number) {
     in_id_order_.emplace_back(members_[number].id, number);
@@ -114,11 +177,9 @@ TickResult SparseTick::step_members(Stepper& stepper) {
   std::ranges::copy_if(all_actions_, std::back_inserter(actions_),
                        [&](const CheckedAction* action) { return member(action->target); });
 
-  // Totals are checked on the whole frame, once the patch is made.
-  Limits limits;
-  limits.max_entities = limits.max_contacts = no_index;
-  limits.max_candidates = rerun_->context.options.limits.max_candidates;
-  return stepper.step({members_state(), actions_, *rerun_->context.rules, limits, Record::story});
+  const Context& context = rerun_->context;
+  return stepper.step({members_state(), actions_, *context.rules, context.options.limits,
+                       Record::story, nullptr, &scenery});
 }
 
 State SparseTick::members_state() {
@@ -140,6 +201,7 @@ State SparseTick::members_state() {
       if (const Member& self = members_[number]; lives_here(self)) {
         roster->push_back(*self.start.identity);
         table->kinetics.push_back(*self.start.kinetics);
+        table->has_minds = table->has_minds || self.start.identity->mind;
       }
     }
     table->roster = std::move(roster);
@@ -188,6 +250,10 @@ void SparseTick::mark_involved(const TickResult& result) {
   };
   mark_ends(result.story.events.items());
   mark_ends(result.story.links.items());
+  for (const IdPair gift : result.story.gifts.items()) {
+    activate(gift.a);
+    activate(gift.b);
+  }
 }
 
 }  // namespace foretick::detail

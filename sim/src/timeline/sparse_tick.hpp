@@ -11,6 +11,7 @@ namespace foretick::detail {
 struct Rerun {
   const Context& context;  ///< With the commands as they now are.
   const Frame& before;     ///< The new start.
+  const Frame& old_before;
   const Frame& old_after;
   std::span<const EntityId> changed;  ///< Entities that differ at the start, or whose commands do.
 };
@@ -28,7 +29,8 @@ struct RerunResult {
 /// *Active* members are simulated with everything that they affected, or were affected by, in the
 /// old tick. *Witnesses* go their own way whatever they meet, so they are there only to be met and
 /// bring nothing with them. If a new path then meets an outsider's old one, the outsider joins and
-/// the tick runs again. An instance only keeps memory for reuse.
+/// the tick runs again. Behaviours read the whole new frame, so what they only look at stays out;
+/// but whoever looked at what has changed is active. An instance only keeps memory for reuse.
 class SparseTick {
  public:
   /// Gives up, and returns nothing, if that would take more than `most_members`.
@@ -47,12 +49,14 @@ class SparseTick {
   };
 
   void enlist(EntityId id);
+  void activate(EntityId id);
+  void activate_readers();
   [[nodiscard]] bool enlist_partners(std::size_t most_members);
   void scout(std::uint32_t number, const Footprint& footprint);
   [[nodiscard]] Member* member(EntityId id);
   [[nodiscard]] bool is_covered(EntityId id);
 
-  [[nodiscard]] TickResult step_members(Stepper& stepper);
+  [[nodiscard]] TickResult step_members(const Scenery& scenery, Stepper& stepper);
   [[nodiscard]] State members_state();
   [[nodiscard]] std::vector<Contact> members_contacts();
   void mark_involved(const TickResult& result);
@@ -63,7 +67,7 @@ class SparseTick {
   const Rerun* rerun_ = nullptr;
   IndexMap numbers_;
   std::vector<Member> members_;
-  std::size_t partnered_ = 0;  // Members before this one have had their partners enlisted.
+  std::vector<std::uint32_t> unpartnered_;  // Active members whose partners are yet to be enlisted.
   std::vector<std::pair<EntityId, std::uint32_t>> in_id_order_;
   std::vector<const CheckedAction*> all_actions_;
   std::vector<const CheckedAction*> actions_;

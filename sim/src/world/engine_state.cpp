@@ -76,6 +76,24 @@ class Reader {
   std::string_view left_;
 };
 
+/// All but the inputs, which the entity's spec holds.
+template <class Stream, class Data>
+void transfer_mind(Stream& stream, Data& mind) {
+  auto& gait = mind.gait;
+  stream.fields(mind.expires, mind.since, gait.walk, gait.jump, gait.drop, gait.grounded,
+                gait.ground, gait.dropping, gait.steering);
+  stream.list(mind.states, [&](auto& numbers) {
+    stream.list(numbers, [&](auto& number) { stream.fields(number); });
+  });
+  stream.list(mind.inbox, [&](auto& message) {
+    stream.fields(message.type, message.amount, message.impulse.x, message.impulse.y,
+                  message.sender);
+  });
+  stream.list(mind.hits, [&](auto& hit) {
+    stream.fields(hit.other, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, hit.impulse);
+  });
+}
+
 /// The format, stated once for both directions.
 template <class Stream, class Data>
 void transfer(Stream& stream, Data& state) {
@@ -91,6 +109,10 @@ void transfer(Stream& stream, Data& state) {
   });
   stream.list(state.notices, [&](auto& event) {
     stream.fields(event.type, event.cause, event.a, event.b, event.point.x, event.point.y);
+  });
+  stream.list(state.minds, [&](auto& entry) {
+    stream.fields(entry.first);
+    transfer_mind(stream, entry.second);
   });
 }
 

@@ -101,6 +101,27 @@ void Frame::for_each_link_of(EntityId id, FunctionRef<void(const IdPair&)> visit
   }
 }
 
+void Frame::for_each_gift_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const {
+  const auto gifts = [](const Patch& patch) -> auto& { return patch.story.gifts; };
+  if (visit_in_patches(id, gifts, visit)) {
+    visit_in_layer(id, base_->result.story.gifts, nullptr, visit);
+  }
+}
+
+void Frame::for_each_read(FunctionRef<void(const Read&)> visit) const {
+  const auto visit_layer = [&](const Story& story, const Patch* layer) {
+    for (const Read& read : story.reads) {
+      if (!is_hidden(read.id, layer)) {
+        visit(read);
+      }
+    }
+  };
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    visit_layer(patch->story, patch);
+  }
+  visit_layer(base_->result.story, nullptr);
+}
+
 std::vector<Change> Frame::patched_entities() const {
   std::vector<const Change*> showing;
   for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {

@@ -42,6 +42,9 @@ class Frame {
   void for_each_event_of(EntityId id, FunctionRef<void(const Event&)> visit) const;
   void for_each_link_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const;
 
+  void for_each_gift_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const;
+  void for_each_read(FunctionRef<void(const Read&)> visit) const;
+
   [[nodiscard]] bool has_footprints() const { return base_->result.footprints.has_value(); }
 
   /// Appends at least the entities that met `footprint` during the step, some perhaps twice.

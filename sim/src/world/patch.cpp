@@ -45,7 +45,9 @@ Patch merged(const Patch& lower, const Patch& upper) {
               {of_entities(lower.story.openings, upper.story.openings),
                of_entities(lower.story.legs, upper.story.legs),
                of_pairs(lower.story.events, upper.story.events, comes_before),
-               of_pairs(lower.story.links, upper.story.links, by_ids)},
+               of_pairs(lower.story.links, upper.story.links, by_ids),
+               of_pairs(lower.story.gifts, upper.story.gifts, by_ids),
+               of_entities(lower.story.reads, upper.story.reads)},
               StampList(of_entities(lower.stamps.stamps(), upper.stamps.stamps())),
               upper.totals};
   patch.ids.reserve(patch.ends.size());

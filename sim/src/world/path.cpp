@@ -44,11 +44,11 @@ void extend_path(const StepView& step, EntityId id, std::vector<PathPoint>& path
     if (!step.holds({.fraction = time / step.rules.dt})) {
       continue;
     }
-    if (leg.kind == LegKind::wrap) {
+    if (leg.kind == LegKind::jump) {
       path.push_back(point_on(track.leg(number - 1), track, step, time));
     }
     path.push_back(point_on(leg, track, step, time));
-    path.back().jump = leg.kind == LegKind::wrap;
+    path.back().jump = leg.kind == LegKind::jump;
   }
 
   const EntityView at_end = step.after.find(id);

@@ -49,7 +49,8 @@ void Recorder::record_story(const Findings& findings, Story& story) {
   story.links = PairList(links_of(findings));
 }
 
-Footprints record_footprints(const Findings& findings, BodyIndex first_legs) {
+Footprints record_footprints(const Findings& findings, const TickResult& result,
+                             BodyIndex first_legs) {
   const Bodies& bodies = findings.bodies;
   std::size_t count = 0;
   for (const IslandResult& island : findings.islands) {
@@ -61,6 +62,12 @@ Footprints record_footprints(const Findings& findings, BodyIndex first_legs) {
   for (const IslandResult& island : findings.islands) {
     for (const Detour& detour : island.detours) {
       detours.push_back({detour.party.id, {detour.box, &detour.party.profile->filter}});
+    }
+  }
+  // What a hit spawned took no part in the tick, but is there to be found at its end.
+  for (const Event& event : result.story.events.items()) {
+    if (event.type == EventType::spawn && event.fraction == 1 && result.state.find(event.a)) {
+      detours.push_back({event.a, standing_footprint(result.state.find(event.a))});
     }
   }
   const State& start = bodies.state();

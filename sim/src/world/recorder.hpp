@@ -1,8 +1,7 @@
 #pragma once
 
 #include "dynamics/commit.hpp"
-#include "world/footprints.hpp"
-#include "world/story.hpp"
+#include "world/stepper.hpp"
 
 namespace foretick::detail {
 
@@ -19,6 +18,7 @@ class Recorder {
 };
 
 /// `first_legs` is the grid that the tick built.
-[[nodiscard]] Footprints record_footprints(const Findings& findings, BodyIndex first_legs);
+[[nodiscard]] Footprints record_footprints(const Findings& findings, const TickResult& result,
+                                           BodyIndex first_legs);
 
 }  // namespace foretick::detail

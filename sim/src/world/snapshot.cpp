@@ -33,7 +33,9 @@ void check_reachable_kinetics(const EntitySpec& spec) {
 Entity restored_entity(const EntitySpec& spec, EngineState::Rest rest, const Rules& rules,
                        ProfileCache& profiles) {
   check_reachable_kinetics(spec);
-  Entity entity = make_entity(spec.id, spec, profiles.profile_for(spec));
+  check_mind_fields(spec);
+  Entity entity =
+      make_entity(spec.id, spec, profiles.profile_for(spec), 0, rules.settings.tick_rate);
   rules.check_fits(*entity.identity.profile);
 
   require(!rest.dormant || (spec.velocity == Vec2{} && spec.angular_velocity == 0), "velocity",
@@ -45,6 +47,22 @@ Entity restored_entity(const EntitySpec& spec, EngineState::Rest rest, const Rul
   entity.kinetics.resting = rest.resting;
   entity.kinetics.dormant = rest.dormant;
   return entity;
+}
+
+void restore_minds(const EngineState& engine, std::vector<Change>& entities) {
+  for (const auto& [id, stored] : engine.minds) {
+    const auto found = std::ranges::lower_bound(entities, id, {}, &Change::id);
+    require(found != entities.end() && found->id == id, "engine_state",
+            "describes a missing entity");
+    Identity& identity = found->entity->identity;
+
+    Mind mind = stored;
+    const Mind from_spec = mind_of(identity);
+    mind.inputs = from_spec.inputs;
+    require(mind.states.size() == from_spec.states.size() && is_in_range(mind), "engine_state",
+            "has a behaviour's state that does not fit it");
+    set_mind(identity, std::move(mind));
+  }
 }
 
 std::vector<Change> restored_entities(const Snapshot& snapshot, const EngineState& engine,
@@ -61,10 +79,13 @@ std::vector<Change> restored_entities(const Snapshot& snapshot, const EngineStat
       entities.push_back(
           {spec.id, restored_entity(spec, engine.rests[entities.size()], rules, profiles)});
     } catch (const Error& error) {
-      throw Error(ErrorCode::damaged_data, error.field(), error.reason())
+      const bool lacks_behavior = error.code() == ErrorCode::not_found;
+      throw Error(lacks_behavior ? error.code() : ErrorCode::damaged_data, error.field(),
+                  error.reason())
           .within("entities[" + std::to_string(entities.size()) + "]");
     }
   }
+  restore_minds(engine, entities);
   return entities;
 }
 
@@ -111,6 +132,9 @@ Snapshot World::snapshot() const {
     const Kinetics& kinetics = *entity.kinetics;
     snapshot.entities.push_back(spec_of(entity));
     engine.rests.push_back({kinetics.calm_ticks, kinetics.resting, kinetics.dormant});
+    if (entity.identity->mind) {
+      engine.minds.emplace_back(entity.identity->id, *entity.identity->mind);
+    }
   });
   snapshot.engine_state = encode(engine);
   return snapshot;

@@ -1,18 +1,9 @@
 #include "world/spaces.hpp"
 
-#include "query/space_source.hpp"
+#include "behavior/scenery.hpp"
 
 namespace foretick::detail {
 namespace {
-
-Occupant occupant(EntityView entity, const Pose& pose) {
-  const Profile& profile = entity.profile();
-  return {entity.identity->id,
-          {&profile.geometry, pose},
-          &profile.layer_name,
-          profile.sensor,
-          profile.filter.collidable};
-}
 
 class SourceInContext : public SpaceSource {
  public:
@@ -36,16 +27,11 @@ class StateSource final : public SourceInContext {
       : SourceInContext(context), state_(std::move(state)), changes_(std::move(changes)) {}
 
   void visit(const Aabb& box, FunctionRef<void(const Occupant&)> visitor) const override {
-    std::vector<std::uint32_t> rows;
-    for (const Table* table : state_.tables()) {
-      rows.clear();
-      index_of(*table, rules()).query({box}, rows);
-      for (const std::uint32_t row : rows) {
-        if (!std::ranges::binary_search(changes_, table->id(row), {}, &Change::id)) {
-          visitor(occupant((*table)[row], pose_of((*table)[row])));
-        }
+    StateScenery(state_, rules()).visit({box}, [&](EntityView entity) {
+      if (!std::ranges::binary_search(changes_, entity.identity->id, {}, &Change::id)) {
+        visitor(occupant(entity, pose_of(entity)));
       }
-    }
+    });
     for (const Change& change : changes_) {
       const EntityView entity = view_of(change.entity);
       if (entity && overlaps(rules().torus, box, standing_footprint(entity).box)) {
@@ -55,10 +41,7 @@ class StateSource final : public SourceInContext {
   }
 
   [[nodiscard]] Aabb bounds() const override {
-    Aabb all;
-    for (const Table* table : state_.tables()) {
-      all = merged(all, index_of(*table, rules()).grid().bounds());
-    }
+    Aabb all = StateScenery(state_, rules()).bounds();
     for (const Change& change : changes_) {
       all = change.entity ? merged(all, standing_footprint(view_of(change.entity)).box) : all;
     }

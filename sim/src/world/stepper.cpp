@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "behavior/game_logic.hpp"
 #include "dynamics/commit.hpp"
 #include "foretick/error.hpp"
 #include "world/recorder.hpp"
@@ -34,7 +35,7 @@ class Stopwatch {
   Clock::time_point last_;
 };
 
-/// A state after its tick's commands.
+/// A state after its tick's commands and behaviours.
 struct Opening {
   State state;
   std::vector<Load> loads;  ///< One to an entity, in id order.
@@ -55,15 +56,17 @@ std::vector<Load> summed_by_entity(std::vector<Load> loads) {
   return sums;
 }
 
-Opening apply_commands(const TickInput& input) {
-  if (input.actions.empty()) {
-    return {input.state, {}, {}};
-  }
+Opening open_tick(const TickInput& input, GameLogic& logic) {
   Draft draft(input.state);
   std::vector<Load> loads;
   for (const CheckedAction* action : input.actions) {
     perform_or_skip(*action, input.rules, draft, loads);
   }
+
+  const StateScenery whole_world(input.state, input.rules);
+  logic.run_behaviors({input.scenery != nullptr ? *input.scenery : whole_world, input.rules,
+                       input.limits, input.state.tick},
+                      draft, loads);
   return {draft.finish(), summed_by_entity(std::move(loads)),
           input.record == Record::events ? std::vector<Change>() : draft.changes()};
 }
@@ -71,6 +74,7 @@ Opening apply_commands(const TickInput& input) {
 std::shared_ptr<Table> table_to_follow(const Table& table) {
   auto next = std::make_shared<Table>();
   next->roster = table.roster;
+  next->has_minds = table.has_minds;
   next->kinetics.resize(table.size());
   return next;
 }
@@ -86,6 +90,7 @@ void check_total(const char* limit_name, const char* what, std::size_t total, st
 }  // namespace
 
 struct Stepper::Stages {
+  GameLogic logic;
   Bodies bodies;
   Buffer<Pair> pairs;
   Narrowphase narrowphase;
@@ -101,11 +106,11 @@ TickResult Stepper::step(const TickInput& input) {
   if (!stages_) {
     stages_ = std::make_unique<Stages>();
   }
-  auto& [bodies, pairs, narrowphase, islands, commit, recorder] = *stages_;
+  auto& [logic, bodies, pairs, narrowphase, islands, commit, recorder] = *stages_;
   const std::size_t pair_limit = input.limits.max_candidates;
   Stopwatch watch(input.stats);
 
-  Opening opening = apply_commands(input);
+  Opening opening = open_tick(input, logic);
   watch.lap(&StageTimes::commands);
 
   const std::shared_ptr<Table> next = table_to_follow(*opening.state.awake);
@@ -128,7 +133,11 @@ TickResult Stepper::step(const TickInput& input) {
   watch.lap(&StageTimes::impacts);
 
   Committed committed = commit.run(findings, next);
-  check_totals(committed.state.size(), committed.state.contact_count(), input.limits);
+  commit.add_events(committed.events,
+                    logic.conclude(opening.state, committed.events, input.rules, committed.draft),
+                    bodies);
+  TickResult result{committed.draft.finish(), {}, {}};
+  check_totals(result.state.size(), result.state.contact_count(), input.limits);
   watch.lap(&StageTimes::commit);
 
   if (input.stats != nullptr) {
@@ -141,14 +150,15 @@ TickResult Stepper::step(const TickInput& input) {
                     input.stats->ms};
   }
 
-  TickResult result{std::move(committed.state), {}, {}};
   result.story.events = PairList(std::move(committed.events));
   if (input.record >= Record::story) {
     result.story.openings = std::move(opening.changes);
+    result.story.gifts = PairList(logic.take_gifts());
+    result.story.reads = logic.take_reads();
     recorder.record_story(findings, result.story);
   }
   if (input.record >= Record::footprints) {
-    result.footprints = record_footprints(findings, std::exchange(bodies.index(), {}));
+    result.footprints = record_footprints(findings, result, std::exchange(bodies.index(), {}));
   }
   return result;
 }

@@ -20,6 +20,7 @@ struct TickInput {
   const Limits& limits;
   Record record = Record::events;
   StepStats* stats = nullptr;
+  const Scenery* scenery = nullptr;  ///< What behaviours see, if `state` is not the whole world.
 };
 
 struct TickResult {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "behavior/lookout.hpp"
 #include "dynamics/leg.hpp"
 
 namespace foretick::detail {
@@ -17,10 +18,12 @@ struct TrackLeg {
 struct Story {
   [[nodiscard]] std::size_t memory_bytes() const;
 
-  std::vector<Change> openings;  ///< Entities as the tick's commands left them, in id order.
+  std::vector<Change> openings;  ///< Entities as commands and behaviours left them, in id order.
   std::vector<TrackLeg> legs;    ///< In order of id, then time.
   PairList<Event> events;        ///< In order.
   PairList<IdPair> links;        ///< Pairs that affected each other with no event or contact.
+  PairList<IdPair> gifts;        ///< `a` spawned `b`, or sent it a message.
+  std::vector<Read> reads;       ///< What behaviours looked at, in order of id.
 };
 
 /// One entity's way through one tick. It refers to a story and a state, and owns nothing.

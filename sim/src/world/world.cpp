@@ -68,7 +68,11 @@ const Settings& World::settings() const { return data_->context.rules->settings;
 const Options& World::options() const { return data_->context.options; }
 
 void World::set_options(const Options& options) {
-  const Context checked = make_context(settings(), options);
+  const StandardFloatMode mode;
+  Options merged = options;
+  merged.behaviors = BehaviorRegistry(data_->context.options.behaviors).add(options.behaviors);
+  const Context checked = make_context(settings(), merged);
+  data_->context.rules = checked.rules;
   data_->context.options = checked.options;
   data_->context.arena = checked.arena;
 }

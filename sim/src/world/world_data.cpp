@@ -66,8 +66,8 @@ Context make_context(const Settings& settings, const Options& options) {
               largest_limit);
   check_range("limits.max_horizon", static_cast<double>(limits.max_horizon), 0,
               static_cast<double>(max_tick));
-  return {std::make_shared<const Rules>(settings), options, Arena(options.threads),
-          std::make_shared<CommandLog>()};
+  return {std::make_shared<const Rules>(settings, options.behaviors), options,
+          Arena(options.threads), std::make_shared<CommandLog>()};
 }
 
 }  // namespace foretick::detail

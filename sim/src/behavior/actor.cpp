@@ -1,0 +1,101 @@
+#include "behavior/actor.hpp"
+
+#include "foretick/error.hpp"
+
+namespace foretick::detail {
+
+void Deeds::clear() {
+  changed.clear();
+  destroyed.clear();
+  children.clear();
+  events.clear();
+  letters.clear();
+  loads.clear();
+  reads.clear();
+}
+
+Actor::Actor(EntityView entity, const Stage& given, Deeds& output, std::atomic<std::size_t>& births)
+    : stage(given),
+      deeds(output),
+      lookout(entity.identity->id, given.scenery, given.rules, output.reads),
+      self(*entity.copy()),
+      mind(mind_of(*entity.identity)),
+      original_(entity),
+      births_(births) {}
+
+void Actor::act() {
+  take_messages();
+  const std::size_t count = mind.states.size();
+  for (behavior = 0; behavior < count && end == Cause::none; ++behavior) {
+    run_behavior(profile().script->behaviors[behavior], *this);
+  }
+  if (end != Cause::none) {
+    deeds.destroyed.emplace_back(id(), end);
+    return;
+  }
+  if (profile().motion == Motion::character) {
+    walk(*this);
+  }
+
+  mind.inbox.clear();
+  mind.hits.clear();
+  set_mind(self.identity, std::move(mind));
+  if (!identical(original_, {&self.identity, &self.kinetics})) {
+    deeds.changed.push_back(std::move(self));
+  }
+}
+
+void Actor::take_messages() {
+  for (const Message& message : mind.inbox) {
+    if (message.type == MessageType::destroy) {
+      end = Cause::message;
+    } else if (message.type == MessageType::impulse && profile().motion == Motion::dynamic) {
+      const Vec2 velocity = self.kinetics.velocity + profile().inverse_mass * message.impulse;
+      self.kinetics.velocity = {std::clamp(velocity.x, -max_speed, max_speed),
+                                std::clamp(velocity.y, -max_speed, max_speed)};
+    }
+  }
+}
+
+void Actor::set_velocity(Vec2 velocity) {
+  if (profile().motion != Motion::fixed) {
+    self.kinetics.velocity = velocity;
+  }
+  mind.gait.grounded = false;
+  mind.gait.steering = 0;
+}
+
+std::optional<Vec2> Actor::offset_to(const Target& target) {
+  const Vec2 here = self.kinetics.position;
+  const double range = target.range.value_or(infinity);
+  EntityId wanted = target.id;
+  if (wanted == 0) {
+    const QueryFilter filter{.layers = {{target.layer}}, .sensors = true, .non_collidable = true};
+    const std::vector<QueryHit> hits = lookout.nearest({here, 1, range}, filter);
+    wanted = hits.empty() ? 0 : hits.front().id;
+  }
+
+  const EntityView other = lookout.find(wanted);
+  if (!other) {
+    return std::nullopt;
+  }
+  const Vec2 offset = shortest_offset(stage.rules.torus, other.kinetics->position - here);
+  return target.id == 0 || length(offset) <= range ? std::optional(offset) : std::nullopt;
+}
+
+double Actor::random() {
+  return unit_fraction(digest_of(stage.rules.settings.seed, id(), stage.tick, draws_++));
+}
+
+EntityId Actor::spawn(Entity child) {
+  // The whole is checked when the tick ends; this stops a flood before it fills the memory.
+  if (++births_ > stage.limits.max_entities) {
+    throw Error(ErrorCode::limit_exceeded, "max_entities",
+                "behaviours would spawn over " + std::to_string(stage.limits.max_entities) +
+                    " entities in one tick");
+  }
+  child.identity.id = child_id(id(), stage.tick, children_++);
+  return deeds.children.emplace_back(id(), std::move(child)).second.identity.id;
+}
+
+}  // namespace foretick::detail

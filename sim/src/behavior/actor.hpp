@@ -1,0 +1,87 @@
+#pragma once
+
+#include <atomic>
+#include <vector>
+
+#include "behavior/lookout.hpp"
+#include "state/action.hpp"
+#include "state/script.hpp"
+
+namespace foretick::detail {
+
+/// What all of a tick's behaviours share.
+struct Stage {
+  const Scenery& scenery;
+  const Rules& rules;
+  const Limits& limits;
+  Tick tick = 0;
+};
+
+struct Letter {
+  EntityId receiver = 0;
+  Message message{};
+};
+
+/// What some actors did, each list in the order of their ids.
+struct Deeds {
+  void clear();
+
+  std::vector<Entity> changed;
+  std::vector<std::pair<EntityId, Cause>> destroyed;
+  std::vector<std::pair<EntityId, Entity>> children;  ///< With their parents.
+  std::vector<Event> events;
+  std::vector<Letter> letters;
+  std::vector<Load> loads;
+  std::vector<Read> reads;
+  ProfileCache profiles;
+};
+
+/// The id of the `number`th entity that `parent` spawns in a tick.
+[[nodiscard]] inline EntityId child_id(EntityId parent, Tick tick, std::int64_t number) {
+  return first_derived_id + digest_of(parent, tick, number) % first_derived_id;
+}
+
+/// One entity's turn at the start of a tick. It works on a copy, and writes only to `deeds`.
+class Actor {
+ public:
+  Actor(EntityView entity, const Stage& given, Deeds& output, std::atomic<std::size_t>& births);
+
+  /// Takes its messages, runs its behaviours in order, and walks if it is a character.
+  void act();
+
+  [[nodiscard]] EntityId id() const { return self.identity.id; }
+  [[nodiscard]] const Profile& profile() const { return *self.identity.profile; }
+
+  /// The same for any motion type: a static entity ignores it, and a character is thrown.
+  void set_velocity(Vec2 velocity);
+
+  /// The offset to the target, the short way round, if there is one.
+  [[nodiscard]] std::optional<Vec2> offset_to(const Target& target);
+
+  [[nodiscard]] double random();
+  EntityId spawn(Entity child);
+
+  const Stage& stage;
+  Deeds& deeds;
+  Lookout lookout;
+  Entity self;
+  Mind mind;
+  std::size_t behavior = 0;  ///< Which one is running.
+  Cause end = Cause::none;   ///< Why it is to be destroyed.
+
+ private:
+  void take_messages();
+
+  EntityView original_;
+  std::atomic<std::size_t>& births_;
+  std::uint64_t draws_ = 0;
+  std::int64_t children_ = 0;
+};
+
+/// In builtins.cpp.
+void run_behavior(const Behavior& behavior, Actor& actor);
+
+/// In walking.cpp.
+void walk(Actor& actor);
+
+}  // namespace foretick::detail

@@ -1,0 +1,159 @@
+// What each kind of behaviour does.
+
+#include <algorithm>
+#include <numbers>
+
+#include "behavior/actor.hpp"
+#include "foretick/behavior_context.hpp"
+#include "math/range_check.hpp"
+
+namespace foretick::detail {
+namespace {
+
+Vec2 turned(Vec2 vector, double angle) { return rotate(rotation_of(angle), vector); }
+
+/// The unit vector along `vector`, or `fallback` if that is zero.
+Vec2 direction_or(Vec2 vector, Vec2 fallback) {
+  const double size = length(vector);
+  return size > 0 ? vector / size : fallback;
+}
+
+/// The way that it is going or, at rest, facing.
+Vec2 heading(const Actor& actor) {
+  return direction_or(actor.self.kinetics.velocity, turned({1, 0}, actor.self.kinetics.angle));
+}
+
+/// A character is steered by its legs, and keeps to the ground.
+void steer(Actor& actor, Vec2 velocity) {
+  if (actor.profile().motion == Motion::character) {
+    actor.mind.gait.walk = velocity.x;
+  } else {
+    actor.set_velocity(velocity);
+  }
+}
+
+void head_along(Actor& actor, Vec2 way, double speed, std::optional<double> turn_rate) {
+  const Vec2 current = heading(actor);
+  Vec2 wanted = direction_or(way, current);
+  if (turn_rate) {
+    const double most = *turn_rate * actor.stage.rules.dt;
+    const double angle = heading_of({dot(current, wanted), cross(current, wanted)});
+    wanted = std::abs(angle) <= most ? wanted : turned(current, std::copysign(most, angle));
+  }
+  steer(actor, speed * wanted);
+}
+
+/// The heading of the middle or first shot of a volley; none if there is nothing to aim at.
+std::optional<double> volley_heading(const Emit& emit, Tick volley, Actor& actor) {
+  if (emit.pattern == Pattern::aimed) {
+    const std::optional<Vec2> offset = actor.offset_to(emit.target);
+    return offset ? std::optional(heading_of(*offset) + emit.angle) : std::nullopt;
+  }
+  const double twist =
+      emit.pattern == Pattern::spiral ? static_cast<double>(volley) * emit.turn : 0;
+  return actor.self.kinetics.angle + emit.angle + twist;
+}
+
+double offset_in_volley(const Emit& emit, int shot) {
+  if (emit.pattern == Pattern::ring || emit.pattern == Pattern::spiral) {
+    return 2 * std::numbers::pi * shot / emit.count;
+  }
+  return emit.count == 1 ? 0 : emit.arc * (shot / (emit.count - 1.0) - 0.5);
+}
+
+struct Runner {
+  void operator()(const Seek& seek) const {
+    if (const std::optional<Vec2> offset = actor.offset_to(seek.target)) {
+      // What can turn at once stops on its target, and does not tremble about it.
+      const double arriving = seek.turn_rate ? infinity : length(*offset) / actor.stage.rules.dt;
+      head_along(actor, *offset, std::min(seek.speed, arriving), seek.turn_rate);
+    }
+  }
+
+  void operator()(const Flee& flee) const {
+    if (const std::optional<Vec2> offset = actor.offset_to(flee.target)) {
+      head_along(actor, -*offset, flee.speed, flee.turn_rate);
+    }
+  }
+
+  /// Its state, once it has reached a point, is the number of the next.
+  void operator()(const FollowWaypoints& follow) const {
+    std::vector<double>& state = actor.mind.states[actor.behavior];
+    const auto count = static_cast<double>(follow.points.size());
+    const double next = state.empty() ? 0 : std::clamp(state.front(), 0.0, count);
+    if (next == count) {
+      steer(actor, {});
+      return;
+    }
+
+    const Rules& rules = actor.stage.rules;
+    Vec2 offset = shortest_offset(
+        rules.torus, follow.points[static_cast<std::size_t>(next)] - actor.self.kinetics.position);
+    offset.y = actor.profile().motion == Motion::character ? 0 : offset.y;
+    if (length(offset) > follow.speed * rules.dt) {
+      steer(actor, follow.speed * direction_or(offset, {}));
+      return;
+    }
+    steer(actor, offset / rules.dt);
+    state = {follow.loop && next + 1 == count ? 0 : next + 1};
+  }
+
+  void operator()(const Wander& wander) const {
+    const double angle = (2 * actor.random() - 1) * wander.turn_rate * actor.stage.rules.dt;
+    steer(actor, wander.speed * turned(heading(actor), angle));
+  }
+
+  void operator()(const Accelerate& change) const {
+    const double dt = actor.stage.rules.dt;
+    const double speed = std::clamp(length(actor.self.kinetics.velocity) + change.acceleration * dt,
+                                    0.0, change.max_speed.value_or(max_speed));
+    steer(actor, speed * turned(heading(actor), change.turn_rate * dt));
+  }
+
+  void operator()(const Emit& emit) const {
+    const Stage& stage = actor.stage;
+    const int tick_rate = stage.rules.settings.tick_rate;
+    const auto interval = std::max<Tick>(1, std::llround(emit.interval_ms * tick_rate / 1000));
+    const Tick age = stage.tick - actor.mind.since;
+    const std::optional<double> base =
+        age % interval == 0 ? volley_heading(emit, age / interval, actor) : std::nullopt;
+    if (!base) {
+      return;
+    }
+
+    // The shots of a volley share one profile and one mind.
+    const Entity model = make_entity(
+        0, *emit.shot.get(), actor.profile().script->shots[actor.behavior], stage.tick, tick_rate);
+    const bool moves = model.identity.profile->motion != Motion::fixed;
+    for (int number = 0; number < emit.count; ++number) {
+      const double angle = *base + offset_in_volley(emit, number);
+      const Rotation turn = rotation_of(angle);
+      Entity shot = model;
+      shot.kinetics.position = actor.self.kinetics.position + rotate(turn, model.kinetics.position);
+      shot.kinetics.velocity =
+          moves ? rotate(turn, model.kinetics.velocity + Vec2{emit.speed, 0}) : Vec2{};
+      shot.kinetics.angle += angle;
+      actor.spawn(std::move(shot));
+    }
+  }
+
+  void operator()(const Custom& custom) const {
+    try {
+      BehaviorContext context(actor);
+      (*actor.stage.rules.behaviors.find(custom.name))(context);
+      check_state("state", actor.mind.states[actor.behavior]);
+    } catch (const Error& error) {
+      throw Error(error.code(), error.field(),
+                  error.reason() + " (in behaviour \"" + custom.name + "\" of entity " +
+                      std::to_string(actor.id()) + ")");
+    }
+  }
+
+  Actor& actor;
+};
+
+}  // namespace
+
+void run_behavior(const Behavior& behavior, Actor& actor) { std::visit(Runner{actor}, behavior); }
+
+}  // namespace foretick::detail

@@ -1,0 +1,161 @@
+#include <limits>
+
+#include "behavior/actor.hpp"
+#include "foretick/behavior_context.hpp"
+#include "math/float_mode.hpp"
+#include "math/range_check.hpp"
+
+namespace foretick {
+
+using namespace detail;
+
+namespace {
+
+constexpr double largest_value = std::numeric_limits<double>::max();
+
+Gait& gait_of(Actor& actor) {
+  if (actor.profile().motion != Motion::character) {
+    throw Error(ErrorCode::invalid_argument, "motion", "only a character can walk or jump");
+  }
+  return actor.mind.gait;
+}
+
+}  // namespace
+
+Vec2 direction_of(double angle) {
+  const StandardFloatMode mode;
+  check_range("angle", angle, -largest_value, largest_value);
+  const Rotation turn = rotation_of(angle);
+  return {turn.cos, turn.sin};
+}
+
+double angle_of(Vec2 vector) {
+  const StandardFloatMode mode;
+  check_range("vector", vector, largest_value);
+  return heading_of(vector);
+}
+
+Tick BehaviorContext::tick() const { return actor_.stage.tick; }
+double BehaviorContext::dt() const { return actor_.stage.rules.dt; }
+
+EntityState BehaviorContext::self() const {
+  return state_of({&actor_.self.identity, &actor_.self.kinetics});
+}
+
+std::uint64_t BehaviorContext::user_data() const { return actor_.self.identity.user_data; }
+std::vector<double>& BehaviorContext::state() { return actor_.mind.states[actor_.behavior]; }
+
+double BehaviorContext::input(const std::string& name) const {
+  const auto found = actor_.mind.inputs.find(name);
+  return found != actor_.mind.inputs.end() ? found->second : 0;
+}
+
+std::span<const Collision> BehaviorContext::hits() const { return actor_.mind.hits; }
+std::span<const Message> BehaviorContext::messages() const { return actor_.mind.inbox; }
+double BehaviorContext::random() { return actor_.random(); }
+
+std::optional<EntityState> BehaviorContext::find(EntityId id) {
+  const EntityView entity = actor_.lookout.find(id);
+  return entity ? std::optional(state_of(entity)) : std::nullopt;
+}
+
+std::optional<EntitySpec> BehaviorContext::find_spec(EntityId id) {
+  const EntityView entity = actor_.lookout.find(id);
+  return entity ? std::optional(spec_of(entity)) : std::nullopt;
+}
+
+std::vector<EntityId> BehaviorContext::at(Vec2 point, const QueryFilter& filter) {
+  return actor_.lookout.at(point, filter);
+}
+
+std::vector<EntityId> BehaviorContext::overlapping(const PlacedShape& shape,
+                                                   const QueryFilter& filter) {
+  return actor_.lookout.overlapping(shape, filter);
+}
+
+std::vector<QueryHit> BehaviorContext::nearest(const Nearest& search, const QueryFilter& filter) {
+  return actor_.lookout.nearest(search, filter);
+}
+
+std::optional<QueryHit> BehaviorContext::cast_ray(const Ray& ray, const QueryFilter& filter) {
+  return actor_.lookout.cast_ray(ray, filter);
+}
+
+std::optional<QueryHit> BehaviorContext::cast_shape(const ShapeCast& cast,
+                                                    const QueryFilter& filter) {
+  return actor_.lookout.cast_shape(cast, filter);
+}
+
+void BehaviorContext::set_position(Vec2 position) {
+  check_position("position", position);
+  actor_.self.kinetics.position = position;
+}
+
+void BehaviorContext::set_velocity(Vec2 velocity) {
+  check_velocity(velocity);
+  actor_.set_velocity(velocity);
+}
+
+void BehaviorContext::set_angle(double angle) {
+  check_angle(angle);
+  actor_.self.kinetics.angle = angle;
+}
+
+void BehaviorContext::set_angular_velocity(double angular_velocity) {
+  check_spin(angular_velocity);
+  const Motion motion = actor_.profile().motion;
+  if (motion == Motion::dynamic || motion == Motion::kinematic) {
+    actor_.self.kinetics.spin = angular_velocity;
+  }
+}
+
+void BehaviorContext::apply_force(Vec2 force) {
+  check_range("force", force, max_push);
+  check_velocity(dt() * actor_.profile().inverse_mass * force);
+  if (actor_.profile().motion == Motion::dynamic) {
+    actor_.deeds.loads.push_back({actor_.id(), force});
+  }
+}
+
+void BehaviorContext::walk(double speed) {
+  check_range("speed", speed, -max_speed, max_speed);
+  gait_of(actor_).walk = speed;
+}
+
+void BehaviorContext::jump(double speed) {
+  check_range("speed", speed, 0, max_speed);
+  gait_of(actor_).jump = speed;
+}
+
+void BehaviorContext::destroy() { actor_.end = Cause::behavior; }
+
+EntityId BehaviorContext::spawn(const EntitySpec& entity) {
+  if (entity.id != 0) {
+    throw Error(ErrorCode::invalid_argument, "id",
+                "must be 0 for an entity that a behaviour spawns");
+  }
+  const Rules& rules = actor_.stage.rules;
+  std::shared_ptr<const Profile> profile = actor_.deeds.profiles.profile_for(entity);
+  rules.check_fits(*profile);
+  check_kinetics(entity);
+  return actor_.spawn(make_entity(0, entity, std::move(profile), tick(), rules.settings.tick_rate));
+}
+
+void BehaviorContext::emit(std::uint32_t code, double value) {
+  check_range("value", value, -largest_value, largest_value);
+  actor_.deeds.events.push_back({.type = EventType::custom,
+                                 .code = code,
+                                 .a = actor_.id(),
+                                 .point = actor_.self.kinetics.position,
+                                 .value = value});
+}
+
+void BehaviorContext::send(EntityId receiver, Message message) {
+  check_range("receiver", static_cast<double>(receiver), 1, static_cast<double>(id_limit - 1));
+  check_range("amount", message.amount, -largest_value, largest_value);
+  check_range("impulse", message.impulse, max_push);
+  message.sender = actor_.id();
+  actor_.deeds.letters.push_back({receiver, message});
+}
+
+}  // namespace foretick

@@ -1,0 +1,157 @@
+#include "behavior/game_logic.hpp"
+
+#include <algorithm>
+
+namespace foretick::detail {
+namespace {
+
+constexpr std::size_t actors_per_block = 64;
+
+/// The mind that an entity will start the next tick with.
+Mind& new_mind(std::map<EntityId, Mind>& minds, EntityView entity) {
+  const auto found = minds.find(entity.identity->id);
+  return found != minds.end() ? found->second
+                              : minds[entity.identity->id] = mind_of(*entity.identity);
+}
+
+}  // namespace
+
+void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load>& loads) {
+  gifts_.clear();
+  std::vector<EntityView> actors = draft.awake_minds();
+  std::erase_if(actors, [](EntityView entity) {
+    return !entity.profile().acts && entity.identity->mind->inbox.empty();
+  });
+
+  std::atomic<std::size_t> births = 0;
+  deeds_.run(actors.size(), actors_per_block, [&](Block block, Deeds& deeds) {
+    for (std::size_t i = block.begin; i < block.end; ++i) {
+      Actor(actors[i], stage, deeds, births).act();
+    }
+  });
+
+  for (Deeds& deeds : deeds_.outputs()) {
+    append(loads, deeds.loads);
+    for (const Event& event : deeds.events) {
+      draft.notify(event);
+    }
+    for (Entity& entity : deeds.changed) {
+      draft.put(std::move(entity));
+    }
+    for (auto& [parent, child] : deeds.children) {
+      add_child(parent, std::move(child), draft, [&](const Event& event) { draft.notify(event); });
+    }
+    for (const auto& [id, cause] : deeds.destroyed) {
+      destroy_now(id, cause, draft, loads);
+    }
+  }
+}
+
+void GameLogic::add_child(EntityId parent, Entity child, Draft& draft,
+                          FunctionRef<void(const Event&)> report) {
+  const EntityId id = child.identity.id;
+  gifts_.push_back({parent, id});
+  if (draft.find(id)) {
+    report({.type = EventType::skipped, .cause = Cause::id_taken, .a = id});
+    return;
+  }
+  report({.type = EventType::spawn, .a = id, .point = child.kinetics.position});
+  draft.put(std::move(child));
+}
+
+std::span<const Event> GameLogic::conclude(const State& start, std::span<const Event> events,
+                                           const Rules& rules, Draft& next) {
+  last_events_.clear();
+  new_minds_.clear();
+  spawners_.clear();
+  spawn_counts_.clear();
+
+  end_lifetimes(start, next);
+  if (std::ranges::any_of(start.tables(), &Table::has_minds)) {
+    for (const Event& event : events) {
+      if (event.type == EventType::begin) {
+        react_to_hit(start, event, event.a, rules, next);
+        react_to_hit(start, event, event.b, rules, next);
+      }
+    }
+  }
+  deliver_letters(next);
+
+  for (auto& [id, mind] : new_minds_) {
+    Entity entity = *next.find(id).copy();
+    set_mind(entity.identity, std::move(mind));
+    next.put(std::move(entity));
+  }
+  for (Event& event : last_events_) {
+    event.fraction = 1;
+  }
+  return last_events_;
+}
+
+void GameLogic::end_lifetimes(const State& start, Draft& next) {
+  const Table& awake = *start.awake;
+  for (std::size_t row = 0; awake.has_minds && row < awake.size(); ++row) {
+    const Identity& identity = *awake[row].identity;
+    if (!identity.mind || identity.mind->expires == 0 || identity.mind->expires > start.tick + 1) {
+      continue;
+    }
+    if (next.find(identity.id)) {
+      remove_and_report(identity.id, Cause::lifetime, next,
+                        [&](const Event& event) { last_events_.push_back(event); });
+    }
+  }
+}
+
+void GameLogic::react_to_hit(const State& start, const Event& event, EntityId id,
+                             const Rules& rules, Draft& next) {
+  const Profile& profile = start.find(id).profile();
+  if (!profile.script) {
+    return;
+  }
+  const EntityId other = partner_in(event, id);
+  if (const EntityView self = next.find(id); self && profile.script->has_custom) {
+    const Vec2 normal = id == event.a ? event.normal : -event.normal;
+    new_mind(new_minds_, self).hits.push_back({other, event.point, normal, event.impulse});
+  }
+  if (!profile.script->hit_spawn_profile || !profile.is_set_off_by(start.find(other).profile())) {
+    return;
+  }
+
+  // These count down, where the children of its behaviours count up.
+  const std::uint32_t spawner = spawners_.insert(id).first;
+  spawn_counts_.resize(spawners_.size());
+  Entity child = make_entity(child_id(id, start.tick, --spawn_counts_[spawner]),
+                             *profile.script->hit_spawn.get(), profile.script->hit_spawn_profile,
+                             start.tick + 1, rules.settings.tick_rate);
+  child.kinetics.position += event.point;
+  add_child(id, std::move(child), next,
+            [&](const Event& report) { last_events_.push_back(report); });
+}
+
+void GameLogic::deliver_letters(Draft& next) {
+  for (const Deeds& deeds : deeds_.outputs()) {
+    for (const Letter& letter : deeds.letters) {
+      if (letter.receiver != letter.message.sender) {
+        gifts_.push_back({letter.message.sender, letter.receiver});
+      }
+      if (const EntityView receiver = next.find(letter.receiver)) {
+        new_mind(new_minds_, receiver).inbox.push_back(letter.message);
+      }
+    }
+  }
+}
+
+std::vector<IdPair> GameLogic::take_gifts() {
+  std::ranges::sort(gifts_);
+  return {gifts_.begin(), std::ranges::unique(gifts_).begin()};
+}
+
+std::vector<Read> GameLogic::take_reads() const {
+  std::vector<Read> reads;
+  for (const Deeds& deeds : deeds_.outputs()) {
+    append(reads, deeds.reads);
+  }
+  return reads;
+}
+
+}  // namespace foretick::detail

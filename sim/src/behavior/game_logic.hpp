@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "behavior/actor.hpp"
+#include "math/per_block.hpp"
+
+namespace foretick::detail {
+
+/// The two stages of a tick that run the game's own rules, one before anything moves and one after.
+class GameLogic {
+ public:
+  /// Gives each entity that acts its turn, in parallel, and then makes what they did part of the
+  /// draft. Forces, and the ways that characters walk, go to `loads`.
+  void run_behaviors(const Stage& stage, Draft& draft, std::vector<Load>& loads);
+
+  /// Ends lifetimes, spawns what hits call for, and leaves hits and messages for the next tick.
+  /// `start` is the state that `run_behaviors` led to. Returns the events that this causes.
+  [[nodiscard]] std::span<const Event> conclude(const State& start, std::span<const Event> events,
+                                                const Rules& rules, Draft& next);
+
+  /// In order. In each pair, `a` spawned `b` or sent it a message.
+  [[nodiscard]] std::vector<IdPair> take_gifts();
+  [[nodiscard]] std::vector<Read> take_reads() const;
+
+ private:
+  void add_child(EntityId parent, Entity child, Draft& draft,
+                 FunctionRef<void(const Event&)> report);
+  void end_lifetimes(const State& start, Draft& next);
+  void react_to_hit(const State& start, const Event& event, EntityId id, const Rules& rules,
+                    Draft& next);
+  void deliver_letters(Draft& next);
+
+  PerBlock<Deeds> deeds_;
+  std::vector<IdPair> gifts_;
+  std::vector<Event> last_events_;
+  IndexMap spawners_;
+  std::vector<std::int64_t> spawn_counts_;
+  std::map<EntityId, Mind> new_minds_;
+};
+
+}  // namespace foretick::detail
