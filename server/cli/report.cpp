@@ -23,6 +23,8 @@ std::string word_for(EventType type) {
       return "edge";
     case EventType::skipped:
       return "skipped";
+    case EventType::custom:
+      return "custom";
   }
   return "unknown";
 }
@@ -45,8 +47,27 @@ std::string word_for(Cause cause) {
       return "id_taken";
     case Cause::unsuitable:
       return "unsuitable";
+    case Cause::lifetime:
+      return "lifetime";
+    case Cause::behavior:
+      return "behavior";
+    case Cause::message:
+      return "message";
   }
   return "unknown";
+}
+
+std::string word_for(const EntityState& state) {
+  if (state.grounded) {
+    return *state.grounded ? "grounded" : "airborne";
+  }
+  return state.asleep ? "asleep" : "";
+}
+
+std::string cause_text(const Event& event) {
+  return event.type == EventType::custom
+             ? fmt::format("code {}, value {}", event.code, rounded(event.value))
+             : word_for(event.cause);
 }
 
 bool has_point(const Event& event) {
@@ -85,6 +106,9 @@ void write_entities(JsonWriter& json, std::span<const Prediction> entities, cons
       json.member("angle", entity.state->angle);
       json.member("angular_velocity", entity.state->angular_velocity);
       json.member("asleep", entity.state->asleep);
+      if (const std::optional<bool> grounded = entity.state->grounded) {
+        json.member("grounded", *grounded);
+      }
     }
     if (!entity.path.empty()) {
       write_path(json, entity.path);
@@ -113,6 +137,10 @@ void write_events(JsonWriter& json, std::span<const Event> events) {
       json.member("normal", event.normal);
       json.member("impulse", event.impulse);
     }
+    if (event.type == EventType::custom) {
+      json.member("code", event.code);
+      json.member("value", event.value);
+    }
   });
 }
 
@@ -130,7 +158,7 @@ void print_entities(std::span<const Prediction> entities, const Roster& roster) 
     if (const auto& state = entity.state) {
       row.insert(row.end(), {rounded(state->position.x), rounded(state->position.y),
                              rounded(state->velocity.x), rounded(state->velocity.y),
-                             rounded(state->angle), state->asleep ? "asleep" : ""});
+                             rounded(state->angle), word_for(*state)});
     } else {
       row.insert(row.end(), {"", "", "", "", "", "gone"});
     }
@@ -153,7 +181,7 @@ void print_events(std::span<const Event> events) {
                event.b != 0 ? std::to_string(event.b) : "",
                has_point(event) ? rounded(event.point.x) : "",
                has_point(event) ? rounded(event.point.y) : "",
-               has_impulse(event) ? rounded(event.impulse) : "", word_for(event.cause)});
+               has_impulse(event) ? rounded(event.impulse) : "", cause_text(event)});
   }
   print_paragraph(events.empty() ? "No events.\n" : table.text());
 }

@@ -1,23 +1,13 @@
 #include "convert/command.hpp"
 
+#include "convert/behavior.hpp"
 #include "convert/entity.hpp"
+#include "convert/presence.hpp"
 #include "convert/shape.hpp"
 #include "text/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {
-
-template <class Value>
-std::optional<Value> if_given(bool given, Value value) {
-  return given ? std::optional(std::move(value)) : std::nullopt;
-}
-
-Vec2 required(const char* field, bool given, const v1::Vec2& vector) {
-  if (!given) {
-    refuse(field, "is missing; give it as [x, y]");
-  }
-  return from_message(vector);
-}
 
 Action read(const v1::SetPosition& action) {
   return SetPosition{action.id(), required("position", action.has_position(), action.position())};
@@ -60,6 +50,13 @@ Action read(const v1::SetFilter& action) {
       .collidable = action.has_collidable() ? action.collidable() : defaults.collidable};
 }
 
+Action read(const v1::SetBehaviors& action, const Kinds& kinds, MaskReader& masks) {
+  if (!action.has_behaviors()) {
+    refuse("behaviors", "is missing; give [] to remove them all");
+  }
+  return SetBehaviors{action.id(), from_message(action.behaviors(), kinds, masks)};
+}
+
 // `Edit` is `Carve` or `Fill`.
 template <class Edit>
 Action read_disc(const auto& action) {
@@ -100,6 +97,16 @@ Action read_action(const v1::Command& message, const Kinds& kinds, MaskReader& m
       return read_disc<Carve>(message.carve());
     case v1::Command::kFill:
       return read_disc<Fill>(message.fill());
+    case v1::Command::kSetInput:
+      return SetInput{message.set_input().id(), from_message(message.set_input().values())};
+    case v1::Command::kSetBehaviors:
+      return read(message.set_behaviors(), kinds, masks);
+    case v1::Command::kWalk:
+      return Walk{message.walk().id(), message.walk().speed()};
+    case v1::Command::kJump:
+      return Jump{message.jump().id(), message.jump().speed()};
+    case v1::Command::kDrop:
+      return Drop{message.drop().id()};
     case v1::Command::ACTION_NOT_SET:
       break;
   }
@@ -195,6 +202,25 @@ class ActionWriter {
 
   void operator()(const Carve& action) { write_disc(action, message_.mutable_carve()); }
   void operator()(const Fill& action) { write_disc(action, message_.mutable_fill()); }
+
+  void operator()(const SetInput& action) {
+    *aimed(message_.mutable_set_input(), action).mutable_values() = to_message(action.values);
+  }
+
+  void operator()(const SetBehaviors& action) {
+    *aimed(message_.mutable_set_behaviors(), action).mutable_behaviors() =
+        to_message(action.behaviors);
+  }
+
+  void operator()(const Walk& action) {
+    aimed(message_.mutable_walk(), action).set_speed(action.speed);
+  }
+
+  void operator()(const Jump& action) {
+    aimed(message_.mutable_jump(), action).set_speed(action.speed);
+  }
+
+  void operator()(const Drop& action) { message_.mutable_drop()->set_id(action.id); }
 
  private:
   static void write_disc(const auto& action, auto* written) {

@@ -1,5 +1,7 @@
 #include "convert/entity.hpp"
 
+#include "convert/behavior.hpp"
+#include "convert/presence.hpp"
 #include "convert/shape.hpp"
 #include "text/encoding.hpp"
 #include "text/wording.hpp"
@@ -17,6 +19,8 @@ Motion read_motion(v1::Motion motion, Motion otherwise) {
       return Motion::kinematic;
     case v1::MOTION_STATIC:
       return Motion::fixed;
+    case v1::MOTION_CHARACTER:
+      return Motion::character;
     default:
       refuse("motion", "unknown value " + std::to_string(motion));
   }
@@ -30,20 +34,73 @@ v1::Motion write_motion(Motion motion) {
       return v1::MOTION_KINEMATIC;
     case Motion::fixed:
       return v1::MOTION_STATIC;
+    case Motion::character:
+      return v1::MOTION_CHARACTER;
   }
   refuse("motion", "is not a value of Motion");
 }
 
-OnHit read_on_hit(const v1::OnHit& message) {
-  OnHit on_hit{.destroy = message.destroy()};
-  if (message.has_layers()) {
-    on_hit.layers = from_message(message.layers());
+OnHit read_on_hit(const v1::OnHit& message, const Kinds& kinds, MaskReader& masks) {
+  OnHit on_hit{.destroy = message.destroy(),
+               .layers = if_given(message.has_layers(), from_message(message.layers()))};
+  if (message.has_respawn()) {
+    const v1::Area& area = message.respawn();
+    on_hit.respawn = Area{required("respawn.min", area.has_min(), area.min()),
+                          required("respawn.max", area.has_max(), area.max())};
+  }
+  if (message.has_spawn()) {
+    on_hit.spawn =
+        within("spawn", [&] { return Prototype(from_message(message.spawn(), kinds, masks)); });
   }
   return on_hit;
 }
 
-// `entity` with the fields that the message gives.
-EntitySpec overlay(EntitySpec entity, const v1::Entity& message, MaskReader& masks) {
+v1::OnHit write_on_hit(const OnHit& on_hit) {
+  v1::OnHit message;
+  message.set_destroy(on_hit.destroy);
+  if (on_hit.layers) {
+    *message.mutable_layers() = to_message(*on_hit.layers);
+  }
+  if (on_hit.respawn) {
+    *message.mutable_respawn()->mutable_min() = to_message(on_hit.respawn->min);
+    *message.mutable_respawn()->mutable_max() = to_message(on_hit.respawn->max);
+  }
+  if (const EntitySpec* spawn = on_hit.spawn.get()) {
+    *message.mutable_spawn() = within("on_hit.spawn", [&] { return to_message(*spawn); });
+  }
+  return message;
+}
+
+Character read_character(const v1::Character& message) {
+  return {.max_slope = message.has_max_slope() ? message.max_slope() : Character().max_slope,
+          .step_height = message.step_height(),
+          .walk = message.walk()};
+}
+
+v1::Character write_character(const Character& character) {
+  v1::Character message;
+  message.set_max_slope(character.max_slope);
+  message.set_step_height(character.step_height);
+  message.set_walk(character.walk);
+  return message;
+}
+
+const Kind& find_kind(const Kinds& kinds, const std::string& name) {
+  if (const auto found = kinds.find(name); found != kinds.end()) {
+    return found->second;
+  }
+
+  std::vector<std::string> known;
+  for (const auto& kind : kinds) {
+    known.push_back(kind.first);
+  }
+  refuse("kind", "unknown kind " + in_quotes(name) + "; " + suggestion(name, known));
+}
+
+}  // namespace
+
+EntitySpec overlay(EntitySpec entity, const v1::Entity& message, const Kinds& kinds,
+                   MaskReader& masks) {
   const auto take = [](auto& field, bool given, const auto& value) {
     if (given) {
       field = value;
@@ -79,33 +136,19 @@ EntitySpec overlay(EntitySpec entity, const v1::Entity& message, MaskReader& mas
   take(entity.group, message.has_group(), message.group());
   take(entity.collidable, message.has_collidable(), message.collidable());
 
-  take(entity.on_hit, message.has_on_hit(), read_on_hit(message.on_hit()));
+  if (message.has_on_hit()) {
+    entity.on_hit = within("on_hit", [&] { return read_on_hit(message.on_hit(), kinds, masks); });
+  }
+  take(entity.lifetime_ms, message.has_lifetime_ms(), message.lifetime_ms());
+  take(entity.behaviors, message.has_behaviors(), from_message(message.behaviors(), kinds, masks));
+  for (const auto& input : message.inputs()) {
+    entity.inputs[input.first] = input.second;
+  }
+
+  take(entity.one_way, message.has_one_way(), from_message(message.one_way()));
+  take(entity.character, message.has_character(), read_character(message.character()));
   return entity;
 }
-
-const Kind& find_kind(const Kinds& kinds, const std::string& name) {
-  if (const auto found = kinds.find(name); found != kinds.end()) {
-    return found->second;
-  }
-
-  std::vector<std::string> known;
-  for (const auto& kind : kinds) {
-    known.push_back(kind.first);
-  }
-  refuse("kind", "unknown kind " + in_quotes(name) + "; " + suggestion(name, known));
-}
-
-Kind read_kind(const v1::Entity& message, MaskReader& masks) {
-  if (message.has_id()) {
-    refuse("id", "a kind cannot have one, since its entities would share it");
-  }
-  if (message.has_kind()) {
-    refuse("kind", "a kind cannot take its fields from another kind");
-  }
-  return {overlay({}, message, masks), message.has_shape()};
-}
-
-}  // namespace
 
 EntitySpec from_message(const v1::Entity& message, const Kinds& kinds, MaskReader& masks) {
   if (message.has_id() && message.id() == 0) {
@@ -118,7 +161,7 @@ EntitySpec from_message(const v1::Entity& message, const Kinds& kinds, MaskReade
                         ? "is missing, and kind " + in_quotes(message.kind()) + " has none"
                         : R"(is missing; give a kind, or one such as {"circle": {"radius": 1}})");
   }
-  return overlay(std::move(kind.entity), message, masks);
+  return overlay(std::move(kind.entity), message, kinds, masks);
 }
 
 v1::Entity to_message(const EntitySpec& entity) {
@@ -156,26 +199,18 @@ v1::Entity to_message(const EntitySpec& entity) {
   message.set_group(entity.group);
   message.set_collidable(entity.collidable);
 
-  message.mutable_on_hit()->set_destroy(entity.on_hit.destroy);
-  if (entity.on_hit.layers) {
-    *message.mutable_on_hit()->mutable_layers() = to_message(*entity.on_hit.layers);
+  *message.mutable_on_hit() = write_on_hit(entity.on_hit);
+  if (entity.lifetime_ms) {
+    message.set_lifetime_ms(*entity.lifetime_ms);
   }
+  *message.mutable_behaviors() = to_message(entity.behaviors);
+  *message.mutable_inputs() = to_message(entity.inputs);
+
+  if (entity.one_way) {
+    *message.mutable_one_way() = to_message(*entity.one_way);
+  }
+  *message.mutable_character() = write_character(entity.character);
   return message;
-}
-
-Kinds from_message(const google::protobuf::Map<std::string, v1::Entity>& kinds, MaskReader& masks) {
-  // A protobuf map's order changes from run to run, and with it the first fault found.
-  std::map<std::string_view, const v1::Entity*> in_order;
-  for (const auto& kind : kinds) {
-    in_order.emplace(kind.first, &kind.second);
-  }
-
-  Kinds converted;
-  for (const auto& kind : in_order) {
-    converted.emplace(kind.first, within("kinds." + shortened(kind.first),
-                                         [&] { return read_kind(*kind.second, masks); }));
-  }
-  return converted;
 }
 
 std::vector<std::string> from_message(const v1::LayerList& message) {

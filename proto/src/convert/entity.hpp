@@ -14,7 +14,8 @@ namespace foretick::io::detail {
                                       MaskReader& masks);
 [[nodiscard]] v1::Entity to_message(const EntitySpec& entity);
 
-[[nodiscard]] Kinds from_message(const google::protobuf::Map<std::string, v1::Entity>& kinds,
+/// `entity` with the fields that the message gives. Entities that it spawns may name `kinds`.
+[[nodiscard]] EntitySpec overlay(EntitySpec entity, const v1::Entity& message, const Kinds& kinds,
                                  MaskReader& masks);
 
 [[nodiscard]] std::vector<std::string> from_message(const v1::LayerList& message);

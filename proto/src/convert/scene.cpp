@@ -6,6 +6,7 @@
 
 #include "convert/command.hpp"
 #include "convert/entity.hpp"
+#include "convert/kinds.hpp"
 #include "convert/settings.hpp"
 #include "text/wording.hpp"
 
@@ -52,7 +53,12 @@ std::vector<Placement> in_id_order(const v1::Scene& scene) {
 bool gives(const v1::Entity& entity, const std::string& path) {
   const std::string name = path.substr(0, path.find_first_of(".["));
   const auto* field = v1::Entity::descriptor()->FindFieldByName(name);
-  return field != nullptr && v1::Entity::GetReflection()->HasField(entity, field);
+  if (field == nullptr) {
+    return false;
+  }
+  const auto& reflection = *v1::Entity::GetReflection();
+  return field->is_repeated() ? reflection.FieldSize(entity, field) > 0
+                              : reflection.HasField(entity, field);
 }
 
 // Gives an error about the entity at `place` the path of the value as it stands in the scene.
