@@ -15,6 +15,22 @@ namespace {
 using testing::HasSubstr;
 using Layers = std::vector<std::string>;
 
+std::vector<Behavior> every_behavior() {
+  const EntitySpec shot{.shape = Circle{1}, .on_hit = {.spawn = EntitySpec{.shape = Box{2, 3}}}};
+  return {Seek{{.id = 1}, 2},
+          Seek{{0, "a", 0}, 3, 0},
+          Flee{{0, "b", 4}, 5, 6},
+          FollowWaypoints{{{1, 2}, {3, 4}}, 5, true},
+          Wander{1, 2},
+          Accelerate{-1, 2},
+          Accelerate{1, 2, 0},
+          Emit{},
+          Emit{shot, Pattern::aimed, 0, 2, 0, 3, 4, 5, {6, "c", 7}},
+          Emit{shot, Pattern::ring},
+          Emit{shot, Pattern::spiral},
+          Custom{"d", {1, 0.1}}};
+}
+
 // No field of it has its default.
 EntitySpec unusual_entity(const Shape& shape) {
   return {.id = 5,
@@ -39,13 +55,19 @@ EntitySpec unusual_entity(const Shape& shape) {
           .collides_with = Layers{},
           .group = -2,
           .collidable = false,
-          .on_hit = {true, Layers{"a", "b"}}};
+          .on_hit = {true, Layers{"a", "b"}, Area{{}, {1, 2}}, EntitySpec{.shape = Circle{3}}},
+          .lifetime_ms = 0,
+          .behaviors = every_behavior(),
+          .inputs = {{"", 0}, {"fire", 1}},
+          .one_way = Vec2{},
+          .character = {0, 2, -3}};
 }
 
 Snapshot of_everything() {
   Snapshot snapshot{.settings = {30, {1, 2}, 3, Bounds{{4, 5}, {6, 7}, Edge::wrap}, false},
                     .tick = 8,
-                    .entities = {{.id = 1, .shape = Circle{1}}},
+                    .entities = {{.id = 1, .shape = Circle{1}, .motion = Motion::character},
+                                 unusual_entity(Circle{1})},
                     .engine_state = std::string("\0\xFF", 2)};
 
   const std::vector<Vec2> points{{0, 0}, {1, 0}, {0, 2}};
@@ -54,15 +76,33 @@ Snapshot of_everything() {
            Polygon{points}, Chain{points}, Compound{{{Box{1, 2}, {3, 4}, 5}, {Circle{6}}}},
            Mask{Bitmap::from_text({"#........", ".......##"}), 2, Vec2{3, 4}},
            Mask{Bitmap::from_text({"."})}}) {
-    snapshot.entities.push_back(unusual_entity(shape));
+    snapshot.entities.push_back({.shape = shape});
   }
 
-  for (const Action& action : std::vector<Action>{
-           Withdraw{}, Spawn{{.shape = Circle{2}}}, Destroy{1}, SetPosition{1, {2, 3}},
-           SetVelocity{1, {}}, SetAngle{1, 2}, SetAngularVelocity{1, 3}, ApplyImpulse{1, {2, 3}},
-           ApplyImpulse{1, {2, 3}, Vec2{}}, ApplyForce{1, {4, 5}, Vec2{6, 7}}, ApplyTorque{1, 8},
-           SetShape{1, Box{1, 2}}, SetMaterial{1}, SetMaterial{1, 2, 3, 0, 4}, SetFilter{1},
-           SetFilter{1, "a", Layers{"b"}, 2, false}, Carve{1, {2, 3}, 4}, Fill{1, {}, 5}}) {
+  for (const Action& action : std::vector<Action>{Withdraw{},
+                                                  Spawn{{.shape = Circle{2}}},
+                                                  Destroy{1},
+                                                  SetPosition{1, {2, 3}},
+                                                  SetVelocity{1, {}},
+                                                  SetAngle{1, 2},
+                                                  SetAngularVelocity{1, 3},
+                                                  ApplyImpulse{1, {2, 3}},
+                                                  ApplyImpulse{1, {2, 3}, Vec2{}},
+                                                  ApplyForce{1, {4, 5}, Vec2{6, 7}},
+                                                  ApplyTorque{1, 8},
+                                                  SetShape{1, Box{1, 2}},
+                                                  SetMaterial{1},
+                                                  SetMaterial{1, 2, 3, 0, 4},
+                                                  SetFilter{1},
+                                                  SetFilter{1, "a", Layers{"b"}, 2, false},
+                                                  Carve{1, {2, 3}, 4},
+                                                  Fill{1, {}, 5},
+                                                  SetInput{1, {{"a", 2}}},
+                                                  SetBehaviors{1},
+                                                  SetBehaviors{1, every_behavior()},
+                                                  Walk{1, -2},
+                                                  Jump{1, 3},
+                                                  Drop{1}}) {
     snapshot.commands.push_back({9, 1, 0, 2, action});
   }
   return snapshot;
@@ -102,6 +142,12 @@ TEST(SnapshotFile, KeepsEveryShapeActionAndField) {
   }
   EXPECT_EQ(shapes.size(), std::variant_size_v<Shape>);
   EXPECT_EQ(actions.size(), std::variant_size_v<Action>);
+
+  std::set<std::size_t> behaviors;
+  for (const Behavior& behavior : every_behavior()) {
+    behaviors.insert(behavior.index());
+  }
+  EXPECT_EQ(behaviors.size(), std::variant_size_v<Behavior>);
 }
 
 TEST(SnapshotFile, KeepsTheSignOfZero) {
@@ -110,6 +156,30 @@ TEST(SnapshotFile, KeepsTheSignOfZero) {
   EXPECT_TRUE(std::signbit(entity.velocity.x));
   EXPECT_FALSE(std::signbit(entity.velocity.y));
   EXPECT_TRUE(std::signbit(entity.angle));
+}
+
+TEST(SnapshotFile, KeepsTheSignOfZeroInGameLogic) {
+  const Snapshot snapshot{
+      .entities = {
+          {.behaviors = {Wander{1, -0.0}}, .inputs = {{"a", -0.0}}, .character = {.walk = -0.0}}}};
+  const EntitySpec entity = decode_snapshot(encode_snapshot(snapshot)).entities.at(0);
+  EXPECT_TRUE(std::signbit(std::get<Wander>(entity.behaviors.at(0)).turn_rate));
+  EXPECT_TRUE(std::signbit(entity.inputs.at("a")));
+  EXPECT_TRUE(std::signbit(entity.character.walk));
+}
+
+TEST(SnapshotFile, WritesInputsInOrder) {
+  EntitySpec entity;
+  for (char letter = 'a'; letter <= 'z'; ++letter) {
+    entity.inputs[std::string("input ") + letter] = 1;
+  }
+
+  const std::string bytes = encode_snapshot({.entities = {entity}});
+  std::size_t place = 0;
+  for (const auto& input : entity.inputs) {
+    place = bytes.find(input.first, place);
+    ASSERT_NE(place, std::string::npos) << input.first;
+  }
 }
 
 TEST(SnapshotFile, NoticesEveryChangedByteAndEveryCut) {

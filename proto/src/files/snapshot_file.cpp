@@ -9,6 +9,8 @@
 //
 // Later formats may change only the payload, so any release can tell damage from a later format.
 
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <zlib.h>
 
 #include "convert/snapshot.hpp"
@@ -85,6 +87,14 @@ std::string_view checked_payload(std::string_view bytes) {
   return payload;
 }
 
+// With its maps in order, so that one snapshot always gives the same bytes.
+void append_payload(std::string& bytes, const v1::Snapshot& message) {
+  google::protobuf::io::StringOutputStream sink(&bytes);
+  google::protobuf::io::CodedOutputStream stream(&sink);
+  stream.SetSerializationDeterministic(true);
+  message.SerializeToCodedStream(&stream);
+}
+
 }  // namespace
 
 std::string encode_snapshot(const Snapshot& snapshot) {
@@ -98,7 +108,7 @@ std::string encode_snapshot(const Snapshot& snapshot) {
   append_number(bytes, format_version);
   append_number(bytes, simulation_revision);
   append_number(bytes, length);
-  message.AppendToString(&bytes);
+  append_payload(bytes, message);
   append_number(bytes, checksum(bytes));
   return bytes;
 }
