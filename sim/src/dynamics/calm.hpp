@@ -34,8 +34,13 @@ inline Kinetics kinetics_after(EntityView entity, const Leg& leg, const Rules& r
   const auto is_slow = [&](Vec2 velocity, double spin) {
     return length_squared(velocity) <= limit * limit && std::abs(spin) * measures.reach <= limit;
   };
+  // A ball that has just begun to roll down a gentle slope is slow, but not for long.
+  const auto is_gathering_speed = [&] {
+    return length(after.velocity) - length(before.velocity) > 0.2 * limit * rules.dt &&
+           length(after.velocity) > limit / 8;
+  };
   // Being moved out of an overlap gives no velocity, so look at the way covered too.
-  if (is_slow(after.velocity, after.spin) && rules.settings.sleep &&
+  if (is_slow(after.velocity, after.spin) && rules.settings.sleep && !is_gathering_speed() &&
       is_slow((after.position - before.position) / rules.dt,
               (after.angle - before.angle) / rules.dt)) {
     after.calm_ticks = std::min(before.calm_ticks + 1, calm_ticks_to_sleep(rules));

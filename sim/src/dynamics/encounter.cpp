@@ -24,17 +24,17 @@ double skin_between(const Party& a, const Party& b) {
 ///
 /// Resting pairs are the solver's to hold apart. Only one that is struck hard enough to bounce or
 /// to crush, or would sink far before the solver next sees it, has an impact.
-double depth_of_hit(const Party& a, const Party& b, const Sweep& sweep, bool touching,
+double depth_of_hit(const Party& a, const Party& b, const Sweep& sweep, Relation relation,
                     const Gap& gap, const Rules& rules) {
   const double depth = std::max(-gap.distance, 0.0);
   const double least = std::max(depth + sweep.tolerance, skin_between(a, b));
-  if (!touching) {
+  if (!relation.touching) {
     return least;
   }
 
   // Above this ratio a blow is passed on at once, until what is left is safe for the solver.
   constexpr double easy_mass_ratio = 4;
-  const double restitution = restitution_of(a, b);
+  const double restitution = relation.firm ? 0 : restitution_of(a, b);
   const double ratio = mass_ratio(a, b);
   const double thickness = thickness_of(a, b);
   if (restitution > 0 || ratio > easy_mass_ratio) {
@@ -42,7 +42,8 @@ double depth_of_hit(const Party& a, const Party& b, const Sweep& sweep, bool tou
     const double approach = approach_speed(a, b, {a, b, from}, gap.point, gap.normal, from);
     const double settling = settling_speed(a, b, rules);
     const double safe = std::max(settling, sinking_allowance(thickness, 0) / rules.dt / ratio);
-    if (restitution * approach > settling || (ratio > easy_mass_ratio && approach > safe)) {
+    if (restitution * approach > least_rebound(a, b, rules) ||
+        (ratio > easy_mass_ratio && approach > safe)) {
       return least;
     }
   }
@@ -50,19 +51,19 @@ double depth_of_hit(const Party& a, const Party& b, const Sweep& sweep, bool tou
 }
 
 /// Sweeps on past each meeting with a face that is not solid.
-std::optional<Hit> one_way_hit(const Party& a, const Party& b, Sweep sweep, bool touching,
+std::optional<Hit> one_way_hit(const Party& a, const Party& b, Sweep sweep, Relation relation,
                                const Rules& rules) {
   constexpr int most_faces_to_pass = 64;
   const double margin = least_of_dynamic(
       a, b, [&](const Profile& profile) { return contact_margin(profile, rules); });
-  const double deepest = touching ? std::max(margin, thickness_of(a, b) / 2) : margin;
+  const double deepest = relation.touching ? std::max(margin, thickness_of(a, b) / 2) : margin;
   const double beyond_reach = 4 * (a.profile->measures().reach + b.profile->measures().reach);
 
   for (int passed = 0; passed < most_faces_to_pass; ++passed) {
     const std::optional<Hit> hit = time_of_impact(sweep, [&](const Gap& gap) {
       const bool is_passing =
           gap.distance < sweep.tolerance && !meets_solid_face(a, b, gap, sweep.span.from, deepest);
-      return is_passing ? beyond_reach : depth_of_hit(a, b, sweep, touching, gap, rules);
+      return is_passing ? beyond_reach : depth_of_hit(a, b, sweep, relation, gap, rules);
     });
     if (!hit) {
       break;
@@ -75,29 +76,29 @@ std::optional<Hit> one_way_hit(const Party& a, const Party& b, Sweep sweep, bool
   return std::nullopt;
 }
 
-std::optional<Hit> solid_hit(const Party& a, const Party& b, const Sweep& sweep, bool touching,
+std::optional<Hit> solid_hit(const Party& a, const Party& b, const Sweep& sweep, Relation relation,
                              const Rules& rules) {
-  if (!touching && is_deadly(a, b) && !is_one_way(a, b)) {
+  if (!relation.touching && is_deadly(a, b) && !is_one_way(a, b)) {
     return time_of_entry(sweep);
   }
-  if (!is_pushable(a) && !is_pushable(b)) {
+  if (!is_pushable(a) && !is_pushable(b) && !can_be_shoved(a) && !can_be_shoved(b)) {
     return std::nullopt;
   }
   if (is_one_way(a, b)) {
-    return one_way_hit(a, b, sweep, touching, rules);
+    return one_way_hit(a, b, sweep, relation, rules);
   }
-  if (!touching && skin_between(a, b) == 0) {
+  if (!relation.touching && skin_between(a, b) == 0) {
     return time_of_impact(sweep);
   }
   return time_of_impact(
-      sweep, [&](const Gap& gap) { return depth_of_hit(a, b, sweep, touching, gap, rules); });
+      sweep, [&](const Gap& gap) { return depth_of_hit(a, b, sweep, relation, gap, rules); });
 }
 
-std::optional<Hit> first_hit(const Party& a, const Party& b, const Sweep& sweep, bool touching,
+std::optional<Hit> first_hit(const Party& a, const Party& b, const Sweep& sweep, Relation relation,
                              const Rules& rules) {
   switch (kind_of(a, b)) {
     case PairKind::solid:
-      return solid_hit(a, b, sweep, touching, rules);
+      return solid_hit(a, b, sweep, relation, rules);
     case PairKind::mirror:
       if (dot(a.leg.segment.velocity, rules.walls[b.id - id_limit].inward) >= 0) {
         return std::nullopt;
@@ -144,7 +145,7 @@ std::optional<Encounter> next_encounter(const Party& a, const Party& b, Relation
         return;
       }
       tested = true;
-      const std::optional<Hit> hit = first_hit(a, image, sweep, relation.touching, rules);
+      const std::optional<Hit> hit = first_hit(a, image, sweep, relation, rules);
       if (hit && (!first || hit->time < first->time)) {
         first = {hit->time, hit->manifold, shift};
       }

@@ -17,6 +17,7 @@ struct Encounter {
 /// What has passed between two bodies so far.
 struct Relation {
   bool touching = false;  ///< They have had a `begin`, and no `end` since.
+  bool firm = false;      ///< They are pressed together, and do not bounce.
   double since = 0;       ///< When that last changed.
 };
 

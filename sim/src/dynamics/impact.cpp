@@ -108,23 +108,38 @@ double exchange_momentum(Side& a, Side& b, const Manifold& manifold, double rest
   return impulse;
 }
 
-bool drifts(const Leg& leg) { return leg.drift != Vec2{} || leg.spin_drift != 0; }
+bool drifts(const Party& party) {
+  const bool waits = party.profile->motion == Motion::dynamic && !is_pushable(party);
+  return waits || party.leg.drift != Vec2{} || party.leg.spin_drift != 0;
+}
 
-Side with_true_velocity(Side side, const Leg& leg) {
-  if (leg.kind != LegKind::stopped) {
-    side.velocity += leg.drift;
-    side.spin += leg.spin_drift;
+/// A waiting body's path is a wall to others, but it still takes its share of momentum.
+Side true_side(Side side, const Party& party) {
+  if (party.profile->motion == Motion::dynamic) {
+    side.velocity += party.leg.drift;
+    side.spin += party.leg.spin_drift;
+    side.inverse_mass = party.profile->inverse_mass;
+    side.inverse_inertia = party.profile->inverse_inertia;
   }
   return side;
 }
 
 void set_velocities(Party& party, const Side& path, const Side& truth) {
-  if (is_pushable(party)) {
+  if (party.profile->motion == Motion::dynamic) {
     party.leg.segment.velocity = path.velocity;
     party.leg.segment.spin = path.spin;
     party.leg.drift = truth.velocity - path.velocity;
     party.leg.spin_drift = truth.spin - path.spin;
   }
+}
+
+double fastest_approach(const Party& a, const Party& b, const Centres& centres,
+                        const Manifold& manifold, double time) {
+  double fastest = -infinity;
+  for (const ManifoldPoint& point : std::span(manifold.points).first(manifold.count)) {
+    fastest = std::max(fastest, approach_speed(a, b, centres, point.point, manifold.normal, time));
+  }
+  return fastest;
 }
 
 void pass_on_burden(Party& a, Party& b) {
@@ -148,14 +163,20 @@ void settle(Party& party, const Party& support, Vec2 toward_support) {
 
 }  // namespace
 
+void shove(Party& yielding, const Party& other, const Manifold& manifold, double time) {
+  const bool is_a = yielding.id < other.id;
+  const Party& a = is_a ? yielding : other;
+  const Party& b = is_a ? other : yielding;
+  const double approach = std::max(fastest_approach(a, b, {a, b, time}, manifold, time), 0.0);
+  const Vec2 change = (is_a ? -approach : approach) * manifold.normal;
+  yielding.leg.segment.velocity += change;
+  yielding.leg.drift -= change;
+}
+
 Impact strike(Party& a, Party& b, const Manifold& manifold, double time, bool may_bounce,
               const Rules& rules) {
   const Centres centres(a, b, time);
-  double approach = -infinity;
-  for (const ManifoldPoint& point : std::span(manifold.points).first(manifold.count)) {
-    approach =
-        std::max(approach, approach_speed(a, b, centres, point.point, manifold.normal, time));
-  }
+  const double approach = fastest_approach(a, b, centres, manifold, time);
   const bool bounces = may_bounce && !rests(a, b, manifold.normal, approach, rules);
   const double restitution = bounces ? restitution_of(a, b) : 0;
   const double friction = friction_of(a, b);
@@ -163,10 +184,13 @@ Impact strike(Party& a, Party& b, const Manifold& manifold, double time, bool ma
   // The paths must part whatever happens, but only true velocities carry momentum.
   Side path_a = side_of(a, centres.a, manifold, time);
   Side path_b = side_of(b, centres.b, manifold, time);
-  Side true_a = with_true_velocity(path_a, a.leg);
-  Side true_b = with_true_velocity(path_b, b.leg);
-  double impulse = exchange_momentum(path_a, path_b, manifold, restitution, friction);
-  if (drifts(a.leg) || drifts(b.leg)) {
+  Side true_a = true_side(path_a, a);
+  Side true_b = true_side(path_b, b);
+  double impulse = 0;
+  if (is_pushable(a) || is_pushable(b)) {
+    impulse = exchange_momentum(path_a, path_b, manifold, restitution, friction);
+  }
+  if (drifts(a) || drifts(b)) {
     impulse = exchange_momentum(true_a, true_b, manifold, restitution, friction);
   } else {
     true_a = path_a;

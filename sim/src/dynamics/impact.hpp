@@ -9,6 +9,10 @@ struct Impact {
   bool bounced = false;  ///< If not, the pair now rests.
 };
 
+/// Has a waiting body's path keep clear of something that cannot give way. Its leg must start at
+/// `time`, and its true velocity stays as it is.
+void shove(Party& yielding, const Party& other, const Manifold& manifold, double time);
+
 /// Pushes a solid pair apart. The legs of the pushable ones must start at `time`, and get the
 /// velocities that they leave with. `b` is the image that `a` met.
 [[nodiscard]] Impact strike(Party& a, Party& b, const Manifold& manifold, double time,

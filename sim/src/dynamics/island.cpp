@@ -120,12 +120,13 @@ Relation Island::relation(Pair pair) const {
                             : pairs_[number].relation;
 }
 
-void Island::set_touching(Pair pair, bool touching, double time) {
+void Island::set_relation(Pair pair, Relation changed) {
+  const bool was_touching = relation(pair).touching;
   const auto [number, is_new] = pair_numbers_.insert(key_of(pair));
   if (is_new) {
-    pairs_.push_back({pair, !touching});
+    pairs_.push_back({pair, was_touching});
   }
-  pairs_[number].relation = {touching, time};
+  pairs_[number].relation = changed;
   ++pairs_[number].changes;
 }
 
@@ -148,8 +149,10 @@ void Island::add_detour(Member& self) {
     output_->detours[self.detour].is_last = false;
   }
   const Footprint footprint = footprint_of(leg, *self.party.profile, bodies_->rules());
+  const std::size_t back = self.detour == no_index ? 0 : output_->detours.size() - self.detour;
   self.detour = output_->detours.size();
-  output_->detours.push_back({self.body, self.party, footprint.box, leg.until});
+  output_->detours.push_back(
+      {self.body, self.party, footprint.box, leg.until, static_cast<std::uint32_t>(back)});
   detour_boxes_.add(footprint);
   detour_bodies_.push_back(self.body);
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "broadphase/box_set.hpp"
+#include "dynamics/impact.hpp"
 #include "dynamics/narrowphase.hpp"
 
 namespace foretick::detail {
@@ -13,6 +14,8 @@ struct Detour {
   Party party{};
   Aabb box{};
   double end = 0;  ///< When the body's next leg starts, or the leg's own `until`.
+  std::uint32_t back =
+      0;  ///< How far back in the list the body's previous detour is, if it has one.
   bool is_last = true;
 };
 
@@ -99,7 +102,7 @@ class Island {
   [[nodiscard]] Member* member(Body body);
   [[nodiscard]] Party party(Body body) const;
   [[nodiscard]] Relation relation(Pair pair) const;
-  void set_touching(Pair pair, bool touching, double time);
+  void set_relation(Pair pair, Relation changed);
 
   // New legs, and what they lead to.
   void start_leg(Body body, Leg leg);
@@ -114,6 +117,10 @@ class Island {
   void mirror(Pair pair, const Encounter& encounter);
   void cross(Pair pair, const Encounter& encounter);
   void collide(Pair pair, const Encounter& encounter);
+  [[nodiscard]] Impact push_apart(Party& a, Party& b, const Encounter& encounter,
+                                  bool may_bounce) const;
+  void report_impact(Pair pair, const Party& a, const Party& b, const Encounter& encounter,
+                     const Impact& impact);
   [[nodiscard]] bool stop_if_spent(Body body, double time);
   void report_begin(Pair pair, const Encounter& encounter, double impulse);
   void report_end(Pair pair, double time);

@@ -1,6 +1,5 @@
 // What each kind of event does to an island.
 
-#include "dynamics/impact.hpp"
 #include "dynamics/island.hpp"
 
 namespace foretick::detail {
@@ -8,6 +7,9 @@ namespace {
 
 /// A body that has started this many legs in one tick stops at its next contact or seam.
 constexpr std::uint32_t max_legs = 128;
+
+/// What cannot give way may still shove it along, this many times.
+constexpr std::uint32_t max_shoves = 16;
 
 /// Inelastic bodies in a crowd can meet infinitely often in a finite time. A pair whose members
 /// have both been struck this often in one tick rests instead.
@@ -23,6 +25,21 @@ Vec2 point_of(const Party& a, const Encounter& encounter) {
 bool is_embedded(const Party& a, const Party& b, const Manifold& manifold, const Rules& rules) {
   const auto margin = [&](const Profile& profile) { return contact_margin(profile, rules); };
   return -manifold.points[0].separation > least_of_dynamic(a, b, margin);
+}
+
+/// Of a pair that neither can push, the waiting body that gives way, if there is one: the one that
+/// is run into, rather than the one that is being shoved.
+Party* yielding_of(Party& a, Party& b, Vec2 normal) {
+  if (is_pushable(a) || is_pushable(b)) {
+    return nullptr;
+  }
+  if (can_be_shoved(a) && can_be_shoved(b)) {
+    return dot(a.leg.segment.velocity + b.leg.segment.velocity, normal) >= 0 ? &b : &a;
+  }
+  if (can_be_shoved(a)) {
+    return &a;
+  }
+  return can_be_shoved(b) ? &b : nullptr;
 }
 
 }  // namespace
@@ -96,7 +113,7 @@ void Island::mirror(Pair pair, const Encounter& encounter) {
 
 void Island::cross(Pair pair, const Encounter& encounter) {
   const bool begins = !relation(pair).touching;
-  set_touching(pair, begins, encounter.time);
+  set_relation(pair, {begins, false, encounter.time});
   if (begins) {
     report_begin(pair, encounter, 0);
     apply_hit_rules(pair, encounter.time);
@@ -107,16 +124,18 @@ void Island::cross(Pair pair, const Encounter& encounter) {
 }
 
 void Island::collide(Pair pair, const Encounter& encounter) {
-  const Rules& rules = bodies_->rules();
   const double time = encounter.time;
-  const bool was_touching = relation(pair).touching;
+  const Relation before = relation(pair);
   Party a = party(pair.a);
   Party b = party(pair.b);
-  const bool deadly = !was_touching && is_deadly(a, b);
+  const bool deadly = !before.touching && is_deadly(a, b);
+  const Party* yielding = yielding_of(a, b, encounter.manifold.normal);
+  const std::array sides{std::pair(pair.a, &a), std::pair(pair.b, &b)};
+  const auto restarts = [&](const Party* self) { return self == yielding || is_pushable(*self); };
 
   std::uint32_t fewest_legs = max_legs;
-  for (const auto& [body, self] : {std::pair(pair.a, &a), std::pair(pair.b, &b)}) {
-    if (!is_pushable(*self)) {
+  for (const auto& [body, self] : sides) {
+    if (!restarts(self)) {
       continue;
     }
     if (!deadly && stop_if_spent(body, time)) {
@@ -124,52 +143,71 @@ void Island::collide(Pair pair, const Encounter& encounter) {
       return;
     }
     fewest_legs = std::min(fewest_legs, member(body)->legs);
-    self->leg = continued(self->leg, self->profile->measures(), time, LegKind::bounce);
+    self->leg = next_leg(body, time, self == yielding ? LegKind::waiting : LegKind::bounce);
   }
 
-  Impact impact;
-  const Vec2 position_b = b.leg.segment.pose.position;
-  if (is_pushable(a) || is_pushable(b)) {
-    const bool may_bounce = fewest_legs < legs_of_a_collapse || restitution_of(a, b) == 1;
-    b.leg.segment.pose.position += encounter.shift;
-    impact = strike(a, b, encounter.manifold, time, may_bounce, rules);
-    b.leg.segment.pose.position = position_b;
-  }
+  const bool is_lively =
+      (fewest_legs < legs_of_a_collapse && !before.firm) || restitution_of(a, b) == 1;
+  const Impact impact = push_apart(a, b, encounter, is_lively && yielding == nullptr);
+  report_impact(pair, a, b, encounter, impact);
 
-  if (!was_touching) {
-    report_begin(pair, encounter, impact.impulse);
-  }
-  const bool touching = !impact.bounced || is_embedded(a, b, encounter.manifold, rules);
-  if (!touching) {
-    report_end(pair, time);
-  }
-  if (touching != was_touching) {
-    set_touching(pair, touching, time);
-  }
-
-  if (is_pushable(a)) {
-    start_leg(pair.a, a.leg);
-  }
-  if (is_pushable(b)) {
-    start_leg(pair.b, b.leg);
+  for (const auto& [body, self] : sides) {
+    if (restarts(self)) {
+      start_leg(body, self->leg);
+    } else if (self->profile->motion == Motion::dynamic) {
+      // It waits on, so only its true velocity has changed.
+      member(body)->party.leg = self->leg;
+      output_->detours[member(body)->detour].party.leg = self->leg;
+    }
   }
   if (deadly) {
     apply_hit_rules(pair, time);
   }
-  if (is_pushable(a)) {
+  if (restarts(&a)) {
     look_ahead(pair.a);
   }
-  if (is_pushable(b)) {
-    look_ahead(pair.b, is_pushable(a) ? pair.a : no_index);
+  if (restarts(&b)) {
+    look_ahead(pair.b, restarts(&a) ? pair.a : no_index);
+  }
+}
+
+Impact Island::push_apart(Party& a, Party& b, const Encounter& encounter, bool may_bounce) const {
+  const Vec2 position_b = b.leg.segment.pose.position;
+  b.leg.segment.pose.position += encounter.shift;
+  Party* yielding = yielding_of(a, b, encounter.manifold.normal);
+  const Impact impact =
+      strike(a, b, encounter.manifold, encounter.time, may_bounce, bodies_->rules());
+  if (yielding != nullptr) {
+    shove(*yielding, yielding == &a ? b : a, encounter.manifold, encounter.time);
+  }
+  b.leg.segment.pose.position = position_b;
+  return impact;
+}
+
+void Island::report_impact(Pair pair, const Party& a, const Party& b, const Encounter& encounter,
+                           const Impact& impact) {
+  const Relation before = relation(pair);
+  if (!before.touching) {
+    report_begin(pair, encounter, impact.impulse);
+  }
+  const bool touching = !impact.bounced || is_embedded(a, b, encounter.manifold, bodies_->rules());
+  if (!touching) {
+    report_end(pair, encounter.time);
+  }
+  const bool firm = !impact.bounced && restitution_of(a, b) < 1;
+  if (touching != before.touching || firm != before.firm) {
+    set_relation(pair, {touching, firm, encounter.time});
   }
 }
 
 bool Island::stop_if_spent(Body body, double time) {
-  if (member(body)->legs < max_legs || party(body).leg.kind == LegKind::stopped) {
+  const bool is_waiting = party(body).leg.kind == LegKind::waiting;
+  if (member(body)->legs < max_legs + (is_waiting ? max_shoves : 0) ||
+      party(body).leg.kind == LegKind::pinned) {
     return false;
   }
   // It keeps its true velocity for the next tick, so stopping takes no energy.
-  Leg leg = next_leg(body, time, LegKind::stopped);
+  Leg leg = next_leg(body, time, is_waiting ? LegKind::pinned : LegKind::waiting);
   leg.drift += leg.segment.velocity;
   leg.spin_drift += leg.segment.spin;
   leg.segment = {time, leg.segment.pose, leg.segment.angle};

@@ -23,6 +23,19 @@ std::span<const Item> slice(const std::vector<Item>& items, std::size_t begin, s
   return {items.data() + begin, end - begin};
 }
 
+const Detour* previous_of(const Detour* detour) {
+  return detour->back == 0 ? nullptr : detour - detour->back;
+}
+
+/// One box for each body, however often it was struck, keeps a crowd's pairs few.
+Aabb bounds_of_detours(const Detour& last) {
+  Aabb all;
+  for (const Detour* detour = &last; detour != nullptr; detour = previous_of(detour)) {
+    all = merged(all, detour->box);
+  }
+  return all;
+}
+
 }  // namespace
 
 std::span<const IslandResult> Islands::resolve(const Bodies& bodies, const Narrowphase& narrowphase,
@@ -143,7 +156,7 @@ void Islands::gather_strays(std::span<const IslandOutput> outputs, Round& round)
         return;
       }
       for (const Detour& detour : slice(output.detours, start.detours, run.detours)) {
-        if (detour.party.leg.kind != LegKind::gone) {
+        if (detour.is_last) {
           round.strays.push_back({&detour, run.island});
         }
       }
@@ -153,7 +166,7 @@ void Islands::gather_strays(std::span<const IslandOutput> outputs, Round& round)
   round.index.rebuild(round.strays.size(), middle_of(*bodies_->state().awake),
                       bodies_->rules().torus, scratch_, [&](std::size_t item) {
                         const Detour& detour = *round.strays[item].detour;
-                        return Footprint{detour.box, &detour.party.profile->filter};
+                        return Footprint{bounds_of_detours(detour), &detour.party.profile->filter};
                       });
 }
 
@@ -194,17 +207,31 @@ void Islands::merge_crossing_detours(std::span<const IslandOutput> outputs, std:
 
 bool Islands::meet(const Stray& first, const Stray& second) const {
   const bool in_order = first.detour->party.id < second.detour->party.id;
-  const Detour& a = in_order ? *first.detour : *second.detour;
-  const Detour& b = in_order ? *second.detour : *first.detour;
-
-  const double end = std::min(a.end, b.end);
-  if (std::max(a.party.leg.segment.start, b.party.leg.segment.start) > end ||
-      !may_pair(a.party.profile->filter, b.party.profile->filter)) {
+  const Detour* last_a = in_order ? first.detour : second.detour;
+  const Detour* last_b = in_order ? second.detour : first.detour;
+  if (!may_pair(last_a->party.profile->filter, last_b->party.profile->filter)) {
     return false;
   }
-  const Relation relation = narrowphase_->first_relation(*bodies_, {a.body, b.body});
-  const auto encounter = next_encounter(a.party, b.party, relation, bodies_->rules());
-  return encounter && encounter->time <= end;
+
+  const Relation relation = narrowphase_->first_relation(*bodies_, {last_a->body, last_b->body});
+  const auto legs_meet = [&](const Detour& a, const Detour& b) {
+    const double end = std::min(a.end, b.end);
+    if (a.party.leg.kind == LegKind::gone || b.party.leg.kind == LegKind::gone ||
+        std::max(a.party.leg.segment.start, b.party.leg.segment.start) > end) {
+      return false;
+    }
+    const auto encounter = next_encounter(a.party, b.party, relation, bodies_->rules());
+    return encounter && encounter->time <= end;
+  };
+
+  for (const Detour* a = last_a; a != nullptr; a = previous_of(a)) {
+    for (const Detour* b = last_b; b != nullptr; b = previous_of(b)) {
+      if (legs_meet(*a, *b)) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 void Islands::collect_results() {

@@ -27,7 +27,7 @@ class Islands {
                                         std::size_t pair_limit);
 
  private:
-  /// A detour of a run that stood when its round ended.
+  /// A body's last detour, in a run that stood when its round ended.
   struct Stray {
     const Detour* detour = nullptr;
     std::uint32_t island = 0;

@@ -14,7 +14,8 @@ enum class LegKind : std::uint8_t {
   first,    ///< The tick began.
   bounce,   ///< The body was pushed or mirrored.
   jump,     ///< It crossed the seam, or respawned.
-  stopped,  ///< It has had its fill of impacts, and waits for the next tick.
+  waiting,  ///< It has had its fill of impacts, and moves only if it is shoved.
+  pinned,   ///< It has had its fill of shoves too, and is being crushed.
   gone,     ///< It was destroyed.
 };
 

@@ -25,7 +25,7 @@ bool needs_sweep(const Hold& hold, const Party& a, const Party& b, double dt) {
     return true;
   }
   double clearance = hold.clearance;
-  if (hold.touching && restitution_of(a, b) == 0) {
+  if (hold.touching && (hold.firm || restitution_of(a, b) == 0)) {
     clearance = sinking_allowance(thickness_of(a, b), std::max(-clearance, 0.0));
   }
   return relative_motion(a, b, dt) >= clearance;
@@ -109,7 +109,7 @@ void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs,
     if (next_hold != block.holds.end() && next_hold->pair == pair) {
       Hold& hold = *next_hold++;
       take_solver_results(bodies, block, hold, output);
-      relation.touching = hold.touching;
+      relation = {hold.touching, hold.firm};
       if (!needs_sweep(hold, a, b, rules.dt)) {
         output.exact_tests += bodies.is_wall(pair.b) ? 0U : 1U;
         continue;
@@ -205,7 +205,7 @@ Relation Narrowphase::first_relation(const Bodies& bodies, Pair pair) const {
     return {.touching = !contacts_between(dormant, bodies.ids(pair)).empty()};
   }
   const Hold* hold = hold_runs_.empty() ? nullptr : find_hold(bodies.ids(pair));
-  return {.touching = hold != nullptr && hold->touching};
+  return hold != nullptr ? Relation{hold->touching, hold->firm} : Relation{};
 }
 
 }  // namespace foretick::detail

@@ -23,10 +23,23 @@ double settling_speed(const Party& a, const Party& b, const Rules& rules) {
   return 2 * rules.dt * std::sqrt(strongest);
 }
 
+double least_rebound(const Party& a, const Party& b, const Rules& rules) {
+  const double settling = settling_speed(a, b, rules);
+  if (settling > 0 || restitution_of(a, b) == 1) {
+    return settling;
+  }
+  const auto margin = [&](const Profile& profile) { return contact_margin(profile, rules); };
+  return 2 * least_of_dynamic(a, b, margin) / rules.dt;
+}
+
 bool rests(const Party& a, const Party& b, Vec2 normal, double approach, const Rules& rules) {
   const double restitution = restitution_of(a, b);
   if (restitution == 0) {
     return true;
+  }
+  // What is held up may be wedged, and so pressed in any direction.
+  if (restitution < 1 && (a.leg.skin > 0 || b.leg.skin > 0)) {
+    return restitution * approach < least_rebound(a, b, rules);
   }
   const double push_a = dot(pull_on(a, rules), normal);
   const double push_b = -dot(pull_on(b, rules), normal);

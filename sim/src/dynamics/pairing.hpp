@@ -44,7 +44,12 @@ inline PairKind kind_of(const Party& a, const Party& b) {
 }
 
 inline bool is_pushable(const Party& party) {
-  return party.profile->motion == Motion::dynamic && party.leg.kind != LegKind::stopped;
+  return party.profile->motion == Motion::dynamic && party.leg.kind != LegKind::waiting &&
+         party.leg.kind != LegKind::pinned;
+}
+
+inline bool can_be_shoved(const Party& party) {
+  return party.profile->motion == Motion::dynamic && party.leg.kind == LegKind::waiting;
 }
 
 inline bool is_deadly(const Party& a, const Party& b) {
@@ -99,9 +104,12 @@ inline double mass_ratio(const Party& a, const Party& b) {
       {burden_from(a, b), burden_from(b, a), double{a.leg.burden}, double{b.leg.burden}});
 }
 
-/// The speed that gravity and forces give either body in two ticks, in any direction. A contact
-/// that already rests needs a faster rebound than this to bounce.
+/// The speed that gravity and forces give either body in two ticks, in any direction.
 [[nodiscard]] double settling_speed(const Party& a, const Party& b, const Rules& rules);
+
+/// The rebound that a pair needs in order to bounce when one of them already rests on something.
+/// Without gravity, it is what would carry them out of each other's margins in a tick.
+[[nodiscard]] double least_rebound(const Party& a, const Party& b, const Rules& rules);
 
 /// Whether a new contact rests: whether its rebound would be slower than what gravity and forces
 /// add along the normal in two ticks. An unloaded elastic contact never does.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/one_way.hpp"
+#include "dynamics/rolling.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -86,10 +87,12 @@ class SolidSurvey {
       return hold.touching;
     }
 
+    hold.firm = hold.was_touching && is_pressed_without_gravity();
+
     // A sleeper's own supports are not in this tick's solve, so it is met by impacts alone.
     const bool wakes_sleeper = is_sleeper(hold.pair.a) || is_sleeper(hold.pair.b);
     for (HeldManifold& manifold : manifolds) {
-      manifold.for_solver = !wakes_sleeper && suits_solver(manifold, hold.touching);
+      manifold.for_solver = !wakes_sleeper && (hold.firm || suits_solver(manifold, hold.touching));
     }
     return hold.touching || std::ranges::any_of(manifolds, &HeldManifold::for_solver);
   }
@@ -99,11 +102,23 @@ class SolidSurvey {
     return !bodies_.is_awake(body) && bodies_.profile(body).motion == Motion::dynamic;
   }
 
+  /// With no gravity to set a speed below which they rest, bodies in a crowd would chatter for
+  /// ever. So a pair that has just stuck, or that bore a load in the last tick, stays at rest.
+  [[nodiscard]] bool is_pressed_without_gravity() const {
+    const auto bore_load = [](const Contact& contact) {
+      return contact.piece_a == no_index ||
+             contact.impulses[0].normal + contact.impulses[1].normal > 0;
+    };
+    const double restitution = restitution_of(a_, b_);
+    return restitution > 0 && restitution < 1 && settling_speed(a_, b_, rules_) == 0 &&
+           std::ranges::any_of(stored_, bore_load);
+  }
+
   /// A contact that arrives fast is left to the sweep, which finds its exact time.
   [[nodiscard]] bool suits_solver(const HeldManifold& manifold, bool touching) const {
     const double settling = settling_speed(a_, b_, rules_);
     if (touching) {
-      return restitution_of(a_, b_) * manifold.approach <= settling;
+      return restitution_of(a_, b_) * manifold.approach <= least_rebound(a_, b_, rules_);
     }
     const double closing = 4 * margin_ / rules_.dt / mass_ratio(a_, b_);
     const double fastest = either_rests_ ? std::max(settling, closing) : settling;
@@ -132,6 +147,7 @@ class SolidSurvey {
         held.contact.b = pair.b;
         held.shift = shift;
         describe(manifold, image, held);
+        lead_rolling_point(a_, image, manifold, rules_.dt, held.contact);
         carry_over(held);
       }
     });

@@ -16,6 +16,7 @@ struct Hold {
   bool was_touching = false;  ///< At the end of the last tick.
   bool touching = false;
   bool solid = false;
+  bool firm = false;  ///< See `Relation`.
 
   /// How far the two may move relative to each other with nothing for a sweep to find.
   double clearance = 0;

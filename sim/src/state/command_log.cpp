@@ -114,7 +114,7 @@ void CommandLog::file(const Batch& batch) {
   for (const auto& [name, entry] : batch.entries_) {
     erase(name);
     by_name_.emplace(name, entry);
-    by_tick_.emplace(std::pair(entry.tick, name), entry.checked.get());
+    by_tick_.emplace(std::pair(entry.tick, name), entry.checked);
     by_last_tick_.emplace(entry.last_tick, name);
   }
   next_sequence_ = batch.next_sequence_;
@@ -132,15 +132,17 @@ std::vector<const CheckedAction*> CommandLog::actions_at(Tick tick) const {
   std::vector<const CheckedAction*> actions;
   for (auto entry = by_tick_.lower_bound({tick, {}});
        entry != by_tick_.end() && entry->first.first == tick; ++entry) {
-    actions.push_back(entry->second);
+    actions.push_back(entry->second.get());
   }
   return actions;
 }
 
-void CommandLog::forget_before(Tick tick) {
+void CommandLog::forget_before(Tick tick, Tick replayed_from) {
   while (remembers_before(tick)) {
-    erase(by_last_tick_.begin()->second);
+    by_name_.erase(by_last_tick_.begin()->second);
+    by_last_tick_.erase(by_last_tick_.begin());
   }
+  by_tick_.erase(by_tick_.begin(), by_tick_.lower_bound({replayed_from, {}}));
 }
 
 std::vector<Command> CommandLog::commands_from(Tick tick) const {

@@ -59,7 +59,8 @@ class CommandLog {
     return !by_last_tick_.empty() && by_last_tick_.begin()->first < tick;
   }
 
-  void forget_before(Tick tick);
+  /// Forgets the names of commands before `tick`, but keeps their actions from `replayed_from` on.
+  void forget_before(Tick tick, Tick replayed_from);
 
   /// Commands that rebuild the log from `tick` on. One that has acted but whose name is still
   /// needed comes back as a withdrawal.
@@ -75,7 +76,7 @@ class CommandLog {
   void erase(Name name);
 
   std::map<Name, Entry> by_name_;
-  std::map<std::pair<Tick, Name>, const CheckedAction*> by_tick_;
+  std::map<std::pair<Tick, Name>, std::shared_ptr<const CheckedAction>> by_tick_;
   std::set<std::pair<Tick, Name>> by_last_tick_;
   std::uint64_t next_sequence_ = 1;
 };

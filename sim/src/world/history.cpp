@@ -55,9 +55,9 @@ void History::trim() {
   }
   frames_.erase(frames_.begin(), frames_.begin() + (oldest_needed - first_));
   first_ = oldest_needed;
-  if (context.commands->remembers_before(first_)) {
+  if (context.commands->remembers_before(earliest)) {
     auto commands = std::make_shared<CommandLog>(*context.commands);
-    commands->forget_before(first_);
+    commands->forget_before(earliest, first_);
     context.commands = std::move(commands);
   }
 

@@ -168,7 +168,7 @@ std::span<const Event> World::step() {
   });
 
   if (context.commands->remembers_before(result.state.tick)) {
-    data_->edit_commands().forget_before(result.state.tick);
+    data_->edit_commands().forget_before(result.state.tick, result.state.tick);
   }
   data_->set_state(std::move(result.state));
   data_->stats = std::move(stats);

@@ -132,6 +132,74 @@ TEST(Impact, ABodyAtItsCapWaitsAndKeepsItsSpeed) {
   EXPECT_NEAR(std::abs(world.state(1).velocity.x), 1000, 1e-9);
 }
 
+TEST(Impact, MomentumSurvivesACrowdThatReachesItsCap) {
+  for (const double restitution : {0.0, 0.5, 0.95}) {
+    for (const double mass : {1.0, 100.0}) {
+      World world;
+      world.spawn({.shape = Box{1, 1},
+                   .position = {-1.5, 0},
+                   .velocity = {10, 0},
+                   .mass = mass,
+                   .restitution = restitution,
+                   .friction = 0});
+      for (int i = 0; i < 8; ++i) {
+        world.spawn({.shape = Box{1, 1},
+                     .position = {static_cast<double>(i), 0},
+                     .restitution = restitution,
+                     .friction = 0});
+      }
+      run(world, 30);
+      double momentum = 0;
+      for (const EntityState& state : world.states()) {
+        momentum += world.spec(state.id).mass.value_or(1) * state.velocity.x;
+      }
+      EXPECT_NEAR(momentum / (10 * mass), 1, 1e-4)
+          << "restitution " << restitution << ", mass " << mass;
+    }
+  }
+}
+
+TEST(Impact, APloughLeavesNothingBehind) {
+  for (const double restitution : {0.0, 0.3}) {
+    for (const double speed : {10.0, 30.0, 100.0}) {
+      World world;
+      world.spawn({.shape = Box{0.2, 400}, .velocity = {speed, 0}, .motion = Motion::kinematic});
+      for (int i = 1; i <= 40; ++i) {
+        world.spawn({.shape = Box{1, 1},
+                     .position = {static_cast<double>(i), 0},
+                     .restitution = restitution});
+      }
+      run(world, 60);
+      for (const EntityState& state : world.states()) {
+        EXPECT_GE(state.position.x, world.state(1).position.x) << restitution << " at " << speed;
+      }
+    }
+  }
+}
+
+TEST(Impact, ACollapsingCrowdStopsChatteringAndKeepsItsSize) {
+  World world;
+  Random random(1);
+  for (std::size_t i = 0; i < 196; ++i) {
+    const Vec2 point = parts::lattice_point(i, 14, 1.5);
+    world.spawn({.shape = Circle{0.5},
+                 .position = {point.x - 10.5 + random.uniform(-0.1, 0.1), point.y - 10.5},
+                 .restitution = 0.3});
+  }
+  std::size_t events = 0;
+  for (Tick tick = 0; tick < 180; ++tick) {
+    for (const EntityState& state : world.states()) {
+      const double scale = -3 / std::hypot(state.position.x, state.position.y);
+      world.apply(SetVelocity{state.id, {scale * state.position.x, scale * state.position.y}});
+    }
+    events = world.step().size();
+  }
+  EXPECT_LT(events, 2 * world.size());
+  for (const EntityState& state : world.states()) {
+    EXPECT_GT(world.space().nearest({state.position}, {.ignore = state.id}).at(0).distance, 0.35);
+  }
+}
+
 TEST(Gas, KeepsItsEnergyAndCollidesAsOftenAsEnskogSays) {
   constexpr std::size_t discs = 10'000;
   World world = make_world(gas(discs));

@@ -191,6 +191,38 @@ TEST(Resting, AHeapSettlesToTheHeightOfItsPackingAndLosesNoBody) {
   EXPECT_NEAR(sum / 1000, 9.25, 0.02 * 9.25);
 }
 
+TEST(Resting, BouncyDiscsWedgedInABinFallAsleep) {
+  for (const double restitution : {0.1, 0.5}) {
+    World world({.gravity = {0, -10}, .bounds = Bounds{{0, 0}, {6.8, 99}}});
+    Random random(1);
+    for (std::size_t i = 0; i < 40; ++i) {
+      const Vec2 point = parts::lattice_point(i, 5, 1.3);
+      world.spawn({.shape = Circle{0.5},
+                   .position = {point.x + random.uniform(-0.1, 0.1), point.y},
+                   .restitution = restitution});
+    }
+    run(world, 1200);
+    EXPECT_EQ(sleepers(world), 40U) << "restitution " << restitution;
+  }
+}
+
+TEST(Resting, ARockingEllipseGainsNoEnergy) {
+  World world = on_a_floor();
+  world.spawn({.shape = Ellipse{2, 1}, .position = {0, 0.508}, .angle = 0.1});
+  for (Tick tick = 0; tick < 1200; ++tick) {
+    world.step();
+    ASSERT_LT(std::abs(world.state(2).angle), 0.101) << "tick " << tick;
+  }
+}
+
+TEST(Resting, ABallRollsDownEvenAGentleSlope) {
+  World world({.gravity = {0.1, -10}});
+  world.spawn({.shape = Box{200, 2}, .position = {0, -1}, .motion = Motion::fixed});
+  world.spawn({.shape = Circle{0.5}, .position = {0, 0.5}});
+  run(world, 600);
+  EXPECT_NEAR(world.state(2).position.x, 0.1 * 2 / 3 * 10 * 10 / 2, 0.05);
+}
+
 class Sleep : public testing::Test {
  protected:
   /// Entities 2 to 4 are a stack, and 5 stands alone.
