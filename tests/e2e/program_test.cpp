@@ -139,7 +139,8 @@ TEST_P(Example, Verifies) {
             run_for_json({"run", scene, "--ticks", "90"})["hash"].dump());
 }
 
-INSTANTIATE_TEST_SUITE_P(Scenes, Example, testing::Values("pool", "red_blue", "boss"),
+INSTANTIATE_TEST_SUITE_P(Scenes, Example,
+                         testing::Values("pool", "red_blue", "boss", "shooter", "platformer"),
                          [](const auto& instance) { return std::string(instance.param); });
 
 }  // namespace
