@@ -1,3 +1,7 @@
+if(NOT TARGET foretick::io)
+  message(FATAL_ERROR "FORETICK_BUILD_BENCH needs FORETICK_BUILD_IO")
+endif()
+
 set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
 set(CGAL_DATA_DIR ${CMAKE_CURRENT_SOURCE_DIR})
 find_package(CGAL REQUIRED)
@@ -19,4 +23,6 @@ add_executable(foretick_bench ${sources})
 set_target_properties(foretick_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(foretick_bench PRIVATE
-  foretick_bench_peers foretick_sim_internals CLI11::CLI11 nlohmann_json::nlohmann_json)
+  foretick_bench_peers foretick_sim_internals foretick::io CLI11::CLI11
+  nlohmann_json::nlohmann_json)
+target_compile_definitions(foretick_bench PRIVATE FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -26,6 +26,7 @@ constexpr std::array suites{
     Suite{"threads", "Two threads against one", threads_suite},
     Suite{"timeline", "Present and late inputs against plain steps, and memory", timeline_suite},
     Suite{"what-if", "Trying a plan, against copying and stepping", what_if_suite},
+    Suite{"game", "A what-if in the shooter, and characters on a large level", game_suite},
 };
 
 struct Request {

@@ -12,7 +12,7 @@ namespace foretick::bench {
 
 using workloads::Workload;
 
-inline constexpr Options one_thread{.threads = 1};
+inline const Options one_thread{.threads = 1};
 
 /// The ticks in which `pile` falls and forms its heap.
 inline constexpr int heap_forming_ticks = 360;

@@ -21,5 +21,6 @@ void statics_suite(const Run& run);
 void threads_suite(const Run& run);
 void timeline_suite(const Run& run);
 void what_if_suite(const Run& run);
+void game_suite(const Run& run);
 
 }  // namespace foretick::bench

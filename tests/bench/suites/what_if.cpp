@@ -1,40 +1,13 @@
 #include <algorithm>
-#include <optional>
 
 #include "foretick/timeline.hpp"
 #include "inputs.hpp"
+#include "plan_race.hpp"
 #include "race.hpp"
 #include "suites/suites.hpp"
 
 namespace foretick::bench {
 namespace {
-
-constexpr Ticks second{60};
-
-/// Races a what-if against the plain way: copy the world, give it the plan, and step for a second.
-/// A turn tries every plan of `plans`. Plain stepping costs the same for any, so it tries the last.
-Row race_plans(const World& world, const std::vector<Plan>& plans, int rounds) {
-  const Timeline timeline(world, {.future = second});
-  std::optional<Branch> branch;
-  World copy;
-
-  const auto try_plans = [&] {
-    for (const Plan& plan : plans) {
-      branch = timeline.what_if(plan);
-    }
-  };
-  const auto copy_and_step = [&] {
-    copy = world;
-    copy.schedule(plans.back().commands);
-    step_by(copy, second.whole);
-  };
-
-  const auto ms = race({{try_plans}, {copy_and_step}}, {rounds});
-  return {.measured = ms[0] / static_cast<double>(plans.size()),
-          .baseline_name = "copying and stepping",
-          .baseline = ms[1],
-          .check = same_hash(branch->hash(second), copy.hash())};
-}
 
 /// How far one input spreads varies widely, so a turn takes the mean of many.
 std::vector<Plan> single_inputs(const Workload& workload) {
@@ -68,8 +41,8 @@ Row change_all(const Workload& workload, int rounds) {
 Row poke_sleeping_pile(std::size_t count, int rounds) {
   World world = make_world(workloads::pile(count), one_thread);
   const auto is_asleep = [&] { return std::ranges::all_of(world.states(), &EntityState::asleep); };
-  while (!is_asleep() && world.tick() < 20 * second.whole) {
-    step_by(world, second.whole);
+  while (!is_asleep() && world.tick() < 20 * one_second.whole) {
+    step_by(world, one_second.whole);
   }
 
   const EntityState top =
@@ -98,7 +71,7 @@ Row race_batches(const Workload& workload, int rounds) {
           .baseline_name = "one thread",
           .baseline = ms[1],
           .target = 1.6,
-          .check = same_hash(of_two.back().hash(second), of_one.back().hash(second))};
+          .check = same_hash(of_two.back().hash(one_second), of_one.back().hash(one_second))};
 }
 
 }  // namespace
