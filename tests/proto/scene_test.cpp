@@ -13,19 +13,19 @@ using testing::EndsWith;
 using testing::StartsWith;
 
 // A scene with a sound kind, a faulty one, and these members.
-std::string scene_with(const std::string& members) {
+std::string scene_with_kinds(const std::string& members) {
   return R"({"kinds": {"bad": {"shape": {"circle": {"radius": 0}}},
     "ball": {"shape": {"circle": {"radius": 1}}, "velocity": [8, 0], "collides_with": ["a"],
              "sensor": true, "friction": 0.25}}, )" +
          members + "}";
 }
 
-std::string refusal_of(const std::string& members) {
-  return test::refusal([&] { return parse_scene(scene_with(members)); });
+std::string refusal_of_scene(const std::string& members) {
+  return test::refusal([&] { return parse_scene(scene_with_kinds(members)); });
 }
 
 TEST(Scene, AnEntitysZeroFalseAndEmptyListOverrideItsKind) {
-  const World world = parse_scene(scene_with(R"("entities": [
+  const World world = parse_scene(scene_with_kinds(R"("entities": [
     {"kind": "ball", "velocity": [0, 0], "collides_with": [], "sensor": false}])"))
                           .world;
   EXPECT_EQ(world.spec(1), (EntitySpec{.id = 1,
@@ -35,7 +35,7 @@ TEST(Scene, AnEntitysZeroFalseAndEmptyListOverrideItsKind) {
 }
 
 TEST(Scene, AssignedIdsAvoidThoseGivenLater) {
-  const World world = parse_scene(scene_with(R"("entities": [{"kind": "ball", "name": "x"},
+  const World world = parse_scene(scene_with_kinds(R"("entities": [{"kind": "ball", "name": "x"},
     {"kind": "ball", "name": "x"}, {"kind": "ball", "id": 1}],
     "commands": [{"tick": 5, "spawn": {"kind": "ball", "id": 3}}])"))
                           .world;
@@ -43,15 +43,17 @@ TEST(Scene, AssignedIdsAvoidThoseGivenLater) {
 }
 
 TEST(Scene, AFaultIsPutDownToWhereTheValueStands) {
-  EXPECT_THAT(refusal_of(R"("entities": [{"kind": "bad"}])"),
+  EXPECT_THAT(refusal_of_scene(R"("entities": [{"kind": "bad"}])"),
               AllOf(StartsWith("kinds.bad.shape.circle.radius: "),
                     EndsWith("(entities[0] takes it from this kind)")));
-  EXPECT_THAT(refusal_of(R"("commands": [{"destroy": {"id": 1}}, {"spawn": {"kind": "bad"}}])"),
-              AllOf(StartsWith("kinds.bad.shape.circle.radius: "),
-                    EndsWith("(commands[1].spawn takes it from this kind)")));
-  EXPECT_THAT(refusal_of(R"("entities": [{"kind": "ball", "friction": -1}])"),
+  EXPECT_THAT(
+      refusal_of_scene(R"("commands": [{"destroy": {"id": 1}}, {"spawn": {"kind": "bad"}}])"),
+      AllOf(StartsWith("kinds.bad.shape.circle.radius: "),
+            EndsWith("(commands[1].spawn takes it from this kind)")));
+  EXPECT_THAT(refusal_of_scene(R"("entities": [{"kind": "ball", "friction": -1}])"),
               StartsWith("entities[0].friction: "));
-  EXPECT_THAT(refusal_of(R"("settings": {"tick_rate": 0})"), StartsWith("settings.tick_rate: "));
+  EXPECT_THAT(refusal_of_scene(R"("settings": {"tick_rate": 0})"),
+              StartsWith("settings.tick_rate: "));
 }
 
 TEST(Scene, RefusesWhatIsMissingOrRepeated) {
@@ -66,7 +68,7 @@ TEST(Scene, RefusesWhatIsMissingOrRepeated) {
       {R"("commands": [{"set_velocity": {"id": 1}}])", "commands[0].set_velocity.velocity: is"},
   };
   for (const auto& [members, message] : faults) {
-    EXPECT_THAT(refusal_of(members), StartsWith(message));
+    EXPECT_THAT(refusal_of_scene(members), StartsWith(message));
   }
 }
 

@@ -108,7 +108,7 @@ Snapshot of_everything() {
   return snapshot;
 }
 
-std::string refusal_of(const std::string& bytes) {
+std::string refusal_of_bytes(const std::string& bytes) {
   return test::refusal([&] { return decode_snapshot(bytes); });
 }
 
@@ -188,8 +188,8 @@ TEST(SnapshotFile, NoticesEveryChangedByteAndEveryCut) {
     std::string changed = bytes;
     changed[at] ^= 0x10;
     EXPECT_TRUE(is_snapshot(changed)) << at;
-    EXPECT_THAT(refusal_of(changed), testing::ContainsRegex("damaged|cut short")) << at;
-    EXPECT_THAT(refusal_of(bytes.substr(0, at)), HasSubstr("cut short")) << at;
+    EXPECT_THAT(refusal_of_bytes(changed), testing::ContainsRegex("damaged|cut short")) << at;
+    EXPECT_THAT(refusal_of_bytes(bytes.substr(0, at)), HasSubstr("cut short")) << at;
   }
 }
 
@@ -198,8 +198,9 @@ TEST(SnapshotFile, RefusesOneFromALaterRelease) {
   std::string revision = format;
   ++format[8];
   ++revision[12];
-  EXPECT_THAT(refusal_of(resealed(format)), HasSubstr("later release: it has format version 2"));
-  EXPECT_THAT(refusal_of(resealed(revision)), HasSubstr("later release: it has simulation"));
+  EXPECT_THAT(refusal_of_bytes(resealed(format)),
+              HasSubstr("later release: it has format version 2"));
+  EXPECT_THAT(refusal_of_bytes(resealed(revision)), HasSubstr("later release: it has simulation"));
 }
 
 TEST(SnapshotFile, ARefusedSaveLeavesTheOldFile) {
