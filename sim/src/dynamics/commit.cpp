@@ -229,7 +229,10 @@ void Commit::keep_contact(const Bodies& bodies, const Contact& contact, Pair pai
 
 double Commit::time_of_death(Body body) const {
   const std::uint32_t number = deaths_.empty() ? no_index : dead_.find(body);
-  return number == no_index ? infinity : deaths_[number].time;
+  if (number == no_index) {
+    return infinity;
+  }
+  return deaths_[number].time;
 }
 
 void Commit::put_to_sleep(const Bodies& bodies, const Table& awake, Draft& draft) {

@@ -32,8 +32,8 @@ inline constexpr std::size_t distribution_block = 8192;
 /// `cursors` has `bins` elements for each `distribution_block`. Afterwards, its last `bins`
 /// elements say where each bin ends.
 template <class BinOf, class Place>
-void distribute(std::size_t count, std::size_t bins, std::span<std::uint32_t> cursors,
-                BinOf bin_of, Place place) {
+void distribute(std::size_t count, std::size_t bins, std::span<std::uint32_t> cursors, BinOf bin_of,
+                Place place) {
   for_each_block(count, distribution_block, [&](Block block) {
     std::uint32_t* sizes = &cursors[block.index * bins];
     std::fill_n(sizes, bins, 0);

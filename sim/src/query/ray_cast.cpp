@@ -9,7 +9,7 @@
 namespace foretick::detail {
 namespace {
 
-constexpr Aabb origin{{}, {}};
+constexpr Aabb ray_start{{}, {}};
 
 /// In a shape's frame, all that may touch one stretch of the ray.
 Region region_of(const Course& ray, const Stretch& stretch, const Placed& shape) {
@@ -75,18 +75,19 @@ std::optional<QueryHit> ray_hit(const Course& ray, const Stretch& stretch, Entit
 std::optional<QueryHit> first_ray_hit(const Scope& scope, const Ray& ray) {
   const Course course(ray.from, ray.to);
   std::optional<QueryHit> first;
-  walk(scope, course, origin, first, [&](const Stretch& stretch, EntityId id, const Placed& shape) {
-    if (const auto hit = ray_hit(course, stretch, id, shape)) {
-      keep_first(first, *hit);
-    }
-  });
+  walk(scope, course, ray_start, first,
+       [&](const Stretch& stretch, EntityId id, const Placed& shape) {
+         if (const auto hit = ray_hit(course, stretch, id, shape)) {
+           keep_first(first, *hit);
+         }
+       });
   return first;
 }
 
 std::vector<QueryHit> all_ray_hits(const Scope& scope, const Ray& ray) {
   const Course course(ray.from, ray.to);
   std::vector<QueryHit> hits;
-  walk(scope, course, origin, {}, [&](const Stretch& stretch, EntityId id, const Placed& shape) {
+  walk(scope, course, ray_start, {}, [&](const Stretch& stretch, EntityId id, const Placed& shape) {
     if (const auto hit = ray_hit(course, stretch, id, shape)) {
       hits.push_back(*hit);
     }
