@@ -4,6 +4,14 @@
 
 namespace foretick::detail {
 
+void check_births(std::size_t births, const Limits& limits) {
+  if (births > limits.max_entities) {
+    throw Error(ErrorCode::limit_exceeded, "max_entities",
+                "behaviours would spawn over " + std::to_string(limits.max_entities) +
+                    " entities in one tick");
+  }
+}
+
 void Deeds::clear() {
   changed.clear();
   destroyed.clear();
@@ -11,6 +19,7 @@ void Deeds::clear() {
   events.clear();
   letters.clear();
   loads.clear();
+  bumps.clear();
   reads.clear();
 }
 
@@ -87,14 +96,24 @@ double Actor::random() {
   return unit_fraction(digest_of(stage.rules.settings.seed, id(), stage.tick, draws_++));
 }
 
-EntityId Actor::spawn(Entity child) {
-  // The whole is checked when the tick ends; this stops a flood before it fills the memory.
-  if (++births_ > stage.limits.max_entities) {
-    throw Error(ErrorCode::limit_exceeded, "max_entities",
-                "behaviours would spawn over " + std::to_string(stage.limits.max_entities) +
-                    " entities in one tick");
+Entity Actor::make_child(const EntitySpec& spec, std::shared_ptr<const Profile> profile) const {
+  Entity child =
+      make_entity(0, spec, std::move(profile), stage.tick, stage.rules.settings.tick_rate);
+  if (!spec.behaviors.empty()) {
+    Mind later = mind_of(child.identity);
+    ++later.since;  // Its first turn is in the next tick.
+    set_mind(child.identity, std::move(later));
   }
+  return child;
+}
+
+EntityId Actor::spawn(Entity child) {
+  check_births(++births_, stage.limits);
   child.identity.id = child_id(id(), stage.tick, children_++);
+  if (child.identity.profile->motion == Motion::character) {
+    // Only its own turn keeps it out of walls, so it waits for that.
+    deeds.loads.push_back({.id = child.identity.id, .path = Vec2{}});
+  }
   return deeds.children.emplace_back(id(), std::move(child)).second.identity.id;
 }
 

@@ -22,6 +22,14 @@ struct Letter {
   Message message{};
 };
 
+/// An obstacle bore or stopped a character.
+struct Bump {
+  EntityId character = 0;
+  EntityId obstacle = 0;
+  Vec2 point{};
+  Vec2 normal{};  ///< Toward the character.
+};
+
 /// What some actors did, each list in the order of their ids.
 struct Deeds {
   void clear();
@@ -32,6 +40,7 @@ struct Deeds {
   std::vector<Event> events;
   std::vector<Letter> letters;
   std::vector<Load> loads;
+  std::vector<Bump> bumps;
   std::vector<Read> reads;
   ProfileCache profiles;
 };
@@ -40,6 +49,9 @@ struct Deeds {
 [[nodiscard]] inline EntityId child_id(EntityId parent, Tick tick, std::int64_t number) {
   return first_derived_id + digest_of(parent, tick, number) % first_derived_id;
 }
+
+/// The whole world is counted when the tick ends; this stops a flood before it fills the memory.
+void check_births(std::size_t births, const Limits& limits);
 
 /// One entity's turn at the start of a tick. It works on a copy, and writes only to `deeds`.
 class Actor {
@@ -59,6 +71,10 @@ class Actor {
   [[nodiscard]] std::optional<Vec2> offset_to(const Target& target);
 
   [[nodiscard]] double random();
+
+  /// An entity without an id, to be given to `spawn`.
+  [[nodiscard]] Entity make_child(const EntitySpec& spec,
+                                  std::shared_ptr<const Profile> profile) const;
   EntityId spawn(Entity child);
 
   const Stage& stage;
@@ -78,8 +94,15 @@ class Actor {
   std::int64_t children_ = 0;
 };
 
-/// In builtins.cpp.
+// In builtins.cpp.
+
 void run_behavior(const Behavior& behavior, Actor& actor);
+
+/// The velocity that a platform will have in this tick, as far as its own state tells.
+[[nodiscard]] Vec2 expected_velocity(EntityView entity, const Rules& rules);
+
+/// How many shots an entity fires in this tick, whatever it sees.
+[[nodiscard]] std::size_t certain_shots(EntityView entity, const Stage& stage);
 
 /// In walking.cpp.
 void walk(Actor& actor);

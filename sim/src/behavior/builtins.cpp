@@ -43,6 +43,33 @@ void head_along(Actor& actor, Vec2 way, double speed, std::optional<double> turn
   steer(actor, speed * wanted);
 }
 
+/// The velocity for this tick. `state`, once a point has been reached, is the number of the next.
+Vec2 follow_waypoints(const FollowWaypoints& follow, EntityView self, const Rules& rules,
+                      std::vector<double>& state) {
+  const auto count = static_cast<double>(follow.points.size());
+  const double next = state.empty() ? 0 : std::clamp(state.front(), 0.0, count);
+  if (next == count) {
+    return {};
+  }
+
+  const Vec2 point = follow.points[static_cast<std::size_t>(next)];
+  Vec2 offset = shortest_offset(rules.torus, point - self.kinetics->position);
+  offset.y = self.profile().motion == Motion::character ? 0 : offset.y;
+  if (length(offset) > follow.speed * rules.dt) {
+    return follow.speed * direction_or(offset, {});
+  }
+  state = {follow.loop && next + 1 == count ? 0 : next + 1};
+  return offset / rules.dt;
+}
+
+/// The number of the volley that this tick calls for, if any.
+std::optional<Tick> volley_due(const Emit& emit, const Mind& mind, const Stage& stage) {
+  const int tick_rate = stage.rules.settings.tick_rate;
+  const auto interval = std::max<Tick>(1, std::llround(emit.interval_ms * tick_rate / 1000));
+  const Tick age = stage.tick - mind.since;
+  return age % interval == 0 ? std::optional(age / interval) : std::nullopt;
+}
+
 /// The heading of the middle or first shot of a volley; none if there is nothing to aim at.
 std::optional<double> volley_heading(const Emit& emit, Tick volley, Actor& actor) {
   if (emit.pattern == Pattern::aimed) {
@@ -76,26 +103,10 @@ struct Runner {
     }
   }
 
-  /// Its state, once it has reached a point, is the number of the next.
   void operator()(const FollowWaypoints& follow) const {
-    std::vector<double>& state = actor.mind.states[actor.behavior];
-    const auto count = static_cast<double>(follow.points.size());
-    const double next = state.empty() ? 0 : std::clamp(state.front(), 0.0, count);
-    if (next == count) {
-      steer(actor, {});
-      return;
-    }
-
-    const Rules& rules = actor.stage.rules;
-    Vec2 offset = shortest_offset(
-        rules.torus, follow.points[static_cast<std::size_t>(next)] - actor.self.kinetics.position);
-    offset.y = actor.profile().motion == Motion::character ? 0 : offset.y;
-    if (length(offset) > follow.speed * rules.dt) {
-      steer(actor, follow.speed * direction_or(offset, {}));
-      return;
-    }
-    steer(actor, offset / rules.dt);
-    state = {follow.loop && next + 1 == count ? 0 : next + 1};
+    const EntityView self{&actor.self.identity, &actor.self.kinetics};
+    steer(actor,
+          follow_waypoints(follow, self, actor.stage.rules, actor.mind.states[actor.behavior]));
   }
 
   void operator()(const Wander& wander) const {
@@ -111,19 +122,15 @@ struct Runner {
   }
 
   void operator()(const Emit& emit) const {
-    const Stage& stage = actor.stage;
-    const int tick_rate = stage.rules.settings.tick_rate;
-    const auto interval = std::max<Tick>(1, std::llround(emit.interval_ms * tick_rate / 1000));
-    const Tick age = stage.tick - actor.mind.since;
-    const std::optional<double> base =
-        age % interval == 0 ? volley_heading(emit, age / interval, actor) : std::nullopt;
+    const std::optional<Tick> volley = volley_due(emit, actor.mind, actor.stage);
+    const std::optional<double> base = volley ? volley_heading(emit, *volley, actor) : std::nullopt;
     if (!base) {
       return;
     }
 
     // The shots of a volley share one profile and one mind.
-    const Entity model = make_entity(
-        0, *emit.shot.get(), actor.profile().script->shots[actor.behavior], stage.tick, tick_rate);
+    const Entity model =
+        actor.make_child(*emit.shot.get(), actor.profile().script->shots[actor.behavior]);
     const bool moves = model.identity.profile->motion != Motion::fixed;
     for (int number = 0; number < emit.count; ++number) {
       const double angle = *base + offset_in_volley(emit, number);
@@ -138,14 +145,20 @@ struct Runner {
   }
 
   void operator()(const Custom& custom) const {
+    const auto where = [&] {
+      return " (in behaviour \"" + custom.name + "\" of entity " + std::to_string(actor.id()) + ")";
+    };
     try {
       BehaviorContext context(actor);
       (*actor.stage.rules.behaviors.find(custom.name))(context);
       check_state("state", actor.mind.states[actor.behavior]);
     } catch (const Error& error) {
-      throw Error(error.code(), error.field(),
-                  error.reason() + " (in behaviour \"" + custom.name + "\" of entity " +
-                      std::to_string(actor.id()) + ")");
+      throw Error(error.code(), error.field(), error.reason() + where());
+    } catch (const std::bad_alloc&) {
+      throw;
+    } catch (const std::exception& error) {
+      // As an `Error`, it only ends a timeline's future, which a command may yet change.
+      throw Error(ErrorCode::invalid_argument, "", error.what() + where());
     }
   }
 
@@ -155,5 +168,34 @@ struct Runner {
 }  // namespace
 
 void run_behavior(const Behavior& behavior, Actor& actor) { std::visit(Runner{actor}, behavior); }
+
+Vec2 expected_velocity(EntityView entity, const Rules& rules) {
+  const Profile& profile = entity.profile();
+  const auto* follow = profile.acts && profile.motion == Motion::kinematic
+                           ? std::get_if<FollowWaypoints>(&profile.script->behaviors.back())
+                           : nullptr;
+  if (follow == nullptr) {
+    return entity.kinetics->velocity;
+  }
+  std::vector<double> state = entity.identity->mind->states.back();
+  return follow_waypoints(*follow, entity, rules, state);
+}
+
+std::size_t certain_shots(EntityView entity, const Stage& stage) {
+  // A message, or a custom behaviour, may destroy it first.
+  const Mind& mind = *entity.identity->mind;
+  if (!mind.inbox.empty() || entity.profile().script->has_custom) {
+    return 0;
+  }
+
+  std::size_t shots = 0;
+  for (const Behavior& behavior : entity.profile().script->behaviors) {
+    const auto* emit = std::get_if<Emit>(&behavior);
+    if (emit != nullptr && emit->pattern != Pattern::aimed && volley_due(*emit, mind, stage)) {
+      shots += static_cast<std::size_t>(emit->count);
+    }
+  }
+  return shots;
+}
 
 }  // namespace foretick::detail

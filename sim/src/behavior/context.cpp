@@ -134,11 +134,10 @@ EntityId BehaviorContext::spawn(const EntitySpec& entity) {
     throw Error(ErrorCode::invalid_argument, "id",
                 "must be 0 for an entity that a behaviour spawns");
   }
-  const Rules& rules = actor_.stage.rules;
   std::shared_ptr<const Profile> profile = actor_.deeds.profiles.profile_for(entity);
-  rules.check_fits(*profile);
+  actor_.stage.rules.check_fits(*profile);
   check_kinetics(entity);
-  return actor_.spawn(make_entity(0, entity, std::move(profile), tick(), rules.settings.tick_rate));
+  return actor_.spawn(actor_.make_child(entity, std::move(profile)));
 }
 
 void BehaviorContext::emit(std::uint32_t code, double value) {
@@ -152,6 +151,7 @@ void BehaviorContext::emit(std::uint32_t code, double value) {
 
 void BehaviorContext::send(EntityId receiver, Message message) {
   check_range("receiver", static_cast<double>(receiver), 1, static_cast<double>(id_limit - 1));
+  check_range("type", static_cast<int>(message.type), 0, static_cast<int>(MessageType::destroy));
   check_range("amount", message.amount, -largest_value, largest_value);
   check_range("impulse", message.impulse, max_push);
   message.sender = actor_.id();

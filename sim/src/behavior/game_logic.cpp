@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "dynamics/pairing.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -22,6 +24,12 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
   std::erase_if(actors, [](EntityView entity) {
     return !entity.profile().acts && entity.identity->mind->inbox.empty();
   });
+
+  std::size_t shots = 0;
+  for (const EntityView actor : actors) {
+    shots += certain_shots(actor, stage);
+  }
+  check_births(shots, stage.limits);
 
   std::atomic<std::size_t> births = 0;
   deeds_.run(actors.size(), actors_per_block, [&](Block block, Deeds& deeds) {
@@ -62,6 +70,7 @@ void GameLogic::add_child(EntityId parent, Entity child, Draft& draft,
 std::span<const Event> GameLogic::conclude(const State& start, std::span<const Event> events,
                                            const Rules& rules, Draft& next) {
   last_events_.clear();
+  links_.clear();
   new_minds_.clear();
   spawners_.clear();
   spawn_counts_.clear();
@@ -73,6 +82,11 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
         react_to_hit(start, event, event.a, rules, next);
         react_to_hit(start, event, event.b, rules, next);
       }
+    }
+  }
+  for (const Deeds& deeds : deeds_.outputs()) {
+    for (const Bump& bump : deeds.bumps) {
+      begin_bump(start, bump, rules, next);
     }
   }
   deliver_letters(next);
@@ -99,6 +113,34 @@ void GameLogic::end_lifetimes(const State& start, Draft& next) {
       remove_and_report(identity.id, Cause::lifetime, next,
                         [&](const Event& event) { last_events_.push_back(event); });
     }
+  }
+}
+
+/// The survey sees only what a character touches as a tick starts, and so would miss a ceiling.
+void GameLogic::begin_bump(const State& start, const Bump& bump, const Rules& rules, Draft& next) {
+  const IdPair ids{std::min(bump.character, bump.obstacle),
+                   std::max(bump.character, bump.obstacle)};
+  bool has_begun = false;
+  next.base().for_each_contact_of(bump.character, [&](const Contact& contact) {
+    has_begun = has_begun || ids_of(contact) == ids;
+  });
+  if (has_begun || !next.find(bump.character)) {
+    return;
+  }
+  if (!is_wall(ids.b)) {
+    links_.push_back(ids);
+    if (!start.find(bump.obstacle) || !next.find(bump.obstacle)) {
+      return;
+    }
+  }
+
+  const Vec2 normal = ids.a == bump.character ? -bump.normal : bump.normal;
+  const Event event = begin_event(ids, 1, bump.point, normal, 0);
+  last_events_.push_back(event);
+  next.begin_contact(ids);
+  if (event.type == EventType::begin) {
+    react_to_hit(start, event, ids.a, rules, next);
+    react_to_hit(start, event, ids.b, rules, next);
   }
 }
 

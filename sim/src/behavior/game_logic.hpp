@@ -16,7 +16,8 @@ class GameLogic {
   /// draft. Forces, and the ways that characters walk, go to `loads`.
   void run_behaviors(const Stage& stage, Draft& draft, std::vector<Load>& loads);
 
-  /// Ends lifetimes, spawns what hits call for, and leaves hits and messages for the next tick.
+  /// Ends lifetimes, begins the contacts that characters walked into, spawns what hits call for,
+  /// and leaves hits and messages for the next tick.
   /// `start` is the state that `run_behaviors` led to. Returns the events that this causes.
   [[nodiscard]] std::span<const Event> conclude(const State& start, std::span<const Event> events,
                                                 const Rules& rules, Draft& next);
@@ -25,16 +26,21 @@ class GameLogic {
   [[nodiscard]] std::vector<IdPair> take_gifts();
   [[nodiscard]] std::vector<Read> take_reads() const;
 
+  /// Characters, with the obstacles that they met and were not yet in contact with.
+  [[nodiscard]] std::span<const IdPair> links() const { return links_; }
+
  private:
   void add_child(EntityId parent, Entity child, Draft& draft,
                  FunctionRef<void(const Event&)> report);
   void end_lifetimes(const State& start, Draft& next);
+  void begin_bump(const State& start, const Bump& bump, const Rules& rules, Draft& next);
   void react_to_hit(const State& start, const Event& event, EntityId id, const Rules& rules,
                     Draft& next);
   void deliver_letters(Draft& next);
 
   PerBlock<Deeds> deeds_;
   std::vector<IdPair> gifts_;
+  std::vector<IdPair> links_;
   std::vector<Event> last_events_;
   IndexMap spawners_;
   std::vector<std::int64_t> spawn_counts_;

@@ -13,6 +13,7 @@ void append_images(EntityView entity, const Aabb& box, const Rules& rules,
   Obstacle obstacle{
       entity.identity->id,
       {&profile.geometry, free_leg(entity, rotation_of(entity.kinetics->angle), rules).segment}};
+  obstacle.shape.segment.velocity = expected_velocity(entity, rules);
   if (profile.one_way) {
     obstacle.one_way = *profile.one_way / length(*profile.one_way);
   }
@@ -76,6 +77,9 @@ void walk(Actor& actor) {
           .dropping = stride.dropping,
           .steering = stride.steering};
   actor.deeds.loads.push_back({.id = actor.id(), .path = stride.displacement / rules.dt});
+  for (const Touch& touch : stride.touches) {
+    actor.deeds.bumps.push_back({actor.id(), touch.id, touch.point, touch.normal});
+  }
 }
 
 }  // namespace foretick::detail

@@ -190,7 +190,11 @@ void Island::report_impact(Pair pair, const Party& a, const Party& b, const Enco
   if (!before.touching) {
     report_begin(pair, encounter, impact.impulse);
   }
-  const bool touching = !impact.bounced || is_embedded(a, b, encounter.manifold, bodies_->rules());
+  // Past its one respawn a body stays where it hit, and would hit there again without end.
+  const auto has_respawned = [&](Body body) { return member(body) && member(body)->has_respawned; };
+  const bool lingers = is_deadly(a, b) && (has_respawned(pair.a) || has_respawned(pair.b));
+  const bool touching =
+      !impact.bounced || lingers || is_embedded(a, b, encounter.manifold, bodies_->rules());
   if (!touching) {
     report_end(pair, encounter.time);
   }

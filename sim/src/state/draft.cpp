@@ -107,9 +107,11 @@ std::vector<Change> Draft::changes() const {
 
 State Draft::finish() const {
   State state = base_;
-  if (!changes_.empty() || !ended_.empty()) {
+  if (!changes_.empty() || !ended_.empty() || !begun_.empty()) {
     const auto is_ended = [&](const Contact& contact) { return ended_.contains(ids_of(contact)); };
-    state = revised(base_, {changes(), is_ended});
+    std::vector<Contact> begun = begun_;
+    sort_contacts(begun);
+    state = revised(base_, {changes(), is_ended, begun});
   }
   append(state.notices, notices_);
   return state;

@@ -38,6 +38,9 @@ class Draft {
   /// Drops a pair's contacts. One of its ends must be awake by the time of `finish`.
   void end_contact(IdPair ids) { ended_.insert(ids); }
 
+  /// Gives a pair that has no contact one. One of its ends must be awake.
+  void begin_contact(IdPair ids) { begun_.push_back({ids.a, ids.b}); }
+
   /// Adds an event for the next tick to report.
   void notify(const Event& event) { notices_.push_back(event); }
 
@@ -56,6 +59,7 @@ class Draft {
   std::size_t size_ = 0;
   std::unordered_map<EntityId, std::optional<Entity>> changes_;
   std::set<IdPair> ended_;
+  std::vector<Contact> begun_;
   std::vector<Event> notices_;
 };
 

@@ -239,6 +239,12 @@ std::vector<Contact> SparseTick::members_contacts() {
 }
 
 void SparseTick::mark_involved(const TickResult& result) {
+  // A character walks among all entities, so it may have met one that is not here.
+  for (const IdPair link : result.story.links.items()) {
+    enlist(link.a);
+    enlist(link.b);
+  }
+
   const auto mark_ends = [&](const auto& items) {
     for (const auto& item : items) {
       for (const EntityId id : {item.a, item.b}) {

@@ -21,7 +21,8 @@ std::vector<IdPair> links_of(const Findings& findings) {
 
 }  // namespace
 
-void Recorder::record_story(const Findings& findings, Story& story) {
+void Recorder::record_story(const Findings& findings, std::span<const IdPair> more_links,
+                            Story& story) {
   const Bodies& bodies = findings.bodies;
   const std::vector<Body> driven = bodies.driven_bodies();
 
@@ -46,7 +47,9 @@ void Recorder::record_story(const Findings& findings, Story& story) {
     story.legs.push_back({id, item < driven.size() ? bodies.first_leg(driven[item])
                                                    : *detour_legs_[item - driven.size()]});
   }
-  story.links = PairList(links_of(findings));
+  std::vector<IdPair> links = links_of(findings);
+  append(links, more_links);
+  story.links = PairList(std::move(links));
 }
 
 Footprints record_footprints(const Findings& findings, const TickResult& result,

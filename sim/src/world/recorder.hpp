@@ -9,7 +9,7 @@ namespace foretick::detail {
 class Recorder {
  public:
   /// Fills in the legs and the links.
-  void record_story(const Findings& findings, Story& story);
+  void record_story(const Findings& findings, std::span<const IdPair> more_links, Story& story);
 
  private:
   Buffer<SortEntry> order_;

@@ -155,7 +155,7 @@ TickResult Stepper::step(const TickInput& input) {
     result.story.openings = std::move(opening.changes);
     result.story.gifts = PairList(logic.take_gifts());
     result.story.reads = logic.take_reads();
-    recorder.record_story(findings, result.story);
+    recorder.record_story(findings, logic.links(), result.story);
   }
   if (input.record >= Record::footprints) {
     result.footprints = record_footprints(findings, result, std::exchange(bodies.index(), {}));
