@@ -19,6 +19,13 @@ std::vector<EntityState> without_strangers(std::vector<EntityState> states) {
   return states;
 }
 
+template <class... Kinds>
+void drop_behaviors(EntitySpec& entity) {
+  std::erase_if(entity.behaviors, [](const Behavior& behavior) {
+    return (std::holds_alternative<Kinds>(behavior) || ...);
+  });
+}
+
 /// Puts both crowds in one place, on layers that ignore each other. They then share the grid, the
 /// solver's batches and the rounds of islands, and change how each of those is cut.
 Scenario overlaid(Scenario own, const Scenario& other) {
@@ -30,6 +37,8 @@ Scenario overlaid(Scenario own, const Scenario& other) {
     for (int layer = 0; layer < 40; ++layer) {
       entity.collides_with->push_back("strangers " + std::to_string(layer));
     }
+    drop_behaviors<Emit, Custom>(entity);  // Their children and messages would be no strangers.
+    entity.on_hit.spawn = {};
     own.entities.push_back(entity);
   }
   return own;
@@ -56,6 +65,8 @@ TEST(Locality, RemovingWhatTouchedNothingChangesNoBit) {
     scenario.settings.gravity = {};
     for (EntitySpec& entity : scenario.entities) {
       entity.restitution = 1;  // So that nothing leans toward what it does not touch.
+      drop_behaviors<Seek, Flee, Emit, Custom>(entity);  // Nor looks at it.
+      entity.on_hit.spawn = {};
     }
     World whole = scenario.world();
     std::set<EntityId> touched;
@@ -74,6 +85,16 @@ TEST(Locality, RemovingWhatTouchedNothingChangesNoBit) {
   EXPECT_GT(removed, 100U);
 }
 
+/// A speed that dies away in the solver's floats underflows, which no scaling keeps exact.
+std::vector<EntityState> without_underflow(std::vector<EntityState> states) {
+  for (EntityState& state : states) {
+    for (double* speed : {&state.velocity.x, &state.velocity.y, &state.angular_velocity}) {
+      *speed = std::abs(*speed) < 1e-30 ? 0 : *speed;
+    }
+  }
+  return states;
+}
+
 // Scaling by a power of two is exact, so any constant with a unit of length shows as a changed bit.
 TEST(NoUnits, ASceneInPixelsIsTheSameSceneInMetres) {
   for (std::uint64_t seed = 1; seed <= 12; ++seed) {
@@ -88,7 +109,8 @@ TEST(NoUnits, ASceneInPixelsIsTheSameSceneInMetres) {
         state.position = {state.position.x * unit, state.position.y * unit};
         state.velocity = {state.velocity.x * unit, state.velocity.y * unit};
       }
-      ASSERT_EQ(scaled.states(), expected) << "seed " << seed << ", tick " << tick;
+      ASSERT_EQ(without_underflow(scaled.states()), without_underflow(expected))
+          << "seed " << seed << ", tick " << tick;
     }
   }
 }

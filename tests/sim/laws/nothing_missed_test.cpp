@@ -65,11 +65,24 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
     World world = scenario.world();
     Ledger ledger;
     for (Tick tick = 0; tick < 40; ++tick) {
-      ledger.take(world.step());
-      const std::vector<IdPair> pairs = world.overlaps().pairs;
+      const std::span<const Event> events = world.step();
+      ledger.take(events);
+      std::vector<IdPair> pairs = world.overlaps().pairs;
+      std::vector<IdPair> open(ledger.open.begin(), ledger.open.end());
+
+      // Children may push each other or stop a character, and a hit's have yet to meet anything.
+      const auto is_exempt = [&](IdPair pair) {
+        const bool is_solid = pair.second >= first_derived_id &&
+                              (pair.first >= first_derived_id || world.state(pair.first).grounded);
+        return is_solid || std::ranges::any_of(events, [&](const Event& event) {
+                 return event.type == EventType::spawn && event.fraction == 1 &&
+                        event.a == pair.second;
+               });
+      };
+      std::erase_if(pairs, is_exempt);
+      std::erase_if(open, is_exempt);
       overlaps += pairs.size();
-      ASSERT_EQ(std::vector(ledger.open.begin(), ledger.open.end()), pairs)
-          << "seed " << seed << ", tick " << tick;
+      ASSERT_EQ(open, pairs) << "seed " << seed << ", tick " << tick;
     }
   }
   EXPECT_GT(overlaps, 1000U);

@@ -38,6 +38,22 @@ TEST(Rotation, KeepsTinyAnglesAndHasUnitLengthForHugeOnes) {
   }
 }
 
+TEST(Heading, MatchesTheCLibrary) {
+  RandomShapes random(2);
+  for (int trial = 0; trial < 100'000; ++trial) {
+    const double scale = std::pow(10, random.between(-100, 100));
+    const Vec2 vector{scale * random.between(-1, 1),
+                      scale * random.between(-1, 1) * std::pow(10, random.between(-3, 3))};
+    const double exact = std::atan2(vector.y, vector.x);
+    ASSERT_NEAR(heading_of(vector), exact, 4 * ulp * std::abs(exact));
+  }
+  for (const double x : {-1e308, -1.0, 0.0, 1.0, 1e308}) {
+    for (const double y : {-1e308, -1.0, 0.0, 1.0, 1e308}) {
+      EXPECT_NEAR(heading_of({x, y}), std::atan2(y, x), 4 * ulp) << x << ", " << y;
+    }
+  }
+}
+
 TEST(Segment, ABodyTurnsAboutItsCentroid) {
   const Segment segment{
       .start = 1, .velocity = {3, 0}, .spin = std::numbers::pi / 4, .acceleration = {0, -1}};

@@ -14,16 +14,15 @@
 namespace foretick::workloads {
 namespace {
 
-constexpr Tick past = 6;
-constexpr Tick future = 10;
+const Window usual_window{Ticks{6}, Ticks{10}};
 
 /// A timeline, and beside it a plain world at the start of its window with the winning commands.
 class Duel {
  public:
-  Duel(std::uint64_t seed, std::size_t count, Tick warm_up, std::size_t memory_budget)
+  Duel(std::uint64_t seed, std::size_t count, Tick warm_up, const Window& window)
       : random_(seed, count),
         oldest_(warmed_up(random_.scenario(0).world(), warm_up)),
-        timeline_(oldest_, {Ticks{past}, Ticks{future}, memory_budget}) {}
+        timeline_(oldest_, window) {}
 
   void play_round() {
     const std::vector<Event> events_before = window_events();
@@ -87,7 +86,9 @@ class Duel {
 
   void advance() {
     const std::vector<Event> expected = timeline_.events(Ticks{0}, Ticks{1});
-    ASSERT_EQ(timeline_.advance(), expected);
+    const std::vector<Event> events = timeline_.advance();
+    const bool keeps_no_past = timeline_.first_tick() == timeline_.tick();
+    ASSERT_EQ(keeps_no_past ? as_predicted(events) : events, expected);
     if (oldest_.tick() == timeline_.first_tick()) {
       return;
     }
@@ -133,7 +134,7 @@ class Duel {
     ASSERT_EQ(timeline_.states(when), expected);
 
     // A space made afresh from those states sees the same as the one that reads the patches.
-    World still(plain.settings());
+    World still(plain.settings(), plain.options());
     World next = plain;
     next.step();
     for (const EntityState& state : next.states()) {
@@ -206,8 +207,7 @@ TEST(Differential, EveryFrameEqualsPlainSimulation) {
   std::size_t sleepers = 0;
   for (std::uint64_t seed = 1; seed <= seed_count(16); ++seed) {
     // Some start in turmoil, and some once heaps have formed and things have gone to sleep.
-    Duel duel(seed, seed % 4 == 0 ? 150 : 40, static_cast<Tick>(seed % 3) * 45,
-              Window().memory_budget);
+    Duel duel(seed, seed % 4 == 0 ? 150 : 40, static_cast<Tick>(seed % 3) * 45, usual_window);
     for (int round = 0; round < 12; ++round) {
       ASSERT_NO_FATAL_FAILURE(duel.play_round()) << "seed " << seed << ", round " << round;
     }
@@ -220,9 +220,18 @@ TEST(Differential, EveryFrameEqualsPlainSimulation) {
   EXPECT_GT(sleepers, 100U);
 }
 
+TEST(Differential, AWindowMayLackAPastOrAFuture) {
+  for (std::uint64_t seed = 1; seed <= seed_count(9); ++seed) {
+    Duel duel(seed, 40, 20, {Ticks{seed % 3 == 0 ? 6 : 0}, Ticks{seed % 3 == 1 ? 6 : 0}});
+    for (int round = 0; round < 12; ++round) {
+      ASSERT_NO_FATAL_FAILURE(duel.play_round()) << "seed " << seed << ", round " << round;
+    }
+  }
+}
+
 TEST(Differential, AnswersAreTheSameOverBudget) {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-    Duel duel(seed, 25, 20, seed % 2 == 0 ? 0 : 80'000);
+    Duel duel(seed, 25, 20, {usual_window.past, usual_window.future, seed % 2 == 0 ? 0U : 80'000U});
     for (int round = 0; round < 8; ++round) {
       ASSERT_NO_FATAL_FAILURE(duel.play_round()) << "seed " << seed << ", round " << round;
     }
