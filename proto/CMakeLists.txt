@@ -30,6 +30,7 @@ add_dependencies(foretick_io_internals foretick_generate_messages)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(foretick_io ${sources} ${messages})
 add_library(foretick::io ALIAS foretick_io)
+foretick_compile_by_folder(foretick_io ${sources})
 target_include_directories(foretick_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_link_libraries(foretick_io
   PUBLIC foretick::sim

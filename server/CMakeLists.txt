@@ -6,13 +6,15 @@ find_package(TBB REQUIRED)
 # All of the program but `main`, so that tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(foretick_server STATIC ${sources})
+foretick_compile_by_folder(foretick_server ${sources})
 target_include_directories(foretick_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(foretick_server PRIVATE FORETICK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(foretick_server
   PUBLIC foretick::io
   PRIVATE CLI11::CLI11 fmt::fmt spdlog::spdlog TBB::tbb)
 # The one file that includes CLI11 runs once, and compiles several times as fast unoptimised.
-set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/command_line.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(foretick main.cpp)
 target_link_libraries(foretick PRIVATE foretick_server)

@@ -21,18 +21,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(foretick_sim ${sources})
 add_library(foretick::sim ALIAS foretick_sim)
 
-# Each folder is compiled as one unit, which inlines across its files and takes a third of the time.
-# Highway's kernels include themselves once for each vector target, so they stay apart.
-set_target_properties(foretick_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-  file(STRINGS ${source} dispatches REGEX "hwy/foreach_target")
-  if(NOT dispatches)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endif()
-endforeach()
-
+foretick_compile_by_folder(foretick_sim ${sources})
 target_compile_features(foretick_sim PUBLIC cxx_std_20)
 target_include_directories(foretick_sim PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_link_libraries(foretick_sim PRIVATE foretick_sim_internals)

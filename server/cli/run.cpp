@@ -110,7 +110,11 @@ ExitStatus run_scene(io::Scene& scene, const RunRequest& request) {
     io::save_snapshot(scene.world.snapshot(), *request.save);
   }
 
-  (request.scene.json ? print_json : print_tables)(scene.world, run, request);
+  if (request.scene.json) {
+    print_json(scene.world, run, request);
+  } else {
+    print_tables(scene.world, run, request);
+  }
   return ExitStatus::success;
 }
 
