@@ -1,6 +1,7 @@
 // Characters and one-way faces in whole worlds. Here +y is down, and lengths are in pixels.
 
 #include "behavior/props.hpp"
+#include "foretick/timeline.hpp"
 
 namespace foretick::workloads {
 namespace {
@@ -215,6 +216,19 @@ TEST(Character, ABumpOfItsHeadIsAHit) {
     EXPECT_NEAR(events[0].point.y, ceiling, 0.05);
     EXPECT_EQ(world.size(), 4U);
   }
+}
+
+TEST(Character, ALateJumpBumpsWhatItLeavesWithinTheTick) {
+  EntitySpec block = slab(-32, 10);
+  block.on_hit.spawn = ghost({});
+  World world = world_of({hero({0, -8}), block, slab(0)}, {.tick_rate = 10, .gravity = {0, 900}});
+  const Command jump{.tick = 3, .action = Jump{1, 300}};
+  Timeline timeline(world);
+  EXPECT_EQ(timeline.submit(jump).stats.full_ticks, 0U);
+
+  world.schedule(jump);
+  EXPECT_EQ(timeline.hash(Ticks{10}), run(world, 10).hashes.back());
+  EXPECT_EQ(world.size(), 4U);
 }
 
 TEST(Character, AShotHitsItAndDoesNotBlockIt) {
