@@ -101,6 +101,10 @@ struct EntityState {
   bool asleep = false;             ///< At rest, and skipped by ticks until something disturbs it.
   std::optional<bool> grounded{};  ///< Only for a character.
 
+  /// A digest of what rarely changes: name, shape, material, filter and behaviours. Entities that
+  /// share it are alike, so it can key a cache of sprites. Below 2^53.
+  std::uint64_t profile = 0;
+
   friend bool operator==(const EntityState&, const EntityState&) = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -23,6 +24,9 @@ struct Window {
   /// answers. Up to five frames are kept however small it is.
   std::size_t memory_budget = std::size_t{2} << 30U;
 };
+
+/// Asked between ticks, perhaps by many threads at once. True ends the call with Error{cancelled}.
+using StopCheck = std::function<bool()>;
 
 /// What it took to work commands into a timeline.
 struct RepairStats {
@@ -73,7 +77,10 @@ class Branch : public Outlook {
 class Timeline : public Outlook {
  public:
   /// Starts at the world's present, with its options and scheduled commands.
-  explicit Timeline(const World& world, const Window& window = {});
+  explicit Timeline(const World& world, const Window& window = {}, StopCheck stop = {});
+
+  /// For every later call on this timeline, and on the copies and branches made from it.
+  void set_stop_check(StopCheck stop);
 
   /// Files commands for the kept past, the present or the future: all of them, or none.
   /// Throws Error{too_late} for a tick before `first_tick`, or a revision of a command there.

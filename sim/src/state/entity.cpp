@@ -80,7 +80,8 @@ EntityState state_of(EntityView entity) {
           .asleep = kinetics.dormant && entity.profile().motion != Motion::fixed,
           .grounded = entity.profile().motion == Motion::character
                           ? std::optional(entity.identity->mind->gait.grounded)
-                          : std::nullopt};
+                          : std::nullopt,
+          .profile = entity.profile().digest % id_limit};
 }
 
 Pose pose_of(EntityView entity) {

@@ -84,7 +84,7 @@ class Repair {
       frame = redo(frame);
       return true;
     } catch (const Error& error) {
-      if (frame.tick() < history_.present) {
+      if (frame.tick() < history_.present || error.code() == ErrorCode::cancelled) {
         throw;
       }
       history_.failure = error;
@@ -167,6 +167,9 @@ void extend(History& history, Workspace& workspace, std::vector<Event>* added) {
       history.keep(next_frame(history.kept(history.last()), history.context, Record::footprints,
                               workspace.whole_world));
     } catch (const Error& error) {
+      if (error.code() == ErrorCode::cancelled) {
+        throw;
+      }
       history.failure = error;
       break;
     }

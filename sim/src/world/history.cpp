@@ -18,7 +18,14 @@ void Context::count_ids_of(std::span<const Command> batch) {
   }
 }
 
+void Context::check_stop() const {
+  if (stop && stop()) {
+    throw Error(ErrorCode::cancelled, "", "the call was stopped");
+  }
+}
+
 Frame next_frame(const Frame& frame, const Context& context, Record record, Stepper& stepper) {
+  context.check_stop();
   return Frame(stepper.step({frame.state(), context.commands->actions_at(frame.tick()),
                              *context.rules, context.options.limits, record}));
 }
@@ -111,6 +118,7 @@ Ticks History::locate(Duration ahead) const {
 }
 
 Frame FrameReader::at(Tick tick) {
+  history_.context.check_stop();
   if (const Frame& frame = history_.kept(tick)) {
     return frame;
   }

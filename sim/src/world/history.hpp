@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -16,11 +17,15 @@ struct Context {
   void count_id(EntityId id);
   void count_ids_of(std::span<const Command> batch);
 
+  /// Throws Error{cancelled} if `stop` says so.
+  void check_stop() const;
+
   std::shared_ptr<const Rules> rules;
   Options options;
   Arena arena;
   std::shared_ptr<const CommandLog> commands;
   EntityId next_id = 1;
+  std::function<bool()> stop{};
 };
 
 /// The frame after `frame`, from a whole tick.

@@ -29,6 +29,53 @@ void advance(Timeline& timeline, int ticks) {
   }
 }
 
+TEST(Timeline, ACallThatIsStoppedAtAnyPointChangesNothing) {
+  const World world = three_discs();
+  const Command turn{.action = SetVelocity{1, {0, 5}}};
+  Timeline expected(world, {.future = 200ms});
+  expected.submit(turn);
+
+  Timeline timeline(world, {.future = 200ms});
+  const std::uint64_t hash_before = timeline.hash(200ms);
+  int stopped_calls = 0;
+  for (bool done = false; !done;) {
+    timeline.set_stop_check([left = std::make_shared<int>(stopped_calls)] { return --*left < 0; });
+    try {
+      timeline.submit(turn);
+      done = true;
+    } catch (const Error& error) {
+      ASSERT_EQ(error.code(), ErrorCode::cancelled);
+      ++stopped_calls;
+    }
+    timeline.set_stop_check({});
+    ASSERT_FALSE(timeline.failure());
+    ASSERT_EQ(timeline.hash(200ms), done ? expected.hash(200ms) : hash_before);
+  }
+  EXPECT_GE(stopped_calls, 12);
+}
+
+TEST(Timeline, AStopCheckEndsLongWorkButStaysOutOfItsWorlds) {
+  const auto always = [] { return true; };
+  EXPECT_THROW(Timeline(three_discs(), {}, always), Error);
+
+  bool stop = false;
+  const Timeline timeline(three_discs(), {}, [&] { return stop; });
+  const World world = timeline.world();
+  stop = true;
+  EXPECT_THROW(std::ignore = timeline.predict(1, 1h), Error);
+  EXPECT_TRUE(world.predict(1, 2s).state);
+}
+
+TEST(Timeline, TheProfileIsSharedByLikeEntitiesAndFollowsTheShape) {
+  Timeline timeline(three_discs());
+  timeline.submit({.tick = 5, .action = SetShape{3, Box{1, 1}}});
+  const std::vector<EntityState> now = timeline.states();
+  const std::vector<EntityState> later = timeline.states(Ticks{6, 0.5});
+  EXPECT_EQ(now[0].profile, now[2].profile);
+  EXPECT_EQ(now[0].profile, later[0].profile);
+  EXPECT_NE(now[2].profile, later[2].profile);
+}
+
 TEST(Timeline, AnswersInsideAndBeyondItsWindowAsAWorldWould) {
   const World world = make_world(gas(60));
   const Timeline timeline(world, {.future = 200ms});
