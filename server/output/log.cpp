@@ -21,6 +21,8 @@ void log(spdlog::level::level_enum level, std::string_view message) {
 
 void log_error(std::string_view message) { log(spdlog::level::err, message); }
 
+void log_warning(std::string_view message) { log(spdlog::level::warn, message); }
+
 void log_note(std::string_view message) { log(spdlog::level::info, message); }
 
 }  // namespace foretick::server

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "foretick/io/scene.hpp"
+#include "service/service.hpp"
+#include "service/service_options.hpp"
+
+namespace foretick::server {
+
+class Host;
+
+/// What the service holds now, and has done since it started.
+struct ServiceStats {
+  std::size_t worlds = 0;
+  std::size_t running_worlds = 0;
+  std::size_t failed_worlds = 0;  ///< Paused by a failure, or damaged in the store.
+  std::size_t entities = 0;
+  std::size_t memory_bytes = 0;
+  std::size_t streams = 0;
+
+  std::uint64_t ticks = 0;  ///< By the clock.
+  std::uint64_t late_ticks = 0;
+  std::uint64_t dropped_ticks = 0;
+  std::uint64_t commands = 0;
+  std::uint64_t skipped_watchers = 0;  ///< Times that a slow reader was skipped ahead.
+  std::uint64_t store_commits = 0;
+  std::uint64_t store_failures = 0;
+};
+
+/// `foretick.v1.WorldService`, whatever carries it.
+class WorldService final : public Service {
+ public:
+  /// Opens the data folder, loads its worlds and restarts their clocks.
+  /// Throws `Error` if the folder cannot be used, as when another server has it.
+  explicit WorldService(const ServiceOptions& options);
+  ~WorldService() override;
+
+  /// Adds a paused world, as `CreateWorld` would.
+  void add(const std::string& name, const io::Scene& scene, const Window& window = {});
+
+  [[nodiscard]] Status handle(const google::protobuf::MethodDescriptor& method,
+                              Exchange& exchange) override;
+
+  /// Ends the calls that are at work with `unavailable`, refuses new ones, stops the clocks and
+  /// stores each world's present. Calls that are blocked in a read or a write are for their
+  /// transport to end. Returns false if something could not be stored, which it logs.
+  bool stop();
+
+  [[nodiscard]] ServiceStats stats() const;
+
+ private:
+  std::unique_ptr<Host> host_;
+};
+
+}  // namespace foretick::server
