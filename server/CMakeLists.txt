@@ -16,5 +16,8 @@ target_link_libraries(foretick_server
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
+include(viewer/embed.cmake)
+foretick_embed_viewer(foretick_server)
+
 add_executable(foretick main.cpp)
 target_link_libraries(foretick PRIVATE foretick_server)
