@@ -6,6 +6,7 @@
 #include "cli/scene_request.hpp"
 #include "cli/subcommands.hpp"
 #include "output/standard_output.hpp"
+#include "output/text.hpp"
 
 namespace foretick::server {
 namespace {

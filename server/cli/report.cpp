@@ -90,8 +90,6 @@ void write_path(JsonWriter& json, std::span<const PathPoint> path) {
 
 }  // namespace
 
-std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
-
 void write_entities(JsonWriter& json, std::span<const Prediction> entities, const Roster& roster) {
   json.key("entities").objects(entities, [&](const Prediction& entity) {
     json.member("id", entity.id);

@@ -11,9 +11,6 @@
 
 namespace foretick::server {
 
-/// Sixteen hexadecimal digits.
-[[nodiscard]] std::string hash_text(std::uint64_t hash);
-
 /// Each writes one member of the open object: "entities" or "events".
 void write_entities(JsonWriter& json, std::span<const Prediction> entities, const Roster& roster);
 void write_events(JsonWriter& json, std::span<const Event> events);

@@ -11,6 +11,7 @@
 #include "foretick/io/snapshot.hpp"
 #include "output/progress_bar.hpp"
 #include "output/standard_output.hpp"
+#include "output/text.hpp"
 
 namespace foretick::server {
 namespace {

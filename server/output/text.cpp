@@ -97,6 +97,8 @@ std::string exact(double number) {
   return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
 }
 
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
 std::string rounded(double number) {
   const std::string text = fmt::format("{:.4f}", number);
   return text == "-0.0000" ? text.substr(1) : text;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ namespace foretick::server {
 
 /// The shortest text that reads back as `number`, and as a real number: "2.0", "-0.0", "1e+300".
 [[nodiscard]] std::string exact(double number);
+
+/// Sixteen hexadecimal digits.
+[[nodiscard]] std::string hash_text(std::uint64_t hash);
 
 /// To four decimals, for people.
 [[nodiscard]] std::string rounded(double number);

@@ -13,10 +13,10 @@ struct ServiceLimits {
   std::size_t max_worlds = 256;
   std::size_t max_streams = 512;  ///< `Watch` and `SubmitStream` calls at once.
 
-  std::size_t max_plans = 256;         ///< In one call.
-  std::size_t max_commands = 10'000;   ///< In one batch or plan.
+  std::size_t max_plans = 256;          ///< In one call.
+  std::size_t max_commands = 10'000;    ///< In one batch or plan.
   std::size_t max_questions = 100'000;  ///< In one `Query`.
-  std::size_t max_window_ms = 10'000;  ///< Of past, and of future.
+  std::size_t max_window_ms = 10'000;   ///< Of past, and of future.
 
   /// MiB for all worlds' frames and commands, and for one world's.
   std::size_t max_memory_mib = 4096;
@@ -30,7 +30,8 @@ struct ServiceLimits {
                .max_contacts = 4'000'000,
                .max_candidates = 16'000'000,
                .max_horizon = 36'000,
-               .max_path_points = 1'000'000};
+               .max_path_points = 1'000'000,
+               .max_events = 1'000'000};
 };
 
 struct ServiceOptions {

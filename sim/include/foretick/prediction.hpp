@@ -12,6 +12,7 @@ namespace foretick {
 struct Include {
   bool events = true;
   bool path = false;
+  bool unknown_ids = false;  ///< List an id that never exists on the way, instead of throwing.
 };
 
 struct PathPoint {

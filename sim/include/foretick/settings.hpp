@@ -42,6 +42,7 @@ struct Limits {
   std::size_t max_candidates = 16'000'000;   ///< Pairs that leave the grid in one tick.
   Tick max_horizon = 1'000'000;              ///< How many ticks a prediction may look ahead.
   std::size_t max_path_points = 10'000'000;  ///< In one prediction, over all its entities.
+  std::size_t max_events = 10'000'000;       ///< In one prediction.
 };
 
 /// What a world takes from the program that it runs in. It is neither hashed nor saved.

@@ -46,7 +46,7 @@ class ForecastBuilder {
     const Ticks from = std::min(when, present);
 
     start(frames_.at(from.whole), from);
-    if (follows_all_ || include_.events || include_.path || !all_seen()) {
+    if (follows_all_ || include_.events || include_.path || !(include_.unknown_ids || all_seen())) {
       for_each_step(frames_, from, std::max(when, present), [&](const StepView& step) {
         take(step);
         return true;
@@ -118,6 +118,12 @@ class ForecastBuilder {
   }
 
   void add_event(const Event& event) {
+    const std::size_t limit = history_.context.options.limits.max_events;
+    if (forecast_.events.size() == limit) {
+      throw Error(ErrorCode::limit_exceeded, "max_events",
+                  "there would be over " + std::to_string(limit) +
+                      " events; ask for fewer entities or a shorter time");
+    }
     forecast_.events.push_back(event);
     for (const EntityId id : {event.a, event.b}) {
       if (const std::uint32_t number = numbers_.find(id); number != no_index) {
@@ -142,7 +148,7 @@ class ForecastBuilder {
 
   Forecast finish() {
     for (std::size_t number = 0; number < seen_.size(); ++number) {
-      if (!seen_[number]) {
+      if (!seen_[number] && !include_.unknown_ids) {
         throw_no_such_entity(forecast_.entities[number].id);
       }
     }

@@ -85,9 +85,11 @@ TEST(Locality, RemovingWhatTouchedNothingChangesNoBit) {
   EXPECT_GT(removed, 100U);
 }
 
-/// A speed that dies away in the solver's floats underflows, which no scaling keeps exact.
-std::vector<EntityState> without_underflow(std::vector<EntityState> states) {
+/// A profile digests sizes, and so differs by unit. A speed that dies away in the solver's floats
+/// underflows, which no scaling keeps exact.
+std::vector<EntityState> motions(std::vector<EntityState> states) {
   for (EntityState& state : states) {
+    state.profile = 0;
     for (double* speed : {&state.velocity.x, &state.velocity.y, &state.angular_velocity}) {
       *speed = std::abs(*speed) < 1e-30 ? 0 : *speed;
     }
@@ -109,7 +111,7 @@ TEST(NoUnits, ASceneInPixelsIsTheSameSceneInMetres) {
         state.position = {state.position.x * unit, state.position.y * unit};
         state.velocity = {state.velocity.x * unit, state.velocity.y * unit};
       }
-      ASSERT_EQ(without_underflow(scaled.states()), without_underflow(expected))
+      ASSERT_EQ(motions(scaled.states()), motions(expected))
           << "seed " << seed << ", tick " << tick;
     }
   }

@@ -90,6 +90,17 @@ TEST(Prediction, RefusesWhatIsTooFarOrTooLarge) {
   world.set_options({.limits = {.max_path_points = 10}});
   EXPECT_EQ(error_of([&] { return world.predict(1, 1s, {.path = true}); }),
             ErrorCode::limit_exceeded);
+
+  // It meets a wall after 10 ms, and then every 80 ms.
+  world.set_options({.limits = {.max_events = 2}});
+  EXPECT_EQ(world.predict(1, 160ms).events.size(), 2U);
+  EXPECT_EQ(error_of([&] { return world.predict(1, 180ms); }), ErrorCode::limit_exceeded);
+}
+
+TEST(Prediction, ListsAnUnknownIdOnlyIfAsked) {
+  const World world = racing(Edge::bounce);
+  EXPECT_EQ(error_of([&] { return world.predict(7, 1s); }), ErrorCode::not_found);
+  EXPECT_EQ(world.predict(7, 1s, {.unknown_ids = true}), (Prediction{.id = 7}));
 }
 
 }  // namespace
