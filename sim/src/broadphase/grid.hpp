@@ -47,6 +47,7 @@ class Grid {
 
   /// The occupied levels, finest first.
   [[nodiscard]] std::vector<GridLevel> levels() const;
+  [[nodiscard]] const SortedBoxes& boxes() const { return boxes_; }
   [[nodiscard]] std::size_t memory_bytes() const;
 
  private:
