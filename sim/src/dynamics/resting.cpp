@@ -21,7 +21,7 @@ Leg solved_leg(Leg leg, const SolverMotion& motion, const Profile& profile, doub
     segment.spin_acceleration = 0;
     leg.spin_drift = motion.spin - segment.spin;
   }
-  leg.skin = least_skin(profile.measures()) + 2 * sunk;
+  leg.skin = skin_of_sunk(profile.measures(), sunk);
   end_at_departure(leg, profile.measures(), rules);
   return leg;
 }

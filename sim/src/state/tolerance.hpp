@@ -40,11 +40,18 @@ inline double contact_margin(const Profile& profile, const Rules& rules) {
 /// How far a resting body may brush into what it slides past without being caught by it.
 inline double least_skin(const Measures& measures) { return 0.002 * measures.thickness; }
 
+/// The skin of a body that has `sunk` into its floor. A thin wall is never much more than half a
+/// thickness deep in a body, so a skin near that would let the body through.
+inline double skin_of_sunk(const Measures& measures, double sunk) {
+  return least_skin(measures) + std::min(2 * sunk, 0.2 * measures.thickness);
+}
+
 /// How much further a resting pair that is `depth` deep may sink before that counts as an impact.
-/// The steps shrink, so that however many follow, the pair stays far from passing through.
+/// The steps shrink to nothing, so that however many follow, the pair stays short of the half
+/// thickness at which it could pass through. One that is deeper than that was placed there.
 inline double sinking_allowance(double thickness, double depth) {
-  const double deepest = 0.4 * thickness;
-  return std::max((deepest - depth) / 4, deepest / 128);
+  const double last_steps = depth > thickness / 2 ? thickness : (0.46 * thickness - depth) / 8;
+  return std::max((0.4 * thickness - depth) / 4, std::clamp(last_steps, 0.0, thickness / 320));
 }
 
 }  // namespace foretick::detail

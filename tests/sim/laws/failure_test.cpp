@@ -6,13 +6,14 @@
 
 #include "foretick/timeline.hpp"
 #include "workloads/random_world.hpp"
+#include "workloads/seeds.hpp"
 #include "workloads/trace.hpp"
 
 namespace foretick::workloads {
 namespace {
 
 TEST(Failure, RefusedCallsLeaveNoTrace) {
-  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(8); ++seed) {
     RandomWorld random(seed, 50);
     World world = random.scenario(30).world();
     run(world, 10);
@@ -35,7 +36,7 @@ TEST(Failure, RefusedCallsLeaveNoTrace) {
 }
 
 TEST(Failure, AStepThatHitsALimitCanBeTakenAgain) {
-  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(8); ++seed) {
     World world = RandomWorld(seed, 200).scenario(30).world();
     run(world, 3);
     World untouched = world;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "workloads/random_world.hpp"
+#include "workloads/seeds.hpp"
 #include "workloads/trace.hpp"
 
 namespace foretick::workloads {
@@ -45,7 +46,7 @@ Scenario overlaid(Scenario own, const Scenario& other) {
 }
 
 TEST(Locality, StrangersInTheSamePlaceChangeNoBit) {
-  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(12); ++seed) {
     const Scenario scenario = RandomWorld(seed, 80).scenario(50);
     World alone = scenario.world();
     World crowded = overlaid(scenario, RandomWorld(seed + 100, 90).scenario(0)).world();
@@ -60,7 +61,7 @@ TEST(Locality, StrangersInTheSamePlaceChangeNoBit) {
 
 TEST(Locality, RemovingWhatTouchedNothingChangesNoBit) {
   std::size_t removed = 0;
-  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(12); ++seed) {
     Scenario scenario = RandomWorld(seed, 80).scenario(0);
     scenario.settings.gravity = {};
     for (EntitySpec& entity : scenario.entities) {
@@ -99,7 +100,7 @@ std::vector<EntityState> motions(std::vector<EntityState> states) {
 
 // Scaling by a power of two is exact, so any constant with a unit of length shows as a changed bit.
 TEST(NoUnits, ASceneInPixelsIsTheSameSceneInMetres) {
-  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(12); ++seed) {
     const double unit = seed % 2 == 0 ? 64 : 1.0 / 64;
     World metres = RandomWorld(seed, 80).scenario(60).world();
     World scaled = RandomWorld(seed, 80, unit).scenario(60).world();

@@ -3,11 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <set>
 
 #include "workloads/random_world.hpp"
+#include "workloads/seeds.hpp"
 #include "workloads/trace.hpp"
 
 namespace foretick::workloads {
@@ -40,7 +42,7 @@ class Ledger {
 };
 
 TEST(NothingMissed, EveryBeginGetsExactlyOneEnd) {
-  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(30); ++seed) {
     SCOPED_TRACE(seed);
     World world = RandomWorld(seed, 80).scenario(80).world();
     Ledger ledger;
@@ -57,7 +59,7 @@ TEST(NothingMissed, EveryBeginGetsExactlyOneEnd) {
 
 TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
   std::size_t overlaps = 0;
-  for (std::uint64_t seed = 1; seed <= 15; ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(15); ++seed) {
     Scenario scenario = RandomWorld(seed, 80).scenario(0);
     for (EntitySpec& entity : scenario.entities) {
       entity.sensor = true;
@@ -138,35 +140,55 @@ TEST(NothingMissed, DiscsOfAnySpeedAndSizeMeetWhenTheFormulaSays) {
   EXPECT_GT(expected, 500U);
 }
 
+/// Throws nine bodies about in a cage that is 12 wide inside, at half its width a tick.
+void expect_all_stay_in(const Shape& cage, std::span<const Shape> shapes, std::uint64_t seed) {
+  Random random(seed);
+  World world({.gravity = {0, seed % 2 == 0 ? -10.0 : 0.0}});
+  world.spawn({.shape = cage, .motion = Motion::fixed});
+  std::size_t cell = 0;
+  for (const EntitySpec& model : RandomWorld(seed, 60).scenario(0).entities) {
+    if (model.motion == Motion::dynamic && cell < 9 &&
+        !std::holds_alternative<Polygon>(model.shape)) {
+      const std::size_t row = cell / 3;
+      world.spawn({.shape = shapes[cell % shapes.size()],
+                   .position = {2.0 + 4.0 * static_cast<double>(cell % 3),
+                                2.0 + 4.0 * static_cast<double>(row)},
+                   .velocity = {random.normal(400), random.normal(400)},
+                   .angular_velocity = random.normal(30),
+                   .density = model.density,
+                   .restitution = model.restitution,
+                   .friction = model.friction});
+      ++cell;
+    }
+  }
+  for (Tick tick = 0; tick < 90; ++tick) {
+    world.step();
+    for (const EntityState& state : world.states()) {
+      ASSERT_LE(std::max(std::abs(state.position.x - 6), std::abs(state.position.y - 6)), 6)
+          << "seed " << seed << ", tick " << tick << ": " << state;
+    }
+  }
+}
+
+const Chain thin_cage{{{0, 0}, {12, 0}, {12, 12}, {0, 12}, {0, 0}}};
+
 TEST(NothingMissed, NothingEscapesAThinCage) {
-  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
-    Random random(seed);
-    World world({.gravity = {0, seed % 2 == 0 ? -10.0 : 0.0}});
-    world.spawn(
-        {.shape = Chain{{{0, 0}, {12, 0}, {12, 12}, {0, 12}, {0, 0}}}, .motion = Motion::fixed});
-    std::size_t cell = 0;
-    for (const EntitySpec& model : RandomWorld(seed, 60).scenario(0).entities) {
-      if (model.motion == Motion::dynamic && cell < 9 &&
-          !std::holds_alternative<Polygon>(model.shape)) {
-        const std::size_t row = cell / 3;
-        world.spawn({.shape = cell % 2 == 0 ? Shape(Circle{0.3}) : Shape(Box{0.9, 0.3}),
-                     .position = {2.0 + 4.0 * static_cast<double>(cell % 3),
-                                  2.0 + 4.0 * static_cast<double>(row)},
-                     .velocity = {random.normal(400), random.normal(400)},
-                     .angular_velocity = random.normal(30),
-                     .density = model.density,
-                     .restitution = model.restitution,
-                     .friction = model.friction});
-        ++cell;
-      }
-    }
-    for (Tick tick = 0; tick < 90; ++tick) {
-      world.step();
-      for (const EntityState& state : world.states()) {
-        ASSERT_LE(std::max(std::abs(state.position.x - 6), std::abs(state.position.y - 6)), 6)
-            << "seed " << seed << ", tick " << tick << ": " << state;
-      }
-    }
+  const std::array<Shape, 2> shapes{Circle{0.3}, Box{0.9, 0.3}};
+  for (std::uint64_t seed = 1; seed <= seed_count(60); ++seed) {
+    expect_all_stay_in(thin_cage, shapes, seed);
+  }
+}
+
+TEST(NothingMissed, NoShapeEscapesACageOfLinesOrOfPixels) {
+  std::vector<std::string> rows(50, '#' + std::string(48, '.') + '#');
+  rows.front() = rows.back() = std::string(50, '#');
+  const Mask pixel_cage{Bitmap::from_text(rows), 0.25, Vec2{1, 1}};
+  const std::array<Shape, 5> shapes{
+      Capsule{{-0.5, 0}, {0.5, 0}, 0.1}, Ellipse{1, 0.4}, Box{1.5, 0.05},
+      Polygon{{{-0.3, -0.2}, {0.6, -0.2}, {-0.3, 0.4}}},
+      Compound{{{Circle{0.2}, {0.4, 0}}, {Circle{0.2}, {-0.4, 0}}, {Box{0.8, 0.3}}}}};
+  for (std::uint64_t seed = 1; seed <= seed_count(16); ++seed) {
+    expect_all_stay_in(seed % 4 < 2 ? Shape(thin_cage) : Shape(pixel_cage), shapes, seed);
   }
 }
 

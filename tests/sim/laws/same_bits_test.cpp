@@ -14,6 +14,7 @@
 #include "foretick/verify.hpp"
 #include "math/parallel.hpp"
 #include "workloads/random_world.hpp"
+#include "workloads/seeds.hpp"
 #include "workloads/trace.hpp"
 #include "workloads/workloads.hpp"
 
@@ -76,7 +77,7 @@ TEST_F(SameBits, OnEveryVectorTarget) {
 }
 
 TEST_F(SameBits, InAnyOrderOfSpawnsAndCommands) {
-  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(10); ++seed) {
     Scenario scenario = RandomWorld(seed, 100).scenario(40);
     const Trace expected = run(scenario.world(), 40);
     std::ranges::reverse(scenario.entities);
@@ -110,7 +111,7 @@ TEST_F(SameBits, InAnyFloatingPointModeOfTheHost) {
 }
 
 TEST_F(SameBits, APredictionIsTheFutureAndChangesNothing) {
-  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(12); ++seed) {
     SCOPED_TRACE(seed);
     World world = RandomWorld(seed, 80).scenario(50).world();
     run(world, 10);
@@ -130,7 +131,7 @@ TEST_F(SameBits, APredictionIsTheFutureAndChangesNothing) {
 }
 
 TEST_F(SameBits, SnapshotsAndRollbacksRunTheSamePhysics) {
-  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(10); ++seed) {
     const Verification result = verify(RandomWorld(seed, 60).scenario(60).world(), 60);
     ASSERT_FALSE(result.divergence)
         << "seed " << seed << ": " << result.divergence->run << ", tick " << result.divergence->tick

@@ -3,12 +3,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 
 #include "foretick/timeline.hpp"
 #include "foretick/verify.hpp"
 #include "workloads/random_world.hpp"
+#include "workloads/seeds.hpp"
 #include "workloads/trace.hpp"
 
 namespace foretick::workloads {
@@ -195,12 +195,6 @@ class Duel {
   Timeline timeline_;
   std::map<std::uint64_t, Command> winners_;
 };
-
-/// Set FORETICK_TEST_SEEDS for a longer search.
-std::uint64_t seed_count(std::uint64_t usual) {
-  const char* given = std::getenv("FORETICK_TEST_SEEDS");
-  return given != nullptr ? std::strtoull(given, nullptr, 10) : usual;
-}
 
 TEST(Differential, EveryFrameEqualsPlainSimulation) {
   RepairStats total;
