@@ -19,19 +19,7 @@ if(FORETICK_BUILD_TESTS)
   enable_testing()
 endif()
 
-# Compiles each folder of SOURCES as one unit, which inlines across its files and takes a third of
-# the time. Highway's kernels include themselves once for each vector target, so they stay apart.
-function(foretick_compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS ARGN)
-    file(STRINGS ${source} dispatches REGEX "hwy/foreach_target")
-    if(NOT dispatches)
-      cmake_path(GET source PARENT_PATH folder)
-      cmake_path(GET folder FILENAME group)
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endif()
-  endforeach()
-endfunction()
+include(sim/cmake/library.cmake)
 
 add_subdirectory(sim)
 

@@ -28,11 +28,13 @@ target_link_libraries(foretick_io_internals INTERFACE protobuf::libprotobuf)
 add_dependencies(foretick_io_internals foretick_generate_messages)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(foretick_io ${sources} ${messages})
-add_library(foretick::io ALIAS foretick_io)
+foretick_add_library(io ${sources} ${messages})
 foretick_compile_by_folder(foretick_io ${sources})
-target_include_directories(foretick_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+foretick_link_library(io
+  protobuf::libprotobuf PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 target_link_libraries(foretick_io
-  PUBLIC foretick::sim
-  PRIVATE foretick_io_internals nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB
-          zstd::libzstd_shared)
+  PUBLIC foretick_sim
+  PRIVATE $<BUILD_INTERFACE:foretick_io_internals> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(BUILD_SHARED_LIBS)
+  target_link_libraries(foretick_io_shared PUBLIC foretick_sim_shared)
+endif()

@@ -10,7 +10,7 @@ foretick_compile_by_folder(foretick_server ${sources})
 target_include_directories(foretick_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(foretick_server PRIVATE FORETICK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(foretick_server
-  PUBLIC foretick::io
+  PUBLIC foretick_io
   PRIVATE CLI11::CLI11 fmt::fmt spdlog::spdlog TBB::tbb)
 # The one file that includes CLI11 runs once, and compiles several times as fast unoptimised.
 set_source_files_properties(cli/command_line.cpp PROPERTIES

@@ -18,13 +18,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(foretick_sim ${sources})
-add_library(foretick::sim ALIAS foretick_sim)
-
+foretick_add_library(sim ${sources})
 foretick_compile_by_folder(foretick_sim ${sources})
-target_compile_features(foretick_sim PUBLIC cxx_std_20)
-target_include_directories(foretick_sim PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
-target_link_libraries(foretick_sim PRIVATE foretick_sim_internals)
+foretick_link_library(sim TBB::tbb hwy::hwy)
+target_link_libraries(foretick_sim PRIVATE $<BUILD_INTERFACE:foretick_sim_internals>)
 # Eigen gets a namespace of its own, or the linker could swap in a host's copies of its inline
 # functions, compiled with other flags.
 target_compile_definitions(foretick_sim PRIVATE EIGEN_DONT_VECTORIZE Eigen=ForetickEigen)

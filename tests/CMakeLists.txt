@@ -18,7 +18,7 @@ if(TARGET foretick_io)
   find_package(nlohmann_json 3.11 REQUIRED)
   find_package(ZLIB REQUIRED)
   foretick_add_tests(proto
-    foretick::io foretick_io_internals nlohmann_json::nlohmann_json ZLIB::ZLIB)
+    foretick_io foretick_io_internals nlohmann_json::nlohmann_json ZLIB::ZLIB)
   target_compile_definitions(proto_tests PRIVATE FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
 

@@ -15,7 +15,7 @@ add_library(foretick_bench_peers STATIC peers/cgal_boxes.cpp peers/chipmunk_spac
 target_include_directories(foretick_bench_peers PUBLIC . ../sim)
 target_include_directories(foretick_bench_peers SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
 target_link_libraries(foretick_bench_peers
-  PUBLIC foretick::sim
+  PUBLIC foretick_sim
   PRIVATE CGAL::CGAL ${CHIPMUNK_LIBRARY})
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp suites/*.cpp)
@@ -23,6 +23,6 @@ add_executable(foretick_bench ${sources})
 set_target_properties(foretick_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(foretick_bench PRIVATE
-  foretick_bench_peers foretick_sim_internals foretick::io CLI11::CLI11
+  foretick_bench_peers foretick_sim_internals foretick_io CLI11::CLI11
   nlohmann_json::nlohmann_json)
 target_compile_definitions(foretick_bench PRIVATE FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

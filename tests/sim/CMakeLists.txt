@@ -8,7 +8,7 @@ foreach(folder IN LISTS folders)
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${folder}_tests PRIVATE
-    foretick::sim foretick_sim_internals GTest::gtest_main)
+    foretick_sim foretick_sim_internals GTest::gtest_main)
   # Tests spend their time in the engine, and compile several times as fast unoptimised.
   target_compile_options(${folder}_tests PRIVATE -O0)
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "foretick/export.hpp"
 #include "foretick/types.hpp"
 
 namespace foretick {
@@ -16,7 +17,7 @@ struct EntitySpec;
 
 /// An entity for the simulation to spawn, or none. Its `id` must be 0, and its position is an
 /// offset from where it is spawned.
-class Prototype {
+class FORETICK_API Prototype {
  public:
   Prototype() = default;
   Prototype(const EntitySpec& spec);
@@ -24,7 +25,7 @@ class Prototype {
   /// Null if there is none.
   [[nodiscard]] const EntitySpec* get() const { return spec_.get(); }
 
-  friend bool operator==(const Prototype& first, const Prototype& second);
+  friend FORETICK_API bool operator==(const Prototype& first, const Prototype& second);
 
  private:
   std::shared_ptr<const EntitySpec> spec_;

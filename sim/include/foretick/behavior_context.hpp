@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "foretick/entity.hpp"
+#include "foretick/export.hpp"
 #include "foretick/space.hpp"
 
 namespace foretick {
@@ -18,17 +19,17 @@ class Actor;
 // Trigonometry that gives the same bits on every machine, as the C library's does not.
 
 /// The unit vector (cos, sin).
-[[nodiscard]] Vec2 direction_of(double angle);
+[[nodiscard]] FORETICK_API Vec2 direction_of(double angle);
 
 /// From -pi to pi, as `atan2(y, x)`; 0 for a zero vector.
-[[nodiscard]] double angle_of(Vec2 vector);
+[[nodiscard]] FORETICK_API double angle_of(Vec2 vector);
 
 /// All that a custom behaviour may see and do, for one entity and one tick.
 ///
 /// It sees itself after this tick's commands and its earlier behaviours, and all others as they
 /// were before those commands. The engine notes what it looks at, so a timeline knows when to run
 /// it again. A bad argument throws Error{invalid_argument}, which fails the step.
-class BehaviorContext {
+class FORETICK_API BehaviorContext {
  public:
   explicit BehaviorContext(detail::Actor& actor) : actor_(actor) {}
   BehaviorContext(const BehaviorContext&) = delete;
@@ -88,8 +89,8 @@ class BehaviorContext {
   /// Adds an entity, which moves in this tick. Its `id` must be 0; this returns the one it gets.
   EntityId spawn(const EntitySpec& entity);
 
-  /// Reports an event of type `custom`.
-  void emit(std::uint32_t code, double value = 0);
+  /// Adds an event of type `custom` to this tick's.
+  void report(std::uint32_t code, double value = 0);
 
   /// The message arrives at the start of the next tick, if `receiver` then exists.
   void send(EntityId receiver, Message message);

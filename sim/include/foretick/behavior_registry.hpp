@@ -5,6 +5,8 @@
 #include <memory>
 #include <string>
 
+#include "foretick/export.hpp"
+
 namespace foretick {
 
 class BehaviorContext;
@@ -15,7 +17,7 @@ class BehaviorContext;
 using BehaviorFunction = std::function<void(BehaviorContext&)>;
 
 /// Custom behaviours by name. Copies are cheap.
-class BehaviorRegistry {
+class FORETICK_API BehaviorRegistry {
  public:
   /// Replaces any of that name. Throws Error{invalid_argument} for an empty function.
   BehaviorRegistry& add(const std::string& name, BehaviorFunction function);

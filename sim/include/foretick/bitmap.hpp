@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "foretick/export.hpp"
+
 namespace foretick {
 
 namespace detail {
@@ -18,7 +20,7 @@ struct BitmapAccess;
 ///
 /// Each way to make one throws Error{invalid_argument} unless both sides are from 1 to `max_side`
 /// and the data is of just that size.
-class Bitmap {
+class FORETICK_API Bitmap {
  public:
   static constexpr std::size_t max_side = 32'768;
 
@@ -47,7 +49,7 @@ class Bitmap {
   [[nodiscard]] bool is_solid(std::size_t column, std::size_t row) const;
 
   /// Compares sizes and pixels, but skips those that the two share.
-  friend bool operator==(const Bitmap& a, const Bitmap& b);
+  friend FORETICK_API bool operator==(const Bitmap& a, const Bitmap& b);
 
  private:
   friend struct detail::BitmapAccess;

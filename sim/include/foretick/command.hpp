@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "foretick/entity.hpp"
+#include "foretick/export.hpp"
 
 namespace foretick {
 
@@ -205,6 +206,6 @@ struct Receipt {
 };
 
 /// The id that a spawn command of this name gives to an entity without one.
-[[nodiscard]] EntityId spawned_id(std::uint32_t source, std::uint64_t sequence);
+[[nodiscard]] FORETICK_API EntityId spawned_id(std::uint32_t source, std::uint64_t sequence);
 
 }  // namespace foretick

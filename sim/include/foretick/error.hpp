@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "foretick/export.hpp"
+
 namespace foretick {
 
 /// Later releases may add codes.
@@ -19,7 +21,7 @@ enum class ErrorCode {
 };
 
 /// What every refused call throws. The object that it was called on is left as it was.
-class Error : public std::runtime_error {
+class FORETICK_API Error : public std::runtime_error {
  public:
   /// `what()` reads "field: reason", or the reason alone when there is no field.
   Error(ErrorCode code, std::string field, std::string reason);

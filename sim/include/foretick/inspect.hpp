@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "foretick/export.hpp"
 #include "foretick/world.hpp"
 
 namespace foretick {
@@ -34,6 +35,6 @@ struct Inspection {
 
 /// Runs the step from the world's present, and leaves the world as it is.
 /// Throws Error{limit_exceeded} if `step` would.
-[[nodiscard]] Inspection inspect(const World& world);
+[[nodiscard]] FORETICK_API Inspection inspect(const World& world);
 
 }  // namespace foretick

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "foretick/export.hpp"
 #include "foretick/world.hpp"
 
 namespace foretick {
@@ -34,7 +35,7 @@ struct Aim {
 /// Times count from the present, and are negative for the kept past. Inside the window an answer
 /// is a look-up; after it, the answer is simulated; before it, the call throws Error{too_late}.
 /// Every call is safe from many threads, and every answer owns its data.
-class Outlook {
+class FORETICK_API Outlook {
  public:
   [[nodiscard]] const Settings& settings() const;
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "foretick/bitmap.hpp"
+#include "foretick/export.hpp"
 #include "foretick/types.hpp"
 
 namespace foretick {
@@ -97,7 +98,7 @@ struct Mask {
 /// for a sprite that must be dynamic. It lies where the mask would, and the engine accepts it.
 /// It keeps within `tolerance` pixels of the true outline, unless that takes over 4096 points.
 /// Throws Error{invalid_argument} if no pixel is solid, or they span over 2^24 pixels of area.
-[[nodiscard]] Polygon trace(const Mask& mask, double tolerance = 1);
+[[nodiscard]] FORETICK_API Polygon trace(const Mask& mask, double tolerance = 1);
 
 /// Later releases may add alternatives.
 using Shape = std::variant<Circle, Box, Radial, Ellipse, Capsule, Polygon, Chain, Compound, Mask>;

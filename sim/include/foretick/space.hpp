@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "foretick/export.hpp"
 #include "foretick/shape.hpp"
 #include "foretick/types.hpp"
 
@@ -82,7 +83,7 @@ struct SolidRun {
 /// across the seam of wrapping bounds. A bad argument throws Error{invalid_argument}.
 ///
 /// The `_each` forms answer a batch in parallel, in the order of the batch.
-class Space {
+class FORETICK_API Space {
  public:
   // There is no move, so that no space is ever left empty.
   Space(const Space&) = default;

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "foretick/export.hpp"
 #include "foretick/types.hpp"
 
 namespace foretick {
@@ -15,7 +16,7 @@ struct Ticks {
 };
 
 /// A time argument: any `std::chrono::duration`, or `Ticks`.
-class Duration {
+class FORETICK_API Duration {
  public:
   constexpr Duration() = default;
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "foretick/export.hpp"
 #include "foretick/outlook.hpp"
 
 namespace foretick {
@@ -53,7 +54,7 @@ struct Plan {
 };
 
 /// The past and future that a plan would give. It stays valid whatever its timeline does next.
-class Branch : public Outlook {
+class FORETICK_API Branch : public Outlook {
  public:
   /// How it differs from the timeline that it was made from.
   [[nodiscard]] const Changes& changes() const { return changes_; }
@@ -74,7 +75,7 @@ class Branch : public Outlook {
 /// A command costs what it changes: only the entities that it reaches are simulated again, and
 /// the result is that of a plain world that had the command on time, bit for bit. A timeline is a
 /// value, like a world, and a call that throws `Error` leaves it as it was.
-class Timeline : public Outlook {
+class FORETICK_API Timeline : public Outlook {
  public:
   /// Starts at the world's present, with its options and scheduled commands.
   explicit Timeline(const World& world, const Window& window = {}, StopCheck stop = {});

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "foretick/export.hpp"
 #include "foretick/world.hpp"
 
 namespace foretick {
@@ -24,9 +25,10 @@ struct Verification {
 /// Runs a world for `ticks` on 1, 2 and 8 threads, from snapshots, and through a timeline that
 /// gets its commands late, and compares every tick. To get 8 real threads on fewer cores, raise
 /// `tbb::global_control::max_allowed_parallelism` first.
-[[nodiscard]] Verification verify(const World& world, Tick ticks);
+[[nodiscard]] FORETICK_API Verification verify(const World& world, Tick ticks);
 
 /// Compares two worlds as they are now, such as a peer's and one's own. The `run` is left empty.
-[[nodiscard]] std::optional<Divergence> compare(const World& expected, const World& actual);
+[[nodiscard]] FORETICK_API std::optional<Divergence> compare(const World& expected,
+                                                             const World& actual);
 
 }  // namespace foretick

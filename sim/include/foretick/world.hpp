@@ -10,6 +10,7 @@
 
 #include "foretick/command.hpp"
 #include "foretick/error.hpp"
+#include "foretick/export.hpp"
 #include "foretick/prediction.hpp"
 #include "foretick/settings.hpp"
 #include "foretick/snapshot.hpp"
@@ -34,7 +35,7 @@ struct Overlaps {
 ///
 /// A world is a value: a copy is cheap, and independent afterwards. Const calls are safe from many
 /// threads. A call that throws `Error` leaves the world as it was.
-class World {
+class FORETICK_API World {
  public:
   explicit World(const Settings& settings = {}, const Options& options = {});
 

@@ -140,7 +140,7 @@ EntityId BehaviorContext::spawn(const EntitySpec& entity) {
   return actor_.spawn(actor_.make_child(entity, std::move(profile)));
 }
 
-void BehaviorContext::emit(std::uint32_t code, double value) {
+void BehaviorContext::report(std::uint32_t code, double value) {
   check_range("value", value, -largest_value, largest_value);
   actor_.deeds.events.push_back({.type = EventType::custom,
                                  .code = code,

@@ -71,7 +71,7 @@ TEST(Custom, StateIsCopiedHashedAndSaved) {
 }
 
 TEST(Custom, ASnapshotNamesTheBehaviourThatIsMissing) {
-  const Options options = with("rare", [](BehaviorContext& context) { context.emit(1); });
+  const Options options = with("rare", [](BehaviorContext& context) { context.report(1); });
   const EntitySpec user = ghost({}, {Custom{"rare"}});
   std::vector<World> worlds(3, World({}, options));
   worlds[0].spawn(user);
@@ -147,7 +147,7 @@ TEST(Custom, SeesOthersAsTheyWereAndItselfAsItIs) {
 TEST(Custom, SeesEachHitOnceAndReportsEvents) {
   World world({}, with("ouch", [](BehaviorContext& context) {
                 for (const Collision& hit : context.hits()) {
-                  context.emit(static_cast<std::uint32_t>(hit.other), hit.normal.x);
+                  context.report(static_cast<std::uint32_t>(hit.other), hit.normal.x);
                 }
               }));
   world.spawn({.shape = Circle{1}, .velocity = {60, 0}, .motion = Motion::kinematic});

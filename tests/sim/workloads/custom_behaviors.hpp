@@ -58,7 +58,7 @@ inline void scout(BehaviorContext& context) {
   const Vec2 here = context.self().position;
   const Vec2 there = context.find(seen).value().position;
   const double angle = angle_of({there.x - here.x, there.y - here.y});
-  context.emit(1, context.find_spec(seen).value().friction);
+  context.report(1, context.find_spec(seen).value().friction);
   context.set_velocity(toward({}, angle, 3 * unit));
   context.set_angular_velocity(context.input("spin"));
 }

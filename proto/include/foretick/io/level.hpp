@@ -7,6 +7,7 @@
 
 #include "foretick/entity.hpp"
 #include "foretick/error.hpp"
+#include "foretick/export.hpp"
 
 namespace foretick::io {
 
@@ -40,13 +41,13 @@ struct Level {
 
 /// Reads an orthogonal Tiled map, XML or JSON, with the tilesets and templates that it names.
 /// Throws `Error`, whose field starts with the file's name and goes on to the place in it.
-[[nodiscard]] Level import_tiled_map(const std::filesystem::path& file,
-                                     const ImportOptions& options = {});
+[[nodiscard]] FORETICK_API Level import_tiled_map(const std::filesystem::path& file,
+                                                  const ImportOptions& options = {});
 
 /// The content of a scene file with the level's entities, one to a line.
-[[nodiscard]] std::string scene_text(const Level& level);
+[[nodiscard]] FORETICK_API std::string scene_text(const Level& level);
 
 /// Writes that, so that `file` is never half written. Throws Error{io_failure}.
-void save_scene(const Level& level, const std::filesystem::path& file);
+FORETICK_API void save_scene(const Level& level, const std::filesystem::path& file);
 
 }  // namespace foretick::io

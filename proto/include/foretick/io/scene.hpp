@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "foretick/export.hpp"
 #include "foretick/io/png.hpp"
 #include "foretick/timeline.hpp"
 #include "foretick/world.hpp"
@@ -40,14 +41,15 @@ struct ImageFiles {
 };
 
 /// Reads a scene file or a snapshot, told apart by content. Images are relative to the file.
-[[nodiscard]] Scene load_scene(const std::filesystem::path& file, const Options& options = {});
+[[nodiscard]] FORETICK_API Scene load_scene(const std::filesystem::path& file,
+                                            const Options& options = {});
 
 /// The same for a file's content. Errors do not name that file.
-[[nodiscard]] Scene parse_scene(std::string_view content, const Options& options = {},
-                                const ImageFiles& images = {});
+[[nodiscard]] FORETICK_API Scene parse_scene(std::string_view content, const Options& options = {},
+                                             const ImageFiles& images = {});
 
 /// Reads `{"plans": [{"commands": [...]}]}`. Its spawn commands may name any of `kinds`.
-[[nodiscard]] std::vector<Plan> load_plans(const std::filesystem::path& file,
-                                           const Kinds& kinds = {});
+[[nodiscard]] FORETICK_API std::vector<Plan> load_plans(const std::filesystem::path& file,
+                                                        const Kinds& kinds = {});
 
 }  // namespace foretick::io
