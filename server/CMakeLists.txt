@@ -1,17 +1,21 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(SQLiteCpp REQUIRED)  # After the two that it names but does not find.
 find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # All of the program but `main`, so that tests can link it.
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*/*.cpp)
 add_library(foretick_server STATIC ${sources})
 foretick_compile_by_folder(foretick_server ${sources})
 target_include_directories(foretick_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(foretick_server PRIVATE FORETICK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(foretick_server
   PUBLIC foretick_io
-  PRIVATE CLI11::CLI11 fmt::fmt spdlog::spdlog TBB::tbb)
+  PRIVATE CLI11::CLI11 fmt::fmt foretick_io_internals spdlog::spdlog SQLiteCpp TBB::tbb ZLIB::ZLIB)
 # The one file that includes CLI11 runs once, and compiles several times as fast unoptimised.
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)

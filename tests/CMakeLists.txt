@@ -25,6 +25,9 @@ endif()
 if(TARGET foretick)
   foretick_add_tests(server foretick_server)
 
+  find_package(SQLite3 REQUIRED)
+  foretick_add_tests(service foretick_server foretick_io_internals SQLite::SQLite3)
+
   foretick_add_tests(e2e nlohmann_json::nlohmann_json)
   add_dependencies(e2e_tests foretick)
   target_compile_features(e2e_tests PRIVATE cxx_std_20)

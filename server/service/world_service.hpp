@@ -11,8 +11,6 @@
 
 namespace foretick::server {
 
-class Host;
-
 /// What the service holds now, and has done since it started.
 struct ServiceStats {
   std::size_t worlds = 0;
@@ -53,7 +51,8 @@ class WorldService final : public Service {
   [[nodiscard]] ServiceStats stats() const;
 
  private:
-  std::unique_ptr<Host> host_;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace foretick::server

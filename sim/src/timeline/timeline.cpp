@@ -109,14 +109,12 @@ std::vector<Event> Timeline::advance() {
 }
 
 std::vector<Branch> Timeline::what_if(std::span<const Plan> plans) const {
-  std::vector<Repaired> outcomes(plans.size());
+  std::vector<std::optional<Branch>> outcomes(plans.size());
   std::vector<std::optional<Error>> errors(plans.size());
   history()->context.arena.run([&] {
     for_each_block(plans.size(), 1, [&](Block block) {
       try {
-        workspaces_->lend([&](Workspace& workspace) {
-          outcomes[block.index] = repair(*history(), plans[block.index].commands, workspace);
-        });
+        outcomes[block.index] = what_if(plans[block.index]);
       } catch (const Error& error) {
         errors[block.index] = error;  // So that the first is reported, whichever thread ends first.
       }
@@ -129,15 +127,17 @@ std::vector<Branch> Timeline::what_if(std::span<const Plan> plans) const {
     if (errors[i]) {
       throw errors[i]->within("plans[" + std::to_string(i) + "]");
     }
-    Plan plan = pinned(plans[i], outcomes[i].changes);
-    branches.push_back({std::move(outcomes[i].history), std::move(plan),
-                        std::move(outcomes[i].changes), history()});
+    branches.push_back(std::move(*outcomes[i]));
   }
   return branches;
 }
 
 Branch Timeline::what_if(const Plan& plan) const {
-  return std::move(what_if(std::span(&plan, 1)).front());
+  Repaired outcome;
+  work_in(*history(), *workspaces_,
+          [&](Workspace& workspace) { outcome = repair(*history(), plan.commands, workspace); });
+  Plan tried = pinned(plan, outcome.changes);
+  return {std::move(outcome.history), std::move(tried), std::move(outcome.changes), history()};
 }
 
 Changes Timeline::adopt(const Branch& branch) {

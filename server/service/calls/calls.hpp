@@ -1,0 +1,48 @@
+#pragma once
+
+// The handlers of `foretick.v1.WorldService`. service.proto gives their contracts.
+
+#include "service/service.hpp"
+#include "service/worlds/host.hpp"
+
+namespace foretick::server {
+
+struct CallCounts {
+  std::atomic<std::uint64_t> commands = 0;
+  std::atomic<std::uint64_t> skipped_watchers = 0;
+};
+
+/// What a handler works with.
+struct Call {
+  Host& host;
+  CallCounts& counts;
+  Exchange& exchange;
+  StopCheck stop;  ///< True once the caller is gone, its time is up, or the server is stopping.
+};
+
+v1::CreateWorldResponse create_world(Call& call, const v1::CreateWorldRequest& request);
+v1::ListWorldsResponse list_worlds(Call& call, const v1::ListWorldsRequest& request);
+v1::GetWorldResponse get_world(Call& call, const v1::GetWorldRequest& request);
+v1::DeleteWorldResponse delete_world(Call& call, const v1::DeleteWorldRequest& request);
+v1::ExportWorldResponse export_world(Call& call, const v1::ExportWorldRequest& request);
+
+v1::StepResponse step_world(Call& call, const v1::StepRequest& request);
+v1::RunResponse run_world(Call& call, const v1::RunRequest& request);
+v1::PauseResponse pause_world(Call& call, const v1::PauseRequest& request);
+v1::SubmitResponse submit(Call& call, const v1::SubmitRequest& request);
+void submit_stream(Call& call);
+
+v1::PredictResponse predict_world(Call& call, const v1::PredictRequest& request);
+v1::WhatIfResponse what_if(Call& call, const v1::WhatIfRequest& request);
+v1::SimulateResponse simulate(Call& call, const v1::SimulateRequest& request);
+
+v1::QueryResponse query(Call& call, const v1::QueryRequest& request);
+v1::GetEntitiesResponse get_entities(Call& call, const v1::GetEntitiesRequest& request);
+v1::InspectResponse inspect_world(Call& call, const v1::InspectRequest& request);
+
+void watch(Call& call);
+
+/// Throws Error{invalid_argument} if the caller sent none.
+void read_request(Exchange& exchange, google::protobuf::Message& request);
+
+}  // namespace foretick::server

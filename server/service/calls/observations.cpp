@@ -1,0 +1,120 @@
+#include "service/calls/observations.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace foretick::server {
+namespace {
+
+constexpr std::size_t rows_in_a_pack = 16'384;
+
+// The schema keeps the engine's order, with 0 for no type.
+constexpr v1::EventType message_of(EventType type) {
+  return static_cast<v1::EventType>(static_cast<int>(type) + 1);
+}
+static_assert(message_of(EventType::custom) == v1::EventType_MAX);
+static_assert(static_cast<int>(Cause::message) == v1::Cause_MAX);
+
+void write_state(const EntityState& state, v1::EntityState& message) {
+  message.set_id(state.id);
+  message.set_alive(true);
+  write_vector(state.position, message.mutable_position());
+  write_vector(state.velocity, message.mutable_velocity());
+  message.set_angle(state.angle);
+  message.set_angular_velocity(state.angular_velocity);
+  message.set_asleep(state.asleep);
+  if (state.grounded) {
+    message.set_grounded(*state.grounded);
+  }
+  message.set_profile(state.profile);
+}
+
+void write_path_point(const PathPoint& point, v1::PathPoint& message) {
+  message.set_time_ms(point.time_ms);
+  write_vector(point.position, message.mutable_position());
+  write_vector(point.velocity, message.mutable_velocity());
+  message.set_angle(point.angle);
+  message.set_jump(point.jump);
+}
+
+void append_row(const EntityState& state, std::string& rows) {
+  static_assert(std::endian::native == std::endian::little);
+  const int flags = (state.asleep ? 1 : 0) + (state.grounded.value_or(false) ? 2 : 0);
+  const std::array row{static_cast<double>(state.id),
+                       static_cast<double>(state.profile),
+                       state.position.x,
+                       state.position.y,
+                       state.velocity.x,
+                       state.velocity.y,
+                       state.angle,
+                       static_cast<double>(flags)};
+  rows.append(reinterpret_cast<const char*>(row.data()), sizeof(row));
+}
+
+}  // namespace
+
+void write_vector(Vec2 vector, v1::Vec2* message) {
+  message->set_x(vector.x);
+  message->set_y(vector.y);
+}
+
+void write_states(std::span<const EntityState> states, MessageList<v1::EntityState>& messages) {
+  for (const EntityState& state : states) {
+    write_state(state, *messages.Add());
+  }
+}
+
+void write_packed(std::span<const EntityState> states, MessageList<v1::PackedStates>& messages) {
+  for (std::size_t start = 0; start < states.size(); start += rows_in_a_pack) {
+    std::string& rows = *messages.Add()->mutable_rows();
+    for (const EntityState& state :
+         states.subspan(start, std::min(rows_in_a_pack, states.size() - start))) {
+      append_row(state, rows);
+    }
+  }
+}
+
+void write_predictions(std::span<const Prediction> predictions,
+                       MessageList<v1::EntityState>& messages) {
+  for (const Prediction& prediction : predictions) {
+    v1::EntityState& message = *messages.Add();
+    message.set_id(prediction.id);
+    if (prediction.state) {
+      write_state(*prediction.state, message);
+    }
+    for (const PathPoint& point : prediction.path) {
+      write_path_point(point, *message.add_path());
+    }
+  }
+}
+
+void write_event_list(std::span<const Event> events, MessageList<v1::Event>& messages) {
+  for (const Event& event : events) {
+    v1::Event& message = *messages.Add();
+    message.set_key(event.key);
+    message.set_type(message_of(event.type));
+    message.set_cause(static_cast<v1::Cause>(event.cause));
+    message.set_a(event.a);
+    message.set_b(event.b);
+    message.set_tick(event.tick);
+    message.set_time_ms(event.time_ms);
+    write_vector(event.point, message.mutable_point());
+    write_vector(event.normal, message.mutable_normal());
+    message.set_impulse(event.impulse);
+    message.set_code(event.code);
+    message.set_value(event.value);
+  }
+}
+
+std::vector<EntityState> states_of(const Forecast& forecast) {
+  std::vector<EntityState> states;
+  for (const Prediction& prediction : forecast.entities) {
+    if (prediction.state) {
+      states.push_back(*prediction.state);
+    }
+  }
+  return states;
+}
+
+}  // namespace foretick::server

@@ -1,0 +1,110 @@
+#include "service/world_service.hpp"
+
+#include <google/protobuf/descriptor.h>
+
+#include "service/router.hpp"
+#include "service/worlds/world_image.hpp"
+
+namespace foretick::server {
+
+struct WorldService::Parts {
+  explicit Parts(const ServiceOptions& options)
+      : host(options),
+        router(options.limits),
+        housekeeper(
+            1, [this] { return keep_house(); }, housekeeping_counts) {
+    housekeeper.set_running(true);
+  }
+
+  bool keep_house() {
+    router.shelf().drop_expired(PageShelf::Clock::now());
+    if (!stopping) {
+      host.checkpoint_what_is_due();
+    }
+    return true;
+  }
+
+  /// Why a call was stopped.
+  [[nodiscard]] Status interruption(Exchange& exchange) const {
+    if (stopping) {
+      return {Code::unavailable, "the server is stopping"};
+    }
+    if (exchange.interruption() == Code::deadline_exceeded) {
+      return {Code::deadline_exceeded, "the deadline passed"};
+    }
+    return {Code::canceled, "the caller has gone"};
+  }
+
+  Host host;
+  Router router;
+  CallCounts counts;
+  std::atomic<bool> stopping = false;
+  TickCounts housekeeping_counts;
+  Clock housekeeper;
+};
+
+WorldService::WorldService(const ServiceOptions& options)
+    : parts_(std::make_unique<Parts>(options)) {}
+
+WorldService::~WorldService() { stop(); }
+
+void WorldService::add(const std::string& name, const io::Scene& scene, const Window& window) {
+  const int tick_rate = scene.world.settings().tick_rate;
+  const auto in_ms = [&](Duration duration) {
+    const Ticks ticks = duration.in_ticks(tick_rate);
+    return (static_cast<double>(ticks.whole) + ticks.fraction) * 1000 / tick_rate;
+  };
+  auto charter = std::make_shared<Charter>(Charter{name, scene.kinds});
+  charter->window.set_past_ms(in_ms(window.past));
+  charter->window.set_future_ms(in_ms(window.future));
+
+  const ServiceLimits& limits = parts_->host.limits();
+  World world = scene.world;
+  world.set_options({.limits = limits.world});
+  parts_->host.add(name, [&] { return start_world(charter, world, world.tick(), limits); });
+}
+
+Status WorldService::handle(const google::protobuf::MethodDescriptor& method, Exchange& exchange) {
+  Parts& parts = *parts_;
+  Call call{parts.host, parts.counts, exchange,
+            [&] { return parts.stopping || exchange.interruption() != Code::ok; }};
+  try {
+    check_stop(call.stop);
+    parts.router.route(method.name(), call);
+    return {};
+  } catch (const std::exception&) {
+    const Status status = status_of_current_exception();
+    return status.code == Code::canceled ? parts.interruption(exchange) : status;
+  }
+}
+
+bool WorldService::stop() {
+  parts_->stopping = true;
+  return parts_->host.shut_down();
+}
+
+ServiceStats WorldService::stats() const {
+  const Facilities& facilities = parts_->host.facilities();
+  const Store* store = parts_->host.store();
+  ServiceStats stats{.memory_bytes = facilities.memory.bytes(),
+                     .streams = parts_->router.streams(),
+                     .ticks = facilities.ticks.ticks,
+                     .late_ticks = facilities.ticks.late,
+                     .dropped_ticks = facilities.ticks.dropped,
+                     .commands = parts_->counts.commands,
+                     .skipped_watchers = parts_->counts.skipped_watchers,
+                     .store_commits = store != nullptr ? store->commits() : 0,
+                     .store_failures = store != nullptr ? store->failures() : 0};
+
+  for (const auto& [name, place] : parts_->host.all()) {
+    const auto* world = std::get_if<std::shared_ptr<HostedWorld>>(&place);
+    const StatePointer state = world != nullptr ? (*world)->state() : nullptr;
+    ++stats.worlds;
+    stats.running_worlds += state && state->running ? 1 : 0;
+    stats.failed_worlds += !state || !state->failure.empty() ? 1 : 0;
+    stats.entities += state ? state->timeline.world().size() : 0;
+  }
+  return stats;
+}
+
+}  // namespace foretick::server

@@ -1,0 +1,260 @@
+#include "service/worlds/hosted_world.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "output/log.hpp"
+#include "text/wording.hpp"
+
+namespace foretick::server {
+namespace {
+
+/// Half of the second that is promised, which leaves the other half for the disk.
+constexpr std::chrono::milliseconds between_clock_records(500);
+
+std::string message_of(const std::exception_ptr& failure) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
+
+void log_pause(const WorldState& state) {
+  log_warning(fmt::format("world {} is paused at tick {}: {}",
+                          io::detail::in_quotes(state.charter->name), state.timeline.tick(),
+                          state.failure));
+}
+
+bool changes_past(std::span<const Command> commands, const Changes& changes, const Timeline& before,
+                  const Timeline& after) {
+  const Tick present = before.tick();
+  const auto is_past = [&](const auto& happening) { return happening.tick < present; };
+  if (std::ranges::any_of(changes.withdrawn, is_past) ||
+      std::ranges::any_of(changes.added, is_past)) {
+    return true;
+  }
+
+  // A revision may take a command out of the past, which its receipt does not show.
+  const auto is_revision = [](const Command& command) { return command.revision > 0; };
+  return (std::ranges::any_of(changes.receipts, is_past) ||
+          std::ranges::any_of(commands, is_revision)) &&
+         before.hash() != after.hash();
+}
+
+}  // namespace
+
+HostedWorld::HostedWorld(StatePointer state, std::shared_ptr<Journal> journal,
+                         Facilities& facilities)
+    : journal_(std::move(journal)),
+      memory_(facilities.memory),
+      state_(std::move(state)),
+      clock_(
+          state_->timeline.settings().tick_rate, [this] { return tick(); }, facilities.ticks) {
+  memory_.claim(state_->memory_bytes());
+}
+
+StatePointer HostedWorld::state() const {
+  const std::scoped_lock lock(mutex_);
+  return state_;
+}
+
+StatePointer HostedWorld::step(const std::function<Tick(Tick)>& goal, const StopCheck& stop) {
+  return make(stop, [&](Change& change) {
+    WorldState& state = change.state;
+    if (state.running) {
+      throw CallError(Code::failed_precondition, "the world runs on the clock; pause it first");
+    }
+    for (const Tick last = goal(state.timeline.tick()); state.timeline.tick() < last;) {
+      state.advance();
+      change.news.add_final(state.timeline.final_events());
+    }
+  });
+}
+
+StatePointer HostedWorld::set_running(bool running, const StopCheck& stop) {
+  return make(stop, [&](Change& change) { change.state.running = running; });
+}
+
+StatePointer HostedWorld::submit(const Batch& batch,
+                                 google::protobuf::RepeatedPtrField<v1::Receipt>& receipts,
+                                 const StopCheck& stop) {
+  const std::vector<Command> commands = read_commands(batch.commands, state()->charter->kinds);
+  return make(stop, [&](Change& change) {
+    if (const v1::FiledBatch* original = change.state.original_of(batch)) {
+      receipts = original->receipts();
+      change.is_recorded = false;
+      return;
+    }
+    const Changes changes = change.state.file(batch, commands);
+    write_receipts(changes.receipts, receipts);
+    change.batch = &batch;
+    change.news.corrected =
+        changes_past(commands, changes, state_->timeline, change.state.timeline);
+  });
+}
+
+std::shared_ptr<Mailbox> HostedWorld::watch() {
+  auto mailbox = std::make_shared<Mailbox>();
+  const std::scoped_lock lock(mutex_);
+  check_open();
+  mailbox->post(state_, {});
+  std::erase_if(watchers_, [](const auto& watcher) { return watcher.expired(); });
+  watchers_.push_back(mailbox);
+  return mailbox;
+}
+
+void HostedWorld::resume() {
+  const Turn turn(turns_);
+  clock_.set_running(state_->running);
+}
+
+void HostedWorld::checkpoint_if_due() {
+  if (journal_ && journal_->wants_checkpoint()) {
+    journal_->write_checkpoint();
+  }
+}
+
+void HostedWorld::remove(const StopCheck& stop) {
+  const Turn turn(turns_, stop);
+  check_open();
+  if (journal_) {
+    journal_->remove();
+  }
+  close({Code::not_found, "the world has been deleted"});
+}
+
+void HostedWorld::shut_down() {
+  const Turn turn(turns_);
+  if (closed_) {
+    return;
+  }
+  close({Code::unavailable, "the server is stopping"});
+  if (!journal_) {
+    return;
+  }
+
+  if (const std::exception_ptr failure = journal_->append(*state_, nullptr)->stored.get()) {
+    std::rethrow_exception(failure);
+  }
+  journal_->write_checkpoint();
+}
+
+StatePointer HostedWorld::make(const StopCheck& stop, const std::function<void(Change&)>& edit) {
+  StatePointer made;
+  {
+    const Turn turn(turns_, stop);
+    check_open();
+    go_back_if_unstored();
+
+    Change change{*state_};
+    change.state.timeline.set_stop_check(stop);
+    edit(change);
+    change.state.timeline.set_stop_check({});
+    memory_.claim(change.state.memory_bytes());
+    made = commit(std::move(change));
+  }
+
+  if (const std::exception_ptr failure = made->stored.valid() ? made->stored.get() : nullptr) {
+    const Turn turn(turns_);
+    go_back_if_unstored();
+    std::rethrow_exception(failure);
+  }
+  return made;
+}
+
+bool HostedWorld::tick() {
+  const Turn turn(turns_);
+  try {
+    if (closed_ || go_back_if_unstored() || !state_->running) {
+      return false;
+    }
+    Change change{.state = *state_,
+                  .is_recorded = Instant::clock::now() - recorded_at_ >= between_clock_records};
+    change.state.advance();
+    change.news.add_final(change.state.timeline.final_events());
+    memory_.claim(change.state.memory_bytes());
+    commit(std::move(change));
+    return true;
+  } catch (const std::exception& error) {
+    halt(error.what());
+    return false;
+  }
+}
+
+void HostedWorld::check_open() const {
+  if (closed_) {
+    throw CallError(closed_->code, closed_->message);
+  }
+}
+
+StatePointer HostedWorld::commit(Change change) {
+  StatePointer next;
+  if (journal_ && change.is_recorded) {
+    next = journal_->append(std::move(change.state), change.batch);
+    recorded_at_ = Instant::clock::now();
+  } else {
+    next = std::make_shared<const WorldState>(std::move(change.state));
+  }
+  publish(next, change.news);
+  return next;
+}
+
+void HostedWorld::publish(const StatePointer& state, const News& news) {
+  const StatePointer old = state_;  // Freed outside the lock.
+  {
+    const std::scoped_lock lock(mutex_);
+    state_ = state;
+    for (const auto& watcher : watchers_) {
+      if (const std::shared_ptr<Mailbox> mailbox = watcher.lock()) {
+        mailbox->post(state, news);
+      }
+    }
+  }
+  clock_.set_running(state->running);
+}
+
+bool HostedWorld::go_back_if_unstored() {
+  if (!journal_ || closed_ || !journal_->has_failed()) {
+    return false;
+  }
+
+  // This waits for the last of the records that are bound to fail.
+  const std::exception_ptr failure = state_->stored.get();
+  WorldState durable = *journal_->start_again();
+  durable.batch_count = state_->batch_count + 1;
+  durable.running = false;
+  if (state_->running) {
+    durable.failure = message_of(failure);
+    log_pause(durable);
+  }
+
+  News news;
+  news.lose();
+  memory_.set(durable.memory_bytes());
+  publish(std::make_shared<const WorldState>(std::move(durable)), news);
+  return true;
+}
+
+void HostedWorld::halt(const std::string& failure) {
+  Change change{*state_};
+  change.state.running = false;
+  change.state.failure = failure;
+  log_pause(*commit(std::move(change)));
+}
+
+void HostedWorld::close(const Status& status) {
+  clock_.set_running(false);
+  memory_.set(0);
+
+  const std::scoped_lock lock(mutex_);
+  closed_ = status;
+  for (const auto& watcher : watchers_) {
+    if (const std::shared_ptr<Mailbox> mailbox = watcher.lock()) {
+      mailbox->close(status);
+    }
+  }
+}
+
+}  // namespace foretick::server

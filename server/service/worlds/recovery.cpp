@@ -1,0 +1,130 @@
+#include "service/worlds/recovery.hpp"
+
+#include <fmt/core.h>
+
+#include "output/text.hpp"
+#include "service/worlds/world_image.hpp"
+
+namespace foretick::server {
+namespace {
+
+template <class Message>
+Message decoded(const Entry& entry) {
+  Message message;
+  if (!message.ParseFromString(entry.data)) {
+    throw Error(ErrorCode::damaged_data, "", "an entry cannot be decoded");
+  }
+  return message;
+}
+
+/// Compares a replay with the hashes that were stored along it.
+class ReplayCheck {
+ public:
+  void note_revision_of(const Entry& entry) {
+    if (entry.revision != simulation_revision) {
+      other_revision_ = entry.revision;
+    }
+  }
+
+  void compare(const Timeline& timeline, const std::string& stored_hash) {
+    if (parted_at_ || hash_text(timeline.hash()) == stored_hash) {
+      return;
+    }
+    if (!other_revision_) {
+      throw Error(ErrorCode::damaged_data, "",
+                  fmt::format("replaying it gives another hash at tick {}", timeline.tick()));
+    }
+    parted_at_ = timeline.tick();
+  }
+
+  [[nodiscard]] std::string warning() const {
+    if (!other_revision_) {
+      return "";
+    }
+    return fmt::format("it was stored by simulation revision {} and replayed by revision {}; {}",
+                       *other_revision_, simulation_revision,
+                       parted_at_ ? fmt::format("its hash differs from tick {}", *parted_at_)
+                                  : "the stored hashes agree");
+  }
+
+ private:
+  std::optional<std::uint32_t> other_revision_;
+  std::optional<Tick> parted_at_;
+};
+
+void replay(const v1::Record& record, WorldState& state, ReplayCheck& check) {
+  while (state.timeline.tick() < record.tick()) {
+    state.advance();
+  }
+  if (record.has_hash()) {
+    check.compare(state.timeline, hash_text(record.hash()));
+  } else {
+    state.file({record.commands(), record.request_id()},
+               read_commands(record.commands(), state.charter->kinds));
+  }
+  state.running = record.running();
+  state.failure = record.failure();
+}
+
+}  // namespace
+
+Entry checkpoint_of(const WorldState& state) {
+  v1::Checkpoint checkpoint;
+  *checkpoint.mutable_world() = image_of(state, true);
+  checkpoint.set_running(state.running);
+  checkpoint.set_failure(state.failure);
+  for (const auto& batch : state.recent_batches.list()) {
+    *checkpoint.add_batches() = *batch;
+  }
+  return {checkpoint.SerializeAsString(), simulation_revision};
+}
+
+Entry record_of(const WorldState& state, const Batch* batch) {
+  v1::Record record;
+  record.set_tick(state.timeline.tick());
+  record.set_running(state.running);
+  record.set_failure(state.failure);
+  if (batch != nullptr) {
+    *record.mutable_commands() = batch->commands;
+    record.set_request_id(batch->request_id);
+  } else {
+    record.set_hash(state.timeline.hash());
+  }
+  return {record.SerializeAsString(), simulation_revision};
+}
+
+WorldState recover(const StoredLog& log, const ServiceLimits& limits) {
+  const auto checkpoint = decoded<v1::Checkpoint>(log.checkpoint);
+  const v1::CreateWorldRequest& image = checkpoint.world();
+  io::Scene scene = read_scene(image, limits);
+  Charter charter{image.world(), std::move(scene.kinds), image.window(), image.ByteSizeLong()};
+
+  // With no future, each command costs only the past that it changes.
+  charter.window.set_future_ms(0);
+  WorldState state =
+      start_world(std::make_shared<Charter>(charter), scene.world, image.tick(), limits);
+  state.running = checkpoint.running();
+  state.failure = checkpoint.failure();
+  for (const v1::FiledBatch& batch : checkpoint.batches()) {
+    state.recent_batches.add(batch);
+  }
+
+  ReplayCheck check;
+  check.note_revision_of(log.checkpoint);
+  check.compare(state.timeline, image.hash());
+  for (const Entry& entry : log.records) {
+    check.note_revision_of(entry);
+    replay(decoded<v1::Record>(entry), state, check);
+  }
+
+  charter.window = image.window();
+  charter.warning = check.warning();
+  state.charter = std::make_shared<Charter>(std::move(charter));
+  const Tick present = state.timeline.tick();
+  const World earliest = state.timeline.world(Ticks{state.timeline.first_tick() - present});
+  state.timeline = start_world(state.charter, earliest, present, limits).timeline;
+  state.last_record = log.last_record;
+  return state;
+}
+
+}  // namespace foretick::server

@@ -1,0 +1,20 @@
+#pragma once
+
+// How a world is written as checkpoints and records, and rebuilt from them.
+
+#include "service/service_options.hpp"
+#include "service/worlds/world_state.hpp"
+#include "store/database.hpp"
+
+namespace foretick::server {
+
+[[nodiscard]] Entry checkpoint_of(const WorldState& state);
+
+/// What leads to `state` from the record before: steps, and then `batch` if there is one.
+[[nodiscard]] Entry record_of(const WorldState& state, const Batch* batch);
+
+/// Throws `Error` if the log is damaged, or does not give the hashes that it holds. Another
+/// revision of the simulation need not give them: that is reported in the charter's warning.
+[[nodiscard]] WorldState recover(const StoredLog& log, const ServiceLimits& limits);
+
+}  // namespace foretick::server

@@ -1,0 +1,93 @@
+#include "service/worlds/world_state.hpp"
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+
+#include <algorithm>
+
+#include "store/database.hpp"
+#include "text/wording.hpp"
+
+namespace foretick::server {
+namespace {
+
+std::uint32_t checksum_of_commands(const io::detail::CommandMessages& commands) {
+  std::string bytes;
+  {
+    google::protobuf::io::StringOutputStream sink(&bytes);
+    google::protobuf::io::CodedOutputStream stream(&sink);
+    stream.SetSerializationDeterministic(true);  // Maps have no order of their own.
+    for (const v1::Command& command : commands) {
+      stream.WriteVarint64(command.ByteSizeLong());
+      command.SerializeWithCachedSizes(&stream);
+    }
+  }
+  return checksum_of(bytes);
+}
+
+// The log holds each command as it came and as it was checked, and indexes it three ways.
+std::size_t held_bytes(const io::detail::CommandMessages& commands) {
+  std::size_t bytes = 0;
+  for (const v1::Command& command : commands) {
+    bytes += 2 * (sizeof(Command) + command.ByteSizeLong());
+  }
+  return bytes;
+}
+
+}  // namespace
+
+void WorldState::advance() {
+  timeline.advance();
+  command_bytes.forget_before(timeline.first_tick());
+  failure.clear();
+}
+
+const v1::FiledBatch* WorldState::original_of(const Batch& batch) const {
+  const v1::FiledBatch* original =
+      batch.request_id.empty() ? nullptr : recent_batches.find(batch.request_id);
+  if (original != nullptr && original->checksum() != checksum_of_commands(batch.commands)) {
+    throw Error(ErrorCode::conflict, "request_id",
+                io::detail::in_quotes(batch.request_id) + " has already come with other commands");
+  }
+  return original;
+}
+
+Changes WorldState::file(const Batch& batch, std::span<const Command> commands) {
+  Changes changes = timeline.submit(commands);
+  ++batch_count;
+  if (!changes.receipts.empty()) {
+    command_bytes.add(std::ranges::max(changes.receipts, {}, &Receipt::tick).tick,
+                      held_bytes(batch.commands));
+  }
+  if (!batch.request_id.empty()) {
+    v1::FiledBatch filed;
+    filed.set_request_id(batch.request_id);
+    filed.set_checksum(checksum_of_commands(batch.commands));
+    write_receipts(changes.receipts, *filed.mutable_receipts());
+    recent_batches.add(std::move(filed));
+  }
+  return changes;
+}
+
+std::size_t WorldState::memory_bytes() const {
+  return charter->bytes + timeline.memory_bytes() + command_bytes.total() +
+         recent_batches.memory_bytes();
+}
+
+std::vector<Command> read_commands(const io::detail::CommandMessages& messages,
+                                   const io::Kinds& kinds) {
+  io::detail::MaskReader masks;
+  return io::detail::from_message(messages, kinds, masks);
+}
+
+void write_receipts(std::span<const Receipt> receipts,
+                    google::protobuf::RepeatedPtrField<v1::Receipt>& messages) {
+  for (const Receipt& receipt : receipts) {
+    v1::Receipt& message = *messages.Add();
+    message.set_source(receipt.source);
+    message.set_sequence(receipt.sequence);
+    message.set_tick(receipt.tick);
+  }
+}
+
+}  // namespace foretick::server

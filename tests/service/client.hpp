@@ -1,0 +1,167 @@
+#pragma once
+
+// Calls a service in this process, with requests written as JSON.
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <functional>
+#include <sstream>
+#include <thread>
+
+#include "foretick/v1/service.pb.h"
+#include "json/lenient_reader.hpp"
+#include "output/text.hpp"
+#include "service/world_service.hpp"
+
+namespace foretick::server {
+
+using google::protobuf::Message;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+/// Two unit discs that meet head on at 0.4 s, and a third that passes by.
+inline const std::string discs = R"({
+  "kinds": {"disc": {"shape": {"circle": {"radius": 1}}, "restitution": 1}},
+  "entities": [{"kind": "disc", "name": "left", "position": [-5, 0], "velocity": [10, 0]},
+               {"kind": "disc", "name": "right", "position": [5, 0], "velocity": [-10, 0]},
+               {"kind": "disc", "position": [0, 50], "velocity": [1, 0]}]})";
+
+/// A lattice of discs that keep hitting each other and the bounds.
+inline std::string crowd(int count) {
+  const int side = static_cast<int>(std::ceil(std::sqrt(count)));
+  std::ostringstream scene;
+  scene << R"({"settings": {"bounds": {"min": [-2, -2], "max": [)" << 3 * side << ',' << 3 * side
+        << R"(]}},
+              "kinds": {"disc": {"shape": {"circle": {"radius": 1}}, "restitution": 1, "friction": 0}},
+              "entities": [)";
+  for (int i = 0; i < count; ++i) {
+    scene << R"({"kind": "disc", "position": [)" << 3 * (i % side) << ',' << 3 * (i / side)
+          << R"(], "velocity": [)" << i * 7 % 23 - 11 << ',' << i * 5 % 19 - 9 << "]},";
+  }
+  return scene.str() + "]}";
+}
+
+class ScriptedExchange final : public Exchange {
+ public:
+  bool read(Message& request) override {
+    if (next_ == requests.size()) {
+      return false;
+    }
+    requests[next_++](request);
+    return true;
+  }
+
+  bool write(const Message& reply) override { return on_reply(reply); }
+  Code interruption() override { return interrupt(); }
+
+  void add(const std::string& json) {
+    requests.emplace_back([json](Message& request) { io::detail::read_json(json, request); });
+  }
+
+  std::vector<std::function<void(Message&)>> requests;
+  std::function<bool(const Message&)> on_reply = [](const Message&) { return true; };
+  std::function<Code()> interrupt = [] { return Code::ok; };
+
+ private:
+  std::size_t next_ = 0;
+};
+
+class Client {
+ public:
+  explicit Client(const ServiceOptions& options = {}) : service(options) {}
+
+  Status run(const std::string& method, Exchange& exchange) {
+    const auto* file = v1::Window::descriptor()->file();
+    return service.handle(*file->service(0)->FindMethodByName(method), exchange);
+  }
+
+  /// The call is named by its reply, and must succeed.
+  template <class Reply>
+  Reply ask(const std::function<void(Message&)>& fill) {
+    const std::string& name = Reply::descriptor()->name();
+    Reply reply;
+    ScriptedExchange exchange;
+    exchange.requests = {fill};
+    exchange.on_reply = [&](const Message& message) { return reply.CopyFrom(message), true; };
+    const Status status = run(name.substr(0, name.rfind("Response")), exchange);
+    if (status.code != Code::ok) {
+      throw CallError(status.code, status.message);
+    }
+    return reply;
+  }
+
+  /// About the world "w". `fields` are the rest of the request.
+  template <class Reply>
+  Reply call(const std::string& fields = "") {
+    return ask<Reply>([&](Message& request) { io::detail::read_json(about_w(fields), request); });
+  }
+
+  Status status_of(const std::string& method, const std::string& json) {
+    ScriptedExchange exchange;
+    exchange.add(json);
+    return run(method, exchange);
+  }
+
+  Status attempt(const std::string& method, const std::string& fields = "") {
+    return status_of(method, about_w(fields));
+  }
+
+  static std::string about_w(const std::string& fields) {
+    return R"({"world": "w", )" + fields + "}";
+  }
+
+  v1::CreateWorldResponse create(const std::string& scene, const std::string& more = "") {
+    return call<v1::CreateWorldResponse>(R"("scene": )" + scene + "," + more);
+  }
+
+  v1::StepResponse step(Tick ticks) {
+    return call<v1::StepResponse>(R"("ticks": )" + std::to_string(ticks));
+  }
+
+  v1::SubmitResponse submit(const std::string& command, const std::string& more = "") {
+    return call<v1::SubmitResponse>(R"("commands": [)" + command + "]," + more);
+  }
+
+  v1::GetWorldResponse world() { return call<v1::GetWorldResponse>(); }
+
+  /// Polls for up to a minute, which only a fault takes.
+  v1::GetWorldResponse world_once(const std::function<bool(const v1::GetWorldResponse&)>& holds) {
+    for (int tries = 0; tries < 12'000 && !holds(world()); ++tries) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    return world();
+  }
+
+  WorldService service;
+};
+
+inline std::string set_velocity(Tick tick, EntityId id, int x, int y) {
+  std::ostringstream json;
+  json << R"({"tick": )" << tick << R"(, "set_velocity": {"id": )" << id << R"(, "velocity": [)"
+       << x << ',' << y << "]}}";
+  return json.str();
+}
+
+/// What a plain world of the library reaches, with the commands on time.
+inline World plain_world(const std::string& scene, Tick tick,
+                         const std::vector<Command>& commands = {}) {
+  World world = io::parse_scene(scene).world;
+  world.schedule(commands);
+  while (world.tick() < tick) {
+    world.step();
+  }
+  return world;
+}
+
+inline std::string plain_hash(const std::string& scene, Tick tick,
+                              const std::vector<Command>& commands = {}) {
+  return hash_text(plain_world(scene, tick, commands).hash());
+}
+
+inline void expect_refusal(const Status& status, Code code, const std::string& words) {
+  EXPECT_EQ(status.code, code) << status.message;
+  EXPECT_THAT(status.message, HasSubstr(words));
+}
+
+}  // namespace foretick::server

@@ -1,0 +1,227 @@
+#include <sqlite3.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "scratch_folder.hpp"
+#include "service/client.hpp"
+
+namespace foretick::server {
+namespace {
+
+/// While it lives, no file can be written.
+class FullDisk {
+ public:
+  FullDisk() : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit none{0, before_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &none);
+  }
+
+  ~FullDisk() {
+    setrlimit(RLIMIT_FSIZE, &before_);
+    std::signal(SIGXFSZ, handler_);
+  }
+
+ private:
+  sighandler_t handler_;
+  rlimit before_{};
+};
+
+class Durability : public testing::Test {
+ protected:
+  /// Stops the server cleanly, and starts another.
+  void restart() {
+    client.reset();
+    client.emplace(ServiceOptions{.data = folder.path(data)});
+  }
+
+  /// Goes on in a copy of the files as they are now, with `sql` run on it.
+  void crash(const std::string& sql = "") {
+    const std::string copy = data + "-copy";
+    std::filesystem::copy(folder.path(data), folder.path(copy));
+    data = copy;
+    run_sql(sql);
+    restart();
+  }
+
+  /// Gives the last value that it selects.
+  std::string run_sql(const std::string& sql) {
+    std::string value;
+    const auto take = [](void* out, int /*count*/, char** values, char** /*names*/) {
+      *static_cast<std::string*>(out) = values[0];
+      return 0;
+    };
+    sqlite3* database = nullptr;
+    sqlite3_open(folder.path(data + "/worlds.sqlite").c_str(), &database);
+    EXPECT_EQ(sqlite3_exec(database, sql.c_str(), take, &value, nullptr), SQLITE_OK);
+    sqlite3_close(database);
+    return value;
+  }
+
+  void SetUp() override {
+    restart();
+    client->create(discs);
+    client->step(30);
+    client->submit(set_velocity(20, 1, 0, 3), R"("request_id": "first")");
+  }
+
+  static std::string refusal_of(const std::string& path) {
+    try {
+      const WorldService service({.data = path});
+    } catch (const Error& error) {
+      return error.what();
+    }
+    return "(started)";
+  }
+
+  std::vector<Command> commands{{20, 0, {}, 0, SetVelocity{1, {0, 3}}}};
+  test::ScratchFolder folder;
+  std::string data = "data";
+  std::optional<Client> client;
+};
+
+TEST_F(Durability, AWorldComesBackWithItsHashWindowKindsAndRequestIds) {
+  for (const bool is_clean : {false, true}) {
+    is_clean ? restart() : crash();
+    const v1::GetWorldResponse world = client->world();
+    EXPECT_EQ(world.hash(), plain_hash(discs, 30, commands));
+    EXPECT_EQ(world.first_tick(), 15);
+    EXPECT_EQ(world.last_tick(), 90);
+    EXPECT_EQ(world.warning(), "");
+    const auto retry = client->submit(set_velocity(20, 1, 0, 3), R"("request_id": "first")");
+    EXPECT_EQ(retry.receipts(0).sequence(), 1U);
+
+    commands.push_back({15, 0, {}, 0, SetVelocity{3, {0, is_clean ? 1.0 : 2.0}}});
+    client->submit(set_velocity(15, 3, 0, is_clean ? 1 : 2) +
+                   R"(, {"tick": 99, "spawn": {"kind": "disc"}})");
+    EXPECT_EQ(client->world().hash(), plain_hash(discs, 30, commands));
+  }
+}
+
+TEST_F(Durability, ADeletedWorldStaysDeleted) {
+  client->call<v1::DeleteWorldResponse>();
+  crash();
+  EXPECT_EQ(client->service.stats().worlds, 0U);
+}
+
+TEST_F(Durability, ALongLogIsFoldedIntoACheckpoint) {
+  client->step(600);
+  client->world_once([&](const auto& /*world*/) {
+    return run_sql("PRAGMA busy_timeout = 9000; SELECT count(*) FROM records") == "0";
+  });
+  EXPECT_EQ(run_sql("SELECT last_record FROM checkpoints"), "3");
+  client->step(1);
+  crash();
+  EXPECT_EQ(client->world().hash(), plain_hash(discs, 631, commands));
+}
+
+TEST_F(Durability, ARunningClockIsStoredAndResumes) {
+  client->call<v1::RunResponse>();
+  const std::uint64_t commits = client->service.stats().store_commits;
+  client->world_once([&](const auto&) { return client->service.stats().store_commits > commits; });
+  crash();
+  EXPECT_TRUE(client->world().running());
+  EXPECT_GT(client->world().tick(), 30);
+
+  const Tick resumed = client->world().tick();
+  const Tick later =
+      client->world_once([&](const auto& now) { return now.tick() > resumed; }).tick();
+  EXPECT_GT(later, resumed);
+  restart();
+  EXPECT_GE(client->world().tick(), later);
+}
+
+TEST_F(Durability, AFullDiskIsAnErrorAndChangesNothing) {
+  {
+    const FullDisk full;
+    const std::string batch = R"("commands": [)" + set_velocity(25, 2, 0, 9) + "]";
+    expect_refusal(client->attempt("Submit", batch), Code::unavailable, "could not be stored");
+    EXPECT_EQ(client->attempt("Step").code, Code::unavailable);
+    EXPECT_EQ(client->attempt("DeleteWorld").code, Code::unavailable);
+    EXPECT_EQ(client->status_of("CreateWorld", R"({"world": "v", "scene": {}})").code,
+              Code::unavailable);
+  }
+  EXPECT_EQ(client->step(1).hash(), plain_hash(discs, 31, commands));
+  crash();
+  EXPECT_EQ(client->world().hash(), plain_hash(discs, 31, commands));
+  EXPECT_EQ(client->service.stats().worlds, 1U);
+}
+
+TEST_F(Durability, AFullDiskPausesAClock) {
+  client->call<v1::RunResponse>();
+  std::optional<FullDisk> full(std::in_place);
+  const auto halted = client->world_once([](const auto& world) { return !world.running(); });
+  full.reset();
+  EXPECT_THAT(halted.failure(), HasSubstr("could not be stored"));
+  EXPECT_EQ(halted.hash(), plain_hash(discs, halted.tick(), commands));
+}
+
+TEST_F(Durability, WritersAtOnceAllLand) {
+  std::vector<std::jthread> writers;
+  for (std::uint32_t source = 1; source <= 4; ++source) {
+    for (std::uint64_t sequence = 0; sequence < 10; ++sequence) {
+      commands.push_back({25, source, sequence, 0, ApplyImpulse{3, {1.0 * source, 1}}});
+    }
+    writers.emplace_back([&, source] {
+      for (int sequence = 0; sequence < 10; ++sequence) {
+        std::ostringstream json;
+        json << R"({"tick": 25, "source": )" << source << R"(, "sequence": )" << sequence
+             << R"(, "apply_impulse": {"id": 3, "impulse": [)" << source << ", 1]}}";
+        client->submit(json.str());
+      }
+    });
+  }
+  writers.clear();
+  crash();
+  EXPECT_EQ(client->world().hash(), plain_hash(discs, 30, commands));
+}
+
+class Damage : public Durability, public testing::WithParamInterface<const char*> {};
+
+TEST_P(Damage, SparesOtherWorldsAndIsLeftAsFound) {
+  ASSERT_EQ(client->status_of("CreateWorld", R"({"world": "v", "scene": {}})").code, Code::ok);
+  crash(GetParam());
+  const std::string rows =
+      "SELECT hex(data) || (SELECT group_concat(hex(data)) FROM records WHERE world = 1) "
+      "FROM checkpoints WHERE world = 1";
+  const std::string found = run_sql(rows);
+
+  expect_refusal(client->attempt("Step"), Code::data_loss, "left as found");
+  EXPECT_EQ(client->attempt("CreateWorld", R"("scene": {})").code, Code::already_exists);
+  EXPECT_EQ(client->status_of("Step", R"({"world": "v"})").code, Code::ok);
+  restart();
+  EXPECT_EQ(run_sql(rows), found);
+
+  client->call<v1::DeleteWorldResponse>();
+  EXPECT_EQ(client->create(discs).tick(), 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    OfEachKind, Damage,
+    testing::Values("UPDATE checkpoints SET data = substr(data, 2) WHERE world = 1",
+                    "UPDATE records SET data = x'0801' WHERE number = 1",
+                    "DELETE FROM records WHERE number = 1",
+                    "DELETE FROM records WHERE number = 2"));
+
+TEST_F(Durability, ALogOfAnotherRevisionIsReported) {
+  crash("UPDATE records SET revision = 0");
+  EXPECT_THAT(client->world().warning(), HasSubstr("stored by simulation revision 0"));
+  EXPECT_EQ(client->world().hash(), plain_hash(discs, 30, commands));
+}
+
+TEST_F(Durability, AFolderThatCannotBeUsedIsRefusedByName) {
+  EXPECT_THAT(refusal_of(folder.path(data)), HasSubstr("another server is using this folder"));
+  EXPECT_THAT(refusal_of(folder.write("file", "")), HasSubstr("file: cannot be used"));
+
+  client.reset();
+  run_sql("PRAGMA user_version = 2");
+  EXPECT_THAT(refusal_of(folder.path(data)), HasSubstr("worlds.sqlite: is from a later release"));
+  run_sql("PRAGMA application_id = 1");
+  EXPECT_THAT(refusal_of(folder.path(data)), HasSubstr("another program's"));
+  folder.write(data + "/worlds.sqlite", std::string(999, 'x'));
+  EXPECT_THAT(refusal_of(folder.path(data)), HasSubstr("not a database"));
+}
+
+}  // namespace
+}  // namespace foretick::server

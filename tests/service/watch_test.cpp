@@ -1,0 +1,140 @@
+#include <map>
+#include <random>
+
+#include "service/client.hpp"
+
+namespace foretick::server {
+namespace {
+
+/// Watches "w". Each update goes to `react`, which changes the world or returns false to leave.
+Status watch_with(Client& client, const std::string& fields,
+                  const std::function<bool(const v1::WatchResponse&)>& react) {
+  ScriptedExchange exchange;
+  exchange.add(Client::about_w(fields));
+  exchange.on_reply = [&](const Message& reply) {
+    return react(dynamic_cast<const v1::WatchResponse&>(reply));
+  };
+  return client.run("Watch", exchange);
+}
+
+/// The first update, and the one after each action.
+std::vector<v1::WatchResponse> updates_after(Client& client, const std::string& fields,
+                                             const std::vector<std::function<void()>>& actions) {
+  std::vector<v1::WatchResponse> updates;
+  watch_with(client, fields, [&](const v1::WatchResponse& update) {
+    updates.push_back(update);
+    return updates.size() <= actions.size() && (actions[updates.size() - 1](), true);
+  });
+  return updates;
+}
+
+TEST(Watch, TellsOfEventsAndTheirCorrection) {
+  Client client;
+  client.create(discs);
+  const auto updates = updates_after(
+      client, "", {[&] { client.step(30); }, [&] { client.submit(set_velocity(16, 1, 0, 90)); }});
+
+  EXPECT_EQ(updates[0].entities_size(), 3);
+  ASSERT_EQ(updates[1].events_size(), 2);
+  EXPECT_FALSE(updates[1].corrected());
+  EXPECT_TRUE(updates[2].corrected());
+  ASSERT_EQ(updates[2].withdrawn_size(), 2);
+  EXPECT_EQ(updates[2].withdrawn(0).key(), updates[1].events(0).key());
+  EXPECT_EQ(updates[2].entities(0).velocity().y(), 90);
+}
+
+TEST(Watch, KeepsToARegion) {
+  Client client;
+  client.create(discs);
+  const auto updates = updates_after(client, R"("region": {"min": [-9, 40], "max": [9, 60]})",
+                                     {[&] { client.step(30); }});
+  ASSERT_EQ(updates[1].entities_size(), 1);
+  EXPECT_EQ(updates[1].entities(0).id(), 3U);
+  EXPECT_EQ(updates[1].events_size(), 0);
+}
+
+TEST(Watch, ItsEventsWithTheirCorrectionsAreThoseOfAPlainWorld) {
+  Client client;
+  client.create(crowd(30));
+  std::mt19937 random(5);
+  const auto below = [&](int end) {
+    return static_cast<int>(random() % static_cast<unsigned>(end));
+  };
+
+  std::vector<Command> commands;
+  std::map<std::uint64_t, double> heard;
+  Tick present = 0;
+  int withdrawals = 0;
+  watch_with(client, "", [&](const v1::WatchResponse& update) {
+    for (const v1::Event& event : update.withdrawn()) {
+      withdrawals += static_cast<int>(heard.erase(event.key()));
+    }
+    for (const auto* events : {&update.added(), &update.events()}) {
+      for (const v1::Event& event : *events) {
+        EXPECT_TRUE(heard.emplace(event.key(), event.time_ms()).second);
+      }
+    }
+    if (present > 400) {
+      return false;
+    }
+    for (int changes = 1 + below(3); changes > 0; --changes) {
+      const Tick tick = std::max<Tick>(0, present - below(16));
+      const EntityId id = 1 + static_cast<EntityId>(below(30));
+      const int speed = below(20);
+      client.submit(set_velocity(tick, id, speed, 1));
+      commands.push_back({.tick = tick, .action = SetVelocity{id, {1.0 * speed, 1}}});
+      present = client.step(below(4) == 0 ? 20 : below(4)).tick();
+    }
+    return true;
+  });
+
+  std::map<std::uint64_t, double> expected;
+  for (World world = plain_world(crowd(30), 0, commands); world.tick() < present;) {
+    for (const Event& event : world.step()) {
+      expected.emplace(event.key, event.time_ms);
+    }
+  }
+  EXPECT_EQ(heard, expected);
+  EXPECT_GT(withdrawals, 20);
+}
+
+TEST(Watch, SkipsAReaderThatFallsBehindAndSaysSo) {
+  Client client;
+  client.create(crowd(3000), R"("window": {"future_ms": 0})");
+  const auto many_steps = [&] {
+    for (int i = 0; i < 10; ++i) {
+      client.step(60);
+    }
+  };
+  const auto updates = updates_after(client, "", {many_steps, [&] { client.step(1); }});
+  EXPECT_TRUE(updates[1].skipped()) << updates[1].events_size() << " events";
+  EXPECT_EQ(updates[1].tick(), 600);
+  EXPECT_FALSE(updates[2].skipped());
+  EXPECT_GT(updates[2].events_size(), 0);
+  EXPECT_EQ(client.service.stats().skipped_watchers, 1U);
+}
+
+TEST(Watch, SendsALargeUpdateInParts) {
+  Client client;
+  client.create(crowd(60'000), R"("window": {"future_ms": 0})");
+  int entities = 0;
+  watch_with(client, "", [&](const v1::WatchResponse& update) {
+    EXPECT_LT(update.ByteSizeLong(), 4U << 20U);
+    entities += update.entities_size();
+    return update.more();
+  });
+  EXPECT_EQ(entities, 60'000);
+}
+
+TEST(Watch, EndsWithItsWorld) {
+  Client client;
+  client.create(discs);
+  const Status status = watch_with(client, "", [&](const v1::WatchResponse& /*update*/) {
+    client.call<v1::DeleteWorldResponse>();
+    return true;
+  });
+  expect_refusal(status, Code::not_found, "deleted");
+}
+
+}  // namespace
+}  // namespace foretick::server
