@@ -34,3 +34,12 @@ if(TARGET foretick)
   target_compile_definitions(e2e_tests PRIVATE
     FORETICK_PROGRAM="$<TARGET_FILE:foretick>" FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
+
+if(TARGET foretick_io)
+  include(manual/snippets.cmake)
+  file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+  foretick_extract_snippets(${CMAKE_CURRENT_BINARY_DIR}/snippets ${pages})
+  foretick_add_tests(manual foretick::io)
+  target_include_directories(manual_tests SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_definitions(manual_tests PRIVATE FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()

@@ -1,0 +1,135 @@
+// Compiles and runs the C++ blocks of the README and the manual. Each test declares the names that
+// its block takes for granted, and checks what the text around it says.
+
+#include <foretick/behavior_context.hpp>
+#include <foretick/io/level.hpp>
+#include <foretick/io/scene.hpp>
+#include <foretick/io/snapshot.hpp>
+#include <foretick/space.hpp>
+#include <foretick/timeline.hpp>
+#include <foretick/world.hpp>
+#include <gmock/gmock.h>
+
+#include "scratch_folder.hpp"
+
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+
+/// Works in a new folder, which has the examples in it.
+class Manual : public testing::Test {
+ protected:
+  Manual() {
+    std::filesystem::current_path(folder.path());
+    std::filesystem::create_directory_symlink(FORETICK_SOURCE_DIR "/examples", "examples");
+  }
+
+  ~Manual() override { std::filesystem::current_path(FORETICK_SOURCE_DIR); }
+
+  static foretick::World one_disc() {
+    foretick::World world;
+    world.spawn({.shape = foretick::Circle{1}, .velocity = {60, 0}, .layer = "sheep"});
+    return world;
+  }
+
+  foretick::test::ScratchFolder folder;
+};
+
+TEST_F(Manual, Readme) {
+#include "snippets/README_1.inc"
+  const double seconds = 0.8 + 1.0 / 60;
+  EXPECT_NEAR(soon.state->position.y, 5 + 4 * seconds - 5 * seconds * seconds, 1e-9);
+}
+
+TEST_F(Manual, Embedding) {
+#include "snippets/engine_1.inc"
+  EXPECT_NEAR(soon.state->position.x, 3 * (0.25 + 1.0 / 60), 1e-9);
+  EXPECT_EQ(fork.hash(), world.hash());
+}
+
+TEST_F(Manual, TimelineLoop) {
+  const foretick::World world = one_disc();
+  const std::vector<foretick::Command> inputs{{.action = foretick::SetVelocity{1, {0, 60}}}};
+  foretick::Vec2 drawn;
+  const auto draw = [&](const auto& states) { drawn = states.front().position; };
+#include "snippets/timeline_1.inc"
+  EXPECT_NEAR(drawn.y, 1, 1e-9);
+  EXPECT_THAT(changes.entities, ElementsAre(1));
+}
+
+TEST_F(Manual, TimelineRevisions) {
+  foretick::Timeline timeline(one_disc());
+  const foretick::Action guess = foretick::Destroy{1};
+  const foretick::Action real = foretick::SetVelocity{1, {0, 1}};
+#include "snippets/timeline_2.inc"
+  EXPECT_NEAR(timeline.predict(1, 2s).state->position.x, 120, 1e-9);
+}
+
+TEST_F(Manual, BuiltInBehaviors) {
+  using namespace foretick;
+  World world;
+  world.spawn({.shape = Circle{5}, .position = {100, 0}, .layer = "ships"});
+#include "snippets/behaviors_1.inc"
+  EXPECT_THAT(world.predict(2, 2s).events,
+              testing::Contains(testing::Field(&Event::cause, Cause::hit)));
+}
+
+#include "snippets/behaviors_2.inc"
+
+TEST_F(Manual, CustomBehaviors) {
+#include "snippets/behaviors_3.inc"
+  world.spawn({.shape = foretick::Circle{1},
+               .position = {50, 0},
+               .behaviors = {foretick::Custom{"armour", {0}}}});
+  world.step();
+  EXPECT_TRUE(world.contains(1));
+  EXPECT_FALSE(world.contains(2));
+}
+
+TEST_F(Manual, Queries) {
+  const foretick::World world = one_disc();
+  foretick::Timeline timeline(world);
+  for (int tick = 0; tick < 10; ++tick) {
+    timeline.advance();
+  }
+  const foretick::Vec2 muzzle{4, 9};
+  const foretick::Vec2 target{4, -9};
+  const foretick::Vec2 den{9, 0};
+  const foretick::EntityId shooter = 2;
+  foretick::Vec2 wounded;
+  const auto wound = [&](foretick::EntityId /*id*/, foretick::Vec2 point) { wounded = point; };
+#include "snippets/queries_1.inc"
+  EXPECT_NEAR(wounded.y, 1, 1e-6);
+  EXPECT_NEAR(prey.at(0).distance, 8, 1e-6);
+}
+
+TEST_F(Manual, Masks) {
+  foretick::World world;
+  std::vector<double> tops;
+  const auto stand_at = [&](double top) { tops.push_back(top); };
+#include "snippets/masks_1.inc"
+  EXPECT_THAT(tops, ElementsAre(0));
+  EXPECT_TRUE(world.space().at({14, 6}).empty());
+
+  const auto sprite = foretick::Bitmap::from_text({"######", "######", "######", "######"});
+#include "snippets/masks_2.inc"
+  EXPECT_TRUE(world.space().at({-2, -1}) == std::vector<foretick::EntityId>{2});
+}
+
+TEST_F(Manual, Scenes) {
+#include "snippets/scenes_1.inc"
+  EXPECT_EQ(foretick::io::load_scene("pool.snapshot").world.hash(), world.hash());
+}
+
+TEST_F(Manual, Levels) {
+  folder.write("cave.tmx",
+               R"(<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" name="rock" tilewidth="8" tileheight="8" tilecount="1"/>
+    <layer name="Walls" width="2" height="1"><data encoding="csv">0,1</data></layer></map>)");
+#include "snippets/levels_1.inc"
+  EXPECT_EQ(world.space().at({12, 4}).size(), 1U);
+  EXPECT_TRUE(world.space().at({4, 4}).empty());
+}
+
+}  // namespace
