@@ -20,6 +20,10 @@ target_link_libraries(foretick_server
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+target_link_libraries(foretick_server PUBLIC PkgConfig::cairo PRIVATE foretick_io_internals)
+
 include(viewer/embed.cmake)
 foretick_embed_viewer(foretick_server)
 

@@ -11,5 +11,6 @@ namespace foretick::server {
 [[nodiscard]] Subcommand overlaps_subcommand();
 [[nodiscard]] Subcommand verify_subcommand();
 [[nodiscard]] Subcommand import_subcommand();
+[[nodiscard]] Subcommand draw_subcommand();
 
 }  // namespace foretick::server
