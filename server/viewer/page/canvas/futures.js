@@ -1,0 +1,143 @@
+// Paths, ghosts and hits: the forecast in white, and a what-if in yellow.
+
+import { hitsIn, lossesIn, poseAt } from "../model/future.js";
+import { add, distance, imagesOf } from "../model/geometry.js";
+import { ink } from "../model/palette.js";
+
+/** @import { Viewer } from "../model/viewer.js" */
+/** @import { Future, Prediction } from "../service/messages.js" */
+/** @import { Pen, Style } from "./pen.js" */
+
+const mostHitGhosts = 4;
+const mostHighlights = 2000;
+
+const cross = [-1, 1].map((slope) => [
+  { x: -5, y: -5 * slope },
+  { x: 5, y: 5 * slope },
+]);
+
+/**
+ * An answer about a running world is a little old, so the part that has passed is left out.
+ * @type {(viewer: Viewer, prediction: Prediction) => Prediction["path"]}
+ */
+const pathToCome = ({ nowMs }, { path }) => path.filter((point) => point.timeMs > nowMs - 1e-6);
+
+/**
+ * @param {Pen} pen
+ * @param {Viewer} viewer
+ * @param {Prediction} prediction
+ * @param {Style} style Of its path.
+ */
+function drawPathAndGhost(pen, viewer, prediction, style) {
+  pen.path(pathToCome(viewer, prediction), style);
+  const { state } = prediction;
+  const look = state && viewer.catalog.lookOf(state);
+  if (look) {
+    pen.shape(look.outline, state, { colour: style.colour, fill: 0.14, line: style.line });
+  }
+}
+
+/**
+ * Marks each hit, and outlines the entity as it makes its first few.
+ * @param {Pen} pen
+ * @param {Viewer} viewer
+ * @param {Future} future
+ * @param {number} id
+ * @param {string} colour
+ */
+function drawHits(pen, viewer, future, id, colour) {
+  const outline = viewer.entity(id)?.look.outline;
+  const path = future.entities.find((entity) => entity.id === id)?.path ?? [];
+  hitsIn(future, viewer.walled, id).forEach((hit, index) => {
+    const pose = index < mostHitGhosts && poseAt(path, hit.timeMs);
+    if (outline && pose) {
+      pen.shape(outline, pose, { colour, line: index === 0 ? 0.9 : 0.35, width: 1 });
+    }
+    pen.disc(hit.point, 3, { colour: ink.hit, fill: 1, line: 0 });
+  });
+  for (const loss of lossesIn(future)) {
+    pen.glyph(loss.point, cross, { colour: ink.loss, width: 2.5 });
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Viewer} viewer
+ * @param {number} id
+ * @param {Style} style
+ */
+function drawRim(pen, viewer, id, style) {
+  const entity = viewer.entity(id);
+  if (!entity) {
+    return;
+  }
+  const { outline } = entity.look;
+  for (const position of imagesOf(entity.position, outline.reach, viewer.torus)) {
+    if (outline.reach * viewer.camera.scale < 4) {
+      pen.disc(position, 6, style);
+    } else {
+      pen.shape(outline, { position, angle: entity.angle }, style);
+    }
+  }
+}
+
+/** @type {(pen: Pen, viewer: Viewer) => void} */
+export function drawAllPaths(pen, viewer) {
+  for (const prediction of viewer.answers.paths.answer?.entities ?? []) {
+    const colour = viewer.entity(prediction.id)?.look.colour;
+    if (colour && prediction.id !== viewer.selected) {
+      pen.path(pathToCome(viewer, prediction), { colour, line: viewer.selected ? 0.16 : 0.35 });
+    }
+  }
+}
+
+/** @type {(pen: Pen, viewer: Viewer) => void} */
+export function drawForecast(pen, viewer) {
+  const { selection, shot } = viewer;
+  const colour = ink.forecast;
+  const prediction = selection?.future.entities[0];
+  if (prediction && viewer.entity(selection.id)?.look.motion !== "static") {
+    const style = shot ? { colour, line: 0.45, dashed: true } : { colour, line: 0.9, width: 1.75 };
+    drawPathAndGhost(pen, viewer, prediction, style);
+  }
+  if (selection && !shot) {
+    drawHits(pen, viewer, selection.future, selection.id, colour);
+  }
+}
+
+/** @type {(pen: Pen, viewer: Viewer) => void} */
+export function drawOutcome(pen, viewer) {
+  const { outcome } = viewer;
+  if (!outcome) {
+    return;
+  }
+  const colour = ink.shot;
+  for (const prediction of outcome.entities) {
+    const isShot = prediction.id === outcome.id;
+    if (isShot || viewer.entity(prediction.id)?.look.motion !== "static") {
+      const style = isShot ? { colour, width: 2 } : { colour, line: 0.5 };
+      drawPathAndGhost(pen, viewer, prediction, style);
+    }
+  }
+  const inView = outcome.changed.filter((id) => id !== outcome.id && viewer.frame.find(id));
+  for (const id of inView.slice(0, mostHighlights)) {
+    drawRim(pen, viewer, id, { colour, width: 2.5 });
+  }
+  drawHits(pen, viewer, outcome, outcome.id, colour);
+}
+
+/** @type {(pen: Pen, viewer: Viewer) => void} */
+export function drawSelection(pen, viewer) {
+  drawRim(pen, viewer, viewer.hovered, { colour: ink.forecast, line: 0.6, width: 2 });
+  drawRim(pen, viewer, viewer.selected, { colour: ink.forecast, fill: 0.25, width: 2.5 });
+
+  const { shot, camera } = viewer;
+  const from = shot && viewer.entity(shot.id)?.position;
+  if (from) {
+    const tip = add(from, shot.arrow);
+    pen.disc(tip, 13, { colour: ink.shot, fill: 0.12, line: 0.45, width: 1 });
+    if (distance(from, tip) * camera.scale > 1) {
+      pen.arrow(from, tip, { colour: ink.shot, width: 3.5 });
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import { Pen } from "./canvas/pen.js";
+import { drawScene } from "./canvas/scene.js";
+import { Viewer } from "./model/viewer.js";
+import { Client } from "./service/client.js";
+import { addressOf, bindAddress, worldInAddress } from "./ui/address.js";
+import { bindCommands } from "./ui/commands.js";
+import { element, setText } from "./ui/dom.js";
+import { bindEnginePanel } from "./ui/engine_panel.js";
+import { bindEntityPanel } from "./ui/entity_panel.js";
+import { bindPointer } from "./ui/pointer.js";
+import { bindShotPanel } from "./ui/shot_panel.js";
+import { bindTimeBar } from "./ui/time_bar.js";
+import { askForToken } from "./ui/token_dialog.js";
+import { followWorlds } from "./ui/world_list.js";
+
+/** @import { ServiceError } from "./service/client.js" */
+
+/** @type {(error: ServiceError) => string} */
+const describe = ({ code, message }) =>
+  code === "unavailable" ? "The connection is lost. Trying again…" : message;
+
+/** @param {Viewer} viewer */
+function bindCanvas(viewer) {
+  const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
+  const pen = new Pen(canvas, viewer.camera);
+  const measure = () => {
+    viewer.camera.width = Math.max(canvas.clientWidth, 1);
+    viewer.camera.height = Math.max(canvas.clientHeight, 1);
+    viewer.changed();
+  };
+  measure();
+  new ResizeObserver(measure).observe(canvas);
+
+  bindPointer(viewer, canvas);
+  viewer.renderers.push(() => {
+    drawScene(pen, viewer);
+    canvas.ariaBusy = String(!viewer.session.status || viewer.answers.busy);
+  });
+}
+
+/** @param {Viewer} viewer */
+function bindMessages(viewer) {
+  viewer.renderers.push(() => {
+    const { problem, status } = viewer.session;
+    const stopped = status?.failure ? `The world has stopped: ${status.failure}` : "";
+    setText(element("problem"), problem ? describe(problem) : stopped);
+    setText(element("notice"), viewer.notice);
+  });
+}
+
+/**
+ * @param {Client} client
+ * @param {string} world
+ */
+function showWorld(client, world) {
+  document.title = `${world} · Foretick`;
+  const viewer = new Viewer(client, world);
+  bindAddress(viewer);
+  bindCanvas(viewer);
+  bindMessages(viewer);
+  bindCommands(viewer);
+  bindTimeBar(viewer);
+  bindEntityPanel(viewer);
+  bindShotPanel(viewer);
+  bindEnginePanel(viewer);
+
+  followWorlds(client, world, {
+    listed: () => {},
+    failed: (error) => error.code === "unavailable" && viewer.session.reconnect(error),
+  });
+}
+
+/** @param {Client} client */
+function showFirstWorld(client) {
+  document.querySelectorAll("aside, footer, header .group, #find, #show-help").forEach((part) => {
+    part.toggleAttribute("hidden", true);
+  });
+  followWorlds(client, null, {
+    listed: ([first]) => {
+      setText(element("problem"), "");
+      if (first) {
+        location.replace(addressOf(first));
+      } else {
+        setText(element("notice"), "This server has no worlds yet. The first will be shown here.");
+      }
+    },
+    failed: (error) => setText(element("problem"), describe(error)),
+  });
+}
+
+function start() {
+  const client = new Client(askForToken);
+  const world = worldInAddress();
+  if (world) {
+    showWorld(client, world);
+  } else {
+    showFirstWorld(client);
+  }
+}
+
+start();

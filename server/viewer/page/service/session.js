@@ -1,0 +1,121 @@
+import { ServiceError } from "./client.js";
+import { Frame } from "./frame.js";
+import { readStatus, readWorld } from "./messages.js";
+
+/** @import { Client } from "./client.js" */
+/** @import { Status, WorldInfo } from "./messages.js" */
+
+const firstRetryMs = 250;
+const longestRetryMs = 2000;
+
+/** Follows one world's present, and connects again whenever that fails. */
+export class Session {
+  /** @type {WorldInfo | null} */
+  info = null;
+  /** @type {Status | null} */
+  status = null;
+  frame = new Frame({});
+  /** @type {ServiceError | null} */
+  problem = null;
+
+  #client;
+  #changed;
+  #connections = 0;
+  #running = new AbortController();
+  /** @type {object | null} */
+  #watch = null;
+
+  /**
+   * @param {Client} client
+   * @param {string} world
+   * @param {() => void} changed
+   */
+  constructor(client, world, changed) {
+    this.#client = client;
+    this.world = world;
+    this.#changed = changed;
+    this.#restart();
+  }
+
+  /** Changes whenever an earlier answer about the world may be out of date. */
+  get version() {
+    return `${this.#connections} ${this.status?.tick} ${this.status?.commandBatches}`;
+  }
+
+  /**
+   * @param {string} method
+   * @param {object} [request]
+   */
+  call(method, request = {}) {
+    return this.#client.callForAll(method, { world: this.world, ...request });
+  }
+
+  /**
+   * @param {string} method
+   * @param {object} request
+   */
+  callForFirstPage(method, request) {
+    return this.#client.call(method, { world: this.world, ...request });
+  }
+
+  /** @param {object} options Fields of a WatchRequest. */
+  watch(options) {
+    const request = { world: this.world, packed: true, omitEvents: true, ...options };
+    if (JSON.stringify(request) !== JSON.stringify(this.#watch)) {
+      this.#watch = request;
+      this.#restart();
+    }
+  }
+
+  /**
+   * For a failure that another call met: a paused world's stream is silent, so it may not notice.
+   * @param {ServiceError} problem
+   */
+  reconnect(problem) {
+    if (!this.problem) {
+      this.problem = problem;
+      this.#changed();
+      this.#restart();
+    }
+  }
+
+  async #restart() {
+    this.#running.abort();
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+
+    for (let waitMs = firstRetryMs; !signal.aborted;) {
+      try {
+        return await this.#follow(signal);
+      } catch (error) {
+        if (!signal.aborted) {
+          waitMs = this.problem ? Math.min(2 * waitMs, longestRetryMs) : firstRetryMs;
+          this.problem = ServiceError.from(error);
+          this.#changed();
+          await new Promise((resolve) => setTimeout(resolve, waitMs));
+        }
+      }
+    }
+  }
+
+  /** @param {AbortSignal} signal */
+  async #follow(signal) {
+    if (!this.info || this.problem) {
+      this.info = readWorld(await this.call("GetWorld"));
+      this.#connections++;
+    }
+    if (!this.#watch) {
+      this.problem = null;
+      this.#changed();
+      return;
+    }
+
+    for await (const update of this.#client.stream("Watch", this.#watch, signal)) {
+      signal.throwIfAborted();
+      this.status = readStatus(update);
+      this.frame = new Frame(update);
+      this.problem = null;
+      this.#changed();
+    }
+  }
+}

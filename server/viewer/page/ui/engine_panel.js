@@ -1,0 +1,69 @@
+import { levelColour } from "../model/palette.js";
+import { element, setRows } from "./dom.js";
+import { formatCount } from "./format.js";
+
+/** @import { Viewer } from "../model/viewer.js" */
+/** @import { Inspection } from "../service/messages.js" */
+/** @import { Row } from "./dom.js" */
+
+const mostLayers = 20;
+
+/** @type {(inspection: Inspection, showsGrid: boolean) => Row[]} */
+function countRows(inspection, showsGrid) {
+  return [
+    { term: "Awake", value: formatCount(inspection.awake) },
+    { term: "Candidates", value: formatCount(inspection.candidates) },
+    { term: "Exact tests", value: formatCount(inspection.exactTests) },
+    { term: "Contacts", value: formatCount(inspection.contactCount) },
+    { term: "Islands", value: formatCount(inspection.islands) },
+    ...inspection.levels.map(({ cellSize, entities }, level) => ({
+      term: `In cells of ${Number(cellSize.toPrecision(3))}`,
+      value: formatCount(entities),
+      swatch: showsGrid ? levelColour(level) : "",
+    })),
+    ...(inspection.partial ? [{ term: "Overlays", value: "partial: zoom in for all" }] : []),
+  ];
+}
+
+/** @type {(inspection: Inspection) => Row[]} */
+function stageRows({ stages }) {
+  const total = stages.reduce((sum, { ms }) => sum + ms, 0);
+  return [
+    { term: "Whole step", value: `${total.toFixed(3)} ms` },
+    ...stages.map(({ name, ms }) => ({
+      term: name,
+      value: `${ms.toFixed(3)} ms`,
+      share: ms / total || 0,
+    })),
+  ];
+}
+
+/** @type {(viewer: Viewer) => Row[]} */
+function layerRows({ catalog, frame }) {
+  /** @type {Map<string, {count: number, swatch: string}>} */
+  const layers = new Map();
+  for (const { look, rows } of catalog.sort(frame).groups) {
+    const count = (layers.get(look.layer)?.count ?? 0) + rows.length;
+    layers.set(look.layer, { count, swatch: look.colour });
+  }
+  return [...layers]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .slice(0, mostLayers)
+    .map(([term, { count, swatch }]) => ({ term, value: formatCount(count), swatch }));
+}
+
+/**
+ * What the step at the shown time costs, and the key to the layers' colours.
+ * @param {Viewer} viewer
+ */
+export function bindEnginePanel(viewer) {
+  const panel = /** @type {HTMLDetailsElement} */ (element("engine"));
+  panel.addEventListener("toggle", () => viewer.perform(() => (viewer.shows.engine = panel.open)));
+
+  viewer.renderers.push(() => {
+    const inspection = viewer.answers.inspection.answer;
+    setRows("counts", inspection ? countRows(inspection, viewer.shows.grid) : []);
+    setRows("stages", inspection ? stageRows(inspection) : []);
+    setRows("layers", layerRows(viewer));
+  });
+}

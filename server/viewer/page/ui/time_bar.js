@@ -1,0 +1,60 @@
+import { hitsIn } from "../model/future.js";
+import { element, input, setText, withChildren } from "./dom.js";
+import { formatOffset } from "./format.js";
+
+/** @import { Viewer } from "../model/viewer.js" */
+
+const mostMarks = 100;
+
+/** @param {Viewer} viewer */
+function renderScrubber(viewer) {
+  const { info, status } = viewer.session;
+  if (!info || !status) {
+    return;
+  }
+
+  // The range is the whole window, so the present stays put while the past fills.
+  const min = -Math.ceil(info.pastMs / info.tickMs - 1e-6);
+  const max = Math.ceil(info.futureMs / info.tickMs - 1e-6);
+  Object.assign(input("scrubber"), { min, max, value: viewer.offset });
+
+  /** @type {(ticks: number) => string} */
+  const share = (ticks) => `${(100 * (ticks - min)) / Math.max(max - min, 1)}%`;
+  const { style } = element("track");
+  style.setProperty("--first", share(status.firstTick - status.tick));
+  style.setProperty("--present", share(0));
+  style.setProperty("--last", share(status.lastTick - status.tick));
+
+  const future = viewer.outcome ?? viewer.selection?.future;
+  const marks = (future ? hitsIn(future, viewer.walled, viewer.selected) : [])
+    .map((hit) => hit.timeMs / info.tickMs - status.tick)
+    .filter((ticks) => ticks >= 0 && ticks <= max)
+    .slice(0, mostMarks);
+  withChildren(element("marks"), marks.length, () => document.createElement("i")).forEach(
+    (mark, index) => (mark.style.left = share(marks[index])),
+  );
+}
+
+/**
+ * The scrubber and the clock.
+ * @param {Viewer} viewer
+ */
+export function bindTimeBar(viewer) {
+  const scrubber = input("scrubber");
+  scrubber.addEventListener("input", () => {
+    viewer.perform(() => (viewer.offset = scrubber.valueAsNumber));
+  });
+
+  viewer.renderers.push(() => {
+    const { offset, offsetMs, nowMs, session } = viewer;
+    const tense = offset < 0 ? "past" : "predicted";
+    const when = offset === 0 ? "present" : `${formatOffset(offsetMs)}, ${tense}`;
+    const tick = (session.status?.tick ?? 0) + offset;
+
+    renderScrubber(viewer);
+    scrubber.ariaValueText = when;
+    setText(element("offset"), when);
+    setText(element("tick"), `tick ${tick} · ${((nowMs + offsetMs) / 1000).toFixed(2)} s`);
+    setText(element("play"), session.status?.running ? "Pause" : "Play");
+  });
+}
