@@ -1,5 +1,11 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Protobuf 3.15 REQUIRED)
+find_package(gRPC CONFIG REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+# Its CMake package would also ask for a web server and libcurl, which we do not use.
+find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
@@ -23,6 +29,15 @@ set_source_files_properties(cli/command_line.cpp PROPERTIES
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 target_link_libraries(foretick_server PUBLIC PkgConfig::cairo PRIVATE foretick_io_internals)
+
+target_link_libraries(foretick_server PRIVATE
+  foretick_io_internals Boost::headers gRPC::grpc++ gRPC::grpc++_reflection OpenSSL::SSL
+  ${PROMETHEUS_CORE} ZLIB::ZLIB)
+# gRPC's and Beast's headers are slow to compile, so what includes them stays apart.
+set_source_files_properties(transport/grpc_calls.cpp transport/grpc_server.cpp PROPERTIES
+  UNITY_GROUP grpc)
+set_source_files_properties(transport/request_parser.cpp PROPERTIES
+  COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(viewer/embed.cmake)
 foretick_embed_viewer(foretick_server)

@@ -3,9 +3,11 @@ include(GoogleTest)
 
 add_subdirectory(sim)
 
-# foretick_add_tests(FOLDER LIBRARY...) makes the program FOLDER_tests from a folder's files.
-function(foretick_add_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+# foretick_add_tests(FOLDER LIBRARY...) makes the program NAME_tests from a folder's files, where
+# NAME is the folder's own name.
+function(foretick_add_tests path)
+  file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp)
+  cmake_path(GET path FILENAME folder)
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
@@ -27,6 +29,11 @@ if(TARGET foretick)
 
   find_package(SQLite3 REQUIRED)
   foretick_add_tests(service foretick_server foretick_io_internals SQLite::SQLite3)
+
+  find_package(Protobuf 3.15 REQUIRED)
+  find_package(gRPC CONFIG REQUIRED)
+  foretick_add_tests(server/transport
+    foretick_server foretick_io_internals gRPC::grpc++ nlohmann_json::nlohmann_json)
 
   foretick_add_tests(e2e nlohmann_json::nlohmann_json)
   add_dependencies(e2e_tests foretick)

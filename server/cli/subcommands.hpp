@@ -12,5 +12,8 @@ namespace foretick::server {
 [[nodiscard]] Subcommand verify_subcommand();
 [[nodiscard]] Subcommand import_subcommand();
 [[nodiscard]] Subcommand draw_subcommand();
+[[nodiscard]] Subcommand serve_subcommand();
+[[nodiscard]] Subcommand view_subcommand();
+[[nodiscard]] Subcommand health_subcommand();
 
 }  // namespace foretick::server

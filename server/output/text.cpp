@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cctype>
 
 namespace foretick::server {
@@ -28,6 +29,30 @@ Character first_character(std::string_view text) {
     return {(byte(0) & 0x0FU) << 12U | (byte(1) & 0x3FU) << 6U | (byte(2) & 0x3FU), 3};
   }
   return {byte(0) < 0x80U ? byte(0) : 0xFFFDU, 1};
+}
+
+// The length of the UTF-8 character at the front of `text`, or 0 if there is no valid one.
+std::size_t valid_length(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length == 0) {
+    return 1;
+  }
+  if (length == 1 || length > 4 || length > text.size()) {
+    return 0;
+  }
+
+  unsigned code = lead & (0x7FU >> length);
+  for (const char letter : text.substr(1, length - 1)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if ((byte & 0xC0U) != 0x80U) {
+      return 0;
+    }
+    code = code << 6U | (byte & 0x3FU);
+  }
+  constexpr std::array least{0x80U, 0x800U, 0x10000U};
+  const bool surrogate = code >= 0xD800 && code < 0xE000;
+  return code >= least.at(length - 2) && code <= 0x10FFFF && !surrogate ? length : 0;
 }
 
 bool steers_display(unsigned code) {
@@ -76,6 +101,16 @@ std::string printable(std::string_view text) {
       result += text.substr(0, length);
     }
     text.remove_prefix(length);
+  }
+  return result;
+}
+
+std::string well_formed(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::size_t length = valid_length(text);
+    result += length == 0 ? "\uFFFD" : text.substr(0, length);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return result;
 }

@@ -9,6 +9,9 @@ namespace foretick::server {
 /// `text` with control characters and those that reorder a line written as \uXXXX.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// `text` with U+FFFD for each byte that is not part of valid UTF-8.
+[[nodiscard]] std::string well_formed(std::string_view text);
+
 /// `text` as a JSON string, with its quotes. It is printable too.
 [[nodiscard]] std::string json_string(std::string_view text);
 

@@ -1,0 +1,21 @@
+#pragma once
+
+// What `serve` and `view` share.
+
+#include <functional>
+
+#include "cli/command_line.hpp"
+#include "service/world_service.hpp"
+#include "transport/server.hpp"
+
+namespace foretick::server {
+
+/// Holds SIGTERM and SIGINT back for `serve_until_stopped`, and allows as many open files as the
+/// system does. Threads inherit this, so it must come before any is started.
+void prepare_to_serve();
+
+/// Starts the server, calls `announce`, and at SIGTERM or SIGINT stops the service and the server.
+[[nodiscard]] ExitStatus serve_until_stopped(transport::Server& server, WorldService& service,
+                                             const std::function<void()>& announce);
+
+}  // namespace foretick::server

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "service/status.hpp"
+
+namespace foretick::server::transport {
+
+/// As Connect spells it: "not_found".
+[[nodiscard]] std::string_view name_of(Code code);
+
+/// The HTTP status of a unary Connect call that ends so.
+[[nodiscard]] int http_status_of(Code code);
+
+}  // namespace foretick::server::transport

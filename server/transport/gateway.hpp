@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+#include <string_view>
+
+#include "service/service.hpp"
+#include "transport/access.hpp"
+#include "transport/metrics.hpp"
+#include "transport/transport_options.hpp"
+
+namespace google::protobuf {
+class ServiceDescriptor;
+}  // namespace google::protobuf
+
+namespace foretick::server::transport {
+
+/// `foretick.v1.WorldService`.
+[[nodiscard]] const google::protobuf::ServiceDescriptor& service_descriptor();
+
+struct Caller {
+  Protocol protocol = Protocol::grpc;
+  std::string_view address{};
+  std::string_view authorization{};
+};
+
+/// What both ports pass their calls through: the token, the limit on calls, metrics and the log.
+/// Safe from many threads.
+class Gateway {
+ public:
+  Gateway(Service& service, const AccessRules& rules, const TransportLimits& limits);
+
+  /// Reads nothing from a caller that it refuses. The status's message is short, and valid UTF-8.
+  [[nodiscard]] Status call(const Caller& caller, const google::protobuf::MethodDescriptor& method,
+                            Exchange& exchange);
+
+  /// Counts and logs a refusal.
+  void note(Refusal refusal, std::string_view address, std::string_view reason);
+
+  /// From now on calls are refused, and those that are cut short end with `unavailable`.
+  void close() { closed_ = true; }
+  [[nodiscard]] bool closed() const { return closed_; }
+
+  [[nodiscard]] const Access& access() const { return access_; }
+  [[nodiscard]] const TransportLimits& limits() const { return limits_; }
+  [[nodiscard]] Metrics& metrics() { return metrics_; }
+
+ private:
+  Status admit(const Caller& caller, const google::protobuf::MethodDescriptor& method,
+               Exchange& exchange);
+
+  Service& service_;
+  Access access_;
+  TransportLimits limits_;
+  Metrics metrics_;
+  std::atomic<std::size_t> calls_ = 0;
+  std::atomic<bool> closed_ = false;
+};
+
+}  // namespace foretick::server::transport
