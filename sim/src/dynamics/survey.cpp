@@ -22,6 +22,12 @@ enum class Prospect { never_meet, start_apart, may_touch };
     return Prospect::may_touch;
   }
 
+  // A static body never meets the edge, though it may lie across the seam.
+  const Rules& rules = bodies.rules();
+  if (rules.torus && (a.profile().motion == Motion::fixed || b.profile().motion == Motion::fixed)) {
+    return Prospect::may_touch;
+  }
+
   const auto span_of = [](EntityView entity) {
     const Measures& measures = entity.profile().measures();
     return measures.reach + taxicab_length(measures.centroid) +
@@ -33,7 +39,6 @@ enum class Prospect { never_meet, start_apart, may_touch };
     return Prospect::may_touch;
   }
 
-  const Rules& rules = bodies.rules();
   const Segment path_a = free_leg(a, {}, rules).segment;
   const Segment path_b = free_leg(b, {}, rules).segment;
   const Vec2 chord = travel_at(path_b, rules.dt) - travel_at(path_a, rules.dt);
@@ -48,6 +53,10 @@ enum class Prospect { never_meet, start_apart, may_touch };
 
 double deepest_separation(const SolverContact& contact) {
   return std::min(contact.points[0].separation, contact.points[contact.count - 1].separation);
+}
+
+Vec2 lean_of(EntityId id) {
+  return {unit_fraction(digest_of(id, 1, 0)), unit_fraction(digest_of(id, 0, 1))};
 }
 
 /// The survey of one solid pair, or of a character and its footing.
@@ -131,12 +140,22 @@ class SolidSurvey {
     return stored_.empty() ? margin_ : std::max(margin_, thickness_of(a_, b_) / 2);
   }
 
+  /// Discs on one point have no normal. Each id leans its own way, so a crowd bursts all round.
+  [[nodiscard]] Pose pose_to_part_from(const Party& image) const {
+    Pose pose = image.leg.segment.pose;
+    if (pose.position == a_.leg.segment.pose.position && a_.profile->measures().is_disc &&
+        b_.profile->measures().is_disc) {
+      pose.position += touching_depth_ * (lean_of(b_.id) - lean_of(a_.id));
+    }
+    return pose;
+  }
+
   void add_manifolds(Pair pair) {
     const double margin = either_rests_ ? std::max(margin_, touching_depth_) : touching_depth_;
     for_each_image(a_, b_, {}, margin, rules_, [&](const Party& image, Vec2 shift) {
       block_.scratch.clear();
       collide({&a_.profile->geometry, a_.leg.segment.pose},
-              {&b_.profile->geometry, image.leg.segment.pose}, margin, block_.scratch);
+              {&b_.profile->geometry, pose_to_part_from(image)}, margin, block_.scratch);
       for (const Manifold& manifold : block_.scratch) {
         if (is_one_way(a_, b_) &&
             !meets_solid_face(a_, image, gap_of(manifold), 0, deepest_landing())) {

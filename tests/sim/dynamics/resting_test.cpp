@@ -145,6 +145,23 @@ TEST(Resting, BodiesThatStartInsideEachOtherPartWithoutSpeed) {
   EXPECT_TRUE(world.overlaps().pairs.empty());
 }
 
+TEST(Resting, DiscsOnOnePointBurstAllRound) {
+  for (const Vec2 point : {Vec2{}, Vec2{1e6, -1e6}}) {
+    World world;
+    for (int i = 0; i < 30; ++i) {
+      world.spawn({.shape = Circle{1}, .position = point});
+    }
+    run(world, 600);
+    // Thirty unit discs cover a circle of radius 5.5, where a line of them would reach 29.
+    for (const EntityState& state : world.states()) {
+      EXPECT_LT(std::hypot(state.position.x - point.x, state.position.y - point.y), 10) << state;
+      EXPECT_LT(std::hypot(state.velocity.x, state.velocity.y), 1e-3) << state;
+      world.apply(SetShape{state.id, Circle{0.999}});
+    }
+    EXPECT_TRUE(world.overlaps().pairs.empty());
+  }
+}
+
 TEST(Resting, NothingSnagsOnTheSeamsOfTilesOrChains) {
   for (const Shape& shape :
        {Shape(Box{1, 1}), Shape(Circle{0.5}), Shape(Capsule{{-1, 0}, {1, 0}, 0.5})}) {

@@ -67,6 +67,10 @@ TEST(Locality, RemovingWhatTouchedNothingChangesNoBit) {
     for (EntitySpec& entity : scenario.entities) {
       entity.restitution = 1;  // So that nothing leans toward what it does not touch.
       drop_behaviors<Seek, Flee, Emit, Custom>(entity);  // Nor looks at it.
+      if (entity.motion == Motion::character) {          // As it does for room to move.
+        entity.motion = Motion::kinematic;
+        entity.character = {};
+      }
       entity.on_hit.spawn = {};
     }
     World whole = scenario.world();

@@ -63,6 +63,8 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
     Scenario scenario = RandomWorld(seed, 80).scenario(0);
     for (EntitySpec& entity : scenario.entities) {
       entity.sensor = true;
+      // Boxes that lie flush stay in the billionth of a thickness between `begin` and `end`.
+      entity.angle += 0.01 * static_cast<double>(entity.id);
     }
     World world = scenario.world();
     Ledger ledger;
@@ -88,6 +90,15 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
     }
   }
   EXPECT_GT(overlaps, 1000U);
+}
+
+TEST(NothingMissed, AStaticBodyThatIsAwakeReachesAcrossTheSeam) {
+  World world({.bounds = Bounds{{0, 0}, {100, 100}, Edge::wrap}});
+  world.spawn({.shape = Circle{10}, .position = {1, 50}, .motion = Motion::fixed});
+  world.spawn({.shape = Circle{1}, .position = {85, 50}, .velocity = {500, 0}, .restitution = 1});
+  const std::vector<Event> begins = of_type(run(world, 1).events, EventType::begin);
+  ASSERT_EQ(begins.size(), 1U);
+  EXPECT_NEAR(begins[0].time_ms, 10, 1e-6);
 }
 
 /// When two discs in straight motion first touch, from the quadratic formula.
