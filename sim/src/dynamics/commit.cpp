@@ -36,6 +36,14 @@ std::size_t count_touching_pairs(const Findings& findings, std::span<const Event
   return static_cast<std::size_t>(count);
 }
 
+/// Whether a sleeper began the tick in contact with a static body. Whatever woke that body has
+/// already woken the sleepers that it matters to.
+bool lay_on_terrain(const Bodies& bodies, Pair pair) {
+  return (bodies.profile(pair.a).motion == Motion::fixed ||
+          bodies.profile(pair.b).motion == Motion::fixed) &&
+         !contacts_between(bodies.state().live_contacts->items(), bodies.ids(pair)).empty();
+}
+
 }  // namespace
 
 Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
@@ -218,7 +226,9 @@ void Commit::keep_contact(const Bodies& bodies, const Contact& contact, Pair pai
       continue;
     }
     if (!bodies.is_awake(body)) {
-      touched_sleepers_.push_back(body);
+      if (death != infinity || !lay_on_terrain(bodies, pair)) {
+        touched_sleepers_.push_back(body);
+      }
     } else if (death == infinity) {
       next[body].resting = true;
     } else {

@@ -50,14 +50,19 @@ std::vector<IdPair> Draft::remove(EntityId id) {
 void Draft::wake_what_leans_on(EntityId id, const Profile& profile) {
   std::vector<EntityId> spreading;
   const auto wake_neighbours = [&](EntityId from, const Profile& from_profile) {
-    base_.dormant_contacts->for_each_of(from, [&](const Contact& contact) {
+    const auto wake_partner = [&](const Contact& contact) {
       const EntityView other = find(partner_in(contact, from));
       if (other && other.kinetics->dormant && other.profile().motion == Motion::dynamic &&
           is_solid_pair(from_profile, other.profile())) {
         spreading.push_back(other.identity->id);
         put_quietly(woken(*other.copy()));
       }
-    });
+    };
+    base_.dormant_contacts->for_each_of(from, wake_partner);
+    // Terrain that has just been carved is awake under its sleepers.
+    if (from_profile.motion == Motion::fixed && base_.awake->find(from)) {
+      base_.live_contacts->for_each_of(from, wake_partner);
+    }
   };
 
   wake_neighbours(id, profile);

@@ -170,7 +170,8 @@ class Performer {
     return paint(entity, action.center, action.radius, true);
   }
 
-  /// A disc that changes no pixel leaves the entity alone, and so wakes nothing.
+  /// A disc that changes no pixel leaves the entity alone, and so wakes nothing. Static terrain is
+  /// put in place here, so that what sleeps on it far from the disc sleeps on.
   bool paint(Entity& entity, Vec2 center, double radius, bool solid) const {
     const EntityView view{&entity.identity, &entity.kinetics};
     const PixelGrid* grid = view.profile().geometry.pixels();
@@ -180,9 +181,36 @@ class Performer {
     }
 
     const Bitmap bitmap = grid->painted(to_local(pose_of(view), center), radius, solid);
-    return bitmap.solid_count() != grid->tree().summary().count &&
-           edit_profile(entity,
-                        [&](EntitySpec& spec) { std::get<Mask>(spec.shape).bitmap = bitmap; });
+    if (bitmap.solid_count() == grid->tree().summary().count) {
+      return false;
+    }
+    const double reach = radius + grid->pixel_size();
+    edit_profile(entity, [&](EntitySpec& spec) { std::get<Mask>(spec.shape).bitmap = bitmap; });
+    if (motion_of(entity) != Motion::fixed) {
+      return true;
+    }
+
+    entity.kinetics.dormant = false;
+    draft_.put_quietly(entity);
+    wake_sleepers_near(center, reach);
+    return false;
+  }
+
+  /// Of those that touch the target.
+  void wake_sleepers_near(Vec2 center, double reach) const {
+    draft_.base().for_each_contact_of(checked_.target, [&](const Contact& contact) {
+      const EntityView other = draft_.find(partner_in(contact, checked_.target));
+      if (!other || !other.kinetics->dormant || other.profile().motion != Motion::dynamic) {
+        return;
+      }
+      // Half a thickness is the furthest that a body can be from what it is in contact with.
+      const Measures& measures = other.profile().measures();
+      const Vec2 offset = to_world(pose_of(other), measures.centroid) - center;
+      if (length(shortest_offset(rules_.torus, offset)) <=
+          reach + measures.reach + measures.thickness / 2) {
+        draft_.put(*other.copy());
+      }
+    });
   }
 
   [[nodiscard]] bool add_load(const Entity& entity, Vec2 force, double torque) const {

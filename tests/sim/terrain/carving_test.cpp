@@ -32,6 +32,34 @@ TEST(Carving, ASleeperFallsWhenItsGroundIsCarved) {
   EXPECT_EQ(ground_of(before), Bitmap::from_text(flat_floor()));
 }
 
+TEST(Carving, ASleeperFarFromTheDiscKeepsItsBitsAndItsContact) {
+  World world = crate_asleep_on_a_floor();
+  const EntityState asleep = world.state(crate_id);
+  for (int tick = 0; tick < 5; ++tick) {
+    world.apply(Carve{ground_id, {400.0 + 30 * tick, 42}, 10});
+    for (const Event& event : world.step()) {
+      EXPECT_NE(event.b, crate_id);
+    }
+    ASSERT_EQ(world.state(crate_id), asleep);
+  }
+}
+
+TEST(Carving, ASleeperThatWasSparedFallsWithTheNextChange) {
+  for (const Action& action : {Action(Carve{ground_id, {128, 45}, 25}), Action(Destroy{ground_id}),
+                               Action(SetPosition{ground_id, {0, 500}})}) {
+    for (const bool is_read_between : {false, true}) {
+      World world = crate_asleep_on_a_floor();
+      world.apply(Carve{ground_id, {600, 42}, 10});
+      if (is_read_between) {
+        world = World::restore(world.snapshot());
+      }
+      world.apply(action);
+      run(world, 30);
+      EXPECT_NEAR(world.state(crate_id).position.y, 32 + gravity / 8, 0.1);
+    }
+  }
+}
+
 TEST(Carving, ACarveOfThinAirChangesNothing) {
   World world = crate_asleep_on_a_floor();
   const std::uint64_t hash = world.hash();
