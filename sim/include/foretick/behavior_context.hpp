@@ -80,6 +80,7 @@ class FORETICK_API BehaviorContext {
   void apply_force(Vec2 force);
   void walk(double speed);
   void jump(double speed);
+  void drop();
 
   /// Removes it before it moves. Its later behaviours do not run.
   void destroy();

@@ -23,13 +23,15 @@ void Deeds::clear() {
   reads.clear();
 }
 
-Actor::Actor(EntityView entity, const Stage& given, Deeds& output, std::atomic<std::size_t>& births)
+Actor::Actor(EntityView entity, const Stage& given, const Draft& commanded, Deeds& output,
+             std::atomic<std::size_t>& births)
     : stage(given),
       deeds(output),
       lookout(entity.identity->id, given.scenery, given.rules, output.reads),
       self(*entity.copy()),
       mind(mind_of(*entity.identity)),
       original_(entity),
+      commanded_(commanded),
       births_(births) {}
 
 void Actor::act() {
@@ -90,6 +92,26 @@ std::optional<Vec2> Actor::offset_to(const Target& target) {
   }
   const Vec2 offset = shortest_offset(stage.rules.torus, other.kinetics->position - here);
   return target.id == 0 || length(offset) <= range ? std::optional(offset) : std::nullopt;
+}
+
+std::optional<Kinetics> Actor::foresee_platform() const {
+  const EntityId ground = mind.gait.ground;
+  const EntityView platform = mind.gait.grounded ? commanded_.find(ground) : EntityView{};
+  if (!platform || platform.profile().motion != Motion::kinematic ||
+      contacts_between(commanded_.base().live_contacts->items(),
+                       {std::min(id(), ground), std::max(id(), ground)})
+          .empty()) {
+    return std::nullopt;
+  }
+  if (!platform.profile().acts) {
+    return *platform.kinetics;
+  }
+
+  // Turns are taken in parallel, so the platform's is rehearsed here and thrown away.
+  Deeds rehearsal;
+  std::atomic<std::size_t> births = 0;
+  Actor(platform, stage, commanded_, rehearsal, births).act();
+  return rehearsal.changed.empty() ? *platform.kinetics : rehearsal.changed.front().kinetics;
 }
 
 double Actor::random() {

@@ -56,7 +56,9 @@ void check_births(std::size_t births, const Limits& limits);
 /// One entity's turn at the start of a tick. It works on a copy, and writes only to `deeds`.
 class Actor {
  public:
-  Actor(EntityView entity, const Stage& given, Deeds& output, std::atomic<std::size_t>& births);
+  /// `commanded` is the world after this tick's commands.
+  Actor(EntityView entity, const Stage& given, const Draft& commanded, Deeds& output,
+        std::atomic<std::size_t>& births);
 
   /// Takes its messages, runs its behaviours in order, and walks if it is a character.
   void act();
@@ -71,6 +73,10 @@ class Actor {
   [[nodiscard]] std::optional<Vec2> offset_to(const Target& target);
 
   [[nodiscard]] double random();
+
+  /// The kinematic entity that a character stands on, as its commands and behaviours leave it in
+  /// this tick. The two are in contact, so a timeline never runs one without the other.
+  [[nodiscard]] std::optional<Kinetics> foresee_platform() const;
 
   /// An entity without an id, to be given to `spawn`.
   [[nodiscard]] Entity make_child(const EntitySpec& spec,
@@ -89,6 +95,7 @@ class Actor {
   void take_messages();
 
   EntityView original_;
+  const Draft& commanded_;
   std::atomic<std::size_t>& births_;
   std::uint64_t draws_ = 0;
   std::int64_t children_ = 0;

@@ -23,9 +23,11 @@ Vec2 heading(const Actor& actor) {
   return direction_or(actor.self.kinetics.velocity, turned({1, 0}, actor.self.kinetics.angle));
 }
 
+bool walks(const Actor& actor) { return actor.profile().motion == Motion::character; }
+
 /// A character is steered by its legs, and keeps to the ground.
 void steer(Actor& actor, Vec2 velocity) {
-  if (actor.profile().motion == Motion::character) {
+  if (walks(actor)) {
     actor.mind.gait.walk = velocity.x;
   } else {
     actor.set_velocity(velocity);
@@ -33,6 +35,10 @@ void steer(Actor& actor, Vec2 velocity) {
 }
 
 void head_along(Actor& actor, Vec2 way, double speed, std::optional<double> turn_rate) {
+  if (walks(actor)) {
+    steer(actor, {std::copysign(speed, way.x), 0});
+    return;
+  }
   const Vec2 current = heading(actor);
   Vec2 wanted = direction_or(way, current);
   if (turn_rate) {
@@ -92,7 +98,9 @@ struct Runner {
   void operator()(const Seek& seek) const {
     if (const std::optional<Vec2> offset = actor.offset_to(seek.target)) {
       // What can turn at once stops on its target, and does not tremble about it.
-      const double arriving = seek.turn_rate ? infinity : length(*offset) / actor.stage.rules.dt;
+      const double distance = walks(actor) ? std::abs(offset->x) : length(*offset);
+      const double arriving =
+          seek.turn_rate && !walks(actor) ? infinity : distance / actor.stage.rules.dt;
       head_along(actor, *offset, std::min(seek.speed, arriving), seek.turn_rate);
     }
   }
@@ -110,6 +118,13 @@ struct Runner {
   }
 
   void operator()(const Wander& wander) const {
+    if (walks(actor)) {
+      // On average it turns round once in the time that half a turn would take.
+      const bool turns =
+          actor.random() * std::numbers::pi < wander.turn_rate * actor.stage.rules.dt;
+      steer(actor, {std::copysign(wander.speed, actor.mind.gait.walk) * (turns ? -1 : 1), 0});
+      return;
+    }
     const double angle = (2 * actor.random() - 1) * wander.turn_rate * actor.stage.rules.dt;
     steer(actor, wander.speed * turned(heading(actor), angle));
   }

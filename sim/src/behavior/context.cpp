@@ -15,7 +15,7 @@ constexpr double largest_value = std::numeric_limits<double>::max();
 
 Gait& gait_of(Actor& actor) {
   if (actor.profile().motion != Motion::character) {
-    throw Error(ErrorCode::invalid_argument, "motion", "only a character can walk or jump");
+    throw Error(ErrorCode::invalid_argument, "motion", "only a character can walk, jump or drop");
   }
   return actor.mind.gait;
 }
@@ -126,6 +126,8 @@ void BehaviorContext::jump(double speed) {
   check_range("speed", speed, 0, max_speed);
   gait_of(actor_).jump = speed;
 }
+
+void BehaviorContext::drop() { gait_of(actor_).drop = true; }
 
 void BehaviorContext::destroy() { actor_.end = Cause::behavior; }
 

@@ -34,7 +34,7 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
   std::atomic<std::size_t> births = 0;
   deeds_.run(actors.size(), actors_per_block, [&](Block block, Deeds& deeds) {
     for (std::size_t i = block.begin; i < block.end; ++i) {
-      Actor(actors[i], stage, deeds, births).act();
+      Actor(actors[i], stage, draft, deeds, births).act();
     }
   });
 

@@ -7,8 +7,23 @@
 namespace foretick::detail {
 namespace {
 
-void append_images(EntityView entity, const Aabb& box, const Rules& rules,
-                   std::vector<Obstacle>& obstacles) {
+/// Whether a character may stand on a dynamic body, which it pushes from every other side.
+bool is_loose_floor(const Profile& character, EntityView other) {
+  const Profile& profile = other.profile();
+  return profile.motion == Motion::dynamic && other.kinetics->resting && !profile.one_way &&
+         is_solid_pair(character, profile) && !is_deadly(character, profile);
+}
+
+Obstacle loose_floor_of(EntityView entity, Vec2 gravity) {
+  const Kinetics& now = *entity.kinetics;
+  const Pose pose{now.position, rotation_of(now.angle)};
+  return {entity.identity->id,
+          {&entity.profile().geometry, {0, pose, now.angle, now.velocity, now.spin}},
+          unrotate(pose.rotation, -gravity / length(gravity)),
+          true};
+}
+
+Obstacle obstacle_of(EntityView entity, const Rules& rules) {
   const Profile& profile = entity.profile();
   Obstacle obstacle{
       entity.identity->id,
@@ -17,6 +32,11 @@ void append_images(EntityView entity, const Aabb& box, const Rules& rules,
   if (profile.one_way) {
     obstacle.one_way = *profile.one_way / length(*profile.one_way);
   }
+  return obstacle;
+}
+
+void append_images(EntityView entity, const Obstacle& obstacle, const Aabb& box, const Rules& rules,
+                   std::vector<Obstacle>& obstacles) {
   if (!rules.torus) {
     obstacles.push_back(obstacle);
     return;
@@ -29,17 +49,32 @@ void append_images(EntityView entity, const Aabb& box, const Rules& rules,
 void find_obstacles(Actor& actor, const Aabb& box, std::vector<Obstacle>& obstacles) {
   const Rules& rules = actor.stage.rules;
   const Profile& own = actor.profile();
+  const Vec2 gravity = own.gravity_scale * rules.settings.gravity;
 
   // Others are found where they stand, so look far enough for those that are on their way.
   const Aabb near = inflated(box, own.measures().reach);
   for (const EntityView other : actor.lookout.within(near)) {
-    if (may_pair(own.filter, other.profile().filter) && is_obstacle(own, other.profile())) {
-      append_images(other, near, rules, obstacles);
+    if (!may_pair(own.filter, other.profile().filter)) {
+      continue;
+    }
+    if (is_obstacle(own, other.profile())) {
+      append_images(other, obstacle_of(other, rules), near, rules, obstacles);
+    } else if (length(gravity) > 0 && is_loose_floor(own, other)) {
+      append_images(other, loose_floor_of(other, gravity), near, rules, obstacles);
     }
   }
   if (!is_strictly_inside(rules.interior, box)) {
     for (const Wall& wall : rules.walls) {
       obstacles.push_back({wall.id, {&wall.profile.geometry, {.pose = {wall.position}}}});
+    }
+  }
+}
+
+void set_motion(EntityId id, const Kinetics& motion, std::vector<Obstacle>& obstacles) {
+  for (Obstacle& obstacle : obstacles) {
+    if (obstacle.id == id) {
+      obstacle.shape.segment.velocity = motion.velocity;
+      obstacle.shape.segment.spin = motion.spin;
     }
   }
 }
@@ -65,9 +100,13 @@ void walk(Actor& actor) {
                       .ground = gait.ground,
                       .dropping = gait.dropping,
                       .steering = gait.steering};
+  const std::optional<Kinetics> platform = actor.foresee_platform();
   const Stride stride =
       move_character(walker, rules.dt, [&](const Aabb& box, std::vector<Obstacle>& obstacles) {
         find_obstacles(actor, box, obstacles);
+        if (platform) {
+          set_motion(walker.ground, *platform, obstacles);
+        }
       });
 
   kinetics.velocity = stride.velocity;

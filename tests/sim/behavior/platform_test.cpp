@@ -1,6 +1,7 @@
 // Characters and one-way faces in whole worlds. Here +y is down, and lengths are in pixels.
 
 #include "behavior/props.hpp"
+#include "foretick/behavior_context.hpp"
 #include "foretick/timeline.hpp"
 
 namespace foretick::workloads {
@@ -160,6 +161,53 @@ TEST(Character, RidesAPlatformThatFollowsWaypoints) {
   EXPECT_EQ(types_of(events), std::vector{EventType::begin});
 }
 
+TEST(Character, KeepsWithAPlatformThatCommandsOrBehavioursSteer) {
+  const auto lurch = [](Tick tick) { return polar(200, static_cast<double>(tick * tick)); };
+  Options options;
+  options.behaviors.add("lurch",
+                        [&](BehaviorContext& self) { self.set_velocity(lurch(self.tick())); });
+
+  for (const bool by_command : {true, false}) {
+    EntitySpec lift = slab(0, 100);
+    lift.motion = Motion::kinematic;
+    World world(downward, options);
+    world.spawn(hero({0, -8}));
+    world.spawn(lift);
+    run(world, 5);
+
+    // The timeline learns of it late.
+    Timeline timeline(world);
+    std::vector<Command> commands{{.action = SetBehaviors{2, {Custom{"lurch"}}}}};
+    if (by_command) {
+      commands.clear();
+      for (Tick tick = 5; tick < 65; ++tick) {
+        commands.push_back({.tick = tick, .action = SetVelocity{2, lurch(tick)}});
+      }
+    }
+    world.schedule(commands);
+    timeline.submit(commands);
+
+    for (int tick = 0; tick < 60; ++tick) {
+      ASSERT_TRUE(world.step().empty()) << "tick " << tick;
+      const Vec2 centre = world.state(2).position;
+      ASSERT_TRUE(stands_at(world, {centre.x, centre.y - 13})) << "tick " << tick;
+    }
+    EXPECT_EQ(timeline.hash(Ticks{60}), world.hash());
+  }
+}
+
+TEST(Character, ABehaviourDropsItThroughAFloor) {
+  Options options;
+  options.behaviors.add("duck", [](BehaviorContext& self) { self.drop(); });
+  World world(downward, options);
+  for (const EntitySpec& entity : {hero({0, -8}), one_way(slab(0)), slab(30)}) {
+    world.spawn(entity);
+  }
+  world.schedule({.tick = 10, .action = SetBehaviors{1, {Custom{"duck"}}}});
+  run(world, 60);
+  EXPECT_TRUE(stands_at(world, {0, 22}));
+}
+
 TEST(Character, StandsStillOnASlope) {
   const double rise = 100 / std::sqrt(3.0);
   World world = world_of(
@@ -260,6 +308,61 @@ TEST(Character, OneThatIsFiredAtAFloorDoesNotPassIt) {
   world.apply(SetBehaviors{2, {Emit{.shot = thrown}}});
   run(world, 30);
   EXPECT_NEAR(world.states().back().position.y, -8, 0.05);
+}
+
+TEST(Character, StandsOnACrateJumpsFromItAndCannotDropThroughIt) {
+  World world = world_of({hero({0, -60}), slab(0), {.shape = Box{16, 16}, .position = {0, -8}}});
+  for (const Action& action : {Action(Walk{1, 0}), Action(Drop{1}), Action(Jump{1, 300})}) {
+    world.apply(action);
+    run(world, 20);
+    EXPECT_EQ(world.state(1).position.y < -70, std::holds_alternative<Jump>(action));
+    run(world, 60);
+    EXPECT_TRUE(stands_at(world, {0, -24}));
+    EXPECT_TRUE(is_near(world.state(3).position, {0, -8}, 0.05));
+  }
+}
+
+TEST(Character, PushesACrateFromTheSideAndWalksOverARowOfThem) {
+  World pushing =
+      world_of({hero({0, -8}, 60), slab(0), {.shape = Box{32, 16}, .position = {30, -8}}});
+  run(pushing, 60);
+  EXPECT_TRUE(stands_at(pushing, {60, -8}));
+  EXPECT_NEAR(pushing.state(3).position.x, 80, 0.5);
+
+  World crossing = world_of({hero({0, -25}), slab(0)});
+  for (int i = 0; i < 6; ++i) {
+    crossing.spawn({.shape = Box{16, 16}, .position = {16.0 * i, -8}});
+  }
+  run(crossing, 20);
+  crossing.apply(Walk{1, 60});
+  run(crossing, 60);
+  EXPECT_TRUE(stands_at(crossing, {60, -24}));
+  EXPECT_TRUE(is_near(crossing.state(8).position, {80, -8}, 0.05));
+}
+
+TEST(Character, SeeksAndFleesAtFullSpeedWhateverTheHeightAndItsTurnRate) {
+  for (const auto& [behavior, end] :
+       {std::pair<Behavior, double>{Seek{{3}, 60, 1}, -30}, {Flee{{3}, 60, 1}, 60}}) {
+    EntitySpec walker = hero({0, -8});
+    walker.behaviors = {behavior};
+    World world = world_of({walker, slab(0), ghost({-30, -500})});
+    run(world, 60);
+    EXPECT_TRUE(stands_at(world, {end, -8}));
+  }
+}
+
+TEST(Character, WandersBothWays) {
+  EntitySpec walker = hero({0, -8});
+  walker.behaviors = {Wander{60, 10}};
+  World world = world_of({walker, slab(0, 10'000)});
+  int turns = 0;
+  for (int tick = 0; tick < 3600; ++tick) {
+    const double before = world.state(1).velocity.x;
+    world.step();
+    ASSERT_EQ(std::abs(world.state(1).velocity.x), 60);
+    turns += before * world.state(1).velocity.x < 0 ? 1 : 0;
+  }
+  EXPECT_NEAR(turns, 600 / 3.14, 45);
 }
 
 TEST(Character, SeeksOnFoot) {

@@ -168,6 +168,23 @@ TEST_P(OnTerrain, SlidesDownASteepSlopeAndCannotClimbIt) {
   EXPECT_TRUE(stage.stays_grounded(30));
 }
 
+TEST_P(OnTerrain, StandsWedgedBetweenSteepSlopesAndJumpsOut) {
+  for (const double left_brink : {-20.0, 0.0}) {
+    Stage stage(body(), {8, -70});
+    stage.add(level({ground_under({{-100, -60}, {left_brink, -60}, {0, 0}}),
+                     ground_under({{0, 0}, {20, -60}, {100, -60}})}));
+    stage.run(90);
+    const Vec2 wedged = stage.feet();
+    EXPECT_GT(wedged.y, -30);
+    EXPECT_TRUE(stage.stays_grounded(30));
+    EXPECT_NEAR(stage.feet().y, wedged.y, hair);
+
+    stage.walker.jump = 300;
+    stage.run(20);
+    EXPECT_NEAR(stage.feet().y, wedged.y - 50, hair);
+  }
+}
+
 TEST_P(OnTerrain, StandsOnANarrowLedgeOfACliff) {
   Stage stage(body(), {-4.5, -20});
   stage.add(level({slab(0, -100, 50, 100), slab(-3, 0, 0, 3)}));

@@ -20,6 +20,22 @@ std::optional<Surface> wading_in(const Figure& figure, const Place& place, const
   return Surface{&floor, figure.skin, point, figure.up, figure.up, true};
 }
 
+/// Two surfaces that are each too steep to stand on hold up a character that is wedged in between.
+std::optional<Surface> wedged_between(const Figure& figure, std::span<const Surface> surfaces) {
+  for (const Surface& slope : surfaces) {
+    const Vec2 normal = slope.scree.value_or(slope.normal);
+    const auto props_up = [&](const Surface& other) {
+      const Vec2 opposite = other.scree.value_or(other.normal);
+      return figure.level_of(normal) * figure.level_of(opposite) < 0 &&
+             figure.height_of(opposite) > -wall_upright;
+    };
+    if (figure.height_of(normal) >= 2 * wall_upright && std::ranges::any_of(surfaces, props_up)) {
+      return Surface{slope.obstacle, slope.distance, slope.point, figure.up, figure.up, true};
+    }
+  }
+  return std::nullopt;
+}
+
 /// One pace along the ground.
 class Pace {
  public:
@@ -132,7 +148,10 @@ std::optional<Surface> footing_at(Surroundings& around, const Place& place, cons
       best = surface;
     }
   }
-  return !best && last != nullptr && last->one_way ? wading_in(figure, place, *last) : best;
+  if (!best && last != nullptr && last->one_way) {
+    best = wading_in(figure, place, *last);
+  }
+  return best ? best : wedged_between(figure, around.survey(place));
 }
 
 std::optional<Surface> settle(Surroundings& around, Place& place, const Obstacle* last, double drop,

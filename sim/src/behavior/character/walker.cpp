@@ -74,9 +74,11 @@ class Tick {
   }
 
   [[nodiscard]] bool can_drop() {
-    return std::ranges::none_of(around_.survey(place_), [](const Surface& surface) {
-      return surface.is_footing && !surface.obstacle->one_way;
-    });
+    const auto is_solid_floor = [](const Surface& surface) {
+      return surface.is_footing && (!surface.obstacle->one_way || surface.obstacle->is_loose);
+    };
+    return !is_solid_floor(*ground_) &&
+           std::ranges::none_of(around_.survey(place_), is_solid_floor);
   }
 
   void take_off(double speed) {

@@ -7,11 +7,12 @@
 
 namespace foretick::detail {
 
-/// A static or kinematic entity, or a wall of the bounds.
+/// An entity that stops or bears a character, or a wall of the bounds.
 struct Obstacle {
   EntityId id = 0;
   Moving shape{};                 ///< Its motion over this tick, from time 0.
   std::optional<Vec2> one_way{};  ///< Unit, in its own frame: where its only solid face looks.
+  bool is_loose = false;  ///< A dynamic body. It has one face since it gives way, not to be passed.
 };
 
 /// A character as the tick begins. It is convex, and never turns.
