@@ -64,10 +64,14 @@ ExitStatus import_map(const ImportRequest& request) {
   if (request.output) {
     io::save_scene(level, *request.output);
   }
-  if (request.output && !request.json) {
-    print_layers(level);
-  } else {
+  if (request.json) {
     print(io::scene_text(level));
+    return ExitStatus::success;
+  }
+
+  print_layers(level);
+  if (!request.output) {
+    print("\n--output FILE writes the scene, and --json prints it.\n");
   }
   return ExitStatus::success;
 }
@@ -82,9 +86,9 @@ Subcommand import_subcommand() {
       {"--solid", "LAYER", "A layer or group that collides; may be repeated (default: picked)",
        [request](const std::string& text) { request->options.solid_layers.push_back(text); },
        Occurs::repeatedly},
-      {"--output", "FILE", "Write the scene there, and print a table of the layers",
+      {"--output", "FILE", "Write the scene there",
        [request](const std::string& text) { request->output = text; }},
-      flag("--json", "Print the scene, even with --output", request->json),
+      flag("--json", "Print the scene instead of a table of the layers", request->json),
       {"--threads", "N", "Accepted as elsewhere, though an import uses one",
        [](const std::string& text) { (void)parse_whole(text, 1); }},
       limit("--max-cells", "Cells in all tile layers", request->options.max_cells),

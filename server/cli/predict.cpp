@@ -1,10 +1,14 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <memory>
+#include <mutex>
 
 #include "cli/report.hpp"
 #include "cli/scene_request.hpp"
 #include "cli/subcommands.hpp"
+#include "output/progress_bar.hpp"
 #include "output/standard_output.hpp"
 #include "output/text.hpp"
 
@@ -42,8 +46,26 @@ void check_formats(const PredictRequest& request) {
   }
 }
 
-// `source` is a world, a timeline or a branch.
-Forecast forecast_of(const auto& source, const std::vector<EntityId>& ids,
+/// Shows the furthest tick so far. Plans go over the same ticks again, in parallel.
+class Frontier {
+ public:
+  Frontier(Tick present, Tick total)
+      : present_(present), bar_(total, isatty(STDERR_FILENO) != 0 ? stderr : nullptr) {}
+
+  void reach(Tick tick) {
+    const std::scoped_lock lock(mutex_);
+    done_ = std::max(done_, tick - present_);
+    bar_.show(done_, ProgressBar::Clock::now());
+  }
+
+ private:
+  Tick present_;
+  Tick done_ = 0;
+  std::mutex mutex_;
+  ProgressBar bar_;
+};
+
+Forecast forecast_of(const Outlook& source, const std::vector<EntityId>& ids,
                      const PredictRequest& request) {
   const Include include{.events = request.events, .path = request.path || request.csv};
   return ids.empty() ? source.predict_all(request.ahead, include)
@@ -62,14 +84,20 @@ std::vector<Branch> try_plans(const Timeline& timeline, const std::vector<Plan>&
 Answer predict(const io::Scene& scene, const PredictRequest& request) {
   Answer answer{.plain = {Roster(scene.world)}};
   const std::vector<EntityId> ids = answer.plain.roster.find(request.entities);
+  const std::vector<Plan> plans =
+      request.plans ? io::load_plans(*request.plans, scene.kinds) : std::vector<Plan>();
+
+  const Ticks ahead = Duration(request.ahead).in_ticks(scene.world.settings().tick_rate);
+  Frontier frontier(scene.world.tick(), ahead.whole + (ahead.fraction > 0 ? 1 : 0));
+
+  // Only plans need the frames kept.
+  const Timeline timeline(scene.world, {.past = Ticks{}, .future = request.plans ? ahead : Ticks{}},
+                          {}, [&](Tick tick) { frontier.reach(tick); });
+  answer.plain.forecast = forecast_of(timeline, ids, request);
   if (!request.plans) {
-    answer.plain.forecast = forecast_of(scene.world, ids, request);
     return answer;
   }
 
-  const std::vector<Plan> plans = io::load_plans(*request.plans, scene.kinds);
-  const Timeline timeline(scene.world, {.past = Ticks{}, .future = request.ahead});
-  answer.plain.forecast = forecast_of(timeline, ids, request);
   answer.plain.hash = timeline.hash(request.ahead);
   for (const Branch& branch : try_plans(timeline, plans, *request.plans)) {
     answer.branches.push_back(

@@ -19,13 +19,19 @@ class ImportCommand : public testing::Test {
 };
 
 TEST_F(ImportCommand, PrintsTheSceneAndSaysWhatItPicked) {
-  const Outcome outcome = run_program({"import", map});
+  const Outcome outcome = run_program({"import", map, "--json"});
   EXPECT_EQ(outcome.errors, "foretick: took \"Ground\" as solid, for its name\n");
   EXPECT_EQ(Json::parse(outcome.output), Json::parse(R"({"entities": [
     {"shape": {"box": {"width": 20, "height": 10}}, "position": [10, 15], "motion": "static",
      "layer": "Ground"},
     {"name": "exit", "user_data": 9, "shape": {"box": {"width": 20, "height": 4}},
      "position": [10, 2], "motion": "static", "layer": "Marks", "collidable": false}]})"));
+}
+
+TEST_F(ImportCommand, PrintsATableForPeopleAndHowToGetTheScene) {
+  const Outcome outcome = run_program({"import", map});
+  EXPECT_THAT(outcome.output, HasSubstr("Ground  yes        2        0         1\n"));
+  EXPECT_THAT(outcome.output, HasSubstr("--output FILE writes the scene"));
 }
 
 TEST_F(ImportCommand, ABallPassesTheMarkAndMeetsTheGround) {

@@ -29,6 +29,9 @@ struct Window {
 /// Asked between ticks, perhaps by many threads at once. True ends the call with Error{cancelled}.
 using StopCheck = std::function<bool()>;
 
+/// Told each tick that has been stepped whole, perhaps by many threads at once.
+using Progress = std::function<void(Tick)>;
+
 /// What it took to work commands into a timeline.
 struct RepairStats {
   std::size_t sparse_ticks = 0;  ///< Ticks run again for only the entities that a change reached,
@@ -78,7 +81,8 @@ class FORETICK_API Branch : public Outlook {
 class FORETICK_API Timeline : public Outlook {
  public:
   /// Starts at the world's present, with its options and scheduled commands.
-  explicit Timeline(const World& world, const Window& window = {}, StopCheck stop = {});
+  explicit Timeline(const World& world, const Window& window = {}, StopCheck stop = {},
+                    Progress progress = {});
 
   /// For every later call on this timeline, and on the copies and branches made from it.
   void set_stop_check(StopCheck stop);

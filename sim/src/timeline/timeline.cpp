@@ -48,13 +48,14 @@ Branch::Branch(std::shared_ptr<const History> history, Plan plan, Changes change
       changes_(std::move(changes)),
       parent_(std::move(parent)) {}
 
-Timeline::Timeline(const World& world, const Window& window, StopCheck stop)
+Timeline::Timeline(const World& world, const Window& window, StopCheck stop, Progress progress)
     : Outlook(nullptr), workspaces_(std::make_shared<WorkspacePool>()) {
   const WorldData& data = WorldAccess::data(world);
   const Extent extent{whole_ticks("past", window.past, data.context),
                       whole_ticks("future", window.future, data.context), window.memory_budget};
   auto first = std::make_shared<History>(data.context, data.state(), extent);
   first->context.stop = std::move(stop);
+  first->context.progress = std::move(progress);
   work_in(*first, *workspaces_, [&](Workspace& workspace) { extend(*first, workspace); });
   set_history(std::move(first));
 }

@@ -26,8 +26,12 @@ void Context::check_stop() const {
 
 Frame next_frame(const Frame& frame, const Context& context, Record record, Stepper& stepper) {
   context.check_stop();
-  return Frame(stepper.step({frame.state(), context.commands->actions_at(frame.tick()),
-                             *context.rules, context.options.limits, record}));
+  Frame next(stepper.step({frame.state(), context.commands->actions_at(frame.tick()),
+                           *context.rules, context.options.limits, record}));
+  if (context.progress) {
+    context.progress(next.tick());
+  }
+  return next;
 }
 
 History::History(Context given, State state, Extent given_extent)

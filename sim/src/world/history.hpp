@@ -26,6 +26,7 @@ struct Context {
   std::shared_ptr<const CommandLog> commands;
   EntityId next_id = 1;
   std::function<bool()> stop{};
+  std::function<void(Tick)> progress{};
 };
 
 /// The frame after `frame`, from a whole tick.

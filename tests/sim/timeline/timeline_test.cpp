@@ -258,5 +258,15 @@ TEST(Verify, ComparingNamesTheLowestEntityThatDiffers) {
   EXPECT_EQ(compare(World(), World({.seed = 1}))->entity, 0U);
 }
 
+TEST(Timeline, ReportsEachTickThatItStepsInAndBeyondItsWindow) {
+  World world;
+  world.spawn({.shape = Circle{1}, .velocity = {1, 0}});
+  std::vector<Tick> ticks;
+  const Timeline timeline(world, {.future = Ticks{2}}, {},
+                          [&](Tick tick) { ticks.push_back(tick); });
+  (void)timeline.predict(1, Ticks{4, 0.5});
+  EXPECT_EQ(ticks, (std::vector<Tick>{1, 2, 3, 4, 5}));
+}
+
 }  // namespace
 }  // namespace foretick::workloads
