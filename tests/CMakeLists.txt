@@ -34,6 +34,8 @@ if(TARGET foretick)
   find_package(gRPC CONFIG REQUIRED)
   foretick_add_tests(server/transport
     foretick_server foretick_io_internals gRPC::grpc++ nlohmann_json::nlohmann_json)
+  add_dependencies(transport_tests foretick)
+  target_compile_definitions(transport_tests PRIVATE FORETICK_PROGRAM="$<TARGET_FILE:foretick>")
 
   foretick_add_tests(e2e nlohmann_json::nlohmann_json)
   add_dependencies(e2e_tests foretick)

@@ -1,3 +1,5 @@
+#include <oneapi/tbb/global_control.h>
+
 #include <memory>
 
 #include "cli/environment.hpp"
@@ -59,6 +61,11 @@ ExitStatus serve(const ServeRequest& request) {
   transport::Server server(options);
   if (server.is_beyond_loopback()) {
     warn_of_exposure(options);
+  }
+
+  std::optional<tbb::global_control> parallelism;
+  if (request.threads > 0) {
+    parallelism.emplace(tbb::global_control::max_allowed_parallelism, request.threads);
   }
 
   WorldService service(request.service);

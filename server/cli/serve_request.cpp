@@ -86,6 +86,10 @@ std::vector<Argument> general_arguments(ServeRequest& request) {
       choice_option("--log-format", "text (default) or json", {"text", "json"}, request.log_format),
       choice_option("--log-level", "debug, info (default), warning or error",
                     {"debug", "info", "warning", "error"}, request.log_level),
+      {"--threads", "N", "The most threads for one step (default: one for each core)",
+       [&](const std::string& text) {
+         request.threads = static_cast<int>(parse_whole(text, 1, 256));
+       }},
       flag("--json", "Print the addresses as one JSON object", request.json),
   };
 }

@@ -22,6 +22,7 @@ struct ServeRequest {
   std::optional<std::filesystem::path> tls_certificate{};
   std::optional<std::filesystem::path> tls_key{};
 
+  int threads = 0;  ///< 0 is one for each core.
   LogFormat log_format = LogFormat::text;
   LogLevel log_level = LogLevel::info;
   bool json = false;

@@ -10,8 +10,8 @@
 
 namespace foretick::server {
 
-/// Holds SIGTERM and SIGINT back for `serve_until_stopped`, and allows as many open files as the
-/// system does. Threads inherit this, so it must come before any is started.
+/// Holds SIGTERM and SIGINT back for `serve_until_stopped`, allows as many open files as the
+/// system does, and takes over libraries' logs. It must come before any thread is started.
 void prepare_to_serve();
 
 /// Starts the server, calls `announce`, and at SIGTERM or SIGINT stops the service and the server.

@@ -19,6 +19,7 @@ namespace {
 
 // An empty entity is two bytes on the wire and hundreds in memory, so size alone bounds too little.
 constexpr std::size_t bytes_for_each_part = 16;
+constexpr std::size_t parts_always_allowed = 1'000'000;
 
 // Adds the messages and strings in `input` to `parts`. False where the parser would fail too.
 bool count_wire_parts(google::protobuf::io::CodedInputStream& input,
@@ -66,7 +67,7 @@ std::size_t count_parts(Codec codec, std::string_view bytes,
 
 void check_parts(Codec codec, std::string_view bytes, std::size_t max_bytes,
                  const google::protobuf::Descriptor& type) {
-  const std::size_t max_parts = max_bytes / bytes_for_each_part;
+  const std::size_t max_parts = std::max(max_bytes / bytes_for_each_part, parts_always_allowed);
   if (bytes.size() > max_parts && count_parts(codec, bytes, type) > max_parts) {
     throw CallError(Code::resource_exhausted,
                     fmt::format("the request has more than the limit of {} parts; send a snapshot "

@@ -63,7 +63,7 @@ class GrpcExchange final : public Exchange {
     grpc::ByteBuffer buffer;
     const auto receive = [&] { return stream_.Read(&buffer); };
     if (!(method_.client_streaming() ? receive() : within_idle_timeout(receive))) {
-      if (context_.IsCancelled()) {
+      if (interruption() != Code::ok || context_.IsCancelled()) {
         interruption_.note_gone();
         throw CallError(interruption(), "the call ended while its request was awaited");
       }
@@ -103,6 +103,7 @@ class GrpcExchange final : public Exchange {
   bool within_idle_timeout(const Operation& operation) {
     const Watchdog::Watch watch(watchdog_, Clock::now() + gateway_.limits().idle_timeout, [this] {
       gateway_.note(Refusal::slow, context_.peer(), "the caller was too slow");
+      interruption_.note_gone();
       context_.TryCancel();
     });
     return operation();

@@ -25,6 +25,9 @@ constexpr int max_reflection_streams = 32;
 // Beyond those of calls: for polling, for refusing calls, and for reflection.
 constexpr int spare_threads = 64 + max_reflection_streams;
 
+// For all that has been received and not yet read. Near it, gRPC slows callers or drops them.
+constexpr std::size_t least_buffer_bytes = std::size_t{1} << 30U;
+
 class ReflectionLimit final : public grpc::experimental::ServerInterceptorFactoryInterface {
  public:
   grpc::experimental::Interceptor* CreateServerInterceptor(
@@ -79,7 +82,13 @@ void set_limits(grpc::ServerBuilder& builder, const TransportLimits& limits) {
 
   builder.SetMaxReceiveMessageSize(static_cast<int>(limits.max_message_bytes()));
   builder.SetResourceQuota(
-      grpc::ResourceQuota().SetMaxThreads(static_cast<int>(limits.max_calls) + spare_threads));
+      grpc::ResourceQuota()
+          .SetMaxThreads(static_cast<int>(limits.max_calls) + spare_threads)
+          .Resize(std::max(least_buffer_bytes, 16 * limits.max_message_bytes())));
+
+  // gRPC unpacks a whole message before it looks at the size, even for a health check.
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
 
   // With the default of two, a few calls at once already cost a new thread each.
   builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 16);

@@ -21,6 +21,8 @@ using BeastError = boost::beast::error_code;
 // A GET's message is part of the head.
 constexpr std::uint32_t max_head_bytes = 64 * 1024;
 
+constexpr char tls_handshake_byte = 0x16;
+
 [[noreturn]] void refuse_malformed(const std::string& fault) {
   throw HttpError(400, Code::invalid_argument, "the request is not valid HTTP/1.1: " + fault);
 }
@@ -97,8 +99,8 @@ RequestParser::~RequestParser() = default;
 
 bool RequestParser::take_head(std::string& input) {
   input.erase(0, input.find_first_not_of("\r\n"));
-  if (!input.empty() && std::isalpha(static_cast<unsigned char>(input.front())) == 0) {
-    refuse_malformed("it does not start with a method; this port does not use TLS");
+  if (input.starts_with(tls_handshake_byte)) {
+    refuse_malformed("it starts a TLS handshake, and this server has no certificate");
   }
 
   constexpr std::string_view ending = "\r\n\r\n";

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "in_memory.hpp"
+#include "transport/codec.hpp"
 
 namespace foretick::server::transport {
 namespace {
@@ -196,15 +197,22 @@ TEST(Connect, LimitsAMessageHoweverItComes) {
               HasSubstr("resource_exhausted"));
 }
 
-TEST(Connect, LimitsThePartsOfASmallMessage) {
-  InMemory server;
-  const auto submit = [&](int commands) {
-    return server.ask(post("Submit", repeated("\x12\0"s, commands), "", "application/proto"));
+TEST(Codec, LimitsThePartsOfASmallMessage) {
+  const auto names_in = [](Codec codec, const std::string& bytes) {
+    v1::GetEntitiesRequest request;
+    decode(codec, bytes, 4 << 20, request);
+    return request.names_size();
   };
-  EXPECT_EQ(submit(65'536).body, "\x10\x80\x80\x04");
-  EXPECT_THAT(submit(65'537), IsError(429, "resource_exhausted"));
-  EXPECT_THAT(server.ask(post("Submit", R"({"commands":[)" + repeated("{},", 65'537) + "]}")),
-              IsError(429, "resource_exhausted"));
+  const auto is_too_many = testing::ThrowsMessage<CallError>(HasSubstr("1000000 parts"));
+  const std::string names = repeated("\x1a\0"s, 1'000'000);
+  EXPECT_EQ(names_in(Codec::proto, names), 1'000'000);
+  EXPECT_THAT([&] { names_in(Codec::proto, names + "\x1a\0"s); }, is_too_many);
+  EXPECT_THAT([&] { names_in(Codec::json, repeated("[{},", 500'001)); }, is_too_many);
+
+  // A plan of a million empty commands.
+  v1::WhatIfRequest nested;
+  const std::string plan = "\x12\x80\x89\x7a" + repeated("\x0a\0"s, 1'000'000);
+  EXPECT_THAT([&] { decode(Codec::proto, plan, 4 << 20, nested); }, is_too_many);
 }
 
 TEST(Connect, AnswersDamagedRequestsWithWholeResponses) {

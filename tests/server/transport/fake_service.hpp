@@ -38,9 +38,8 @@ class FakeService final : public Service {
       } else if (method.name() == "SubmitStream") {
         count_commands(exchange);
       } else if (method.name() == "Submit") {
-        v1::SubmitResponse reply;
-        reply.set_tick(only_request<v1::SubmitRequest>(exchange).commands_size());
-        exchange.write(reply);
+        only_request<v1::SubmitRequest>(exchange);
+        exchange.write(v1::SubmitResponse());
       } else {
         get_world(exchange);
       }

@@ -18,8 +18,8 @@ const std::string health_check = "/grpc.health.v1.Health/Check";
 const std::string reflection = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
 
 // Each has a connection of its own, and goes through no proxy.
-GrpcChannel channel_to(const LiveServer& live, const std::string& trusted_certificate = "") {
-  grpc::ChannelArguments arguments;
+GrpcChannel channel_to(const LiveServer& live, const std::string& trusted_certificate = "",
+                       grpc::ChannelArguments arguments = {}) {
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetSslTargetNameOverride("localhost");
@@ -173,6 +173,16 @@ TEST(Grpc, LimitsMessages) {
   };
   EXPECT_EQ(code_for((5 << 20) - 5), grpc::OK);
   EXPECT_EQ(code_for((5 << 20) - 4), grpc::RESOURCE_EXHAUSTED);
+}
+
+TEST(Grpc, RefusesCompressedRequests) {
+  const LiveServer live;
+  grpc::ChannelArguments gzip;
+  gzip.SetCompressionAlgorithm(GRPC_COMPRESS_GZIP);
+  for (const std::string& call : {"GetWorld"s, health_check}) {
+    EXPECT_EQ(GrpcCall(channel_to(live, "", gzip), call).send(naming(std::string(100, 'w'))).code(),
+              grpc::UNIMPLEMENTED);
+  }
 }
 
 TEST(Grpc, LimitsConnections) {

@@ -99,6 +99,8 @@ TEST(Server, DropsSilentAndTricklingCallers) {
   const LiveServer live({.request_timeout = 50ms, .idle_timeout = 1h});
   EXPECT_EQ(RawClient(live.http()).until_closed(), "");
   RawClient(live.grpc()).until_closed();
+  EXPECT_TRUE(eventually(
+      [&] { return RawClient(live.http(), "GET /").until_closed().starts_with("HTTP/1.1 408"); }));
 
   // A head and a body that never end. Each byte comes in time, and the whole does not.
   for (const std::string& start : {std::string("GET /"), post_head("GetWorld", "application/json",
