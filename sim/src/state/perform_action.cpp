@@ -192,15 +192,15 @@ class Performer {
 
     entity.kinetics.dormant = false;
     draft_.put_quietly(entity);
-    wake_sleepers_near(center, reach);
+    wake_sleepers_near(*entity.identity.profile, center, reach);
     return false;
   }
 
-  /// Of those that touch the target.
-  void wake_sleepers_near(Vec2 center, double reach) const {
+  /// Of those that lean on the target.
+  void wake_sleepers_near(const Profile& terrain, Vec2 center, double reach) const {
     draft_.base().for_each_contact_of(checked_.target, [&](const Contact& contact) {
       const EntityView other = draft_.find(partner_in(contact, checked_.target));
-      if (!other || !other.kinetics->dormant || other.profile().motion != Motion::dynamic) {
+      if (!other || !other.kinetics->dormant || !is_solid_pair(terrain, other.profile())) {
         return;
       }
       // Half a thickness is the furthest that a body can be from what it is in contact with.

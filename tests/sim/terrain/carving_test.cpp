@@ -60,6 +60,16 @@ TEST(Carving, ASleeperThatWasSparedFallsWithTheNextChange) {
   }
 }
 
+TEST(Carving, ASensorLeansOnNothingAndSleepsOn) {
+  World world = world_on(flat_floor());
+  const EntityId sensor =
+      world.spawn({.shape = Circle{4}, .position = {64, 40}, .gravity_scale = 0, .sensor = true});
+  run(world, 60);
+  world.apply(Carve{ground_id, {68, 42}, 2});
+  world.step();
+  EXPECT_TRUE(world.state(sensor).asleep);
+}
+
 TEST(Carving, ACarveOfThinAirChangesNothing) {
   World world = crate_asleep_on_a_floor();
   const std::uint64_t hash = world.hash();
