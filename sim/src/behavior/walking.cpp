@@ -14,13 +14,17 @@ bool is_loose_floor(const Profile& character, EntityView other) {
          is_solid_pair(character, profile) && !is_deadly(character, profile);
 }
 
-Obstacle loose_floor_of(EntityView entity, Vec2 gravity) {
+/// Only its top stops a character. Once stood on it is solid, so that a jolt lifts the character
+/// out of it, which would otherwise go on pressing it down.
+Obstacle loose_floor_of(EntityView entity, Vec2 gravity, EntityId ground) {
   const Kinetics& now = *entity.kinetics;
   const Pose pose{now.position, rotation_of(now.angle)};
-  return {entity.identity->id,
-          {&entity.profile().geometry, {0, pose, now.angle, now.velocity, now.spin}},
-          unrotate(pose.rotation, -gravity / length(gravity)),
-          true};
+  Obstacle floor{entity.identity->id,
+                 {&entity.profile().geometry, {0, pose, now.angle, now.velocity, now.spin}}};
+  if (floor.id != ground) {
+    floor.one_way = unrotate(pose.rotation, -gravity / length(gravity));
+  }
+  return floor;
 }
 
 Obstacle obstacle_of(EntityView entity, const Rules& rules) {
@@ -60,7 +64,8 @@ void find_obstacles(Actor& actor, const Aabb& box, std::vector<Obstacle>& obstac
     if (is_obstacle(own, other.profile())) {
       append_images(other, obstacle_of(other, rules), near, rules, obstacles);
     } else if (length(gravity) > 0 && is_loose_floor(own, other)) {
-      append_images(other, loose_floor_of(other, gravity), near, rules, obstacles);
+      append_images(other, loose_floor_of(other, gravity, actor.mind.gait.ground), near, rules,
+                    obstacles);
     }
   }
   if (!is_strictly_inside(rules.interior, box)) {

@@ -206,7 +206,7 @@ void Island::look_ahead_of_pair(Pair pair) {
     return;
   }
   const auto encounter = next_encounter(a, b, relation(pair), bodies_->rules());
-  if (encounter &&
+  if (encounter && !is_ridden(*bodies_, pair) &&
       (kind_of(a, b) != PairKind::passive || versions_of(pair)[2] < max_changes_of_a_pair)) {
     expect({Seed::Kind::encounter, pair, *encounter});
   }

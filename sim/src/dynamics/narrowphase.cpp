@@ -115,7 +115,8 @@ void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs,
         continue;
       }
     }
-    if (const auto encounter = next_encounter(a, b, relation, rules, &output.exact_tests)) {
+    const auto encounter = next_encounter(a, b, relation, rules, &output.exact_tests);
+    if (encounter && !is_ridden(bodies, pair)) {
       output.seeds.push_back({Seed::Kind::encounter,
                               pair,
                               *encounter,

@@ -17,6 +17,17 @@ Vec2 velocity_of_point(const Party& party, Vec2 arm, double time) {
 
 }  // namespace
 
+bool is_ridden(const Bodies& bodies, Pair pair) {
+  const auto rides = [&](Body rider, Body floor) {
+    const Profile& profile = bodies.profile(rider);
+    return profile.motion == Motion::character &&
+           bodies.entity(rider).identity->mind->gait.ground == bodies.id(floor) &&
+           is_solid_pair(profile, bodies.profile(floor)) &&
+           !is_deadly(profile, bodies.profile(floor));
+  };
+  return !bodies.is_wall(pair.b) && (rides(pair.a, pair.b) || rides(pair.b, pair.a));
+}
+
 double settling_speed(const Party& a, const Party& b, const Rules& rules) {
   const double strongest =
       std::max(length_squared(pull_on(a, rules)), length_squared(pull_on(b, rules)));

@@ -43,6 +43,10 @@ inline PairKind kind_of(const Party& a, const Party& b) {
   return is_solid_pair(*a.profile, *b.profile) ? PairKind::solid : PairKind::passive;
 }
 
+/// Whether one is a character that stands on the other. It then keeps itself out, as from its
+/// footing: it cannot give way, so a dynamic body would be crushed between it and the ground.
+[[nodiscard]] bool is_ridden(const Bodies& bodies, Pair pair);
+
 inline bool is_pushable(const Party& party) {
   return party.profile->motion == Motion::dynamic && party.leg.kind != LegKind::waiting &&
          party.leg.kind != LegKind::pinned;

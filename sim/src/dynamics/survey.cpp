@@ -248,16 +248,18 @@ void survey_pair(const Bodies& bodies, Pair pair, std::span<const Contact> store
   const Party a = bodies.party(pair.a);
   const Party b = bodies.party(pair.b);
   const bool was_touching = !stored.empty();
+  const PairKind kind = kind_of(a, b);
+  const bool is_footing = kind == PairKind::footing || is_ridden(bodies, pair);
   Hold hold{.a = a.id,
             .b = b.id,
             .pair = pair,
             .was_touching = was_touching,
             .touching = was_touching,
-            .solid = kind_of(a, b) == PairKind::solid,
+            .solid = kind == PairKind::solid && !is_footing,
             .first_manifold = static_cast<std::uint32_t>(block.manifolds.size())};
 
   bool held = false;
-  if (!hold.solid && kind_of(a, b) != PairKind::footing) {
+  if (!hold.solid && !is_footing) {
     held = was_touching && !starts_apart(a, b, bodies.rules());
   } else if (was_touching || !is_deadly(a, b)) {
     held = SolidSurvey(bodies, a, b, stored, block).fill(hold);

@@ -322,6 +322,24 @@ TEST(Character, StandsOnACrateJumpsFromItAndCannotDropThroughIt) {
   }
 }
 
+TEST(Character, RidesACrateOnALiftAndDoesNotDisturbIt) {
+  for (const double rise : {-200.0, -60.0, -20.0, 20.0, 60.0, 200.0}) {
+    EntitySpec lift = slab(0, 100);
+    lift.motion = Motion::kinematic;
+    World world = world_of({hero({0, -30}), lift, {.shape = Box{16, 16}, .position = {0, -8}}});
+    World unridden = world;
+    unridden.destroy(1);
+    for (World* each : {&world, &unridden}) {
+      run(*each, 20);
+      each->apply(SetVelocity{2, {0, rise}});
+      run(*each, 120);
+    }
+    EXPECT_TRUE(is_near(world.state(3).position, unridden.state(3).position, 0.01)) << rise;
+    // A crate that has fallen far rocks as it lands, which shifts its rider along it.
+    EXPECT_TRUE(stands_at(world, {world.state(1).position.x, 2 * rise - 24})) << rise;
+  }
+}
+
 TEST(Character, PushesACrateFromTheSideAndWalksOverARowOfThem) {
   World pushing =
       world_of({hero({0, -8}, 60), slab(0), {.shape = Box{32, 16}, .position = {30, -8}}});

@@ -23,7 +23,7 @@ class Tick {
       around_.drop_through(obstacle_named(walker_.ground));
     }
     if (!escape(around_, place_)) {
-      return {.displacement = place_.position};
+      return buried_stride();
     }
 
     find_ground();
@@ -45,6 +45,16 @@ class Tick {
 
   [[nodiscard]] Vec2 velocity_under(const Surface& ground) const {
     return velocity_of(*ground.obstacle, ground.point, place_.time);
+  }
+
+  /// While it climbs out it keeps with its last ground, which might otherwise rise past it.
+  Stride buried_stride() {
+    Vec2 velocity;
+    if (const Obstacle* ground = obstacle_named(walker_.ground); ground && moves(*ground)) {
+      velocity = velocity_of(*ground, place_.position, 0);
+      around_.cast(place_, dt_ * velocity, OneWay::faces, {&ground, 1});
+    }
+    return {.displacement = place_.position, .velocity = velocity, .ground = walker_.ground};
   }
 
   void find_ground() {
@@ -75,7 +85,7 @@ class Tick {
 
   [[nodiscard]] bool can_drop() {
     const auto is_solid_floor = [](const Surface& surface) {
-      return surface.is_footing && (!surface.obstacle->one_way || surface.obstacle->is_loose);
+      return surface.is_footing && !surface.obstacle->one_way;
     };
     return !is_solid_floor(*ground_) &&
            std::ranges::none_of(around_.survey(place_), is_solid_floor);

@@ -12,7 +12,6 @@ struct Obstacle {
   EntityId id = 0;
   Moving shape{};                 ///< Its motion over this tick, from time 0.
   std::optional<Vec2> one_way{};  ///< Unit, in its own frame: where its only solid face looks.
-  bool is_loose = false;  ///< A dynamic body. It has one face since it gives way, not to be passed.
 };
 
 /// A character as the tick begins. It is convex, and never turns.
@@ -45,7 +44,7 @@ struct Stride {
   Vec2 displacement{};
   Vec2 velocity{};  ///< As the tick ends. Steps up and down add nothing to it.
   bool grounded = false;
-  EntityId ground = 0;           ///< What it stands on or is dropping through, if either.
+  EntityId ground = 0;           ///< What it stands on, is dropping through or is climbing out of.
   bool dropping = false;         ///< It was told to drop, and is not yet clear of that floor.
   double steering = 0;           ///< The part of its level speed that is walking, and not momentum.
   std::vector<Touch> touches{};  ///< One for each obstacle that bears or stopped it, in id order.
