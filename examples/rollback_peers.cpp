@@ -4,6 +4,7 @@
 #include <foretick/timeline.hpp>
 
 #include <algorithm>
+#include <exception>
 #include <iostream>
 #include <map>
 #include <random>
@@ -95,7 +96,7 @@ class Peer {
 
 }  // namespace
 
-int main() {
+int main() try {
   Peer first(1);
   Peer second(2);
   bool agree = true;
@@ -112,4 +113,7 @@ int main() {
             << " wrong guesses, and ended on hashes " << std::hex << first.present_hash() << " and "
             << second.present_hash() << ".\n";
   return agree && first.corrections > 0 ? 0 : 1;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }

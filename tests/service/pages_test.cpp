@@ -59,7 +59,9 @@ Reply all_pages(Client& client, const std::string& fields, const std::function<v
   int count = 0;
   for (std::string token; count == 0 || !token.empty(); ++count) {
     const auto page = client.ask<Reply>([&](Message& request) {
-      io::detail::read_json("{" + fields + R"(, "page_token": ")" + token + "\"}", request);
+      std::ostringstream json;
+      json << '{' << fields << R"(, "page_token": ")" << token << "\"}";
+      io::detail::read_json(json.str(), request);
     });
     EXPECT_LT(page.ByteSizeLong(), client_cap);
     all.MergeFrom(page);

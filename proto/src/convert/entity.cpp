@@ -225,7 +225,7 @@ v1::LayerList to_message(const std::vector<std::string>& layers) {
   return message;
 }
 
-const std::string& checked_text(const char* field, const std::string& text) {
+std::string checked_text(const char* field, const std::string& text) {
   if (!is_utf8(text)) {
     refuse(field, "must be UTF-8 to be saved or sent");
   }

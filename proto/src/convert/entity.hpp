@@ -22,6 +22,6 @@ namespace foretick::io::detail {
 [[nodiscard]] v1::LayerList to_message(const std::vector<std::string>& layers);
 
 /// Returns `text`. Throws if it is not UTF-8, since protobuf would write it but not read it back.
-const std::string& checked_text(const char* field, const std::string& text);
+std::string checked_text(const char* field, const std::string& text);
 
 }  // namespace foretick::io::detail

@@ -77,7 +77,8 @@ std::vector<EntityId> Region::entities_in(const Space& space) const {
 }
 
 void ReplySize::add(std::size_t bytes) {
-  if ((bytes_ += bytes) / mebibyte >= limit_mib_) {
+  bytes_ += bytes;
+  if (bytes_ / mebibyte >= limit_mib_) {
     throw Error(ErrorCode::limit_exceeded, "max_reply_mib",
                 fmt::format("the reply would pass {} MiB; ask for less", limit_mib_));
   }

@@ -53,6 +53,7 @@ testing::AssertionResult stands_at(const World& world, Vec2 place, double tolera
 
 std::vector<EventType> types_of(const std::vector<Event>& events) {
   std::vector<EventType> types;
+  types.reserve(events.size());
   for (const Event& event : events) {
     types.push_back(event.type);
   }
