@@ -7,6 +7,8 @@ option(FORETICK_BUILD_PROGRAM "Build the foretick program, and foretick::io" ${P
 option(FORETICK_BUILD_EXAMPLES "Build the C++ examples" ${PROJECT_IS_TOP_LEVEL})
 option(FORETICK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FORETICK_BUILD_BENCH "Build the benchmarks, which need Chipmunk and CGAL" OFF)
+option(FORETICK_SANITIZE "Test under the address and undefined-behaviour sanitizers" OFF)
+option(FORETICK_INSTALL "Add install rules for what is built" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_EXTENSIONS OFF)
@@ -41,4 +43,8 @@ endif()
 
 if(FORETICK_BUILD_BENCH)
   add_subdirectory(tests/bench)
+endif()
+
+if(FORETICK_INSTALL)
+  include(sim/cmake/install.cmake)
 endif()

@@ -1,3 +1,10 @@
+# Alone, these build against an installed Foretick.
+if(NOT TARGET foretick::sim)
+  cmake_minimum_required(VERSION 3.25)
+  project(foretick_examples LANGUAGES CXX)
+  find_package(foretick REQUIRED)
+endif()
+
 foreach(example IN ITEMS dodging_pilot rollback_peers)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE foretick::sim)

@@ -18,7 +18,8 @@ add_custom_command(
   COMMENT "Generating the foretick.v1 messages")
 add_custom_target(foretick_generate_messages DEPENDS ${headers} ${messages})
 # Generated code is not ours to mend, and higher optimisation only makes it slow to compile.
-set_source_files_properties(${messages} PROPERTIES COMPILE_OPTIONS "-w;-O1")
+set_source_files_properties(${messages} PROPERTIES
+  COMPILE_OPTIONS "-w;$<$<CONFIG:Release,RelWithDebInfo>:-O1>")
 
 # What any file that uses the messages, their conversions or the lenient reader is compiled with.
 add_library(foretick_io_internals INTERFACE)
@@ -34,7 +35,5 @@ foretick_link_library(io
   protobuf::libprotobuf PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 target_link_libraries(foretick_io
   PUBLIC foretick_sim
-  PRIVATE $<BUILD_INTERFACE:foretick_io_internals> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-if(BUILD_SHARED_LIBS)
-  target_link_libraries(foretick_io_shared PUBLIC foretick_sim_shared)
-endif()
+  PRIVATE foretick_io_internals nlohmann_json::nlohmann_json)
+target_link_libraries(foretick_io_public PUBLIC foretick::sim)

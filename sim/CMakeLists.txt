@@ -21,7 +21,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 foretick_add_library(sim ${sources})
 foretick_compile_by_folder(foretick_sim ${sources})
 foretick_link_library(sim TBB::tbb hwy::hwy)
-target_link_libraries(foretick_sim PRIVATE $<BUILD_INTERFACE:foretick_sim_internals>)
+target_link_libraries(foretick_sim PRIVATE foretick_sim_internals)
 # Eigen gets a namespace of its own, or the linker could swap in a host's copies of its inline
 # functions, compiled with other flags.
 target_compile_definitions(foretick_sim PRIVATE EIGEN_DONT_VECTORIZE Eigen=ForetickEigen)

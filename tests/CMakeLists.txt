@@ -1,7 +1,16 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+if(FORETICK_SANITIZE)
+  include(sanitize.cmake)
+endif()
+
+# What `./dev threads` builds. It runs the tests by their labels.
+add_custom_target(threaded_tests)
+target_compile_options(foretick_sim PRIVATE $<$<CONFIG:Threads>:-O1>)
+
 add_subdirectory(sim)
+add_subdirectory(same_bits EXCLUDE_FROM_ALL)
 
 # foretick_add_tests(FOLDER LIBRARY...) makes the program NAME_tests from a folder's files, where
 # NAME is the folder's own name.
@@ -13,10 +22,14 @@ function(foretick_add_tests path)
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
   target_compile_options(${folder}_tests PRIVATE -O0)
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES LABELS ${folder})
 endfunction()
 
 if(TARGET foretick_io)
+  add_subdirectory(compatibility)
+  add_subdirectory(packaging EXCLUDE_FROM_ALL)
+
   find_package(nlohmann_json 3.11 REQUIRED)
   find_package(ZLIB REQUIRED)
   foretick_add_tests(proto
@@ -29,6 +42,7 @@ if(TARGET foretick)
 
   find_package(SQLite3 REQUIRED)
   foretick_add_tests(service foretick_server foretick_io_internals SQLite::SQLite3)
+  add_dependencies(threaded_tests service_tests)
 
   find_package(Protobuf 3.15 REQUIRED)
   find_package(gRPC CONFIG REQUIRED)

@@ -12,31 +12,45 @@ function(foretick_compile_by_folder target)
   endforeach()
 endfunction()
 
-# foretick_add_library(NAME SOURCE...) makes the static library foretick_NAME, which code that uses
-# internals links, and foretick::NAME, which is what users get. That is the same library or, with
-# BUILD_SHARED_LIBS, a shared one of the same objects. Give its links with foretick_link_library.
+# foretick_add_library(NAME SOURCE...) compiles the sources once, for two libraries:
+#
+#   foretick_NAME    a static one with its internals, for the tests and the program
+#   foretick::NAME   what users get: static, or shared with BUILD_SHARED_LIBS, and only the API
+#
+# A program may link either, but not both.
 function(foretick_add_library name)
-  set(archive foretick_${name})
-  add_library(${archive} STATIC ${ARGN})
-  set_target_properties(${archive} PROPERTIES
+  set(internal foretick_${name})
+  add_library(${internal} STATIC ${ARGN})
+  set_target_properties(${internal} PROPERTIES OUTPUT_NAME ${internal}_internal
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   # Link-time optimisation would compile this code again, together with a host's.
-  target_compile_options(${archive} PRIVATE -fno-semantic-interposition -fno-lto)
+  target_compile_options(${internal} PRIVATE -fno-semantic-interposition -fno-lto)
 
-  set(public ${archive})
+  set(public foretick_${name}_public)
+  set(objects $<TARGET_OBJECTS:${internal}>)
+  set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
   if(BUILD_SHARED_LIBS)
-    set(public ${archive}_shared)
-    set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
-    add_library(${public} SHARED $<TARGET_OBJECTS:${archive}>)
-    add_dependencies(${public} ${archive})
+    add_library(${public} SHARED ${objects})
     target_link_options(${public} PRIVATE LINKER:--version-script=${exports})
     # The API is promised as source and not as ABI, so each release has a soname of its own.
     set_target_properties(${public} PROPERTIES
-      OUTPUT_NAME ${archive} VERSION ${PROJECT_VERSION} LINKER_LANGUAGE CXX LINK_DEPENDS ${exports})
+      VERSION ${PROJECT_VERSION} LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN)
+  else()
+    set(seal ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/seal.sh)
+    add_custom_command(
+      OUTPUT ${internal}.o
+      COMMAND sh ${seal} ${CMAKE_LINKER} ${CMAKE_NM} ${CMAKE_OBJCOPY} ${exports} ${internal}.o
+              ${objects}
+      DEPENDS ${objects} ${seal} ${exports}
+      COMMENT "Sealing foretick::${name}" COMMAND_EXPAND_LISTS VERBATIM)
+    add_library(${public} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${internal}.o)
   endif()
-
+  add_dependencies(${public} ${internal})
   add_library(foretick::${name} ALIAS ${public})
-  foreach(target IN ITEMS ${archive} ${public})
+  set_target_properties(${public} PROPERTIES
+    OUTPUT_NAME ${internal} EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+
+  foreach(target IN ITEMS ${internal} ${public})
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PUBLIC
       $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
@@ -46,7 +60,5 @@ endfunction()
 # foretick_link_library(NAME LIBRARY...) links both forms of a library to others' libraries.
 function(foretick_link_library name)
   target_link_libraries(foretick_${name} PRIVATE ${ARGN})
-  if(BUILD_SHARED_LIBS)
-    target_link_libraries(foretick_${name}_shared PRIVATE ${ARGN})
-  endif()
+  target_link_libraries(foretick_${name}_public PRIVATE ${ARGN})
 endfunction()

@@ -12,5 +12,6 @@ foreach(folder IN LISTS folders)
   # Tests spend their time in the engine, and compile several times as fast unoptimised.
   target_compile_options(${folder}_tests PRIVATE -O0)
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS sim)
+  add_dependencies(threaded_tests ${folder}_tests)
 endforeach()

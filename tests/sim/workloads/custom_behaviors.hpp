@@ -29,7 +29,9 @@ inline EntityId first_of(const std::optional<QueryHit>& hit) { return hit ? hit-
 /// Asks one question of any kind, and gives an entity from the answer, or 0.
 inline EntityId look_around(BehaviorContext& context, double unit) {
   const Vec2 here = context.self().position;
-  const Vec2 there = toward(here, 7 * context.random(), 4 * unit * context.random());
+  // Drawn one by one: compilers differ in the order that they work out arguments in.
+  const double distance = 4 * unit * context.random();
+  const Vec2 there = toward(here, 7 * context.random(), distance);
   const QueryFilter filter = some_filter(context);
   switch (static_cast<int>(5 * context.random())) {
     case 0:

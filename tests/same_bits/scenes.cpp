@@ -1,0 +1,168 @@
+#include "same_bits/scenes.hpp"
+
+#include <functional>
+#include <limits>
+#include <set>
+#include <stdexcept>
+
+#include "fingerprint.hpp"
+#include "foretick/timeline.hpp"
+#include "workloads/random_world.hpp"
+#include "workloads/workloads.hpp"
+
+namespace foretick::test {
+namespace {
+
+using namespace std::chrono_literals;
+using workloads::RandomWorld;
+
+Fingerprint stepping(World world, Tick ticks, std::set<EventType>& seen) {
+  Fingerprint print;
+  while (world.tick() < ticks) {
+    for (const Event& event : world.step()) {
+      print.add(event);
+      seen.insert(event.type);
+    }
+    print.add(world.hash());
+  }
+  return print.add(world.states(), world.overlaps().pairs.size(), world.snapshot().engine_state);
+}
+
+void add_hit(Fingerprint& print, const std::optional<QueryHit>& hit) {
+  if (hit) {
+    print.add(hit->id, hit->distance, hit->point, hit->normal);
+  }
+}
+
+void add_queries(Fingerprint& print, const Space& space, workloads::Random& random) {
+  const Vec2 from = random.point(0, 25);
+  const Vec2 to = random.point(0, 25);
+  print.add(space.at(from), space.overlapping({Ellipse{5, 2}, from, 0.3}));
+  for (const SolidRun& run : space.column_at(from)) {
+    print.add(run.id, run.top, run.bottom);
+  }
+  for (const QueryHit& hit : space.nearest({from, 3})) {
+    add_hit(print, hit);
+  }
+  for (const QueryHit& hit : space.cast_ray_all({from, to})) {
+    add_hit(print, hit);
+  }
+  add_hit(print, space.cast_shape({Box{1, 2}, from, to, 0.7}));
+}
+
+void add_predictions(Fingerprint& print, const Outlook& outlook) {
+  const std::vector<EntityState> states = outlook.states();
+  const EntityId first = states.front().id;
+  const EntityId other = states.at(states.size() / 2).id;
+
+  for (const PathPoint& point : outlook.predict(first, 137ms, {.path = true}).path) {
+    print.add(point.time_ms, point.position, point.velocity, point.angle, point.jump);
+  }
+  if (const auto approach = outlook.closest_approach(first, other, 150ms)) {
+    print.add(approach->time_ms, approach->distance, approach->position_a, approach->position_b);
+  }
+  if (const auto aim = outlook.aim({5, 5}, 400, other, 150ms)) {
+    print.add(aim->time_ms, aim->point, aim->velocity);
+  }
+  print.add(outlook.states(41ms), outlook.next_hit(other, 150ms));
+}
+
+/// Late commands and what-ifs, and questions about times inside ticks.
+Fingerprint timeline_work(std::uint64_t seed) {
+  RandomWorld maker(seed, 50);
+  workloads::Random random(seed);
+  Timeline timeline(maker.scenario(20).world(), {.past = 100ms, .future = 150ms});
+
+  Fingerprint print;
+  while (timeline.tick() < 15) {
+    print.add(timeline.advance(), timeline.final_events());
+    const Changes changes = timeline.submit(maker.command(timeline.first_tick()));
+    print.add(changes.entities, changes.withdrawn, changes.added);
+
+    const Branch branch = timeline.what_if(Plan{{maker.command(timeline.tick())}});
+    add_predictions(print, branch);
+    add_queries(print, branch.space(23ms), random);
+  }
+  return print.add(timeline.hash(150ms));
+}
+
+/// Numbers that a host built with -ffast-math flushes to zero.
+World denormal_drift() {
+  World world;
+  world.spawn({.shape = Circle{1}, .position = {1e-310, 0}, .velocity = {3e-310, 1e-307}});
+  world.spawn(
+      {.shape = Circle{1}, .position = {0, 9}, .velocity = {1e-306, 0}, .linear_damping = 99});
+  return world;
+}
+
+/// Numbers that such a host takes not to exist.
+Fingerprint refusals() {
+  Fingerprint print;
+  for (const double bad :
+       {std::numeric_limits<double>::quiet_NaN(), std::numeric_limits<double>::infinity()}) {
+    const std::vector<std::function<void()>> calls{
+        [&] { World().spawn({.shape = Circle{bad}}); },
+        [&] { World().spawn({.shape = Circle{1}, .angle = bad}); },
+        [&] {
+          World().spawn({.shape = Circle{1}, .inputs = {{"fire", bad}}});
+        },
+        [&] {
+          (void)World().space().cast_ray({{}, {bad, 0}});
+        },
+        [&] { (void)Duration(Milliseconds(bad)).in_ticks(60); }};
+    for (const auto& call : calls) {
+      try {
+        call();
+      } catch (const Error& error) {
+        print.add(std::string(error.what()));
+      }
+    }
+  }
+  return print;
+}
+
+Fingerprint free_functions() {
+  Fingerprint print;
+  workloads::Random random(1);
+  for (int i = 0; i < 1000; ++i) {
+    print.add(direction_of(random.uniform(-99, 99)));
+    print.add(angle_of(random.point(-9, 9)));
+  }
+  const Bitmap sprite = Bitmap::from_text({"..##..", ".####.", "######", "##..##", "#....#"});
+  return print.add(trace({sprite, 0.3}, 0.7).points, direction_of(1e18), spawned_id(1, 2));
+}
+
+}  // namespace
+
+std::string fingerprint_scenes() {
+  std::string lines;
+  const auto note = [&](const std::string& name, const Fingerprint& print) {
+    lines += name + ' ' + print.text() + '\n';
+  };
+
+  std::set<EventType> seen;
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    note("random-" + std::to_string(seed),
+         stepping(RandomWorld(seed, 60).scenario(60).world(), 60, seen));
+  }
+  // Large enough for the stages to be cut into several blocks.
+  note("random-large", stepping(RandomWorld(11, 2500).scenario(3).world(), 3, seen));
+  note("gas", stepping(make_world(workloads::gas(500)), 20, seen));
+  note("clusters", stepping(make_world(workloads::clusters(500)), 10, seen));
+  note("mixed", stepping(make_world(workloads::mixed(500)), 20, seen));
+  note("bullets", stepping(make_world(workloads::bullets(1500)), 10, seen));
+  note("pile", stepping(make_world(workloads::pile(100)), 100, seen));
+  note("denormals", stepping(denormal_drift(), 10, seen));
+  if (seen.size() <= static_cast<std::size_t>(EventType::custom)) {
+    throw std::logic_error("some type of event never happened");
+  }
+
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    note("timeline-" + std::to_string(seed), timeline_work(seed));
+  }
+  note("refusals", refusals());
+  note("functions", free_functions());
+  return lines;
+}
+
+}  // namespace foretick::test

@@ -1,0 +1,30 @@
+# Puts the address and undefined-behaviour sanitizers into the libraries and the program. The tests'
+# own code keeps the flags of a release build, so ccache does not compile it a second time.
+
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+target_link_options(foretick_sim INTERFACE ${sanitizers})
+target_link_options(foretick_sim_public INTERFACE ${sanitizers})
+
+# foretick_sanitize(LIBRARY OPTIMISATION)
+function(foretick_sanitize library optimisation)
+  if(TARGET ${library})
+    target_compile_options(${library} PRIVATE
+      ${sanitizers} ${optimisation} -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+    # Linked ahead of the tests, so that its checked copies of inline functions are the ones kept.
+    target_link_options(${library} INTERFACE
+      "SHELL:-Wl,--whole-archive $<TARGET_FILE:${library}> -Wl,--no-whole-archive")
+  endif()
+endfunction()
+
+# The tests spend their time in the engine. The rest takes longer to optimise than to run.
+foretick_sanitize(foretick_sim -O1)
+foretick_sanitize(foretick_io -O0)
+foretick_sanitize(foretick_server -O0)
+
+# Generated code is not ours to mend.
+if(TARGET foretick_io)
+  get_target_property(messages foretick_io SOURCES)
+  list(FILTER messages INCLUDE REGEX "\\.pb\\.cc$")
+  set_property(SOURCE ${messages} TARGET_DIRECTORY foretick_io
+               APPEND PROPERTY COMPILE_OPTIONS -O0 -fno-sanitize=undefined)
+endif()
