@@ -48,6 +48,16 @@ void check_destination(const std::filesystem::path& file, const RunRequest& requ
   }
 }
 
+void keep_events(std::span<const Event> events, const Limits& limits, Run& run) {
+  if (run.events.size() + events.size() > limits.max_events) {
+    throw Error(
+        ErrorCode::limit_exceeded, "max_events",
+        fmt::format("there would be over {} events to list; run fewer ticks, or leave out --events",
+                    limits.max_events));
+  }
+  run.events.insert(run.events.end(), events.begin(), events.end());
+}
+
 Run step_through(World& world, const RunRequest& request) {
   Run run;
   ProgressBar progress(request.ticks, isatty(STDERR_FILENO) != 0 ? stderr : nullptr);
@@ -59,7 +69,7 @@ Run step_through(World& world, const RunRequest& request) {
 
     run.stats.add(world.stats(), Milliseconds(finish - start).count());
     if (request.events) {
-      run.events.insert(run.events.end(), events.begin(), events.end());
+      keep_events(events, world.options().limits, run);
     }
     progress.show(done, finish);
   }

@@ -10,6 +10,21 @@ namespace {
 
 constexpr int max_threads = 256;  // The most that oneTBB starts on every machine.
 
+// Empty for a limit that is fixed.
+std::string flag_that_lifts(const Error& error) {
+  const std::string_view message = error.what();
+  for (const std::string counted :
+       {"entities", "contacts", "candidates", "horizon", "path_points", "events"}) {
+    if (error.code() == ErrorCode::limit_exceeded &&
+        message.find("max_" + counted) != std::string_view::npos) {
+      std::string flag = "--max-" + counted;
+      std::ranges::replace(flag, '_', '-');
+      return "; " + flag + " raises the limit";
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 std::vector<Argument> scene_arguments(SceneRequest& request, const std::vector<Argument>& own) {
@@ -32,7 +47,8 @@ std::vector<Argument> scene_arguments(SceneRequest& request, const std::vector<A
        limit("--max-contacts", "Contacts at the end of a tick", limits.max_contacts),
        limit("--max-candidates", "Pairs that leave the grid in a tick", limits.max_candidates),
        limit("--max-horizon", "Ticks that a prediction looks ahead", limits.max_horizon),
-       limit("--max-path-points", "Path points in a prediction", limits.max_path_points)});
+       limit("--max-path-points", "Path points in a prediction", limits.max_path_points),
+       limit("--max-events", "Events in a prediction, or listed by a run", limits.max_events)});
   return arguments;
 }
 
@@ -49,11 +65,7 @@ ExitStatus with_scene(const SceneRequest& request,
     io::Scene scene = io::load_scene(request.file, request.options);
     return work(scene);
   } catch (const Error& error) {
-    if (error.code() != ErrorCode::limit_exceeded) {
-      throw;
-    }
-    throw Error(error.code(), error.field(),
-                error.reason() + "; --help lists the flags that raise limits");
+    throw Error(error.code(), error.field(), error.reason() + flag_that_lifts(error));
   }
 }
 

@@ -27,7 +27,7 @@ struct ServiceLimits {
 
   /// For each world. The horizon also bounds one `Step`.
   Limits world{.max_entities = 1'000'000,
-               .max_contacts = 4'000'000,
+               .max_contacts = 1'000'000,
                .max_candidates = 16'000'000,
                .max_horizon = 36'000,
                .max_path_points = 1'000'000,

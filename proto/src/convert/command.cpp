@@ -2,6 +2,7 @@
 
 #include "convert/behavior.hpp"
 #include "convert/entity.hpp"
+#include "convert/kind_use.hpp"
 #include "convert/presence.hpp"
 #include "convert/shape.hpp"
 #include "text/wording.hpp"
@@ -242,6 +243,10 @@ class ActionWriter {
 
 std::vector<Command> from_message(const CommandMessages& messages, const Kinds& kinds,
                                   MaskReader& masks) {
+  KindUse use(kinds);
+  for (const v1::Command& message : messages) {
+    within("commands", [&] { use.count(message); });
+  }
   return convert_each("commands", messages, [&](const v1::Command& message) {
     return read_command(message, kinds, masks);
   });

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "convert/entity.hpp"
+#include "convert/kind_use.hpp"
 #include "text/wording.hpp"
 
 namespace foretick::io::detail {
@@ -100,6 +101,7 @@ class KindReader {
   }
 
   Kind read(const v1::Entity& message) {
+    use_.count(message);
     Kind kind{overlay({}, message, kinds_, masks_), message.has_shape()};
     if (count_nested(kind.entity) > max_nested_entities) {
       refuse_excess(max_nested_entities, "nested entities, counting each use of a kind");
@@ -110,6 +112,7 @@ class KindReader {
   const KindMessages& messages_;
   MaskReader& masks_;
   Kinds kinds_;
+  KindUse use_{kinds_};
   std::vector<std::string> chain_;  // Each of these waits for the next.
 };
 

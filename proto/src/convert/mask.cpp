@@ -54,6 +54,12 @@ Bitmap MaskReader::open(const std::string& name) {
   Bitmap& bitmap = opened_[identity_of(file)];
   if (bitmap.width() == 0) {
     bitmap = load_png(file, files_.max_pixels);
+    pixels_opened_ += bitmap.width() * bitmap.height();
+  }
+  if (pixels_opened_ > files_.max_pixels) {
+    throw Error(ErrorCode::limit_exceeded, file.string(),
+                "takes the scene's images past the limit of " + std::to_string(files_.max_pixels) +
+                    " pixels in all");
   }
   return bitmap;
 }

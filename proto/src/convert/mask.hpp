@@ -27,6 +27,7 @@ class MaskReader {
   Bitmap unpack(const v1::PackedPixels& message);
 
   ImageFiles files_;
+  std::size_t pixels_opened_ = 0;
   std::map<std::filesystem::path, Bitmap> opened_;
   std::map<std::tuple<std::uint32_t, std::uint32_t, std::string>, Bitmap> unpacked_;
 };

@@ -6,6 +6,7 @@
 
 #include "convert/command.hpp"
 #include "convert/entity.hpp"
+#include "convert/kind_use.hpp"
 #include "convert/kinds.hpp"
 #include "convert/settings.hpp"
 #include "text/wording.hpp"
@@ -95,6 +96,11 @@ void spawn_entities(const v1::Scene& message, Scene& scene, MaskReader& masks) {
   const auto place = [](Placement placement) {
     return indexed("entities", static_cast<std::size_t>(placement.index));
   };
+
+  KindUse use(scene.kinds);
+  for (const v1::Entity& entity : message.entities()) {
+    within("entities", [&] { use.count(entity); });
+  }
 
   Placement previous;
   for (const Placement placement : in_id_order(message)) {

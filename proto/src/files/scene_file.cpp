@@ -1,5 +1,6 @@
 #include "convert/command.hpp"
 #include "convert/scene.hpp"
+#include "files/snapshot_file.hpp"
 #include "files/whole_file.hpp"
 #include "foretick/io/scene.hpp"
 #include "foretick/io/snapshot.hpp"
@@ -7,6 +8,11 @@
 #include "text/wording.hpp"
 
 namespace foretick::io {
+namespace {
+
+constexpr int max_plans = 4096;
+
+}  // namespace
 
 Scene load_scene(const std::filesystem::path& file, const Options& options) {
   return detail::within_file(file, [&] {
@@ -16,12 +22,13 @@ Scene load_scene(const std::filesystem::path& file, const Options& options) {
 
 Scene parse_scene(std::string_view content, const Options& options, const ImageFiles& images) {
   if (is_snapshot(content)) {
+    detail::check_entity_count(content, options.limits.max_entities);
     return {.world = World::restore(decode_snapshot(content), options), .from_snapshot = true};
   }
 
   google::protobuf::Arena arena;
   auto& message = *google::protobuf::Arena::CreateMessage<v1::Scene>(&arena);
-  detail::read_json(content, message);
+  detail::read_json(content, message, options.limits.max_entities);
   return detail::from_message(message, options, images);
 }
 
@@ -29,6 +36,9 @@ std::vector<Plan> load_plans(const std::filesystem::path& file, const Kinds& kin
   return detail::within_file(file, [&] {
     v1::PlanList message;
     detail::read_json(detail::read_file(file), message);
+    if (message.plans_size() > max_plans) {
+      detail::refuse_excess(max_plans, "plans");
+    }
     detail::MaskReader masks({.folder = file.parent_path()});
     return detail::convert_each("plans", message.plans(), [&](const v1::Plan& plan) {
       return Plan{detail::from_message(plan.commands(), kinds, masks)};

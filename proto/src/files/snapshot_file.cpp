@@ -9,8 +9,11 @@
 //
 // Later formats may change only the payload, so any release can tell damage from a later format.
 
+#include "files/snapshot_file.hpp"
+
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+#include <google/protobuf/wire_format_lite.h>
 #include <zlib.h>
 
 #include "convert/snapshot.hpp"
@@ -96,6 +99,23 @@ void append_payload(std::string& bytes, const v1::Snapshot& message) {
 }
 
 }  // namespace
+
+void detail::check_entity_count(std::string_view snapshot, std::size_t max_entities) {
+  using Wire = google::protobuf::internal::WireFormatLite;
+
+  const std::string_view payload = checked_payload(snapshot).substr(0, max_file_size);
+  google::protobuf::io::CodedInputStream input(
+      reinterpret_cast<const std::uint8_t*>(payload.data()), static_cast<int>(payload.size()));
+  std::size_t count = 0;
+  for (auto tag = input.ReadTag(); Wire::SkipField(&input, tag); tag = input.ReadTag()) {
+    count += Wire::GetTagFieldNumber(tag) == v1::Snapshot::kEntitiesFieldNumber ? 1U : 0U;
+  }
+  if (count > max_entities) {
+    throw Error(ErrorCode::limit_exceeded, "max_entities",
+                "the snapshot holds " + std::to_string(count) + " entities, and the limit is " +
+                    std::to_string(max_entities));
+  }
+}
 
 std::string encode_snapshot(const Snapshot& snapshot) {
   const v1::Snapshot message = detail::to_message(snapshot);

@@ -15,6 +15,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A pipe is refused only once it has been read that far, into a buffer that doubles.
+constexpr std::size_t max_stream_size = std::size_t{512} << 20U;
+
 [[noreturn]] void fail(ErrorCode code, const char* verb) {
   const std::string cause = std::generic_category().message(errno);
   throw Error(code, "", std::string("cannot be ") + verb + ": " + cause);
@@ -83,6 +86,18 @@ void check_size(std::uintmax_t size, std::size_t max_size) {
   }
 }
 
+// By its name first, so that nothing outside is even looked at, and then through links.
+bool is_inside(const fs::path& file, const fs::path& root) {
+  const auto leads_down = [](const fs::path& from, const fs::path& to) {
+    const fs::path way = to.lexically_normal().lexically_relative(from.lexically_normal());
+    return !way.empty() && *way.begin() != "..";
+  };
+  std::error_code unknown;  // Gives an empty path, which is inside nothing.
+  return leads_down(fs::absolute(root, unknown), fs::absolute(file, unknown)) &&
+         leads_down(fs::canonical(root, unknown),
+                    fs::weakly_canonical(fs::absolute(file, unknown), unknown));
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& file, std::size_t max_size) {
@@ -96,6 +111,8 @@ std::string read_file(const fs::path& file, std::size_t max_size) {
   if (const std::uintmax_t size = fs::file_size(file, has_no_size); !has_no_size) {
     check_size(size, max_size);
     content.reserve(size);
+  } else {
+    max_size = std::min(max_size, max_stream_size);
   }
 
   std::array<char, 1U << 16U> block{};
@@ -110,13 +127,17 @@ std::string read_file(const fs::path& file, std::size_t max_size) {
   return content;
 }
 
-fs::path referred_file(const fs::path& folder, std::string reference) {
+fs::path referred_file(const fs::path& folder, std::string reference,
+                       const std::optional<fs::path>& root) {
   if (reference.empty() || reference.find('\0') != std::string::npos) {
     refuse("", "expected a file's name");
   }
 
   std::ranges::replace(reference, '\\', '/');
   fs::path file = folder / reference;
+  if (root && !is_inside(file, *root)) {
+    refuse("", in_quotes(reference) + " is outside the folder that files may be read from");
+  }
   std::error_code absent;
   if (fs::is_other(file, absent)) {
     refuse(file.string(), "is not an ordinary file");

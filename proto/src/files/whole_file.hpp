@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,9 +18,10 @@ inline constexpr std::size_t max_file_size = (std::size_t{1} << 31U) - 1;
                                     std::size_t max_size = max_file_size);
 
 /// The file that `reference` names, when it stands in a file of `folder`. Backslashes count as
-/// slashes. Refuses a device or a pipe, which might never end.
-[[nodiscard]] std::filesystem::path referred_file(const std::filesystem::path& folder,
-                                                  std::string reference);
+/// slashes. Refuses a device or a pipe, which might never end, and a file outside `root`.
+[[nodiscard]] std::filesystem::path referred_file(
+    const std::filesystem::path& folder, std::string reference,
+    const std::optional<std::filesystem::path>& root = {});
 
 /// The same for every spelling of one file's path.
 [[nodiscard]] std::filesystem::path identity_of(const std::filesystem::path& file);

@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
+#include "foretick/settings.hpp"
 #include "json/message_builder.hpp"
 #include "json/strict_syntax.hpp"
 #include "text/encoding.hpp"
@@ -57,13 +60,14 @@ class TokenForwarder {
 
 }  // namespace
 
-void read_json(std::string_view content, google::protobuf::Message& message) {
+void read_json(std::string_view content, google::protobuf::Message& message,
+               std::size_t max_entities) {
   const std::string text = to_strict_syntax(to_utf8(content));
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
     refuse("", "is empty; expected a JSON object");
   }
 
-  MessageBuilder builder(message);
+  MessageBuilder builder(message, std::max(max_entities, Limits().max_entities));
   TokenForwarder forwarder(builder, text);
   nlohmann::json::sax_parse(text, &forwarder);
 }

@@ -170,6 +170,10 @@ void MessageBuilder::add_map_entry(const std::string& key) {
 
 MessageBuilder::Scope& MessageBuilder::begin_value() {
   Scope& scope = scopes_.back();
+  if (scope.values == max_items_) {
+    scope.in_value = false;
+    refuse_excess(max_items_, "items, which is max_entities");
+  }
   if (scope.form == Form::pair) {
     if (scope.values == coordinate_count) {
       refuse("", "must hold two numbers, [x, y], not more");

@@ -17,7 +17,8 @@ class MessageBuilder {
  public:
   static constexpr std::size_t max_depth = 64;
 
-  explicit MessageBuilder(google::protobuf::Message& root) : root_(&root) {}
+  MessageBuilder(google::protobuf::Message& root, std::size_t max_items)
+      : root_(&root), max_items_(max_items) {}
 
   void begin_object();
   void begin_list();
@@ -72,6 +73,7 @@ class MessageBuilder {
   [[noreturn]] void refuse_form(const std::string& found) const;
 
   Message* root_;
+  std::size_t max_items_;  // In one list or map.
   std::vector<Scope> scopes_;
 };
 

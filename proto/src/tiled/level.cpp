@@ -72,17 +72,26 @@ class LevelBuilder {
       return Vec2{cell.column * size.x, cell.row * size.y};
     };
 
+    // All are counted before any is made, since an entity takes far more memory than a cell.
     std::vector<Cell> whole_cells;
+    std::vector<Cell> shaped_cells;
+    whole_cells.reserve(cells.size());
     for (const Cell& cell : cells) {
-      const std::vector<Part>& parts = parts_of(cell.gid);
-      if (fills_cell(parts, size)) {
+      if (const std::vector<Part>& parts = parts_of(cell.gid); fills_cell(parts, size)) {
         whole_cells.push_back(cell);
       } else {
-        detail::within_place(tile_place(cell.gid), [&] { add(model, parts, corner_of(cell), 0); });
+        detail::within_place(tile_place(cell.gid), [&] { count_points(parts); });
+        shaped_cells.push_back(cell);
       }
     }
+    const std::vector<Block> blocks = merge_cells(whole_cells);
+    count_points(blocks.size() * least_points);
 
-    for (const Block& block : merge_cells(whole_cells)) {
+    for (const Cell& cell : shaped_cells) {
+      detail::within_place(tile_place(cell.gid),
+                           [&] { add(model, parts_of(cell.gid), corner_of(cell), 0); });
+    }
+    for (const Block& block : blocks) {
       const Box box{block.width * size.x, block.height * size.y};
       add(model, {{box, {box.width / 2, box.height / 2}}}, corner_of(block), 0);
     }
@@ -95,19 +104,27 @@ class LevelBuilder {
 
     const std::string place = place_of(object.id, object.name);
     detail::within_place(place, [&] {
-      add(std::move(entity), usable(object_parts(object), place), object.position, object.degrees);
+      const std::vector<Part> parts = usable(object_parts(object), place);
+      count_points(parts);
+      add(std::move(entity), parts, object.position, object.degrees);
     });
+  }
+
+  void count_points(const std::vector<Part>& parts) {
+    for (const Part& part : parts) {
+      count_points(points_in(part));
+    }
+  }
+
+  void count_points(std::size_t points) {
+    points_ += points;
+    if (points_ > max_points_) {
+      detail::refuse_excess(max_points_, "points in a level's shapes");
+    }
   }
 
   // Turns the parts about their origin, and puts that at `origin` in the entity's layer.
   void add(EntitySpec entity, const std::vector<Part>& parts, Vec2 origin, double degrees) {
-    for (const Part& part : parts) {
-      points_ += points_in(part);
-    }
-    if (points_ > max_points_) {
-      detail::refuse_excess(max_points_, "points in a level's shapes");
-    }
-
     const Part only = parts.size() == 1 ? parts.front() : Part{};
     entity.shape = parts.size() == 1
                        ? std::visit([](auto shape) { return Shape(shape); }, only.shape)
@@ -161,7 +178,7 @@ class LevelBuilder {
 
 Level import_tiled_map(const std::filesystem::path& file, const ImportOptions& options) {
   return detail::within_file(file, [&] {
-    const tiled::Map map = tiled::read_map(file, options.max_cells);
+    const tiled::Map map = tiled::read_map(file, options);
     const std::vector<Solid> picks = tiled::pick_solid_layers(map, options.solid_layers);
 
     tiled::LevelBuilder builder(map, options.max_points);

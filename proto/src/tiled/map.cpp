@@ -27,8 +27,8 @@ void check_orientation(const Element& root) {
 
 class MapReader {
  public:
-  MapReader(std::filesystem::path folder, std::size_t max_cells)
-      : folder_(std::move(folder)), cells_(max_cells) {}
+  MapReader(std::filesystem::path folder, const ImportOptions& options)
+      : folder_(std::move(folder)), cells_(options.max_cells), references_(options.root) {}
 
   Map read(const Element& root) && {
     check_orientation(root);
@@ -98,8 +98,8 @@ std::string Layer::path() const {
   return joined;
 }
 
-Map read_map(const std::filesystem::path& file, std::size_t max_cells) {
-  return MapReader(file.parent_path(), max_cells).read(read_document(file, "map"));
+Map read_map(const std::filesystem::path& file, const ImportOptions& options) {
+  return MapReader(file.parent_path(), options).read(read_document(file, "map"));
 }
 
 TileUse find_tile(const Tilesets& tilesets, Gid gid) {

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "foretick/io/level.hpp"
 #include "foretick/types.hpp"
 
 namespace foretick::io::tiled {
@@ -91,7 +92,7 @@ struct Map {
 };
 
 /// Errors do not name `file`, but do name the files that it refers to.
-[[nodiscard]] Map read_map(const std::filesystem::path& file, std::size_t max_cells);
+[[nodiscard]] Map read_map(const std::filesystem::path& file, const ImportOptions& options);
 
 /// Refuses a gid that is in none of the tilesets.
 [[nodiscard]] TileUse find_tile(const Tilesets& tilesets, Gid gid);

@@ -23,12 +23,6 @@ constexpr std::array<std::pair<std::string_view, Outline>, 6> outline_tags{
      {"point", Outline::point},
      {"text", Outline::text}}};
 
-fs::path file_in(const Element& element, const char* attribute, const fs::path& folder) {
-  return detail::within_place(attribute, [&] {
-    return detail::referred_file(folder, std::string(element.text(attribute)));
-  });
-}
-
 Vec2 read_size(const Element& element, Vec2 otherwise) {
   return {element.number("width", otherwise.x), element.number("height", otherwise.y)};
 }
@@ -82,6 +76,13 @@ Object overlay(Object object, const Element& element, const Tilesets* tilesets) 
 }
 
 }  // namespace
+
+fs::path ReferenceReader::file_in(const Element& element, const char* attribute,
+                                  const fs::path& folder) const {
+  return detail::within_place(attribute, [&] {
+    return detail::referred_file(folder, std::string(element.text(attribute)), root_);
+  });
+}
 
 Tilesets ReferenceReader::read_tilesets(const Element& parent, const fs::path& folder) {
   Tilesets tilesets;

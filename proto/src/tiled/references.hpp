@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,9 @@ namespace foretick::io::tiled {
 /// A `folder` is that of the file which holds the element.
 class ReferenceReader {
  public:
+  /// No file outside `root` is opened.
+  explicit ReferenceReader(std::optional<std::filesystem::path> root) : root_(std::move(root)) {}
+
   /// The tilesets of a map or a template.
   [[nodiscard]] Tilesets read_tilesets(const Element& parent, const std::filesystem::path& folder);
 
@@ -30,11 +34,14 @@ class ReferenceReader {
   }
 
  private:
+  [[nodiscard]] std::filesystem::path file_in(const Element& element, const char* attribute,
+                                              const std::filesystem::path& folder) const;
   const Tileset* read_tileset(const Element& element, const std::filesystem::path& folder);
   const Tileset* open_tileset(const std::filesystem::path& file);
   Tile read_tile(const Element& element, const std::filesystem::path& folder, Vec2 usual_size);
   const Object& open_template(const std::filesystem::path& file, bool follow_gid);
 
+  std::optional<std::filesystem::path> root_;
   std::vector<std::unique_ptr<const Tileset>> tilesets_;
   std::map<std::filesystem::path, const Tileset*> tileset_files_;
   std::map<std::pair<std::filesystem::path, bool>, Object> template_files_;

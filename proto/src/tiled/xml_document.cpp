@@ -24,9 +24,21 @@ Element element_of(pugi::xml_node node, std::size_t depth, ElementCount& count) 
   return element;
 }
 
+// pugixml would build its whole tree first.
+void count_opening_tags(std::string_view text) {
+  ElementCount count;
+  for (auto at = text.find('<'); at != std::string_view::npos; at = text.find('<', at + 1)) {
+    if (!text.substr(at).starts_with("</")) {
+      count.add_at(0);
+    }
+  }
+}
+
 }  // namespace
 
 Element parse_xml(std::string_view text) {
+  count_opening_tags(text);
+
   // pugixml expands no entity that a document defines, and opens no file that one names.
   pugi::xml_document document;
   const pugi::xml_parse_result result =

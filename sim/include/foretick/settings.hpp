@@ -35,14 +35,15 @@ struct Settings {
   friend bool operator==(const Settings&, const Settings&) = default;
 };
 
-/// A call that would pass one of these throws Error{limit_exceeded} and changes nothing.
+/// A call that would pass one of these throws Error{limit_exceeded} and changes nothing. With the
+/// defaults, that refusal fits in 2 GB of memory.
 struct Limits {
-  std::size_t max_entities = 10'000'000;
-  std::size_t max_contacts = 4'000'000;      ///< At the end of a tick.
+  std::size_t max_entities = 2'000'000;
+  std::size_t max_contacts = 1'000'000;      ///< At the end of a tick.
   std::size_t max_candidates = 16'000'000;   ///< Pairs that leave the grid in one tick.
   Tick max_horizon = 1'000'000;              ///< How many ticks a prediction may look ahead.
   std::size_t max_path_points = 10'000'000;  ///< In one prediction, over all its entities.
-  std::size_t max_events = 10'000'000;       ///< In one prediction.
+  std::size_t max_events = 2'000'000;        ///< In one prediction.
 };
 
 /// What a world takes from the program that it runs in. It is neither hashed nor saved.

@@ -1,16 +1,8 @@
 #include "behavior/actor.hpp"
 
-#include "foretick/error.hpp"
+#include "state/flood.hpp"
 
 namespace foretick::detail {
-
-void check_births(std::size_t births, const Limits& limits) {
-  if (births > limits.max_entities) {
-    throw Error(ErrorCode::limit_exceeded, "max_entities",
-                "behaviours would spawn over " + std::to_string(limits.max_entities) +
-                    " entities in one tick");
-  }
-}
 
 void Deeds::clear() {
   changed.clear();
@@ -130,7 +122,7 @@ Entity Actor::make_child(const EntitySpec& spec, std::shared_ptr<const Profile> 
 }
 
 EntityId Actor::spawn(Entity child) {
-  check_births(++births_, stage.limits);
+  check_births(++births_, stage.living, stage.limits);
   child.identity.id = child_id(id(), stage.tick, children_++);
   if (child.identity.profile->motion == Motion::character) {
     // Only its own turn keeps it out of walls, so it waits for that.

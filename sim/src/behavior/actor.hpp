@@ -15,6 +15,7 @@ struct Stage {
   const Rules& rules;
   const Limits& limits;
   Tick tick = 0;
+  std::size_t living = 0;  ///< Entities, after the tick's commands.
 };
 
 struct Letter {
@@ -49,9 +50,6 @@ struct Deeds {
 [[nodiscard]] inline EntityId child_id(EntityId parent, Tick tick, std::int64_t number) {
   return first_derived_id + digest_of(parent, tick, number) % first_derived_id;
 }
-
-/// The whole world is counted when the tick ends; this stops a flood before it fills the memory.
-void check_births(std::size_t births, const Limits& limits);
 
 /// One entity's turn at the start of a tick. It works on a copy, and writes only to `deeds`.
 class Actor {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/pairing.hpp"
+#include "state/flood.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -29,7 +30,7 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
   for (const EntityView actor : actors) {
     shots += certain_shots(actor, stage);
   }
-  check_births(shots, stage.limits);
+  check_births(shots, stage.living, stage.limits);
 
   std::atomic<std::size_t> births = 0;
   deeds_.run(actors.size(), actors_per_block, [&](Block block, Deeds& deeds) {

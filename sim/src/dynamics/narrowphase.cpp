@@ -1,6 +1,9 @@
 #include "dynamics/narrowphase.hpp"
 
 #include <algorithm>
+#include <atomic>
+
+#include "state/flood.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -63,9 +66,12 @@ void SweptBlock::clear() {
   exact_tests = 0;
 }
 
-void Narrowphase::survey_pairs(const Bodies& bodies, std::span<const Pair> pairs) {
+void Narrowphase::survey_pairs(const Bodies& bodies, std::span<const Pair> pairs,
+                               const Limits& limits) {
+  std::atomic<std::size_t> held = 0;
   surveyed_.run(pairs.size(), pairs_per_block, [&](Block block, PairBlock& output) {
-    survey(bodies, pairs.subspan(block.begin, block.end - block.begin), output);
+    survey(bodies, pairs.subspan(block.begin, block.end - block.begin), limits, output);
+    check_meetings(held += std::max(output.holds.size(), output.manifolds.size()), limits);
   });
 
   hold_runs_.clear();
@@ -80,10 +86,13 @@ void Narrowphase::solve_resting(Bodies& bodies, std::span<Kinetics> next) {
   resting_.solve(bodies, surveyed_.outputs(), next);
 }
 
-void Narrowphase::sweep_pairs(const Bodies& bodies, std::span<const Pair> pairs) {
+void Narrowphase::sweep_pairs(const Bodies& bodies, std::span<const Pair> pairs,
+                              const Limits& limits) {
+  std::atomic<std::size_t> encounters = 0;
   swept_.run(pairs.size(), pairs_per_block, [&](Block block, SweptBlock& output) {
     sweep_block(bodies, pairs.subspan(block.begin, block.end - block.begin),
                 surveyed_.outputs()[block.index], output);
+    check_meetings(encounters += output.seeds.size(), limits);
   });
   list_seeds(bodies);
 }

@@ -40,9 +40,9 @@ struct SweptBlock {
 /// legs of what rests, over the whole tick.
 class Narrowphase {
  public:
-  void survey_pairs(const Bodies& bodies, std::span<const Pair> pairs);
+  void survey_pairs(const Bodies& bodies, std::span<const Pair> pairs, const Limits& limits);
   void solve_resting(Bodies& bodies, std::span<Kinetics> next);
-  void sweep_pairs(const Bodies& bodies, std::span<const Pair> pairs);
+  void sweep_pairs(const Bodies& bodies, std::span<const Pair> pairs, const Limits& limits);
 
   [[nodiscard]] std::span<const PairBlock> surveyed() const { return surveyed_.outputs(); }
   [[nodiscard]] std::span<const SweptBlock> swept() const { return swept_.outputs(); }

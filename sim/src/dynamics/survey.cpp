@@ -4,6 +4,7 @@
 
 #include "dynamics/one_way.hpp"
 #include "dynamics/rolling.hpp"
+#include "state/flood.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -59,6 +60,10 @@ Vec2 lean_of(EntityId id) {
   return {unit_fraction(digest_of(id, 1, 0)), unit_fraction(digest_of(id, 0, 1))};
 }
 
+constexpr auto pieces_in = [](const auto& contact) {
+  return std::pair(contact.piece_a, contact.piece_b);
+};
+
 /// The survey of one solid pair, or of a character and its footing.
 class SolidSurvey {
  public:
@@ -69,6 +74,7 @@ class SolidSurvey {
         a_(a),
         b_(b),
         stored_(stored),
+        is_stored_in_order_(std::ranges::is_sorted(stored, {}, pieces_in)),
         block_(block),
         touching_depth_(tolerances_of_touching * tolerance_of(a, b)),
         margin_(least_of_dynamic(
@@ -208,12 +214,17 @@ class SolidSurvey {
                      : next_overlap(last->overlap, last->spring_depth, depth);
   }
 
+  /// Intricate shapes have thousands, in order unless they also touch across a seam.
+  [[nodiscard]] const Contact* stored_contact_of(const HeldManifold& held) const {
+    const auto found = is_stored_in_order_
+                           ? std::ranges::lower_bound(stored_, pieces_in(held), {}, pieces_in)
+                           : std::ranges::find(stored_, pieces_in(held), pieces_in);
+    return found != stored_.end() && pieces_in(*found) == pieces_in(held) ? &*found : nullptr;
+  }
+
   /// Takes warm starts, and what is left of an overlap, from the same manifold of the last tick.
   void carry_over(HeldManifold& held) const {
-    const auto found = std::ranges::find_if(stored_, [&](const Contact& stored) {
-      return stored.piece_a == held.piece_a && stored.piece_b == held.piece_b;
-    });
-    const Contact* last = found != stored_.end() ? &*found : nullptr;
+    const Contact* last = stored_contact_of(held);
 
     // Nothing presses a pair half-way through each other, but a command can put it there.
     SolverContact& contact = held.contact;
@@ -237,6 +248,7 @@ class SolidSurvey {
   const Party& a_;
   const Party& b_;
   std::span<const Contact> stored_;
+  bool is_stored_in_order_;
   PairBlock& block_;
   double touching_depth_;
   double margin_;
@@ -278,7 +290,8 @@ void PairBlock::clear() {
   manifolds.clear();
 }
 
-void survey(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block) {
+void survey(const Bodies& bodies, std::span<const Pair> pairs, const Limits& limits,
+            PairBlock& block) {
   const std::vector<Contact>& contacts = bodies.state().live_contacts->items();
   auto next = std::ranges::lower_bound(contacts, bodies.ids(pairs.front()), {}, ids_of);
 
@@ -293,6 +306,7 @@ void survey(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block)
     block.never_meets[i] = prospect == Prospect::never_meet;
     if (prospect == Prospect::may_touch) {
       survey_pair(bodies, pairs[i], {first, next}, block);
+      check_meetings(block.manifolds.size(), limits);
     }
   }
 }

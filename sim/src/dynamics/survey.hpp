@@ -69,6 +69,7 @@ struct PairBlock {
 
 /// Finds how candidate pairs stand as the tick begins: which are still in contact, which overlap,
 /// and which of their manifolds the solver should hold apart.
-void survey(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block);
+void survey(const Bodies& bodies, std::span<const Pair> pairs, const Limits& limits,
+            PairBlock& block);
 
 }  // namespace foretick::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "geometry/boxes.hpp"
@@ -31,6 +32,12 @@ inline Region near_half_plane(const Geometry& a, const Geometry& b, const PosePa
   return {everywhere, unrotate(poses.a.rotation, b.plane_normal()), {-infinity, height}};
 }
 
+/// For one test of two shapes, whose cost is otherwise the product of their sizes.
+inline constexpr std::size_t max_piece_pairs = 1'000'000;
+
+/// Throws Error{limit_exceeded}.
+[[noreturn]] void refuse_piece_pairs();
+
 /// Visits, in rising order, the pairs of pieces whose boxes may meet. `b_seen_by_a` gives a region
 /// of a's frame that holds all that `b` may meet. `a_seen_by_b` does the reverse for one box.
 template <class SeenByB, class SeenByA, class Visit>
@@ -41,8 +48,12 @@ void for_each_piece_pair(const Geometry& a, const Geometry& b, const SeenByB& a_
     return;
   }
 
+  std::size_t visits = 0;
   a.for_each_piece(b_seen_by_a(), [&](std::uint32_t piece_a, const Aabb& box) {
     b.for_each_piece(a_seen_by_b(box), [&](std::uint32_t piece_b, const Aabb& /*box*/) {
+      if (++visits > max_piece_pairs) {
+        refuse_piece_pairs();
+      }
       visit(PiecePair{piece_a, piece_b});
     });
   });

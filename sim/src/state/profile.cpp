@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "geometry/outline.hpp"
 #include "geometry/pixel_tree.hpp"
 #include "math/digest.hpp"
 #include "math/range_check.hpp"
@@ -94,7 +95,7 @@ std::uint64_t profile_digest(const EntitySpec& spec) {
       .value();
 }
 
-Profile::Profile(const EntitySpec& spec)
+Profile::Profile(const EntitySpec& spec, const Geometry* known)
     : motion(spec.motion),
       sensor(spec.sensor),
       has_hit_rule(spec.on_hit.destroy || spec.on_hit.respawn ||
@@ -106,7 +107,8 @@ Profile::Profile(const EntitySpec& spec)
       angular_damping(spec.angular_damping),
       restitution(spec.restitution),
       friction(spec.friction),
-      geometry(within_field("shape", [&] { return Geometry(spec.shape); })),
+      geometry(known != nullptr ? *known
+                                : within_field("shape", [&] { return Geometry(spec.shape); })),
       filter(spec),
       on_hit_layers(spec.on_hit.layers),
       destroy_on_hit(spec.on_hit.destroy),
@@ -170,9 +172,23 @@ std::shared_ptr<const Profile> ProfileCache::profile_for(const EntitySpec& spec)
   const std::uint64_t digest = profile_digest(spec);
   std::shared_ptr<const Profile>& slot = recent_[digest % recent_.size()];
   if (!slot || slot->digest != digest || !describes(*slot, spec)) {
-    slot = std::make_shared<const Profile>(spec);
+    slot = new_profile(spec);
   }
   return slot;
+}
+
+std::shared_ptr<const Profile> ProfileCache::new_profile(const EntitySpec& spec) {
+  const std::uint64_t digest = ShapeDigest()(spec.shape);
+  std::shared_ptr<const Profile>& slot = by_shape_[digest % by_shape_.size()];
+  const Shape* cached = slot ? &slot->geometry.outline()->source : nullptr;
+  // The digest tells 0 from -0, as `==` does not.
+  const bool is_known = cached && *cached == spec.shape && ShapeDigest()(*cached) == digest;
+
+  auto profile = std::make_shared<const Profile>(spec, is_known ? &slot->geometry : nullptr);
+  if (profile->geometry.outline() != nullptr) {
+    slot = profile;
+  }
+  return profile;
 }
 
 }  // namespace foretick::detail

@@ -15,8 +15,8 @@ struct Script;
 /// The fields that every tick reads come first.
 struct Profile {
   /// Reads all of `spec` but its id, user data, pose, velocity and what a `Mind` holds.
-  /// Throws Error{invalid_argument} for a bad value.
-  explicit Profile(const EntitySpec& spec);
+  /// Throws Error{invalid_argument} for a bad value. `known`, if any, is of the spec's shape.
+  explicit Profile(const EntitySpec& spec, const Geometry* known = nullptr);
 
   /// A wall of the bounds.
   explicit Profile(Geometry half_plane);
@@ -69,13 +69,17 @@ struct Profile {
 /// Equal for specs that give equal profiles.
 [[nodiscard]] std::uint64_t profile_digest(const EntitySpec& spec);
 
-/// Remembers recent profiles, so that entities that are alike share one. It only saves memory.
+/// Remembers recent profiles, so that entities that are alike share one, and those that are
+/// alike in shape share its pieces. It changes no result.
 class ProfileCache {
  public:
   [[nodiscard]] std::shared_ptr<const Profile> profile_for(const EntitySpec& spec);
 
  private:
+  [[nodiscard]] std::shared_ptr<const Profile> new_profile(const EntitySpec& spec);
+
   std::array<std::shared_ptr<const Profile>, 64> recent_;
+  std::array<std::shared_ptr<const Profile>, 32> by_shape_;  // Only those with outlines.
 };
 
 }  // namespace foretick::detail

@@ -65,7 +65,7 @@ Opening open_tick(const TickInput& input, GameLogic& logic) {
 
   const StateScenery whole_world(input.state, input.rules);
   logic.run_behaviors({input.scenery != nullptr ? *input.scenery : whole_world, input.rules,
-                       input.limits, input.state.tick},
+                       input.limits, input.state.tick, draft.size()},
                       draft, loads);
   return {draft.finish(), summed_by_entity(std::move(loads)),
           input.record == Record::events ? std::vector<Change>() : draft.changes()};
@@ -120,13 +120,13 @@ TickResult Stepper::step(const TickInput& input) {
   const std::size_t candidates = bodies.list_candidates(pair_limit, pairs);
   watch.lap(&StageTimes::pairs);
 
-  narrowphase.survey_pairs(bodies, pairs);
+  narrowphase.survey_pairs(bodies, pairs, input.limits);
   watch.lap(&StageTimes::narrowphase);
 
   narrowphase.solve_resting(bodies, next->kinetics);
   watch.lap(&StageTimes::solver);
 
-  narrowphase.sweep_pairs(bodies, pairs);
+  narrowphase.sweep_pairs(bodies, pairs, input.limits);
   watch.lap(&StageTimes::narrowphase);
 
   const Findings findings{bodies, narrowphase, islands.resolve(bodies, narrowphase, pair_limit)};

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,10 @@ struct ImportOptions {
 
   std::size_t max_cells = 32'000'000;  ///< In all tile layers. Checked before any is inflated.
   std::size_t max_points = 8'000'000;  ///< In all entities. A shape counts as 4 at least.
+
+  /// If given, a tileset or template outside this folder is refused, as it should be in a map
+  /// from a stranger.
+  std::optional<std::filesystem::path> root{};
 };
 
 /// Why a layer is solid. Later releases may add values.

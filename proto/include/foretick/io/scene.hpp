@@ -37,7 +37,7 @@ struct ImageFiles {
   /// What names are relative to; they may lead out of it. Without one, a mask that names a file
   /// is refused, as it should be in a scene from a stranger.
   std::optional<std::filesystem::path> folder{};
-  std::size_t max_pixels = default_max_pixels;  ///< In one image.
+  std::size_t max_pixels = default_max_pixels;  ///< In all the images of a scene.
 };
 
 /// Reads a scene file or a snapshot, told apart by content. Images are relative to the file.
