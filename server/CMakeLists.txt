@@ -28,7 +28,7 @@ set_source_files_properties(cli/command_line.cpp PROPERTIES
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
-target_link_libraries(foretick_server PUBLIC PkgConfig::cairo PRIVATE foretick_io_internals)
+target_link_libraries(foretick_server PUBLIC PkgConfig::cairo)
 
 target_link_libraries(foretick_server PRIVATE
   foretick_io_internals Boost::headers gRPC::grpc++ gRPC::grpc++_reflection OpenSSL::SSL

@@ -56,6 +56,8 @@ if(TARGET foretick)
   target_compile_features(e2e_tests PRIVATE cxx_std_20)
   target_compile_definitions(e2e_tests PRIVATE
     FORETICK_PROGRAM="$<TARGET_FILE:foretick>" FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+  add_subdirectory(viewer)
 endif()
 
 if(TARGET foretick_io)

@@ -64,6 +64,10 @@ function showWorld(client, world) {
   bindShotPanel(viewer);
   bindEnginePanel(viewer);
 
+  document.addEventListener("visibilitychange", () => {
+    viewer.perform(() => document.hidden && viewer.session.stopWatching());
+  });
+
   followWorlds(client, world, {
     listed: () => {},
     failed: (error) => error.code === "unavailable" && viewer.session.reconnect(error),

@@ -1,40 +1,39 @@
 import { imagesOf, rotated, sizeOf } from "../model/geometry.js";
 import { ink } from "../model/palette.js";
+import { Swarm } from "./swarm.js";
 
 /** @import { Group, Look } from "../model/catalog.js" */
 /** @import { Viewer } from "../model/viewer.js" */
 /** @import { Pose } from "../service/messages.js" */
 /** @import { Pen, Style } from "./pen.js" */
 
-/** With more entities than this, small ones lose their rims, which cost the most to draw. */
+/** With more entities than this, small ones are drawn as dots, or without their rims. */
 const crowd = 1000;
 
-/** Reaches, in pixels, below which an entity is a speck, and is small. */
-const speckReach = 1.5;
-const crowdedSpeckReach = 3;
+/** Reaches, in pixels, below which any shape looks like a dot, and an entity is small. */
+const speckReach = 2.5;
 const smallReach = 12;
+const leastDotRadius = 0.9;
 
-/** @type {(look: Look) => Style} */
-function styleOf({ colour, sensor, motion }) {
+const swarm = new Swarm();
+
+/** @type {(look: Look, reach: number) => Style} */
+function styleOf({ colour, sensor, motion }, reach) {
   if (sensor) {
-    return { colour, fill: 0.1, line: 0.9, dashed: true };
+    return { colour, fill: 0.12, line: 0.9, dashed: reach > smallReach };
   }
   return motion === "static" ? { colour, fill: 0.22, line: 0.7 } : { colour, fill: 0.7 };
 }
 
-/**
- * A square stands for each: at this size it looks the same, and is many times as quick.
- * @param {Pen} pen
- * @param {Viewer} viewer
- * @param {Group} group
- */
-function drawSpecks(pen, { frame, camera }, { look, rows }) {
+/** @type {(viewer: Viewer, group: Group) => void} */
+function addDots({ frame, camera, torus }, { look, rows }) {
   const size = sizeOf(look.outline.box);
-  const side = Math.max(0.9 * Math.sqrt(size.x * size.y) * camera.scale, 1.5);
-  pen.setFill(look.colour, look.motion === "static" ? 0.5 : 0.9);
+  const radius = Math.max((Math.sqrt(size.x * size.y) / 2) * camera.scale, leastDotRadius);
+  swarm.setFill(look.colour, look.motion === "static" || look.sensor ? 0.45 : 0.9);
   for (const row of rows) {
-    const { x, y } = camera.toScreen(frame.position(row));
-    pen.context.fillRect(x - side / 2, y - side / 2, side, side);
+    for (const position of imagesOf(frame.position(row), look.outline.reach, torus)) {
+      swarm.dot(camera.toScreen(position), radius);
+    }
   }
 }
 
@@ -51,25 +50,16 @@ function drawSpoke(pen, { position, angle }, radius) {
   pen.glyph(position, [ends], { colour: ink.floor, line: 0.45, width: 1.5 });
 }
 
-/**
- * @param {Pen} pen
- * @param {Viewer} viewer
- * @param {Group} group
- */
-export function drawGroup(pen, viewer, group) {
-  const { frame, camera, torus } = viewer;
-  const { outline, motion } = group.look;
+/** @type {(pen: Pen, viewer: Viewer, group: Group) => void} */
+function drawShapes(pen, { frame, camera, torus }, { look, rows }) {
+  const { outline, motion } = look;
   const reach = outline.reach * camera.scale;
-  const crowded = frame.count > crowd;
-  if (reach < (crowded ? crowdedSpeckReach : speckReach)) {
-    drawSpecks(pen, viewer, group);
-    return;
-  }
+  const style = styleOf(look, reach);
+  const rimless =
+    frame.count > crowd && reach < smallReach && !outline.pieces.some((piece) => piece.open);
 
-  const style = styleOf(group.look);
-  const plain = crowded && reach < smallReach && !outline.pieces.some((piece) => piece.open);
-  pen.setFill(style.colour, Math.max(style.fill ?? 0, 0.4));
-  for (const row of group.rows) {
+  pen.setFill(style.colour, (style.fill ?? 0) + 0.2);
+  for (const row of rows) {
     const body = frame.body(row);
     for (const position of imagesOf(body.position, outline.reach, torus)) {
       const { x, y } = camera.toScreen(position);
@@ -78,9 +68,11 @@ export function drawGroup(pen, viewer, group) {
       }
 
       const pose = { position, angle: body.angle };
-      if (plain) {
+      if (rimless) {
         pen.enter(outline, pose);
         outline.pieces.forEach(({ path }) => pen.context.fill(path));
+      } else if (reach < leastDotRadius) {
+        pen.disc(position, leastDotRadius, style);
       } else {
         pen.shape(outline, pose, style);
         if (outline.isDisc && motion === "dynamic" && reach > 8 && body.angle !== 0) {
@@ -90,4 +82,34 @@ export function drawGroup(pen, viewer, group) {
     }
   }
   pen.usePixels();
+}
+
+/**
+ * Draws what is static, then the dots, and then the rest, which no swarm must bury.
+ * @type {(pen: Pen, viewer: Viewer) => void}
+ */
+export function drawEntities(pen, viewer) {
+  const { frame, catalog, camera } = viewer;
+  const { groups } = catalog.sort(frame);
+
+  /** @type {(group: Group) => boolean} */
+  const isDots = ({ look: { outline } }) =>
+    frame.count > crowd &&
+    outline.reach * camera.scale < (outline.isDisc ? smallReach : speckReach);
+  const dots = groups.filter(isDots);
+  const shapes = groups.filter((group) => !isDots(group));
+
+  /** @type {(fixed: boolean) => void} */
+  const drawShapesThatAre = (fixed) =>
+    shapes
+      .filter(({ look }) => (look.motion === "static") === fixed)
+      .forEach((group) => drawShapes(pen, viewer, group));
+
+  drawShapesThatAre(true);
+  if (dots.length > 0) {
+    swarm.begin(pen);
+    dots.forEach((group) => addDots(viewer, group));
+    swarm.draw(pen);
+  }
+  drawShapesThatAre(false);
 }

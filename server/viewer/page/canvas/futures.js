@@ -9,6 +9,7 @@ import { ink } from "../model/palette.js";
 /** @import { Pen, Style } from "./pen.js" */
 
 const mostHitGhosts = 4;
+const mostMarks = 16;
 const mostHighlights = 2000;
 
 const cross = [-1, 1].map((slope) => [
@@ -38,7 +39,7 @@ function drawPathAndGhost(pen, viewer, prediction, style) {
 }
 
 /**
- * Marks each hit, and outlines the entity as it makes its first few.
+ * Marks the first hits, and outlines the entity as it makes the very first.
  * @param {Pen} pen
  * @param {Viewer} viewer
  * @param {Future} future
@@ -48,14 +49,17 @@ function drawPathAndGhost(pen, viewer, prediction, style) {
 function drawHits(pen, viewer, future, id, colour) {
   const outline = viewer.entity(id)?.look.outline;
   const path = future.entities.find((entity) => entity.id === id)?.path ?? [];
-  hitsIn(future, viewer.walled, id).forEach((hit, index) => {
-    const pose = index < mostHitGhosts && poseAt(path, hit.timeMs);
-    if (outline && pose) {
-      pen.shape(outline, pose, { colour, line: index === 0 ? 0.9 : 0.35, width: 1 });
-    }
-    pen.disc(hit.point, 3, { colour: ink.hit, fill: 1, line: 0 });
-  });
-  for (const loss of lossesIn(future)) {
+  hitsIn(future, viewer.walled, id)
+    .slice(0, mostMarks)
+    .forEach((hit, index) => {
+      const pose = index < mostHitGhosts && poseAt(path, hit.timeMs);
+      if (outline && pose) {
+        pen.shape(outline, pose, { colour, line: hit.type === "edge" ? 0.35 : 0.85, width: 1 });
+      }
+      pen.disc(hit.point, 3, { colour: ink.hit, fill: 1, line: 0 });
+    });
+  const losses = lossesIn(future);
+  for (const loss of losses.filter(({ a }) => a === id || losses.length <= mostMarks)) {
     pen.glyph(loss.point, cross, { colour: ink.loss, width: 2.5 });
   }
 }
@@ -73,8 +77,9 @@ function drawRim(pen, viewer, id, style) {
   }
   const { outline } = entity.look;
   for (const position of imagesOf(entity.position, outline.reach, viewer.torus)) {
-    if (outline.reach * viewer.camera.scale < 4) {
-      pen.disc(position, 6, style);
+    const reach = outline.reach * viewer.camera.scale;
+    if (reach < (outline.isDisc ? 4 : 12)) {
+      pen.disc(position, reach + 4, { ...style, fill: 0, width: 1.5 });
     } else {
       pen.shape(outline, { position, angle: entity.angle }, style);
     }
@@ -86,7 +91,11 @@ export function drawAllPaths(pen, viewer) {
   for (const prediction of viewer.answers.paths.answer?.entities ?? []) {
     const colour = viewer.entity(prediction.id)?.look.colour;
     if (colour && prediction.id !== viewer.selected) {
-      pen.path(pathToCome(viewer, prediction), { colour, line: viewer.selected ? 0.16 : 0.35 });
+      pen.path(pathToCome(viewer, prediction), {
+        colour,
+        width: 1,
+        line: viewer.selected ? 0.22 : 0.45,
+      });
     }
   }
 }
@@ -115,7 +124,7 @@ export function drawOutcome(pen, viewer) {
   for (const prediction of outcome.entities) {
     const isShot = prediction.id === outcome.id;
     if (isShot || viewer.entity(prediction.id)?.look.motion !== "static") {
-      const style = isShot ? { colour, width: 2 } : { colour, line: 0.5 };
+      const style = isShot ? { colour, width: 2 } : { colour, line: 0.6, width: 1.5 };
       drawPathAndGhost(pen, viewer, prediction, style);
     }
   }
@@ -135,7 +144,7 @@ export function drawSelection(pen, viewer) {
   const from = shot && viewer.entity(shot.id)?.position;
   if (from) {
     const tip = add(from, shot.arrow);
-    pen.disc(tip, 13, { colour: ink.shot, fill: 0.12, line: 0.45, width: 1 });
+    pen.disc(tip, 14, { colour: ink.shot, line: 0.8, dashed: true });
     if (distance(from, tip) * camera.scale > 1) {
       pen.arrow(from, tip, { colour: ink.shot, width: 3.5 });
     }

@@ -5,7 +5,7 @@ import { ink } from "../model/palette.js";
 /** @import { Viewer } from "../model/viewer.js" */
 /** @import { Pen } from "./pen.js" */
 
-/** With more entities in view, only the selected one and the one under the pointer are named. */
+/** With more entities in view, or a shot, only the selected and the pointed at are named. */
 const mostLabelled = 60;
 const longestLabel = 32;
 const halfHeight = 8;
@@ -27,7 +27,7 @@ function screenBox({ camera }, entity) {
  */
 export function drawLabels(pen, viewer) {
   const { frame, catalog, selected, hovered } = viewer;
-  const groups = frame.count <= mostLabelled ? catalog.sort(frame).groups : [];
+  const groups = frame.count <= mostLabelled && !viewer.shot ? catalog.sort(frame).groups : [];
   const moving = groups.filter(({ look }) => look.motion !== "static");
   const named = moving.filter(({ look, rows }) => look.name && rows.length === 1);
 

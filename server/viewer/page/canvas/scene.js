@@ -1,5 +1,5 @@
 import { ink } from "../model/palette.js";
-import { drawGroup } from "./entities.js";
+import { drawEntities } from "./entities.js";
 import { drawAllPaths, drawForecast, drawOutcome, drawSelection } from "./futures.js";
 import { drawLabels } from "./labels.js";
 import { drawContacts, drawGrid } from "./overlays.js";
@@ -21,7 +21,7 @@ function drawBounds(pen, { session, walled }) {
  * @type {(pen: Pen, viewer: Viewer) => void}
  */
 export function drawScene(pen, viewer) {
-  const { session, camera, catalog, frame, torus, answers } = viewer;
+  const { session, camera, torus, answers } = viewer;
   pen.clear(session.info?.bounds ? ink.backdrop : ink.floor);
   if (camera.scale === 0) {
     return;
@@ -37,9 +37,7 @@ export function drawScene(pen, viewer) {
     drawGrid(pen, inspection);
   }
   drawAllPaths(pen, viewer);
-  for (const group of catalog.sort(frame).groups) {
-    drawGroup(pen, viewer, group);
-  }
+  drawEntities(pen, viewer);
   drawForecast(pen, viewer);
   drawOutcome(pen, viewer);
   if (inspection) {

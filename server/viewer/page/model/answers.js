@@ -1,7 +1,7 @@
 import { Frame } from "../service/frame.js";
 import { readInspection } from "../service/messages.js";
 import { Query } from "../service/query.js";
-import { areaAround, clipped } from "./geometry.js";
+import { areaAround, clipped, contains } from "./geometry.js";
 import { followEntity, mostPaths, predict, tryShot } from "./questions.js";
 
 /** @import { Listener } from "../service/query.js" */
@@ -44,8 +44,8 @@ export class Answers {
   }
 
   refresh() {
-    const { session, camera, torus, offsetMs, aheadMs, selected, shot, shows } = this.#viewer;
-    const region = clipped(camera.region(), torus ?? coordinateRange);
+    const { session, offsetMs, aheadMs, selected, shot, shows } = this.#viewer;
+    const region = this.#region();
     session.watch({ region, maxRate: session.frame.count > crowd ? 30 : 60 });
     if (!session.status || session.problem) {
       return;
@@ -73,6 +73,16 @@ export class Answers {
       version,
       overlays ? restMs / 10 : restMs,
     );
+  }
+
+  /** None when the whole of the bounds is in view, which spares the server a search. */
+  #region() {
+    const { camera, session, torus } = this.#viewer;
+    const bounds = session.info?.bounds;
+    const region = camera.region();
+    return bounds && contains(region, bounds)
+      ? undefined
+      : clipped(region, torus ?? coordinateRange);
   }
 
   #unknownLooks() {

@@ -2,7 +2,7 @@ import { add, areaAround, centreOf, clamp, contains, sizeOf, subtract } from "./
 
 /** @import { Area, Vec } from "./geometry.js" */
 
-const fitShare = 0.92;
+const fitShare = 0.89;
 const leastScale = 1e-8;
 const greatestScale = 1e9;
 

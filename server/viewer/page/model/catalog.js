@@ -37,7 +37,7 @@ export class Catalog {
   }
 
   /**
-   * A frame's rows by look, with what is static first, and an id for each profile still to load.
+   * A frame's rows by look, and an id for each profile still to load.
    * @param {Frame} frame
    */
   sort(frame) {
@@ -54,8 +54,8 @@ export class Catalog {
       }
     }
 
-    /** @type {[Group[], Group[], number[]]} */
-    const [fixed, moving, unknown] = [[], [], []];
+    /** @type {[Group[], number[]]} */
+    const [groups, unknown] = [[], []];
     for (const [profile, rows] of rowsByProfile) {
       const id = frame.id(rows[rows.length - 1]); // The newest is the least likely to be gone.
       if (!this.#byProfile.has(profile) && unknown.length < mostIdsInRequest) {
@@ -63,12 +63,12 @@ export class Catalog {
       }
       const look = this.lookOf({ id, profile });
       if (look) {
-        (look.motion === "static" ? fixed : moving).push({ look, rows });
+        groups.push({ look, rows });
       }
     }
 
     this.#forgetAllBut(rowsByProfile);
-    return (this.#sorted = { frame, groups: fixed.concat(moving), unknown });
+    return (this.#sorted = { frame, groups, unknown });
   }
 
   /**

@@ -56,12 +56,19 @@ export const contains = ({ min, max }, inner) =>
 export const overlaps = (a, b) =>
   a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
 
-/** @type {(area: Area, limits: Area) => Area} */
-export const clipped = (area, { min, max }) => {
-  /** @type {(v: Vec) => Vec} */
-  const clip = (v) => ({ x: clamp(v.x, min.x, max.x), y: clamp(v.y, min.y, max.y) });
-  return { min: clip(area.min), max: clip(area.max) };
-};
+/**
+ * The part of an area that is within limits or, if none is, a sliver at their edge.
+ * @type {(area: Area, limits: Area) => Area}
+ */
+export function clipped(area, limits) {
+  const [[left, right], [top, bottom]] = /** @type {const} */ (["x", "y"]).map((axis) => {
+    const [low, high] = [limits.min[axis], limits.max[axis]];
+    const sliver = 1e-15 * Math.max(-low, high);
+    const from = clamp(area.min[axis], low, high - sliver);
+    return [from, clamp(area.max[axis], from + sliver, high)];
+  });
+  return { min: { x: left, y: top }, max: { x: right, y: bottom } };
+}
 
 /**
  * @param {Vec[]} points

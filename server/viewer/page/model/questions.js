@@ -64,7 +64,7 @@ export async function tryShot(session, { command, ms }, frame) {
   const changed = readList(first.changed, readNumber);
   const met = readFuture(first).events.flatMap((event) => [event.a, event.b]);
   const others = [...new Set([...met, ...changed])].filter(
-    (other) => other !== id && frame.find(other) && session.frame.find(other),
+    (other) => other !== id && frame.find(other),
   );
   const branch = others.length > 0 ? await branchFor([id, ...others.slice(0, mostPaths)]) : first;
   return { ...readFuture(branch), id, changed };

@@ -11,7 +11,9 @@ import { Shot } from "./shot.js";
 /** @import { Client } from "../service/client.js" */
 /** @import { Vec } from "./geometry.js" */
 
+const firstDerivedId = 2 ** 52;
 const noticeMs = 5000;
+const usualAheadMs = 2000;
 
 /** What the page is set to show, and all that can be done to it. */
 export class Viewer {
@@ -83,7 +85,7 @@ export class Viewer {
 
   /** How far after the present paths end and ghosts stand. */
   get aheadMs() {
-    return this.#aheadMs ?? this.session.info?.futureMs ?? 0;
+    return this.#aheadMs ?? Math.min(this.session.info?.futureMs ?? 0, usualAheadMs);
   }
 
   set aheadMs(ms) {
@@ -126,8 +128,15 @@ export class Viewer {
 
   /** @param {number} id 0 for the bounds. */
   nameOf(id) {
-    const look = this.catalog.lookOf(this.frame.find(id) ?? { id, profile: -1 });
-    return id === 0 ? "the bounds" : (this.entity(id)?.look ?? look)?.name || `#${id}`;
+    if (id === 0) {
+      return "the bounds";
+    }
+    const look = this.entity(id)?.look ?? this.catalog.lookOf({ id, profile: NaN });
+    if (look?.name) {
+      return look.name;
+    }
+    // The ids that the engine derives are sixteen arbitrary digits.
+    return id < firstDerivedId ? `#${id}` : `${look?.layer ?? "entity"} …${String(id).slice(-4)}`;
   }
 
   /** @param {number} id */
@@ -171,6 +180,9 @@ export class Viewer {
       return null;
     }
     const tick = this.offset === 0 ? undefined : (this.session.status?.tick ?? 0) + this.offset;
+    if (this.offsetMs > this.aheadMs / 2) {
+      this.aheadMs = 2 * this.offsetMs; // Or little of the shot would be seen.
+    }
     this.shot = new Shot(entity.id, tick);
     this.shot.velocity = entity.velocity;
     if (length(entity.velocity) === 0) {

@@ -4,6 +4,17 @@ import { readBytes, readList } from "./messages.js";
 
 const stride = 8;
 
+/** @param {Uint8Array[]} pieces */
+function joined(pieces) {
+  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let filled = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, filled);
+    filled += piece.length;
+  }
+  return bytes;
+}
+
 /** The entities of a region at one tick, in id order, as the service packs them. */
 export class Frame {
   #rows;
@@ -11,13 +22,8 @@ export class Frame {
   /** @param {{packed?: {rows?: string}[]}} reply */
   constructor(reply) {
     const pieces = readList(reply.packed, (piece) => readBytes(piece.rows ?? ""));
-    const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-    let filled = 0;
-    for (const piece of pieces) {
-      bytes.set(piece, filled);
-      filled += piece.length;
-    }
-    this.#rows = new Float64Array(bytes.buffer);
+    const bytes = pieces.length === 1 ? pieces[0] : joined(pieces);
+    this.#rows = new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
     this.count = this.#rows.length / stride;
   }
 

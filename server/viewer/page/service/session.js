@@ -14,7 +14,6 @@ export class Session {
   info = null;
   /** @type {Status | null} */
   status = null;
-  frame = new Frame({});
   /** @type {ServiceError | null} */
   problem = null;
 
@@ -24,6 +23,9 @@ export class Session {
   #running = new AbortController();
   /** @type {object | null} */
   #watch = null;
+  #update = {};
+  /** @type {Frame | null} */
+  #frame = null;
 
   /**
    * @param {Client} client
@@ -35,6 +37,11 @@ export class Session {
     this.world = world;
     this.#changed = changed;
     this.#restart();
+  }
+
+  /** Unpacked only when asked for, since a slow page skips updates. */
+  get frame() {
+    return (this.#frame ??= new Frame(this.#update));
   }
 
   /** Changes whenever an earlier answer about the world may be out of date. */
@@ -67,6 +74,12 @@ export class Session {
     }
   }
 
+  /** Until the next `watch`. */
+  stopWatching() {
+    this.#watch = null;
+    this.#restart();
+  }
+
   /**
    * For a failure that another call met: a paused world's stream is silent, so it may not notice.
    * @param {ServiceError} problem
@@ -75,25 +88,27 @@ export class Session {
     if (!this.problem) {
       this.problem = problem;
       this.#changed();
-      this.#restart();
+      this.#restart(firstRetryMs);
     }
   }
 
-  async #restart() {
+  async #restart(waitMs = 0) {
     this.#running.abort();
     this.#running = new AbortController();
     const { signal } = this.#running;
 
-    for (let waitMs = firstRetryMs; !signal.aborted;) {
+    for (;;) {
       try {
+        await new Promise((resolve) => (waitMs > 0 ? setTimeout(resolve, waitMs) : resolve(null)));
+        signal.throwIfAborted();
         return await this.#follow(signal);
       } catch (error) {
-        if (!signal.aborted) {
-          waitMs = this.problem ? Math.min(2 * waitMs, longestRetryMs) : firstRetryMs;
-          this.problem = ServiceError.from(error);
-          this.#changed();
-          await new Promise((resolve) => setTimeout(resolve, waitMs));
+        if (signal.aborted) {
+          return;
         }
+        waitMs = this.problem ? Math.min(2 * waitMs + firstRetryMs, longestRetryMs) : firstRetryMs;
+        this.problem = ServiceError.from(error);
+        this.#changed();
       }
     }
   }
@@ -113,7 +128,8 @@ export class Session {
     for await (const update of this.#client.stream("Watch", this.#watch, signal)) {
       signal.throwIfAborted();
       this.status = readStatus(update);
-      this.frame = new Frame(update);
+      this.#update = update;
+      this.#frame = null;
       this.problem = null;
       this.#changed();
     }

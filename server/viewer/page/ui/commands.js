@@ -116,7 +116,7 @@ const gestures = [
  * @param {KeyboardEvent} event
  */
 function belongsToControl({ target, key }) {
-  if (!(target instanceof Element) || target.closest("dialog")) {
+  if (!(target instanceof Element) || target.closest("dialog[open]")) {
     return true;
   }
   if (target.matches("input[type=number]")) {

@@ -28,11 +28,13 @@ function countRows(inspection, showsGrid) {
 /** @type {(inspection: Inspection) => Row[]} */
 function stageRows({ stages }) {
   const total = stages.reduce((sum, { ms }) => sum + ms, 0);
+  /** @type {(ms: number) => string} */
+  const format = (ms) => (total < 1 ? `${(1000 * ms).toFixed(1)} µs` : `${ms.toFixed(2)} ms`);
   return [
-    { term: "Whole step", value: `${total.toFixed(3)} ms` },
+    { term: "Whole step", value: format(total) },
     ...stages.map(({ name, ms }) => ({
       term: name,
-      value: `${ms.toFixed(3)} ms`,
+      value: format(ms),
       share: ms / total || 0,
     })),
   ];
@@ -63,6 +65,7 @@ export function bindEnginePanel(viewer) {
   viewer.renderers.push(() => {
     const inspection = viewer.answers.inspection.answer;
     setRows("counts", inspection ? countRows(inspection, viewer.shows.grid) : []);
+    element("grid-hint").hidden = !viewer.shows.grid;
     setRows("stages", inspection ? stageRows(inspection) : []);
     setRows("layers", layerRows(viewer));
   });

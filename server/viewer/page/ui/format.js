@@ -9,7 +9,7 @@ const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
  */
 export function formatNumber(value) {
   return Math.abs(value) >= 100
-    ? value.toFixed(2)
+    ? String(Number(value.toFixed(2)))
     : real.format(Math.abs(value) < 1e-9 ? 0 : value);
 }
 
