@@ -11,12 +11,23 @@ find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
 # A library of its own, so that CGAL gets its own compiler flags and not the engine's.
-add_library(foretick_bench_peers STATIC peers/cgal_boxes.cpp peers/chipmunk_space.cpp)
-target_include_directories(foretick_bench_peers PUBLIC . ../sim)
+add_library(foretick_bench_peers STATIC
+  peers/cgal_boxes.cpp peers/chipmunk_space.cpp peers/plain_pairs.cpp)
+target_include_directories(foretick_bench_peers PUBLIC . ../sim ${PROJECT_SOURCE_DIR}/sim/src)
 target_include_directories(foretick_bench_peers SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
 target_link_libraries(foretick_bench_peers
   PUBLIC foretick_sim
   PRIVATE CGAL::CGAL ${CHIPMUNK_LIBRARY})
+
+# Debian's Box2D is 2.4, which is much slower and has no snapshots.
+find_package(box2d 3.2 CONFIG QUIET)
+if(box2d_FOUND)
+  target_sources(foretick_bench_peers PRIVATE peers/box2d_world.cpp)
+  target_link_libraries(foretick_bench_peers PRIVATE box2d::box2d)
+  target_compile_definitions(foretick_bench_peers INTERFACE FORETICK_HAS_BOX2D)
+else()
+  target_sources(foretick_bench_peers PRIVATE peers/box2d_missing.cpp)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp suites/*.cpp)
 add_executable(foretick_bench ${sources})

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "chart.hpp"
 #include "suites/suites.hpp"
 
 namespace foretick::bench {
@@ -19,12 +20,13 @@ struct Suite {
 };
 
 constexpr std::array suites{
-    Suite{"step", "A step of gas, clusters, mixed and bullets, against Chipmunk", step_suite},
-    Suite{"pairs", "Finding overlapping boxes, against CGAL", pairs_suite},
-    Suite{"pile", "A step of an awake heap, against Chipmunk", pile_suite},
+    Suite{"step", "A step of gas, clusters, mixed and bullets, against the peers", step_suite},
+    Suite{"pairs", "Finding overlapping boxes, against CGAL and plainer ways", pairs_suite},
+    Suite{"pile", "A step of an awake heap, against the peers", pile_suite},
     Suite{"statics", "What static tiles that nothing touches add to a step", statics_suite},
+    Suite{"scale", "A million entities, the serial share, and the slowest tick", scale_suite},
     Suite{"threads", "Two threads against one", threads_suite},
-    Suite{"timeline", "Present and late inputs against plain steps, and memory", timeline_suite},
+    Suite{"timeline", "Inputs against plain steps and Box2D, and memory", timeline_suite},
     Suite{"what-if", "Trying a plan, against copying and stepping", what_if_suite},
     Suite{"game", "A what-if in the shooter, and characters on a large level", game_suite},
 };
@@ -33,6 +35,7 @@ struct Request {
   std::vector<std::string> suites;
   Run run;
   bool json = false;
+  std::vector<std::filesystem::path> reports_to_chart;
 };
 
 void declare_options(CLI::App& app, Request& request) {
@@ -54,6 +57,8 @@ void declare_options(CLI::App& app, Request& request) {
       ->check(CLI::PositiveNumber)
       ->capture_default_str();
   app.add_flag("--json", request.json, "Print JSON, and the table on standard error");
+  app.add_option("--chart", request.reports_to_chart, "Run nothing, and draw JSON reports as SVG")
+      ->check(CLI::ExistingFile);
 }
 
 int run_suites(Request request) {
@@ -88,6 +93,13 @@ int run_program(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
+  if (!request.reports_to_chart.empty()) {
+    print_chart(std::cout, request.reports_to_chart);
+    return 0;
+  }
+#ifndef FORETICK_HAS_BOX2D
+  std::cerr << "CMake did not find Box2D 3.2 or later, so the races go on without it.\n";
+#endif
   return run_suites(request);
 }
 

@@ -26,12 +26,12 @@ double take_turn(const Contender& contender, const Schedule& schedule) {
   return total / schedule.runs_per_turn;
 }
 
+}  // namespace
+
 double median(std::vector<double> values) {
   std::ranges::sort(values);
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
-
-}  // namespace
 
 std::vector<double> race(const std::vector<Contender>& contenders, const Schedule& schedule) {
   std::vector<std::vector<double>> turns(contenders.size());

@@ -21,6 +21,8 @@ struct Schedule {
   Clock clock = Clock::thread;
 };
 
+[[nodiscard]] double median(std::vector<double> values);
+
 /// Lets the contenders take turns, so that all meet the same changes in the machine's speed.
 /// Returns for each the median over its turns of the mean milliseconds of a run.
 [[nodiscard]] std::vector<double> race(const std::vector<Contender>& contenders,

@@ -54,6 +54,9 @@ nlohmann::ordered_json as_json(const Row& row) {
     json["target"] = *row.target;
     json["met"] = row.meets_target();
   }
+  for (const PeerTime& peer : row.peers) {
+    json["peers"].push_back({{"name", peer.name}, {"ms", peer.ms}});
+  }
   return json;
 }
 

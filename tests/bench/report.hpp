@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace foretick::bench {
 
@@ -19,6 +20,11 @@ struct Check {
   std::string detail{};
 };
 
+struct PeerTime {
+  std::string name{};
+  double ms = 0;
+};
+
 struct Row {
   std::string name{};
   double measured = 0;
@@ -29,6 +35,7 @@ struct Row {
   Figure figure = Figure::speedup;
   std::optional<double> target{};
   Check check{};
+  std::vector<PeerTime> peers{};  ///< Every other engine in the race, for the chart.
 
   [[nodiscard]] double ratio() const;
 

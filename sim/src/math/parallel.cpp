@@ -4,12 +4,16 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "math/float_mode.hpp"
 
 namespace foretick::detail {
+namespace {
 
-void for_each_block(std::size_t items, std::size_t block_size, FunctionRef<void(Block)> work) {
+thread_local ParallelTimer* running_timer = nullptr;
+
+void run_blocks(std::size_t items, std::size_t block_size, FunctionRef<void(Block)> work) {
   const std::size_t blocks = block_count(items, block_size);
   const auto run_block = [&](std::size_t index) {
     work({index, index * block_size, std::min(items, (index + 1) * block_size)});
@@ -30,6 +34,27 @@ void for_each_block(std::size_t items, std::size_t block_size, FunctionRef<void(
       run_block(index);
     });
   });
+}
+
+}  // namespace
+
+void for_each_block(std::size_t items, std::size_t block_size, FunctionRef<void(Block)> work) {
+  if (running_timer != nullptr && items > block_size) {
+    running_timer->time([&] { run_blocks(items, block_size, work); });
+  } else {
+    run_blocks(items, block_size, work);
+  }
+}
+
+ParallelTimer::ParallelTimer() : outer_(std::exchange(running_timer, this)) {}
+ParallelTimer::~ParallelTimer() { running_timer = outer_; }
+
+void ParallelTimer::time(FunctionRef<void()> pass) {
+  running_timer = nullptr;  // Passes within this one are part of it.
+  const auto start = std::chrono::steady_clock::now();
+  pass();
+  elapsed_ += std::chrono::steady_clock::now() - start;
+  running_timer = this;
 }
 
 std::size_t worker_count() {

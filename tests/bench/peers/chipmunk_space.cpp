@@ -59,22 +59,6 @@ cpShape* new_shape(cpBody* body, const Shape& shape) {
   return cpCircleShapeNew(body, std::get<Circle>(shape).radius, cpvzero);
 }
 
-cpBitmask layer_bit(std::vector<std::string>& layers, const std::string& layer) {
-  auto place = std::ranges::find(layers, layer);
-  if (place == layers.end()) {
-    place = layers.insert(place, layer);
-  }
-  return cpBitmask{1} << (place - layers.begin());
-}
-
-cpShapeFilter filter_of(const EntitySpec& entity, std::vector<std::string>& layers) {
-  cpBitmask accepted = entity.collides_with ? 0 : CP_ALL_CATEGORIES;
-  for (const std::string& layer : entity.collides_with.value_or(std::vector<std::string>{})) {
-    accepted |= layer_bit(layers, layer);
-  }
-  return cpShapeFilterNew(CP_NO_GROUP, layer_bit(layers, entity.layer), accepted);
-}
-
 }  // namespace
 
 ChipmunkSpace::ChipmunkSpace(const workloads::Workload& workload, const ChipmunkSettings& settings)
@@ -144,7 +128,8 @@ void ChipmunkSpace::add_entity(const EntitySpec& entity, bool wraps) {
     cpShapeSetDensity(shape, entity.density);
   }
   cpShapeSetCollisionType(shape, entity_type);
-  cpShapeSetFilter(shape, filter_of(entity, layers_));
+  cpShapeSetFilter(shape,
+                   cpShapeFilterNew(CP_NO_GROUP, layers_.own(entity), layers_.accepted(entity)));
 
   // Chipmunk multiplies the two shapes' coefficients.
   cpShapeSetElasticity(shape, std::sqrt(entity.restitution));

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "workloads/workloads.hpp"
+#include "peers/peer.hpp"
 
 struct cpBody;
 struct cpShape;
@@ -24,25 +24,17 @@ struct ChipmunkSettings {
 };
 
 /// A workload in Chipmunk.
-class ChipmunkSpace {
+class ChipmunkSpace final : public Peer {
  public:
   ChipmunkSpace(const workloads::Workload& workload, const ChipmunkSettings& settings);
-  ~ChipmunkSpace();
+  ~ChipmunkSpace() override;
 
-  ChipmunkSpace(const ChipmunkSpace&) = delete;
-  ChipmunkSpace& operator=(const ChipmunkSpace&) = delete;
-
-  void step();
   void use_hash(const SpatialHash& hash);
 
-  /// Such as "Chipmunk, tree".
-  [[nodiscard]] const std::string& name() const { return name_; }
-
-  /// Only the positions are filled in.
-  [[nodiscard]] std::vector<EntityState> states() const;
-
-  /// The contacts that have begun between entities.
-  [[nodiscard]] std::size_t contacts_begun() const { return contacts_begun_; }
+  void step() override;
+  [[nodiscard]] std::string name() const override { return name_; }
+  [[nodiscard]] std::vector<EntityState> states() const override;
+  [[nodiscard]] std::size_t contacts_begun() const override { return contacts_begun_; }
 
  private:
   void add_entity(const EntitySpec& entity, bool wraps);
@@ -51,7 +43,7 @@ class ChipmunkSpace {
   cpSpace* space_;
   std::vector<cpBody*> bodies_;
   std::vector<cpShape*> shapes_;
-  std::vector<std::string> layers_;
+  LayerBits layers_;
   std::string name_ = "Chipmunk, tree";
   double side_;
   double tick_seconds_;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 #include <variant>
@@ -7,6 +6,7 @@
 #include "broadphase/grid.hpp"
 #include "math/parallel.hpp"
 #include "peers/cgal_boxes.hpp"
+#include "peers/plain_pairs.hpp"
 #include "race.hpp"
 #include "scenes.hpp"
 #include "suites/suites.hpp"
@@ -31,18 +31,27 @@ Aabb swept_bounds(const EntitySpec& entity, int tick_rate) {
   return merged(start, shifted(start, travel));
 }
 
-/// The boxes of one workload, for both contenders. CGAL is handed them already rounded, and need
-/// not sort its pairs.
+/// The setting with which a contender is fastest.
+template <class Setting, class Make>
+Setting fastest_of(std::initializer_list<Setting> settings, const Make& contender_with) {
+  std::vector<Contender> contenders(settings.size());
+  std::ranges::transform(settings, contenders.begin(), contender_with);
+
+  const auto ms = race(contenders, {.rounds = 3});
+  return settings.begin()[std::ranges::min_element(ms) - ms.begin()];
+}
+
+/// The boxes of one workload, for all contenders. The others are handed them already rounded, and
+/// need not sort their pairs.
 class BoxContest {
  public:
   explicit BoxContest(const Workload& workload) {
     for (const EntitySpec& entity : under_way(workload).entities) {
       exact_.push_back(swept_bounds(entity, workload.settings.tick_rate));
-      const detail::FloatBox box = round_outward(exact_.back(), {});
+      const detail::FloatBox box = boxes_.emplace_back(round_outward(exact_.back(), {}));
       cgal_.add(box.min_x, box.min_y, box.max_x, box.max_y);
     }
 
-    boxes_.resize(exact_.size());
     classes_.resize(exact_.size());
     items_.resize(exact_.size());
     std::iota(items_.begin(), items_.end(), 0);
@@ -53,23 +62,22 @@ class BoxContest {
   }
 
   Contender cgal(std::ptrdiff_t cutoff) {
-    return {.run = [this, cutoff] { cgal_pairs_ = &cgal_.find_pairs(cutoff); },
+    return {.run = [this, cutoff] { peer_pairs_ = &cgal_.find_pairs(cutoff); },
             .prepare = [this] { cgal_.reset(); }};
   }
 
-  std::ptrdiff_t best_cutoff() {
-    constexpr std::array<std::ptrdiff_t, 7> cutoffs{100, 250, 500, 1000, 2000, 4000, 8000};
-    std::vector<Contender> contenders(cutoffs.size());
-    std::ranges::transform(cutoffs, contenders.begin(), [&](auto cutoff) { return cgal(cutoff); });
-
-    const auto ms = race(contenders, {.rounds = 3});
-    return cutoffs[static_cast<std::size_t>(std::ranges::min_element(ms) - ms.begin())];
+  Contender uniform_grid(float cell_size) {
+    return {[this, cell_size] { peer_pairs_ = &uniform_grid_.find_pairs(boxes_, cell_size); }};
   }
 
-  /// Compares what each contender found last.
+  Contender brute_force() {
+    return {[this] { peer_pairs_ = &(brute_pairs_ = pairs_by_brute_force(boxes_)); }};
+  }
+
+  /// Compares what Foretick and the last other contender found.
   [[nodiscard]] Check compare_pairs() const {
     detail::Buffer<detail::ItemPair> expected;
-    for (const auto& [a, b] : *cgal_pairs_) {
+    for (const auto& [a, b] : *peer_pairs_) {
       expected.push_back({std::min(a, b), std::max(a, b)});
     }
     std::sort(expected.begin(), expected.end());
@@ -97,18 +105,39 @@ class BoxContest {
   bool complete_ = false;
 
   CgalBoxes cgal_;
-  const std::vector<IndexPair>* cgal_pairs_ = nullptr;
+  UniformGrid uniform_grid_;
+  std::vector<IndexPair> brute_pairs_;
+  const std::vector<IndexPair>* peer_pairs_ = nullptr;
 };
 
 Row race_cgal(const Run& run, const std::string& name, BoxContest& contest, double target) {
-  const std::ptrdiff_t cutoff = contest.best_cutoff();
+  const auto cutoff = fastest_of<std::ptrdiff_t>(
+      {100, 250, 500, 1000, 2000, 4000, 8000}, [&](auto setting) { return contest.cgal(setting); });
   const auto ms = race({contest.foretick(), contest.cgal(cutoff)}, {run.rounds, runs_per_turn});
   return {.name = case_name("box pairs: " + name, box_count),
           .measured = ms[0],
           .baseline_name = "CGAL, cutoff " + std::to_string(cutoff),
           .baseline = ms[1],
           .target = target,
-          .check = contest.compare_pairs()};
+          .check = contest.compare_pairs(),
+          .peers = {{"CGAL", ms[1]}}};
+}
+
+void race_plainer_ways(const Run& run, const std::string& name, BoxContest& contest) {
+  const auto report = [&](const std::string& way, const Contender& other, Schedule schedule) {
+    const auto ms = race({contest.foretick(), other}, schedule);
+    run.report({.name = case_name("box pairs: " + name, box_count),
+                .measured = ms[0],
+                .baseline_name = way,
+                .baseline = ms[1],
+                .check = contest.compare_pairs()});
+  };
+
+  const auto cell_size = fastest_of<float>(
+      {1, 1.5, 2, 3, 4, 6, 9, 16}, [&](float setting) { return contest.uniform_grid(setting); });
+  report("one level, cells of " + rounded(cell_size), contest.uniform_grid(cell_size),
+         {run.rounds, runs_per_turn});
+  report("brute force", contest.brute_force(), {.rounds = 1});  // It takes seconds.
 }
 
 }  // namespace
@@ -134,6 +163,7 @@ void pairs_suite(const Run& run) {
               .target = 1,
               .check = {mixed.compare_pairs().passed && gas.compare_pairs().passed,
                         "both against CGAL's pairs"}});
+  race_plainer_ways(run, "mixed", mixed);
 }
 
 }  // namespace foretick::bench

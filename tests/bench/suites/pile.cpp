@@ -1,7 +1,7 @@
 #include <cmath>
 #include <span>
 
-#include "chipmunk_rival.hpp"
+#include "rivals.hpp"
 #include "suites/suites.hpp"
 
 namespace foretick::bench {
@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::size_t heap_size = 10'000;
 
-/// Chipmunk's default.
-constexpr int heap_iterations = 10;
+/// Each peer's default.
+constexpr Effort heap_effort{.chipmunk_iterations = 10, .box2d_substeps = 4};
 
 /// A solver can be made faster by letting the heap sag, so the heights must agree this well.
 constexpr double height_tolerance = 0.02;
@@ -42,17 +42,27 @@ void pile_suite(const Run& run) {
   World world = make_world(workload, one_thread);
   step_by(world, heap_forming_ticks);
 
-  ChipmunkRival rival(workload, heap_iterations,
-                      tune_hash(as_in(workload, world), heap_iterations));
-  rival.step_by(heap_forming_ticks);
+  Rivals rivals(workload, heap_effort,
+                tune_hash(as_in(workload, world), heap_effort.chipmunk_iterations));
+  rivals.step_by(heap_forming_ticks);
 
-  const auto result = rival.race_against([&] { world.step(); }, {run.rounds, 5});
-  run.report({.name = case_name("step: awake pile", heap_size),
-              .measured = result.foretick_ms,
-              .baseline_name = result.faster.name(),
-              .baseline = result.chipmunk_ms,
-              .target = 1.5,
-              .check = compare_heaps(workload, world.states(), result.faster.states())});
+  const auto result = rivals.race_against([&] { world.step(); }, {run.rounds, 10});
+  const auto row_against = [&](const Rivals::Time& time, Figure figure) {
+    return Row{.name = case_name("step: awake pile", heap_size),
+               .measured = result.foretick_ms,
+               .baseline_name = time.peer->name(),
+               .baseline = time.ms,
+               .figure = figure,
+               .target = 1.5,
+               .check = compare_heaps(workload, world.states(), time.peer->states())};
+  };
+
+  Row against_chipmunk = row_against(result.peers.front(), Figure::speedup);
+  against_chipmunk.peers = result.named_times();
+  run.report(against_chipmunk);
+  if (result.peers.size() > 1) {
+    run.report(row_against(result.peers.back(), Figure::cost));
+  }
 }
 
 }  // namespace foretick::bench

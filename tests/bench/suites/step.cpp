@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <array>
 
-#include "chipmunk_rival.hpp"
+#include "rivals.hpp"
 #include "suites/suites.hpp"
 
 namespace foretick::bench {
 namespace {
 
-/// Contacts here are lone bounces, which one pass of Chipmunk's solver gets right.
-constexpr int iterations = 1;
+/// Contacts here are lone bounces, for which one pass of a peer's solver is enough.
+constexpr Effort least_effort{.chipmunk_iterations = 1, .box2d_substeps = 1};
 constexpr int warm_up_ticks = 5;
 
 struct Family {
@@ -24,7 +24,7 @@ constexpr std::array families{
     Family{"bullets", workloads::bullets, 8},
 };
 
-/// The counts cannot be equal: Chipmunk looks for contacts only at the ends of ticks.
+/// The counts cannot be equal: the peers look for contacts only at the ends of ticks.
 Check compare_work(std::size_t lost, std::size_t contacts, std::size_t peer_contacts) {
   const bool alike = contacts <= 2 * peer_contacts && peer_contacts <= 2 * contacts;
   return {lost == 0 && alike, std::to_string(lost) + " lost; " + std::to_string(contacts) +
@@ -34,7 +34,7 @@ Check compare_work(std::size_t lost, std::size_t contacts, std::size_t peer_cont
 Row race_steps(const Run& run, const Family& family, std::size_t count, double target) {
   const Workload workload = under_way(family.make(count, 1));
   World world = make_world(workload, one_thread);
-  ChipmunkRival rival(workload, iterations, tune_hash(workload, iterations));
+  Rivals rivals(workload, least_effort, tune_hash(workload, least_effort.chipmunk_iterations));
 
   std::size_t contacts = 0;
   const auto step = [&] {
@@ -45,19 +45,21 @@ Row race_steps(const Run& run, const Family& family, std::size_t count, double t
   for (int tick = 0; tick < warm_up_ticks; ++tick) {
     step();
   }
-  rival.step_by(warm_up_ticks);
+  rivals.step_by(warm_up_ticks);
 
   const int ticks_per_turn = std::clamp(static_cast<int>(200'000 / count), 4, 50);
-  const auto result = rival.race_against(step, {run.rounds, ticks_per_turn});
+  const auto result = rivals.race_against(step, {run.rounds, ticks_per_turn});
+  const auto [peer, peer_ms] = std::ranges::min(result.peers, {}, &Rivals::Time::ms);
   const std::size_t lost =
-      count_lost(workload, world.states()) + count_lost(workload, result.faster.states());
+      count_lost(workload, world.states()) + count_lost(workload, peer->states());
 
   return {.name = case_name(std::string("step: ") + family.name, count),
           .measured = result.foretick_ms,
-          .baseline_name = result.faster.name(),
-          .baseline = result.chipmunk_ms,
+          .baseline_name = peer->name(),
+          .baseline = peer_ms,
           .target = target,
-          .check = compare_work(lost, contacts, result.faster.contacts_begun())};
+          .check = compare_work(lost, contacts, peer->contacts_begun()),
+          .peers = result.named_times()};
 }
 
 }  // namespace

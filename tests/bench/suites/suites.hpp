@@ -9,8 +9,8 @@ namespace foretick::bench {
 
 /// What every suite is given.
 struct Run {
-  int rounds = 9;                      ///< The turns that each contender gets.
-  std::size_t max_entities = 100'000;  ///< Larger cases are left out.
+  int rounds = 9;                        ///< The turns that each contender gets.
+  std::size_t max_entities = 1'000'000;  ///< Larger cases are left out.
   std::function<void(const Row&)> report{};
 };
 
@@ -18,6 +18,7 @@ void step_suite(const Run& run);
 void pairs_suite(const Run& run);
 void pile_suite(const Run& run);
 void statics_suite(const Run& run);
+void scale_suite(const Run& run);
 void threads_suite(const Run& run);
 void timeline_suite(const Run& run);
 void what_if_suite(const Run& run);

@@ -5,6 +5,8 @@
 #include <tuple>
 
 #include "inputs.hpp"
+#include "peers/box2d_world.hpp"
+#include "plan_race.hpp"
 #include "race.hpp"
 #include "suites/suites.hpp"
 
@@ -75,6 +77,42 @@ Row race_advances(const Run& run, const std::string& name, const Workload& workl
   return memory_row(name, timeline, count, allocated_bytes() - bytes_before);
 }
 
+/// Both sides take an input, move on a tick, and know the next second. Box2D must step through it.
+void race_forecasts(const Run& run, const Workload& workload) {
+  const auto box2d = Box2dWorld::make(workload, 1);
+  if (!box2d) {
+    return;
+  }
+  InputSource inputs(workload);
+  InputSource box2d_inputs(workload);
+  Timeline timeline(make_world(workload, one_thread), {.future = one_second});
+
+  const Contender advance{[&] {
+    for (int tick = 0; tick < ticks_per_turn; ++tick) {
+      timeline.submit(inputs.turn_any(timeline.tick()));
+      timeline.advance();
+    }
+  }};
+  const Contender resimulate{[&] {
+    const auto input = std::get<SetVelocity>(box2d_inputs.turn_any(0).action);
+    box2d->set_velocity(input.id, input.velocity);
+    box2d->step();
+    box2d->forecast(one_second.whole);
+  }};
+
+  std::ignore = race({advance}, {1, one_second.whole / ticks_per_turn + 1});
+  const auto ms = race({advance, resimulate}, {2 * run.rounds});
+  const std::size_t lost =
+      count_lost(workload, box2d->states()) + count_lost(workload, timeline.world().states());
+  run.report({.name = case_name("forecast of a second: gas", workload.entities.size()),
+              .measured = ms[0] / ticks_per_turn,
+              .baseline_name = box2d->name(),
+              .baseline = ms[1],
+              .target = 150,
+              .check = {lost == 0, std::to_string(lost) + " lost"},
+              .peers = {{box2d->name(), ms[1]}}});
+}
+
 Row race_late_inputs(const Run& run, const Workload& workload) {
   constexpr int lateness = 8;
   World world = make_world(workload, one_thread);
@@ -111,7 +149,9 @@ void timeline_suite(const Run& run) {
   }
 
   if (run.max_entities >= 10'000) {
-    run.report(race_late_inputs(run, under_way(workloads::gas(10'000))));
+    const Workload gas = under_way(workloads::gas(10'000));
+    race_forecasts(run, gas);
+    run.report(race_late_inputs(run, gas));
   }
 }
 

@@ -1,0 +1,10 @@
+#include "peers/box2d_world.hpp"
+
+namespace foretick::bench {
+
+std::unique_ptr<Box2dWorld> Box2dWorld::make(const workloads::Workload& /*workload*/,
+                                             int /*substeps*/) {
+  return nullptr;
+}
+
+}  // namespace foretick::bench

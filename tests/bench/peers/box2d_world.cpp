@@ -1,0 +1,163 @@
+#include "peers/box2d_world.hpp"
+
+#include <box2d/box2d.h>
+
+#include <cmath>
+#include <span>
+#include <stdexcept>
+#include <variant>
+
+namespace foretick::bench {
+namespace {
+
+float narrow(double value) { return static_cast<float>(value); }
+b2Vec2 to_box2d(Vec2 vector) { return {narrow(vector.x), narrow(vector.y)}; }
+
+b2WorldId new_world(const workloads::Workload& workload) {
+  b2WorldDef world = b2DefaultWorldDef();
+  world.gravity = to_box2d(workload.settings.gravity);
+  world.restitutionThreshold = 0;  // Or slow discs would stick, and the gas would freeze.
+  world.enableSleep = false;
+  world.enableContinuous = false;
+  return b2CreateWorld(&world);
+}
+
+b2ShapeDef shape_like(const EntitySpec& entity) {
+  b2ShapeDef shape = b2DefaultShapeDef();
+  shape.density = narrow(entity.density);
+  shape.material.friction = narrow(entity.friction);
+  shape.material.restitution = narrow(entity.restitution);
+  return shape;
+}
+
+class LinkedWorld final : public Box2dWorld {
+ public:
+  LinkedWorld(const workloads::Workload& workload, int substeps)
+      : world_(new_world(workload)),
+        side_(narrow(workload.side())),
+        tick_seconds_(narrow(1.0 / workload.settings.tick_rate)),
+        substeps_(substeps),
+        wraps_(workload.settings.bounds->edge == Edge::wrap) {
+    for (const EntitySpec& entity : workload.entities) {
+      add_entity(entity);
+    }
+    if (!wraps_) {
+      add_walls(workload.entities.front());
+    }
+  }
+
+  ~LinkedWorld() override { b2DestroyWorld(world_); }
+
+  void step() override {
+    b2World_Step(world_, tick_seconds_, substeps_);
+    contacts_begun_ += static_cast<std::size_t>(b2World_GetContactEvents(world_).beginCount +
+                                                b2World_GetSensorEvents(world_).beginCount);
+    if (wraps_) {
+      wrap();
+    }
+  }
+
+  [[nodiscard]] std::string name() const override {
+    return "Box2D, " + std::to_string(substeps_) + (substeps_ == 1 ? " substep" : " substeps");
+  }
+
+  [[nodiscard]] std::vector<EntityState> states() const override {
+    std::vector<EntityState> states;
+    for (const b2BodyId body : bodies_) {
+      const auto [x, y] = b2Body_GetPosition(body);
+      states.push_back({.position = {x, y}});
+    }
+    return states;
+  }
+
+  [[nodiscard]] std::size_t contacts_begun() const override { return contacts_begun_; }
+
+  void set_velocity(EntityId id, Vec2 velocity) override {
+    b2Body_SetLinearVelocity(bodies_.at(id - 1), to_box2d(velocity));
+  }
+
+  void forecast(int ticks) override {
+    int size = b2World_Snapshot(world_, image_.data(), static_cast<int>(image_.size()));
+    if (static_cast<std::size_t>(size) > image_.size()) {
+      image_.resize(2 * static_cast<std::size_t>(size));
+      size = b2World_Snapshot(world_, image_.data(), static_cast<int>(image_.size()));
+    }
+
+    for (int tick = 0; tick < ticks; ++tick) {
+      b2World_Step(world_, tick_seconds_, substeps_);
+    }
+    if (!b2World_Restore(world_, image_.data(), size)) {
+      throw std::runtime_error("Box2D refused its own snapshot");
+    }
+  }
+
+ private:
+  void add_entity(const EntitySpec& entity) {
+    b2BodyDef body = b2DefaultBodyDef();
+    body.type = entity.motion == Motion::dynamic ? b2_dynamicBody : b2_kinematicBody;
+    body.position = to_box2d(entity.position);
+    body.rotation = b2MakeRot(narrow(entity.angle));
+    body.linearVelocity = to_box2d(entity.velocity);
+    body.angularVelocity = narrow(entity.angular_velocity);
+    bodies_.push_back(b2CreateBody(world_, &body));
+
+    // Kinematic bodies meet only through sensors. The few ships make cheaper ones than the shots.
+    b2ShapeDef shape = shape_like(entity);
+    shape.filter = {layers_.own(entity), layers_.accepted(entity), 0};
+    shape.isSensor = entity.layer == "ships";
+    shape.enableSensorEvents = entity.motion == Motion::kinematic;
+    shape.enableContactEvents = entity.motion == Motion::dynamic;
+
+    if (const auto* box = std::get_if<Box>(&entity.shape)) {
+      const b2Polygon polygon = b2MakeBox(narrow(box->width / 2), narrow(box->height / 2));
+      b2CreatePolygonShape(bodies_.back(), &shape, &polygon);
+    } else {
+      const b2Circle circle{{0, 0}, narrow(std::get<Circle>(entity.shape).radius)};
+      b2CreateCircleShape(bodies_.back(), &shape, &circle);
+    }
+  }
+
+  /// Walls take the entities' material, which is one for the whole of a workload.
+  void add_walls(const EntitySpec& entity) {
+    const b2BodyDef body = b2DefaultBodyDef();
+    const b2BodyId ground = b2CreateBody(world_, &body);
+    const b2ShapeDef shape = shape_like(entity);
+
+    const float half = side_ / 2;
+    for (const b2Vec2 way : {b2Vec2{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+      const b2Vec2 middle{half + (half + 1) * way.x, half + (half + 1) * way.y};
+      const b2Polygon wall = b2MakeOffsetBox(1, half + 2, middle, {way.x, way.y});
+      b2CreatePolygonShape(ground, &shape, &wall);
+    }
+  }
+
+  void wrap() const {
+    const b2BodyEvents events = b2World_GetBodyEvents(world_);
+    for (const b2BodyMoveEvent& move :
+         std::span(events.moveEvents, static_cast<std::size_t>(events.moveCount))) {
+      const auto [x, y] = move.transform.p;
+      if (x < 0 || x > side_ || y < 0 || y > side_) {
+        const b2Vec2 inside{x - side_ * std::floor(x / side_), y - side_ * std::floor(y / side_)};
+        b2Body_SetTransform(move.bodyId, inside, move.transform.q);
+      }
+    }
+  }
+
+  b2WorldId world_;
+  float side_;
+  float tick_seconds_;
+  int substeps_;
+  bool wraps_;
+  LayerBits layers_;
+  std::vector<b2BodyId> bodies_;
+  std::vector<std::uint8_t> image_;
+  std::size_t contacts_begun_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Box2dWorld> Box2dWorld::make(const workloads::Workload& workload, int substeps) {
+  return std::make_unique<LinkedWorld>(workload, substeps);
+}
+
+}  // namespace foretick::bench
