@@ -30,14 +30,16 @@ std::uint8_t FilterClasses::add(const Filter& filter) {
   return count_++;
 }
 
-std::array<std::uint8_t, max_box_classes> FilterClasses::absorb(const FilterClasses& other) {
-  std::array<std::uint8_t, max_box_classes> names{};
+std::optional<FilterClasses::Names> FilterClasses::absorb(const FilterClasses& other) {
+  Names names{};
+  bool any_renamed = false;
   for (std::uint8_t known = 0; known < other.count_; ++known) {
     names[known] = class_of(*other.examples_[known]);
+    any_renamed = any_renamed || names[known] != known;
   }
   names[shared_class] = shared_class;
   overflowed_ = overflowed_ || other.overflowed_;
-  return names;
+  return any_renamed ? std::optional(names) : std::nullopt;
 }
 
 ClassMask FilterClasses::pairing_with(const Filter& filter) const {
@@ -63,28 +65,38 @@ void IndexScratch::BlockOutput::clear() {
   folds.clear();
 }
 
-void BodyIndex::begin_rebuild(std::size_t count, Vec2 origin, const Torus& torus,
-                              IndexScratch& scratch) {
+void BodyIndex::rebuild_by_blocks(std::size_t count, Vec2 origin, const Torus& torus,
+                                  IndexScratch& scratch, FunctionRef<void(Block, Writer)> fill) {
   empty_ = count == 0;
   any_group_ = false;
   torus_ = torus;
   classes_.clear();
   origin_ = origin;
+
   scratch.boxes.resize(count);
   scratch.classes.resize(count);
   scratch.items.resize(count);
+  for (std::size_t item = std::exchange(scratch.own_items, count); item < count; ++item) {
+    scratch.items[item] = static_cast<std::uint32_t>(item);
+  }
+
+  scratch.blocks.run(count, block_size, [&](Block block, IndexScratch::BlockOutput& output) {
+    fill(block, Writer(*this, scratch, output));
+  });
+  finish_rebuild(scratch);
 }
 
-[[gnu::noinline]] void BodyIndex::store_folds(std::uint32_t item, Aabb box, IndexScratch& scratch,
-                                              IndexScratch::BlockOutput& output) const {
-  bool is_first = true;
-  for_each_fold(torus_, box, [&](const Aabb& fold) {
-    if (std::exchange(is_first, false)) {
-      scratch.boxes[item] = round_outward(fold, origin_);
+FloatBox BodyIndex::fold(std::uint32_t item, const Aabb& box,
+                         IndexScratch::BlockOutput& output) const {
+  std::optional<FloatBox> first;
+  for_each_fold(torus_, box, [&](const Aabb& image) {
+    if (first) {
+      output.folds.push_back({round_outward(image, origin_), item});
     } else {
-      output.folds.push_back({round_outward(fold, origin_), item});
+      first = round_outward(image, origin_);
     }
   });
+  return first.value_or(empty_float_box);
 }
 
 void BodyIndex::finish_rebuild(IndexScratch& scratch) {
@@ -92,10 +104,11 @@ void BodyIndex::finish_rebuild(IndexScratch& scratch) {
   std::size_t begin = 0;
   for (const IndexScratch::BlockOutput& block : scratch.blocks.outputs()) {
     // Each block named the classes as it met them.
-    const auto names = classes_.absorb(block.classes);
     const std::size_t end = std::min(begin + block_size, count);
-    for (std::uint8_t& name : std::span(scratch.classes).subspan(begin, end - begin)) {
-      name = names[name];
+    if (const auto names = classes_.absorb(block.classes)) {
+      for (std::uint8_t& name : std::span(scratch.classes).subspan(begin, end - begin)) {
+        name = (*names)[name];
+      }
     }
     begin = end;
 

@@ -20,6 +20,8 @@ struct Footprint {
 /// fit, and pairs with everything.
 class FilterClasses {
  public:
+  using Names = std::array<std::uint8_t, max_box_classes>;
+
   [[nodiscard]] std::uint8_t class_of(const Filter& filter) {
     for (std::uint8_t known = 0; known < count_; ++known) {
       if (examples_[known]->class_key == filter.class_key) {
@@ -29,8 +31,8 @@ class FilterClasses {
     return add(filter);
   }
 
-  /// Adds the classes of `other`, and says what each of them is called here.
-  [[nodiscard]] std::array<std::uint8_t, max_box_classes> absorb(const FilterClasses& other);
+  /// Adds the classes of `other`, and says what each of them is called here if any differs.
+  [[nodiscard]] std::optional<Names> absorb(const FilterClasses& other);
 
   [[nodiscard]] ClassMask pairing_with(const Filter& filter) const;
   [[nodiscard]] ClassMatrix pairing_with(const FilterClasses& other) const;
@@ -69,6 +71,7 @@ struct IndexScratch {
   Buffer<FloatBox> boxes;
   Buffer<std::uint8_t> classes;
   Buffer<std::uint32_t> items;
+  std::size_t own_items = 0;  ///< How many of `items` still hold their own index.
   PerBlock<BlockOutput> blocks;
   GridScratch grid;
 };
@@ -76,18 +79,66 @@ struct IndexScratch {
 /// A grid of numbered bodies that knows of layers and of the seam.
 class BodyIndex {
  public:
-  static constexpr std::size_t block_size = 2048;
+  static constexpr std::size_t block_size = 1024;
 
-  /// Calls `footprint_of(item)` once for each item, in parallel blocks of `block_size`.
+  /// Takes the footprints of one block of items.
+  class Writer {
+   public:
+    Writer(const BodyIndex& index, IndexScratch& scratch, IndexScratch::BlockOutput& output)
+        : index_(index),
+          output_(output),
+          boxes_(scratch.boxes.data()),
+          classes_(scratch.classes.data()),
+          origin_(pack(index.origin_)) {}
+
+    void store(std::uint32_t item, const Footprint& footprint) {
+      store_class(item, *footprint.filter);
+      boxes_[item] = needs_folding(index_.torus_, footprint.box)
+                         ? index_.fold(item, footprint.box, output_)
+                         : round_outward(footprint.box, index_.origin_);
+    }
+
+    /// For a box that is known to be clear of the seam, and within the range of coordinates.
+    void store(std::uint32_t item, PackedVec low, PackedVec high, const Filter& filter) {
+      store_class(item, filter);
+      set_extents(boxes_[item], outward_extents(low - origin_, high - origin_));
+    }
+
+   private:
+    void store_class(std::uint32_t item, const Filter& filter) {
+      if (filter.class_key != last_key_ || last_class_ == max_box_classes) [[unlikely]] {
+        last_key_ = filter.class_key;
+        last_class_ = output_.classes.class_of(filter);
+      }
+      classes_[item] = last_class_;
+      if (filter.group != 0) {
+        output_.any_group = true;
+      }
+    }
+
+    const BodyIndex& index_;
+    IndexScratch::BlockOutput& output_;
+    FloatBox* boxes_;
+    std::uint8_t* classes_;
+    PackedVec origin_;
+    std::uint64_t last_key_ = 0;
+    std::uint8_t last_class_ = max_box_classes;
+  };
+
+  /// Calls `fill` for each block of `block_size` items, in parallel, and it must store them all.
   /// Floats are at their most precise near `origin`.
+  void rebuild_by_blocks(std::size_t count, Vec2 origin, const Torus& torus, IndexScratch& scratch,
+                         FunctionRef<void(Block, Writer)> fill);
+
+  /// The same, with a call to `footprint_of(item)` for each item.
   template <class FootprintOf>
   void rebuild(std::size_t count, Vec2 origin, const Torus& torus, IndexScratch& scratch,
                const FootprintOf& footprint_of) {
-    begin_rebuild(count, origin, torus, scratch);
-    scratch.blocks.run(count, block_size, [&](Block block, IndexScratch::BlockOutput& output) {
-      store_block(block, footprint_of, scratch, output);
+    rebuild_by_blocks(count, origin, torus, scratch, [&](Block block, Writer writer) {
+      for (std::size_t item = block.begin; item < block.end; ++item) {
+        writer.store(static_cast<std::uint32_t>(item), footprint_of(item));
+      }
     });
-    finish_rebuild(scratch);
   }
 
   /// Whether what it finds still needs `may_pair`, since the classes do not tell the whole story.
@@ -106,34 +157,11 @@ class BodyIndex {
   [[nodiscard]] const Grid& grid() const { return grid_; }
 
  private:
-  void begin_rebuild(std::size_t count, Vec2 origin, const Torus& torus, IndexScratch& scratch);
   void finish_rebuild(IndexScratch& scratch);
 
-  /// Flattened, so that what `footprint_of` builds on the way stays in registers.
-  template <class FootprintOf>
-  [[gnu::flatten]] void store_block(Block block, const FootprintOf& footprint_of,
-                                    IndexScratch& scratch,
-                                    IndexScratch::BlockOutput& output) const {
-    for (std::size_t item = block.begin; item < block.end; ++item) {
-      store(static_cast<std::uint32_t>(item), footprint_of(item), scratch, output);
-    }
-  }
-
-  void store(std::uint32_t item, const Footprint& footprint, IndexScratch& scratch,
-             IndexScratch::BlockOutput& output) const {
-    scratch.items[item] = item;
-    scratch.classes[item] = output.classes.class_of(*footprint.filter);
-    output.any_group = output.any_group || footprint.filter->group != 0;
-
-    if (needs_folding(torus_, footprint.box)) {
-      store_folds(item, footprint.box, scratch, output);
-    } else {
-      scratch.boxes[item] = round_outward(footprint.box, origin_);
-    }
-  }
-
-  void store_folds(std::uint32_t item, Aabb box, IndexScratch& scratch,
-                   IndexScratch::BlockOutput& output) const;
+  /// Returns the first of the boxes that stand for one across the seam, and notes the others.
+  [[nodiscard]] FloatBox fold(std::uint32_t item, const Aabb& box,
+                              IndexScratch::BlockOutput& output) const;
 
   bool empty_ = true;
   bool any_group_ = false;

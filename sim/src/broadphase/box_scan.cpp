@@ -3,47 +3,43 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
+#include <utility>
 
 #include "broadphase/hit_log.hpp"
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "broadphase/box_scan.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "broadphase/cells-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace foretick::detail::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-using Floats = hn::CappedTag<float, max_box_lanes>;
-using Items = hn::RebindToUnsigned<Floats>;
 using Hits = hn::Mask<Floats>;
 
-HWY_INLINE std::uint32_t lanes() { return static_cast<std::uint32_t>(hn::Lanes(Floats())); }
-
-/// Which of the boxes from `at` on, and before `end`, overlap `box`.
-HWY_INLINE Hits overlapping(const BoxColumns<const float>& boxes, std::uint32_t at,
-                            std::uint32_t end, const FloatBox& box) {
+/// Which of the boxes from `at` on overlap `box`.
+HWY_INLINE Hits overlapping(const BoxColumns<const float>& boxes, std::size_t at,
+                            const FloatBox& box) {
   const Floats d;
   const auto in_x = hn::And(hn::Le(hn::LoadU(d, boxes.min_x + at), hn::Set(d, box.max_x)),
                             hn::Ge(hn::LoadU(d, boxes.max_x + at), hn::Set(d, box.min_x)));
   const auto in_y = hn::And(hn::Le(hn::LoadU(d, boxes.min_y + at), hn::Set(d, box.max_y)),
                             hn::Ge(hn::LoadU(d, boxes.max_y + at), hn::Set(d, box.min_y)));
-  return hn::And(hn::And(in_x, in_y), hn::FirstN(d, std::min(end - at, lanes())));
+  return hn::And(in_x, in_y);
 }
 
-/// Bit i is set if lane i is.
-HWY_INLINE unsigned lane_bits(Hits hits) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(Floats(), hits, bytes.data());
-  return bytes[0];
+/// The lanes from `at` on that are before `end`.
+HWY_INLINE Hits before(std::uint32_t at, std::uint32_t end) {
+  return hn::FirstN(Floats(), std::min(end - at, lanes()));
 }
 
-/// Tests a box against runs of a bucket's boxes, and hands each vector of results to a sink.
+/// Tests a box against runs of a bucket's boxes, and hands each vector of results to a sink, with
+/// the number of its first box and the end of the run, which the vector may reach past.
 template <class Sink>
 class BucketScanner {
  public:
@@ -67,28 +63,28 @@ class BucketScanner {
     scan_cells(box, cells, cells.lookup_cost() < static_cast<float>(bucket_.slots));
   }
 
-  /// Finds what overlaps the bucket's own box `own` further along its row.
-  /// Returns whether the box reaches a higher row.
-  HWY_INLINE bool find_along_row(std::uint32_t own) {
-    const FloatBox box = columns_.get(own);
-    if (bucket_.is_flat()) {
-      scan(box, own + 1, bucket_.end);
-      return false;
-    }
-
-    const std::int64_t row = bucket_.row(box.min_y);
-    const std::uint32_t last = bucket_.slot(bucket_.turn(row, bucket_.column(box.max_x)));
-    scan_ring(box, own + 1, starts_[last + 1], starts_[last + 1] <= own);
-    return bucket_.row(box.max_y) > row;
+  /// Finds what overlaps the bucket's own box `own` among the boxes after it, as far as a slot.
+  HWY_INLINE void find_after(std::uint32_t own, std::uint32_t last_slot) {
+    const std::uint32_t end = starts_[last_slot + std::size_t{1}];
+    scan_ring(columns_.get(own), own + 1, end, end <= own);
   }
 
-  /// Finds what overlaps the bucket's own box `own` in the higher rows that it reaches.
-  HWY_INLINE void find_in_higher_rows(std::uint32_t own) {
-    const FloatBox box = columns_.get(own);
-    scan_cells(box,
-               {bucket_.row(box.min_y) + 1, bucket_.row(box.max_y),
-                bucket_.column(box.min_x - bucket_.cell_width), bucket_.column(box.max_x)},
-               true);
+  HWY_INLINE void find_beyond_next_row(const FloatBox& box) {
+    CellRange cells = bucket_.cells_near(box);
+    cells.first_row = bucket_.row(box.min_y) + 2;
+    scan_cells(box, cells, true);
+  }
+
+  HWY_INLINE void find_in_slots(const FloatBox& box, std::uint32_t first, std::uint32_t last) {
+    scan_ring(box, starts_[first], starts_[last + std::size_t{1}], last < first);
+  }
+
+  /// Most runs fit one vector. Testing one even for an empty run makes the branch predictable.
+  HWY_INLINE void scan(const FloatBox& box, std::uint32_t begin, std::uint32_t end) {
+    do {
+      sink_.take(overlapping(columns_, begin, box), begin, end);
+      begin += lanes();
+    } while (HWY_UNLIKELY(begin < end));
   }
 
  private:
@@ -98,10 +94,9 @@ class BucketScanner {
       return;
     }
 
-    for (std::int64_t row = cells.first_row; row <= cells.last_row; ++row) {
-      const std::uint32_t first = bucket_.slot(bucket_.turn(row, cells.first_column));
-      const std::uint32_t last = bucket_.slot(bucket_.turn(row, cells.last_column));
-      scan_ring(box, starts_[first], starts_[last + 1], last < first);
+    for (std::int32_t row = cells.first_row; row <= cells.last_row; ++row) {
+      find_in_slots(box, bucket_.slot(bucket_.turn(row, cells.first_column)),
+                    bucket_.slot(bucket_.turn(row, cells.last_column)));
     }
   }
 
@@ -114,40 +109,43 @@ class BucketScanner {
     scan(box, begin, end);
   }
 
-  /// Most runs fit one vector. Testing one even for an empty run makes the branch predictable.
-  HWY_INLINE void scan(const FloatBox& box, std::uint32_t begin, std::uint32_t end) {
-    do {
-      sink_.take(overlapping(columns_, begin, end, box), begin);
-      begin += lanes();
-    } while (begin < end);
-  }
-
   BoxColumns<const float> columns_;
   const std::uint32_t* starts_;
-  Bucket bucket_;
+  const Bucket& bucket_;
   Sink sink_;
 };
 
 struct CountSink {
   std::size_t count = 0;
 
-  HWY_INLINE void take(Hits hits, std::uint32_t /*first_box*/) {
-    count += hn::CountTrue(Floats(), hits);
+  HWY_INLINE void take(Hits hits, std::uint32_t first_box, std::uint32_t end) {
+    count += hn::CountTrue(Floats(), hn::And(hits, before(first_box, end)));
   }
 };
 
-/// Appends the items that were hit.
+/// Appends the items that were hit. Their boxes are first listed without a branch on any result.
 struct ItemSink {
+  static constexpr std::size_t capacity = 64;
+  using Recent = std::array<std::uint32_t, capacity + max_box_lanes>;
+
   const std::uint32_t* items;
   std::vector<std::uint32_t>* found;
+  std::uint32_t* recent;
+  std::size_t count = 0;
 
-  HWY_INLINE void take(Hits hits, std::uint32_t first_box) const {
+  HWY_INLINE void take(Hits hits, std::uint32_t first_box, std::uint32_t end) {
     // In a cold grid, the items then arrive together with the boxes and not after them.
-    const std::uint32_t* lane_items = items + first_box;
-    hwy::Prefetch(lane_items);
+    __builtin_prefetch(items + first_box);
+    const unsigned in_run = (1U << std::min(end - first_box, lanes())) - 1;
+    count += list_lanes(lane_bits(Floats(), hits) & in_run, first_box, recent + count);
+    if (count >= capacity) [[unlikely]] {
+      flush();
+    }
+  }
 
-    for (unsigned bits = lane_bits(hits); bits != 0; bits &= bits - 1) {
-      found->push_back(lane_items[std::countr_zero(bits)]);
+  HWY_INLINE void flush() {
+    for (const std::uint32_t box : std::span(recent, std::exchange(count, 0))) {
+      found->emplace_back(items[box]);
     }
   }
 };
@@ -157,8 +155,9 @@ struct LogSink {
   std::size_t count = 0;
   std::uint32_t seeker = 0;
 
-  HWY_INLINE void take(Hits hits, std::uint32_t first_box) {
-    log->lanes[count] = static_cast<std::uint8_t>(lane_bits(hits));
+  /// A hit past the end of its run is still a pair, and repeats are dropped later.
+  HWY_INLINE void take(Hits hits, std::uint32_t first_box, std::uint32_t /*end*/) {
+    log->lanes[count] = static_cast<std::uint8_t>(lane_bits(Floats(), hits));
     log->seekers[count] = seeker;
     log->targets[count] = first_box;
 
@@ -173,29 +172,81 @@ struct LogSink {
   }
 };
 
-void search_own_bucket(Search& search, std::size_t stop_size, HitLog& log) {
-  BucketScanner scanner(*search.targets, *search.target, LogSink{&log});
+/// The slots that some boxes of a bucket must search for the others that they overlap, in their
+/// own rows and in the next. Each array has an element for each of those seekers.
+struct OwnRuns {
+  static constexpr std::uint32_t most_seekers = 128;
+  using List = std::array<std::uint32_t, most_seekers + max_box_lanes>;
 
-  std::uint32_t at = search.begin;
-  while (at < search.end && log.pairs.size() < stop_size) {
-    // Whether a box reaches the next row is too hard to predict for a branch, so the boxes that do
-    // are marked in a word and then handled together.
-    const std::uint32_t first = at;
-    std::uint64_t reaching = 0;
-    for (const std::uint32_t end = std::min(at + 64, search.end); at < end; ++at) {
-      scanner.sink().seeker = at;
-      reaching |= std::uint64_t{scanner.find_along_row(at)} << (at - first);
-    }
+  HWY_INLINE OwnRuns(const BoxColumns<const float>& boxes, Bucket bucket, std::uint32_t begin,
+                     std::uint32_t end) {
+    const Floats d;
+    for (std::uint32_t at = begin; at < end; at += lanes()) {
+      const auto left = hn::Sub(hn::LoadU(d, boxes.min_x + at), hn::Set(d, bucket.cell_width));
+      const auto first_column = columns_at(bucket, left);
+      const auto last_column = columns_at(bucket, hn::LoadU(d, boxes.max_x + at));
+      const auto row = rows_at(bucket, hn::LoadU(d, boxes.min_y + at));
+      const auto next_row = hn::Add(row, hn::Set(Cells(), 1));
+      const auto last_row = rows_at(bucket, hn::LoadU(d, boxes.max_y + at));
 
-    for (; reaching != 0; reaching &= reaching - 1) {
-      const std::uint32_t own = first + static_cast<std::uint32_t>(std::countr_zero(reaching));
-      scanner.sink().seeker = own;
-      scanner.find_in_higher_rows(own);
+      hn::StoreU(slots_at(bucket, row, last_column), Items(), &own_row_last[at - begin]);
+      hn::StoreU(slots_at(bucket, next_row, first_column), Items(), &next_row_first[at - begin]);
+      hn::StoreU(slots_at(bucket, next_row, last_column), Items(), &next_row_last[at - begin]);
+
+      const unsigned reach =
+          lane_bits(Cells(), hn::Lt(row, last_row)) & lane_bits(d, before(at, end));
+      reaching_count += list_lanes(reach, at, &reaching[reaching_count]);
+      any_reaches_further |= !hn::AllFalse(Cells(), hn::Lt(next_row, last_row));
     }
   }
 
+  List own_row_last;
+  List next_row_first;
+  List next_row_last;
+
+  List
+      reaching;  ///< The seekers that reach the next row. That is too hard to predict for a branch.
+  std::size_t reaching_count = 0;
+
+  /// A box is no taller than a cell, but far from the origin rounding can add a row.
+  bool any_reaches_further = false;
+};
+
+void search_flat_bucket(Search& search, HitLog& log) {
+  const BoxColumns<const float> boxes = search.targets->columns();
+  BucketScanner scanner(*search.targets, *search.target, LogSink{&log});
+  for (; search.begin < search.end; ++search.begin) {
+    scanner.sink().seeker = search.begin;
+    scanner.scan(boxes.get(search.begin), search.begin + 1, search.target->end);
+  }
   scanner.sink().flush();
-  search.begin = at;
+}
+
+void search_own_bucket(Search& search, std::size_t stop_size, HitLog& log) {
+  const Bucket& bucket = *search.target;
+  const BoxColumns<const float> boxes = search.targets->columns();
+  BucketScanner scanner(*search.targets, bucket, LogSink{&log});
+
+  while (search.begin < search.end && log.pairs.size() < stop_size) {
+    const std::uint32_t begin = search.begin;
+    const std::uint32_t end = std::min(begin + OwnRuns::most_seekers, search.end);
+    const OwnRuns runs(boxes, bucket, begin, end);
+
+    for (std::uint32_t own = begin; own < end; ++own) {
+      scanner.sink().seeker = own;
+      scanner.find_after(own, runs.own_row_last[own - begin]);
+    }
+    for (const std::uint32_t own : std::span(runs.reaching).first(runs.reaching_count)) {
+      scanner.sink().seeker = own;
+      scanner.find_in_slots(boxes.get(own), runs.next_row_first[own - begin],
+                            runs.next_row_last[own - begin]);
+      if (runs.any_reaches_further) [[unlikely]] {
+        scanner.find_beyond_next_row(boxes.get(own));
+      }
+    }
+    search.begin = end;
+  }
+  scanner.sink().flush();
 }
 
 void search_other_bucket(Search& search, std::size_t stop_size, HitLog& log) {
@@ -206,7 +257,8 @@ void search_other_bucket(Search& search, std::size_t stop_size, HitLog& log) {
 
   std::uint32_t at = search.begin;
   for (; at < search.end && log.pairs.size() < stop_size; at += lanes()) {
-    unsigned near = lane_bits(overlapping(seekers, at, search.end, region));
+    unsigned near =
+        lane_bits(Floats(), hn::And(overlapping(seekers, at, region), before(at, search.end)));
     for (; near != 0; near &= near - 1) {
       const std::uint32_t seeker = at + static_cast<std::uint32_t>(std::countr_zero(near));
       const FloatBox box = rebased(seekers.get(seeker), offset);
@@ -225,7 +277,9 @@ void pair_kernel(Search& search, std::size_t enough, Buffer<ItemPair>& pairs) {
   HitLog log(search, pairs);
   const bool is_own = search.order == PairOrder::ascending &&
                       search.target->begin <= search.begin && search.begin < search.target->end;
-  if (is_own) {
+  if (is_own && search.target->is_flat()) {
+    search_flat_bucket(search, log);
+  } else if (is_own) {
     search_own_bucket(search, pairs.size() + enough, log);
   } else {
     search_other_bucket(search, pairs.size() + enough, log);
@@ -241,11 +295,16 @@ std::size_t count_kernel(const SortedBoxes& boxes, const Bucket& bucket, const F
 void item_kernel(const SortedBoxes& boxes, const Aabb& exact, ClassMask classes,
                  std::vector<std::uint32_t>& items) {
   const FloatBox box = round_outward(exact, boxes.origin);
+  ItemSink::Recent recent;
+  ItemSink sink{boxes.items.data(), &items, recent.data()};
   for (const Bucket& bucket : boxes.buckets) {
     if (has_class(classes, bucket.box_class) && overlaps(box, bucket.bounds)) {
-      BucketScanner(boxes, bucket, ItemSink{boxes.items.data(), &items}).find_all(box);
+      BucketScanner scanner(boxes, bucket, sink);
+      scanner.find_all(box);
+      sink = scanner.sink();
     }
   }
+  sink.flush();
 }
 
 }  // namespace

@@ -25,9 +25,10 @@ void BoxSet::query(const Footprint& footprint, std::vector<std::uint32_t>& items
   if (indexed_ > 0) {
     index_.query(footprint, items);
   }
-  for (std::size_t item = indexed_; item < footprints_.size(); ++item) {
-    if (overlaps(torus_, footprint.box, footprints_[item].box)) {
-      items.push_back(static_cast<std::uint32_t>(item));
+  for (auto item = static_cast<std::uint32_t>(indexed_); item < footprints_.size(); ++item) {
+    const Aabb& box = footprints_[item].box;
+    if (torus_ ? overlaps(torus_, footprint.box, box) : overlaps(footprint.box, box)) {
+      items.push_back(item);
     }
   }
 }

@@ -44,8 +44,8 @@ void make_room(SortedBoxes& sorted, std::size_t boxes) {
 
 /// A cell's side for boxes up to `size` long that lie between `low` and `high`.
 float cell_side(float size, float low, float high) {
-  // The margin covers the rounding of `size`, and the floor keeps cell numbers within 64 bits.
-  const float floor = std::max({-low * 0x1p-60F, high * 0x1p-60F, 0x1p-120F});
+  // The margin covers the rounding of `size`, and the floor keeps cell numbers within 32 bits.
+  const float floor = std::max({-low * 0x1p-28F, high * 0x1p-28F, 0x1p-120F});
   return std::max(size * (1 + 0x1p-10F), floor);
 }
 
@@ -78,6 +78,42 @@ void sort_few(const GridInput& input, SortedBoxes& sorted) {
   }
 }
 
+/// The class of most of the boxes, if there is one and a sample shows it.
+std::uint8_t commonest_class(std::span<const std::uint8_t> classes) {
+  std::array<std::uint8_t, 9> sample{};
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    sample[i] = classes[i * classes.size() / sample.size()];
+  }
+  std::ranges::sort(sample);
+  return sample[sample.size() / 2];
+}
+
+/// Counts one sector's boxes into its slots, and then puts them in their places from `position` on.
+template <class BoxAt>
+void sort_sector(Block sector, std::size_t count, const BoxAt& box_at, std::uint32_t position,
+                 SortedBoxes& sorted) {
+  std::uint32_t* starts = sorted.slot_starts.data();
+  std::fill(starts + sector.begin, starts + sector.end, 0);
+  for (std::size_t i = 0; i < count; ++i) {
+    ++starts[box_at(i).slot];
+  }
+
+  // Each entry becomes its slot's end, and is counted down to its start as the slot fills.
+  for (std::size_t slot = sector.begin; slot < sector.end; ++slot) {
+    position += starts[slot];
+    starts[slot] = position;
+  }
+
+  const auto columns = sorted.columns();
+  std::uint32_t* items = sorted.items.data();
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto& slotted = box_at(i);
+    const std::uint32_t place = --starts[slotted.slot];
+    columns.set(place, slotted.box);
+    items[place] = slotted.item;
+  }
+}
+
 }  // namespace
 
 void BoxSorter::sort(const GridInput& input, SortedBoxes& sorted) {
@@ -93,60 +129,51 @@ void BoxSorter::sort(const GridInput& input, SortedBoxes& sorted) {
   tally_buckets(input);
   lay_out_buckets(sorted);
   assign_slots(input, sorted);
-  sort_by_slot(sorted);
-  gather(input, sorted);
+  sort_by_slot(input, sorted);
 }
 
 void BoxSorter::tally_buckets(const GridInput& input) {
   const std::size_t count = input.boxes.size();
   const std::size_t blocks = block_count(count, block_size);
-  resize_to_overwrite(keys_, count);
-  block_tallies_.resize(std::max(blocks, block_tallies_.size()));
+  censuses_.resize(std::max(blocks, censuses_.size()));
 
   const LevelScale scale(input.boxes);
+  bulk_key_ = static_cast<BucketKey>(commonest_class(input.classes) * max_grid_levels +
+                                     LevelScale::bulk_level);
   for_each_block(count, block_size, [&](Block block) { tally_block(input, scale, block); });
 
   tallies_.clear();
-  for (const std::vector<Tally>& parts : std::span(block_tallies_).first(blocks)) {
-    for (const Tally& part : parts) {
-      auto sum = std::ranges::lower_bound(tallies_, part.key, {}, &Tally::key);
-      if (sum == tallies_.end() || sum->key != part.key) {
-        sum = tallies_.insert(sum, {.key = part.key});
+  for (const Census& census : std::span(censuses_).first(blocks)) {
+    for (const Tally& part : census.tallies) {
+      const auto sum = std::ranges::lower_bound(tallies_, part.key, {}, &Tally::key);
+      if (sum != tallies_.end() && sum->key == part.key) {
+        sum->add(part);
+      } else if (part.count > 0) {
+        tallies_.insert(sum, part);
       }
-      sum->bounds = merged(sum->bounds, part.bounds);
-      sum->width = std::max(sum->width, part.width);
-      sum->height = std::max(sum->height, part.height);
-      sum->count += part.count;
     }
   }
 }
 
 void BoxSorter::tally_block(const GridInput& input, const LevelScale& scale, Block block) {
-  std::vector<Tally>& tallies = block_tallies_[block.index];
-  tallies.clear();
-  std::array<std::uint16_t, bucket_keys> ordinal_of_key{};  // From 1; 0 is a key not met yet.
+  auto& [tallies, others, keys] = censuses_[block.index];
+  const auto bulk_class = static_cast<std::uint8_t>(bulk_key_ / max_grid_levels);
+  tallies.assign(1, {tally_bulk(input, block, scale, bulk_class, others), bulk_key_});
 
-  for (std::size_t i = block.begin; i < block.end; ++i) {
-    const FloatBox& box = input.boxes[i];
-    const auto key = static_cast<BucketKey>(input.classes[i] * max_grid_levels + scale.level(box));
-    keys_[i] = key;
+  std::array<std::uint16_t, bucket_keys> ordinal_of_key{};  // From 1; 0 is a key not met yet.
+  ordinal_of_key[bulk_key_] = 1;
+  keys.resize(others.size());
+  for (std::size_t i = 0; i < others.size(); ++i) {
+    const FloatBox& box = input.boxes[others[i]];
+    const auto key =
+        static_cast<BucketKey>(input.classes[others[i]] * max_grid_levels + scale.level(box));
+    keys[i] = key;
 
     if (ordinal_of_key[key] == 0) [[unlikely]] {
-      tallies.push_back({.key = key});
+      tallies.push_back({{}, key});
       ordinal_of_key[key] = static_cast<std::uint16_t>(tallies.size());
     }
-
-    Tally& tally = tallies[ordinal_of_key[key] - 1U];
-    ++tally.count;
-
-    // Few boxes set a record. Storing one for each would make every box wait for the last.
-    const float width = box.max_x - box.min_x;
-    const float height = box.max_y - box.min_y;
-    if (!contains(tally.bounds, box) || width > tally.width || height > tally.height) [[unlikely]] {
-      tally.bounds = merged(tally.bounds, box);
-      tally.width = std::max(tally.width, width);
-      tally.height = std::max(tally.height, height);
-    }
+    tallies[ordinal_of_key[key] - 1U].add({box, box.max_x - box.min_x, box.max_y - box.min_y, 1});
   }
 }
 
@@ -183,60 +210,48 @@ void BoxSorter::assign_slots(const GridInput& input, const SortedBoxes& sorted) 
   resize_to_overwrite(slots_, input.boxes.size());
 
   for_each_block(input.boxes.size(), block_size, [&](Block block) {
-    for (std::size_t i = block.begin; i < block.end; ++i) {
-      const Bucket& bucket = sorted.buckets[bucket_of_key_[keys_[i]]];
-      const FloatBox& box = input.boxes[i];
-      slots_[i] = bucket.slot(bucket.turn(bucket.row(box.min_y), bucket.column(box.min_x)));
+    const auto& [tallies, others, keys] = censuses_[block.index];
+    if (tallies.front().count > 0) {
+      assign_bulk_slots(input, block, sorted.buckets[bucket_of_key_[bulk_key_]], slots_);
+    }
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      const Bucket& bucket = sorted.buckets[bucket_of_key_[keys[i]]];
+      const FloatBox& box = input.boxes[others[i]];
+      slots_[others[i]] = bucket.slot(bucket.turn(bucket.row(box.min_y), bucket.column(box.min_x)));
     }
   });
 }
 
 // A radix sort of two digits, highest first. The second pass stays within one sector, and its
-// counts are the directory of slots.
-void BoxSorter::sort_by_slot(SortedBoxes& sorted) {
+// counts are the directory of slots. Boxes move whole, so that neither pass reads at random.
+void BoxSorter::sort_by_slot(const GridInput& input, SortedBoxes& sorted) {
   const std::size_t count = slots_.size();
   const std::size_t slots = sorted.slot_starts.size() - 1;
   const std::size_t sectors = block_count(slots, sector_slots);
+  const auto from_input = [boxes = input.boxes.data(), items = input.items.data(),
+                           slot_of = slots_.data()](std::size_t i) {
+    return SlottedBox{boxes[i], items[i], slot_of[i]};
+  };
+  if (sectors == 1) {
+    sort_sector({0, 0, slots}, count, from_input, 0, sorted);
+    return;
+  }
+
   resize_to_overwrite(cursors_, sectors * block_count(count, distribution_block));
   resize_to_overwrite(by_sector_, count);
-  resize_to_overwrite(order_, count);
-
   distribute(
-      count, sectors, cursors_, [&](std::size_t i) { return slots_[i] >> sector_bits; },
-      [&](std::size_t i, std::uint32_t position) {
-        by_sector_[position] = {static_cast<std::uint32_t>(i), slots_[i]};
+      count, sectors, cursors_, [=](std::size_t i) { return from_input(i).slot >> sector_bits; },
+      [=, to = by_sector_.data()](std::size_t i, std::uint32_t position) {
+        to[position] = from_input(i);
       });
+
   const auto sector_ends = std::span(cursors_).last(sectors);
-
   for_each_block(slots, sector_slots, [&](Block sector) {
-    std::uint32_t position = sector.index == 0 ? 0 : sector_ends[sector.index - 1];
-    const auto boxes = std::span(by_sector_).first(sector_ends[sector.index]).subspan(position);
-
-    std::uint32_t* starts = sorted.slot_starts.data();
-    std::fill(starts + sector.begin, starts + sector.end, 0);
-    for (const SlottedBox& box : boxes) {
-      ++starts[box.slot];
-    }
-
-    // Each entry becomes its slot's end, and is counted down to its start as the slot fills.
-    for (std::size_t slot = sector.begin; slot < sector.end; ++slot) {
-      position += starts[slot];
-      starts[slot] = position;
-    }
-
-    for (const SlottedBox& box : boxes) {
-      order_[--starts[box.slot]] = box.index;
-    }
-  });
-}
-
-void BoxSorter::gather(const GridInput& input, SortedBoxes& sorted) const {
-  for_each_block(order_.size(), block_size, [&](Block block) {
-    const auto columns = sorted.columns();
-    for (std::size_t i = block.begin; i < block.end; ++i) {
-      columns.set(i, input.boxes[order_[i]]);
-      sorted.items[i] = input.items[order_[i]];
-    }
+    const std::uint32_t begin = sector.index == 0 ? 0 : sector_ends[sector.index - 1];
+    const auto from_sector = [boxes = by_sector_.data() + begin](std::size_t i) -> auto& {
+      return boxes[i];
+    };
+    sort_sector(sector, sector_ends[sector.index] - begin, from_sector, begin, sorted);
   });
 }
 

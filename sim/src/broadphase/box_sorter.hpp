@@ -4,8 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "broadphase/grid_types.hpp"
-#include "broadphase/level_scale.hpp"
+#include "broadphase/bulk.hpp"
 #include "broadphase/sorted_boxes.hpp"
 #include "math/parallel.hpp"
 
@@ -21,17 +20,20 @@ class BoxSorter {
   using BucketKey = std::uint16_t;
   static constexpr std::size_t bucket_keys = max_box_classes * max_grid_levels;
 
-  /// What a bucket needs to know about its boxes before it can place them.
-  struct Tally {
-    FloatBox bounds = empty_float_box;
-    float width = 0;
-    float height = 0;
-    std::uint32_t count = 0;
+  struct Tally : BoxTally {
     BucketKey key = 0;
   };
 
+  /// What is known of one block of the input.
+  struct Census {
+    std::vector<Tally> tallies;
+    Buffer<std::uint32_t> others;  ///< The boxes that were not tallied in bulk,
+    Buffer<BucketKey> keys;        ///< and their buckets.
+  };
+
   struct SlottedBox {
-    std::uint32_t index;  ///< In the input.
+    FloatBox box;
+    std::uint32_t item;
     std::uint32_t slot;
   };
 
@@ -39,17 +41,15 @@ class BoxSorter {
   void tally_block(const GridInput& input, const LevelScale& scale, Block block);
   void lay_out_buckets(SortedBoxes& sorted);
   void assign_slots(const GridInput& input, const SortedBoxes& sorted);
-  void sort_by_slot(SortedBoxes& sorted);
-  void gather(const GridInput& input, SortedBoxes& sorted) const;
+  void sort_by_slot(const GridInput& input, SortedBoxes& sorted);
 
-  std::vector<std::vector<Tally>> block_tallies_;
+  BucketKey bulk_key_ = 0;
+  std::vector<Census> censuses_;
   std::vector<Tally> tallies_;
   Buffer<std::uint16_t> bucket_of_key_;
-  Buffer<BucketKey> keys_;
   Buffer<std::uint32_t> slots_;
   Buffer<std::uint32_t> cursors_;
   Buffer<SlottedBox> by_sector_;
-  Buffer<std::uint32_t> order_;  ///< Where in the input each sorted box is.
 };
 
 }  // namespace foretick::detail

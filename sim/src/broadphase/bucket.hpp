@@ -12,10 +12,10 @@ constexpr float lookup_cost(float rows, float columns) { return rows * (columns 
 
 /// A rectangle of cells, with its last row and column.
 struct CellRange {
-  std::int64_t first_row;
-  std::int64_t last_row;
-  std::int64_t first_column;
-  std::int64_t last_column;
+  std::int32_t first_row;
+  std::int32_t last_row;
+  std::int32_t first_column;
+  std::int32_t last_column;
 
   [[nodiscard]] float lookup_cost() const {
     return detail::lookup_cost(static_cast<float>(last_row - first_row + 1),
@@ -30,9 +30,9 @@ struct CellRange {
 /// in memory. Each row starts a golden angle after the last, which spreads any crowd, line or
 /// scatter evenly. Cells that share a slot only add boxes that fail the overlap test.
 struct Bucket {
-  /// A place on the ring, of which 2^64 is a whole turn.
-  using Turn = std::uint64_t;
-  static constexpr Turn row_turn = 0x9E3779B97F4A7C15;
+  /// A place on the ring, of which 2^32 is a whole turn.
+  using Turn = std::uint32_t;
+  static constexpr Turn row_turn = 0x9E3779B9;
 
   FloatBox bounds = empty_float_box;
   float cell_width = 0;  ///< No box is wider.
@@ -54,19 +54,19 @@ struct Bucket {
   [[nodiscard]] bool is_flat() const { return slots == 1; }
 
   // Searches rely only on these two never decreasing, so their rounding loses no pair.
-  [[nodiscard]] std::int64_t column(float x) const {
-    return static_cast<std::int64_t>(x * columns_per_unit);
+  [[nodiscard]] std::int32_t column(float x) const {
+    return static_cast<std::int32_t>(x * columns_per_unit);
   }
-  [[nodiscard]] std::int64_t row(float y) const {
-    return static_cast<std::int64_t>(y * rows_per_unit);
+  [[nodiscard]] std::int32_t row(float y) const {
+    return static_cast<std::int32_t>(y * rows_per_unit);
   }
 
-  [[nodiscard]] Turn turn(std::int64_t cell_row, std::int64_t cell_column) const {
+  [[nodiscard]] Turn turn(std::int32_t cell_row, std::int32_t cell_column) const {
     return static_cast<Turn>(cell_row) * row_turn + static_cast<Turn>(cell_column) * column_turn;
   }
 
   [[nodiscard]] std::uint32_t slot(Turn place) const {
-    return first_slot + static_cast<std::uint32_t>(((place >> 32U) * slots) >> 32U);
+    return first_slot + static_cast<std::uint32_t>((std::uint64_t{place} * slots) >> 32U);
   }
 
   /// The cells whose boxes may overlap `box`, which must overlap `bounds`.
@@ -78,9 +78,11 @@ struct Bucket {
   }
 
   /// True only if no two of the rows share a slot, so that looking them up meets no box twice.
-  /// The golden angle keeps the starts of n rows over a 3n-th of the ring apart.
+  /// The golden angle keeps the starts of n rows over a 3n-th of the ring apart, as far as the
+  /// 32 bits of a turn can tell.
   [[nodiscard]] bool keeps_rows_apart(const CellRange& cells) const {
-    return 3 * cells.lookup_cost() < static_cast<float>(slots);
+    return 3 * cells.lookup_cost() < static_cast<float>(slots) &&
+           cells.last_row - cells.first_row < 1 << 14;
   }
 };
 

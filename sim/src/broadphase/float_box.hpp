@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "math/aabb.hpp"
+#include "math/packed.hpp"
 
 namespace foretick::detail {
 
@@ -25,20 +26,25 @@ inline constexpr FloatBox empty_float_box{
     std::numeric_limits<float>::max(), std::numeric_limits<float>::max(),
     std::numeric_limits<float>::lowest(), std::numeric_limits<float>::lowest()};
 
-/// A float box that contains `box - origin`, as far as `max_float_coordinate`.
-[[nodiscard]] inline FloatBox round_outward(const Aabb& box, Vec2 origin) {
+/// The edges of a float box that contains the box from `low` to `high`, with the lower two negated.
+[[nodiscard]] inline PackedFloats outward_extents(PackedVec low, PackedVec high) {
   // Rounding to nearest errs by half a float's spacing, and the step outward is a whole one or two.
   // The step from zero is far above the denormals, which would slow all that is done with it.
-  const auto round_up = [](double exact) {
-    const auto nearest = static_cast<float>(exact);
-    const float above = std::max(nearest * (1 + 0x1p-23F), nearest * (1 - 0x1p-23F)) + 0x1p-80F;
+  const PackedFloats nearest = narrowed(-low, high);
+  return lane_max(nearest * (1 + 0x1p-23F), nearest * (1 - 0x1p-23F)) + 0x1p-80F;
+}
 
-    // The bits order as the floats do here, and comparing them compiles without a branch.
-    return std::bit_cast<float>(std::min(std::bit_cast<std::int32_t>(above),
-                                         std::bit_cast<std::int32_t>(max_float_coordinate)));
-  };
-  return {-round_up(origin.x - box.min.x), -round_up(origin.y - box.min.y),
-          round_up(box.max.x - origin.x), round_up(box.max.y - origin.y)};
+inline void set_extents(FloatBox& box, PackedFloats extents) {
+  unpack(extents * PackedFloats{-1, -1, 1, 1}, box);
+}
+
+/// A float box that contains `box - origin`, as far as `max_float_coordinate`.
+[[nodiscard]] inline FloatBox round_outward(const Aabb& box, const Vec2& origin) {
+  const PackedFloats extents =
+      outward_extents(pack(box.min) - pack(origin), pack(box.max) - pack(origin));
+  FloatBox rounded;
+  set_extents(rounded, lane_min(extents, PackedFloats{} + max_float_coordinate));
+  return rounded;
 }
 
 constexpr Aabb to_aabb(const FloatBox& box) {

@@ -24,6 +24,7 @@ struct HitLog {
   Buffer<ItemPair>& pairs;
 
   // Entry i says that box seekers[i] overlaps box targets[i] + k for each bit k of lanes[i].
+  // That box may lie past the end of the target bucket.
   std::array<std::uint8_t, capacity> lanes;
   std::array<std::uint32_t, capacity> seekers;
   std::array<std::uint32_t, capacity> targets;

@@ -6,7 +6,7 @@ namespace foretick::detail {
 namespace {
 
 constexpr std::size_t max_samples = 256;
-constexpr std::size_t boxes_per_sample = 8;
+constexpr std::size_t boxes_per_sample = 32;
 constexpr std::size_t bins_per_level = std::size_t{1} << LevelScale::bin_bits;
 
 /// What a box adds to the cost of pairing, by its bin of the bulk's level: the smaller it is, the
@@ -46,7 +46,7 @@ LevelScale::LevelScale(std::span<const FloatBox> boxes) {
   std::ranges::nth_element(sample, sample.begin() + std::ssize(sample) / 2);
 
   // The levels span 19 orders of magnitude about the bulk. The outer two take any boxes beyond.
-  first_bin_ = best_first_bin(sample) - static_cast<int>(max_grid_levels / 2 * bins_per_level);
+  first_bin_ = best_first_bin(sample) - bulk_level * static_cast<int>(bins_per_level);
 }
 
 }  // namespace foretick::detail

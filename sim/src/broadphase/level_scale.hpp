@@ -28,14 +28,21 @@ class LevelScale {
   /// A level is cut into 2^this bins of size.
   static constexpr int bin_bits = 3;
 
- private:
   /// A float's bits are close to its logarithm: 2^24 of them make a factor of four.
+  static constexpr int bin_shift = 24 - bin_bits;
+
+  static constexpr int bulk_level = max_grid_levels / 2;
+
+  /// Where level 0 starts.
+  [[nodiscard]] int first_bin() const { return first_bin_; }
+
+ private:
   [[nodiscard]] static int size_bin(const FloatBox& box) {
     const float size = std::max(box.max_x - box.min_x, box.max_y - box.min_y);
-    return std::bit_cast<std::int32_t>(size) >> (24 - bin_bits);
+    return std::bit_cast<std::int32_t>(size) >> bin_shift;
   }
 
-  int first_bin_ = 0;  ///< Where level 0 starts.
+  int first_bin_ = 0;
 };
 
 }  // namespace foretick::detail

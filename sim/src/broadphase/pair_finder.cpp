@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <numeric>
+#include <iterator>
+#include <span>
 
 #include "broadphase/search_plan.hpp"
 #include "math/parallel.hpp"
@@ -15,6 +16,30 @@ namespace {
 constexpr std::size_t pairs_per_check = 4096;
 
 bool is_done(const Search& search) { return search.begin == search.end; }
+
+std::uint64_t key_of(ItemPair pair) { return std::uint64_t{pair.a} << 32U | pair.b; }
+
+/// Sorts pairs that are in order of their first items, and returns how many are distinct.
+std::size_t finish_sorting(std::span<ItemPair> pairs) {
+  bool any_repeat = false;
+  for (auto at = pairs.begin() + 1; at < pairs.end(); ++at) {
+    if (key_of(*at) > key_of(at[-1])) [[likely]] {
+      continue;
+    }
+
+    const auto is_other = [a = at->a](ItemPair pair) { return pair.a != a; };
+    const auto first = std::find_if(std::reverse_iterator(at), pairs.rend(), is_other).base();
+    const auto last = std::find_if(at, pairs.end(), is_other);
+    if (last - first == 2) {
+      std::swap(*first, *at);
+    } else {
+      std::sort(first, last, [](ItemPair x, ItemPair y) { return x.b < y.b; });
+    }
+    any_repeat = any_repeat || std::adjacent_find(first, last) != last;
+    at = last - 1;
+  }
+  return pairs.size() - (any_repeat ? std::ranges::unique(pairs).size() : 0);
+}
 
 }  // namespace
 
@@ -100,39 +125,31 @@ void PairFinder::search_in_parallel(std::size_t budget, Buffer<ItemPair>& pairs)
 }
 
 void PairFinder::sort_and_drop_repeats(Buffer<ItemPair>& pairs) {
-  radix_sort_by(pairs, spare_,
-                [](const ItemPair& pair) { return (std::uint64_t{pair.a} << 32U) | pair.b; });
+  // Most items are the first of one pair or none, so that leaves little to sort.
+  radix_sort_by(pairs, spare_, [](const ItemPair& pair) { return std::uint64_t{pair.a}; });
 
-  if (pairs.size() <= distribution_block) {
-    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
-    return;
-  }
-
-  const auto is_new = [&](std::size_t i) { return i == 0 || pairs[i] != pairs[i - 1]; };
-  block_starts_.assign(block_count(pairs.size(), distribution_block) + 1, 0);
-  for_each_block(pairs.size(), distribution_block, [&](Block block) {
-    std::size_t count = 0;
-    for (std::size_t i = block.begin; i < block.end; ++i) {
-      count += is_new(i) ? 1U : 0U;
+  // Parts are cut between items, so that each can be finished alone.
+  parts_.clear();
+  for (std::size_t begin = 0; begin < pairs.size(); begin = parts_.back().end) {
+    std::size_t end = std::min(begin + pairs_per_check, pairs.size());
+    while (end < pairs.size() && pairs[end].a == pairs[end - 1].a) {
+      ++end;
     }
-    block_starts_[block.index + 1] = count;
+    parts_.push_back({begin, end});
+  }
+  for_each_block(parts_.size(), 1, [&](Block block) {
+    Part& part = parts_[block.index];
+    part.end = part.begin + finish_sorting({&pairs[part.begin], part.end - part.begin});
   });
 
-  std::partial_sum(block_starts_.begin(), block_starts_.end(), block_starts_.begin());
-  if (block_starts_.back() == pairs.size()) {
-    return;
-  }
-
-  spare_.resize(block_starts_.back());
-  for_each_block(pairs.size(), distribution_block, [&](Block block) {
-    std::size_t position = block_starts_[block.index];
-    for (std::size_t i = block.begin; i < block.end; ++i) {
-      if (is_new(i)) {
-        spare_[position++] = pairs[i];
-      }
+  std::size_t count = 0;
+  for (const auto [begin, end] : parts_) {
+    if (count != begin) {
+      std::copy(pairs.data() + begin, pairs.data() + end, &pairs[count]);
     }
-  });
-  pairs.swap(spare_);
+    count += end - begin;
+  }
+  pairs.resize(count);
 }
 
 }  // namespace foretick::detail

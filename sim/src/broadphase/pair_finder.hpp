@@ -24,6 +24,11 @@ class PairFinder {
     Buffer<ItemPair> pairs;
   };
 
+  struct Part {
+    std::size_t begin;
+    std::size_t end;
+  };
+
   bool run(std::size_t limit, Buffer<ItemPair>& pairs);
   void search_inline(std::size_t budget, Buffer<ItemPair>& pairs);
   void search_in_parallel(std::size_t budget, Buffer<ItemPair>& pairs);
@@ -32,7 +37,7 @@ class PairFinder {
   std::vector<Search> searches_;
   std::vector<Finds> finds_;
   Buffer<ItemPair> spare_;
-  std::vector<std::size_t> block_starts_;
+  std::vector<Part> parts_;
 };
 
 }  // namespace foretick::detail

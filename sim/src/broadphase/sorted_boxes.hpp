@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -11,6 +12,20 @@ namespace foretick::detail {
 
 /// The most boxes that one instruction tests. Wider vectors would mostly hold boxes of far cells.
 inline constexpr std::size_t max_box_lanes = 8;
+
+/// For each byte, the numbers of the bits that are set in it.
+inline constexpr auto numbers_of_bits = [] {
+  std::array<std::array<std::uint8_t, max_box_lanes>, 1U << max_box_lanes> table{};
+  for (unsigned bits = 0; bits < table.size(); ++bits) {
+    std::size_t count = 0;
+    for (std::uint8_t bit = 0; bit < max_box_lanes; ++bit) {
+      if ((bits >> bit & 1U) != 0) {
+        table[bits][count++] = bit;
+      }
+    }
+  }
+  return table;
+}();
 
 /// Boxes as an array for each edge. `Float` is float or const float.
 template <class Float>

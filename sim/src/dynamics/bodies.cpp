@@ -3,8 +3,47 @@
 #include <algorithm>
 
 #include "dynamics/calm.hpp"
+#include "dynamics/coasting.hpp"
 
 namespace foretick::detail {
+namespace {
+
+/// Merges two sorted lists. It gallops, so the comparisons follow the length of `few`.
+template <class Less>
+void merge_few_into(Buffer<Pair>& pairs, std::span<const Pair> few, const Less& less) {
+  auto left = static_cast<std::ptrdiff_t>(pairs.size());
+  pairs.resize(pairs.size() + few.size());
+
+  auto to = pairs.end();
+  for (auto pair = few.rbegin(); pair != few.rend(); ++pair) {
+    const auto last = pairs.begin() + left;
+    std::ptrdiff_t stride = 1;
+    while (stride < left && less(*pair, last[-stride])) {
+      stride *= 4;
+    }
+    const auto first = std::upper_bound(last - std::min(stride, left), last, *pair, less);
+    to = std::copy_backward(first, last, to);
+    *--to = *pair;
+    left = first - pairs.begin();
+  }
+}
+
+}  // namespace
+
+template <class Visit>
+void Bodies::for_each_wall(const Aabb& box, const Visit& visit) const {
+  if (is_strictly_inside(rules_->interior, box)) {
+    return;
+  }
+  Body body = first_wall_;
+  for (const Wall& wall : rules_->walls) {
+    const double nearest = std::min(dot(wall.inward, box.min), dot(wall.inward, box.max));
+    if (nearest <= dot(wall.inward, wall.position)) {
+      visit(body);
+    }
+    ++body;
+  }
+}
 
 void Bodies::launch(const State& state, std::span<const Load> loads, const Rules& rules,
                     std::span<Kinetics> next) {
@@ -18,106 +57,152 @@ void Bodies::launch(const State& state, std::span<const Load> loads, const Rules
   first_asleep_ = static_cast<Body>(state.awake->size());
   first_fixed_ = first_asleep_ + static_cast<Body>(state.asleep->size());
   first_wall_ = first_fixed_ + static_cast<Body>(state.fixed->size());
-  solved_bodies_ = {};
 
   marks_.assign(awake_count(), 0);
-  rotations_.resize(awake_count());
+  party_numbers_.resize(awake_count());
   for (const Load& load : loads) {
     marks_[state.awake->row_of(load.id)] = loaded;
   }
 
-  index_.rebuild(awake_count(), middle_of(*state.awake), rules.torus, scratch_,
-                 [&](std::size_t row) { return launch_one(static_cast<Body>(row), next[row]); });
+  notes_.resize(block_count(awake_count(), block_size));
+  index_.rebuild_by_blocks(
+      awake_count(), middle_of(*state.awake), rules.torus, scratch_,
+      [&](Block block, BodyIndex::Writer writer) { launch_block(block, writer, next); });
 
-  edge_bodies_.clear();
   sleepy_candidates_.clear();
-  for (Body body = 0; body < awake_count(); ++body) {
-    if (marks_[body] == 0) {
-      continue;
-    }
-    if ((marks_[body] & at_edge) != 0) {
-      edge_bodies_.push_back(body);
-    }
-    if ((marks_[body] & nearly_asleep) != 0) {
-      sleepy_candidates_.push_back(body);
-    }
+  for (const Notes& notes : notes_) {
+    append(sleepy_candidates_, notes.nearly_asleep);
   }
 }
 
-inline Leg Bodies::awake_free_leg(Body body) const {
-  const EntityView self{awake_identities_ + body, awake_kinetics_ + body};
-  const Profile& profile = self.profile();
-  Leg leg = free_leg(self, profile.measures().is_disc ? Rotation{} : rotations_[body], *rules_);
-  if ((marks_[body] & loaded) != 0) {
-    const Load& load = *std::ranges::lower_bound(loads_, self.identity->id, {}, &Load::id);
-    leg.segment.acceleration += profile.inverse_mass * load.force;
-    leg.segment.spin_acceleration = profile.inverse_inertia * load.torque;
-    if (load.path) {
-      leg.drift = leg.segment.velocity - *load.path;
-      leg.segment.velocity = *load.path;
-      leg.skin = least_skin(profile.measures());
+void Bodies::launch_block(Block block, BodyIndex::Writer writer, std::span<Kinetics> next) {
+  Notes& notes = notes_[block.index];
+  notes.parties.clear();
+  notes.at_edge.clear();
+  notes.nearly_asleep.clear();
+  notes.solved.clear();
+  notes.wall_pairs.clear();
+
+  const CoastRules coasting(*rules_);
+  const PackedVec least = pack(rules_->interior.min);
+  const PackedVec most = pack(rules_->interior.max);
+  const auto try_to_coast = [&](Body body, EntityView self, Kinetics& after) {
+    const Coast coast(self, coasting);
+    const PackedVec room = lane_min(coast.low() - least, most - coast.high());
+    if (std::min(room[0], room[1]) <= 0 || !coast.ends_moving()) [[unlikely]] {
+      return false;
+    }
+    writer.store(body, coast.low(), coast.high(), self.profile().filter);
+    coast.finish(*self.kinetics, coasting.dt[0], after);
+    return true;
+  };
+
+  // Those that cannot coast wait for a second loop, so that the first has no call to make.
+  constexpr std::size_t lookahead = 12;
+  std::array<Body, block_size> others;
+  std::size_t other_count = 0;
+  const std::uint8_t* marks = marks_.data();
+  EntityView self = entity(static_cast<Body>(block.begin));
+  for (std::size_t row = block.begin; row < block.end; ++row, ++self.identity, ++self.kinetics) {
+    if (row + lookahead < block.end) {
+      const Profile& coming = *self.identity[lookahead].profile;
+      __builtin_prefetch(&coming.motion);
+      __builtin_prefetch(&coming.filter.group);
+    }
+    const auto body = static_cast<Body>(row);
+    if (marks[row] != 0 || !may_coast(self) || !try_to_coast(body, self, next[row])) [[unlikely]] {
+      others[other_count++] = body;
     }
   }
-  return leg;
+
+  for (const Body body : std::span(others).first(other_count)) {
+    writer.store(body, launch_one(body, next[body]));
+  }
 }
 
-inline Footprint Bodies::launch_one(Body body, Kinetics& next) {
-  constexpr Body lookahead = 8;
-  prefetch_profile(std::min(body + lookahead, awake_count() - 1));
-
+[[gnu::noinline, gnu::flatten]] Footprint Bodies::launch_one(Body body, Kinetics& next) {
   const EntityView self{awake_identities_ + body, awake_kinetics_ + body};
   const Profile& profile = self.profile();
-  if (!profile.measures().is_disc) {
-    rotations_[body] = rotation_of(self.kinetics->angle);
-  }
   if (is_sleepy(profile, self.kinetics->calm_ticks + 1, *rules_)) {
-    marks_[body] |= nearly_asleep;
+    notes_[body / block_size].nearly_asleep.push_back(body);
   }
 
-  const Leg leg = awake_free_leg(body);
-  next = kinetics_after(self, leg, *rules_);
-  const Footprint footprint = footprint_of(leg, profile, *rules_);
+  Party& launched = store_party(body);
+  if ((marks_[body] & loaded) != 0) {
+    apply_load(launched);
+  }
+  next = kinetics_after(self, launched.leg, *rules_);
+
+  const Footprint footprint = footprint_of(launched.leg, profile, *rules_);
   if (is_strictly_inside(rules_->interior, footprint.box) || profile.motion == Motion::fixed) {
     return footprint;
   }
-  return launch_at_edge(body);
+  return launch_at_edge(body, launched);
 }
 
-[[gnu::noinline]] Footprint Bodies::launch_at_edge(Body body) {
+[[gnu::noinline]] Footprint Bodies::launch_at_edge(Body body, Party& self) {
+  Notes& notes = notes_[body / block_size];
   marks_[body] |= at_edge;
-  return footprint_of(first_leg(body), profile(body), *rules_);
+  notes.at_edge.push_back(body);
+  end_at_departure(self.leg, self.profile->measures(), *rules_);
+
+  const Footprint footprint = footprint_of(self.leg, *self.profile, *rules_);
+  for_each_wall(footprint.box, [&](Body wall) { notes.wall_pairs.push_back({body, wall}); });
+  return footprint;
 }
 
-[[gnu::flatten]] Leg Bodies::first_leg(Body body) const {
+void Bodies::apply_load(Party& self) const {
+  const Load& load = *std::ranges::lower_bound(loads_, self.id, {}, &Load::id);
+  Leg& leg = self.leg;
+  leg.segment.acceleration += self.profile->inverse_mass * load.force;
+  leg.segment.spin_acceleration = self.profile->inverse_inertia * load.torque;
+  if (load.path) {
+    leg.drift = leg.segment.velocity - *load.path;
+    leg.segment.velocity = *load.path;
+    leg.skin = least_skin(self.profile->measures());
+  }
+}
+
+EntityView Bodies::dormant_entity(Body body) const {
+  return body < first_fixed_ ? (*state_->asleep)[body - first_asleep_]
+                             : (*state_->fixed)[body - first_fixed_];
+}
+
+[[gnu::flatten]] void Bodies::make_party(Body body, Party& made) const {
   if (is_wall(body)) {
-    return {.segment = {.pose = {rules_->walls[body - first_wall_].position}}, .until = rules_->dt};
+    const Wall& wall = rules_->walls[body - first_wall_];
+    made = {wall.id, &wall.profile, {.segment = {.pose = {wall.position}}, .until = rules_->dt}};
+    return;
   }
-  if (!is_awake(body)) {
-    return free_leg(entity(body), pose_of(entity(body)).rotation, *rules_);
-  }
-  if ((marks_[body] & solved) != 0) {
-    return solved_legs_[solved_slots_[body]];
-  }
-
-  Leg leg = awake_free_leg(body);
-  if ((marks_[body] & at_edge) != 0) {
-    end_at_departure(leg, profile(body).measures(), *rules_);
-  }
-  return leg;
+  const EntityView self = entity(body);
+  const Rotation rotation =
+      self.profile().measures().is_disc ? Rotation{} : rotation_of(self.kinetics->angle);
+  made.id = self.identity->id;
+  made.profile = &self.profile();
+  set_free_leg(made.leg, self, rotation, *rules_);
 }
 
-void Bodies::replace_first_legs(std::span<const Body> bodies, std::span<const Leg> legs) {
-  solved_bodies_ = bodies;
-  solved_legs_ = legs;
-  solved_slots_.resize(awake_count());
-  for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
-    marks_[bodies[slot]] |= solved;
-    solved_slots_[bodies[slot]] = slot;
-  }
+Party& Bodies::store_party(Body body) {
+  Buffer<Party>& parties = notes_[body / block_size].parties;
+  marks_[body] |= stored;
+  party_numbers_[body] = static_cast<std::uint16_t>(parties.size());
+  make_party(body, parties.emplace_back());
+  return parties.back();
+}
+
+Leg& Bodies::leg_to_solve(Body body) {
+  Notes& notes = notes_[body / block_size];
+  Party& self = coasts(body) ? store_party(body) : notes.parties[party_numbers_[body]];
+  marks_[body] |= solved;
+  notes.solved.push_back(body);
+  return self.leg;
 }
 
 std::vector<Body> Bodies::driven_bodies() const {
-  std::vector<Body> driven(solved_bodies_.begin(), solved_bodies_.end());
+  std::vector<Body> driven;
+  for (const Notes& notes : notes_) {
+    append(driven, notes.solved);
+  }
   for (const Load& load : loads_) {
     const Body body = state_->awake->row_of(load.id);
     if ((marks_[body] & solved) == 0) {
@@ -140,23 +225,17 @@ std::size_t Bodies::list_candidates(std::size_t limit, Buffer<Pair>& pairs) {
   append_dormant_pairs(*state_->fixed, first_fixed_, limit);
   const std::size_t between_entities = pairs.size() + other_pairs_.size();
 
-  for (const Body body : rules_->walls.empty() ? std::span<const Body>() : edge_bodies()) {
-    found_walls_.clear();
-    append_walls(footprint_of(first_leg(body), profile(body), *rules_).box, found_walls_);
-    for (const Body wall : found_walls_) {
-      other_pairs_.push_back({body, wall});
-    }
+  const auto in_id_order = [&](Pair x, Pair y) {
+    return x.a != y.a ? has_lower_id(x.a, y.a) : has_lower_id(x.b, y.b);
+  };
+  const bool any_dormant = !other_pairs_.empty();
+  for (const Notes& notes : notes_) {
+    append(other_pairs_, notes.wall_pairs);
   }
-
-  if (!other_pairs_.empty()) {
-    const auto in_id_order = [&](Pair x, Pair y) {
-      return x.a != y.a ? id(x.a) < id(y.a) : id(x.b) < id(y.b);
-    };
+  if (any_dormant) {
     std::ranges::sort(other_pairs_, in_id_order);
-    found_pairs_.resize(pairs.size() + other_pairs_.size());
-    std::ranges::merge(pairs, other_pairs_, found_pairs_.begin(), in_id_order);
-    pairs.swap(found_pairs_);
   }
+  merge_few_into(pairs, other_pairs_, in_id_order);
   return between_entities;
 }
 
@@ -169,20 +248,6 @@ void Bodies::append_dormant_pairs(const Table& table, Body first, std::size_t li
   }
 }
 
-void Bodies::append_walls(const Aabb& box, std::vector<Body>& found) const {
-  if (is_strictly_inside(rules_->interior, box)) {
-    return;
-  }
-  Body body = first_wall_;
-  for (const Wall& wall : rules_->walls) {
-    const double nearest = std::min(dot(wall.inward, box.min), dot(wall.inward, box.max));
-    if (nearest <= dot(wall.inward, wall.position)) {
-      found.push_back(body);
-    }
-    ++body;
-  }
-}
-
 void Bodies::query(const Footprint& footprint, std::vector<Body>& found) const {
   const auto query_from = [&](const BodyIndex& index, Body first) {
     const std::size_t known = found.size();
@@ -192,9 +257,11 @@ void Bodies::query(const Footprint& footprint, std::vector<Body>& found) const {
     }
   };
   index_.query(footprint, found);
-  query_from(*asleep_index_, first_asleep_);
-  query_from(*fixed_index_, first_fixed_);
-  append_walls(footprint.box, found);
+  if (first_asleep_ != first_wall_) {
+    query_from(*asleep_index_, first_asleep_);
+    query_from(*fixed_index_, first_fixed_);
+  }
+  for_each_wall(footprint.box, [&](Body wall) { found.push_back(wall); });
 }
 
 }  // namespace foretick::detail

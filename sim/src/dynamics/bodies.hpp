@@ -24,6 +24,8 @@ struct Party {
 /// which is what lets a timeline run them on a few entities alone.
 class Bodies {
  public:
+  static constexpr std::size_t block_size = BodyIndex::block_size;
+
   /// Sets each awake entity on its first leg, writes where that leads to `next`, and rebuilds the
   /// grid. `state` and `loads`, which are one to an entity and in id order, must outlive the tick.
   void launch(const State& state, std::span<const Load> loads, const Rules& rules,
@@ -38,29 +40,51 @@ class Bodies {
   [[nodiscard]] bool is_wall(Body body) const { return body >= first_wall_; }
 
   /// Not for a wall.
-  [[nodiscard]] EntityView entity(Body body) const {
+  [[nodiscard, gnu::always_inline]] EntityView entity(Body body) const {
     if (is_awake(body)) {
       return {awake_identities_ + body, awake_kinetics_ + body};
     }
-    return body < first_fixed_ ? (*state_->asleep)[body - first_asleep_]
-                               : (*state_->fixed)[body - first_fixed_];
+    return dormant_entity(body);
   }
 
-  [[nodiscard]] EntityId id(Body body) const {
-    return is_wall(body) ? rules_->walls[body - first_wall_].id : entity(body).identity->id;
+  [[nodiscard, gnu::always_inline]] EntityId id(Body body) const {
+    if (is_awake(body)) {
+      return awake_identities_[body].id;
+    }
+    return is_wall(body) ? rules_->walls[body - first_wall_].id : dormant_entity(body).identity->id;
   }
 
-  [[nodiscard]] const Profile& profile(Body body) const {
-    return is_wall(body) ? rules_->walls[body - first_wall_].profile : entity(body).profile();
+  [[nodiscard, gnu::always_inline]] const Profile& profile(Body body) const {
+    if (is_awake(body)) {
+      return *awake_identities_[body].profile;
+    }
+    return is_wall(body) ? rules_->walls[body - first_wall_].profile
+                         : dormant_entity(body).profile();
   }
 
   [[nodiscard]] IdPair ids(Pair pair) const { return {id(pair.a), id(pair.b)}; }
-  [[nodiscard]] Pair pair_of(Body a, Body b) const {
-    return id(a) < id(b) ? Pair{a, b} : Pair{b, a};
+
+  [[nodiscard]] bool has_lower_id(Body a, Body b) const {
+    return is_awake(a) && is_awake(b) ? a < b : id(a) < id(b);
   }
 
-  [[nodiscard]] Leg first_leg(Body body) const;
-  [[nodiscard]] Party party(Body body) const { return {id(body), &profile(body), first_leg(body)}; }
+  [[nodiscard]] Pair pair_of(Body a, Body b) const {
+    return has_lower_id(a, b) ? Pair{a, b} : Pair{b, a};
+  }
+
+  /// The body on its first leg. Only some are stored, and the others are made in `spare`.
+  [[nodiscard, gnu::always_inline]] const Party& party(Body body, Spare<Party>& spare) const {
+    if (is_awake(body) && marks_[body] != 0) {
+      return notes_[body / block_size].parties[party_numbers_[body]];
+    }
+    make_party(body, spare.value);
+    return spare.value;
+  }
+
+  [[nodiscard]] Leg first_leg(Body body) const {
+    Spare<Party> spare;
+    return party(body, spare).leg;
+  }
 
   /// Asks the processor to fetch what `party` will read. Always inlined, since g++ drops calls
   /// to a function that only prefetches.
@@ -78,9 +102,8 @@ class Bodies {
     if (is_awake(body)) {
       const Profile& wanted = *awake_identities_[body].profile;
       __builtin_prefetch(&wanted.motion);
-      __builtin_prefetch(&wanted.geometry);
-      __builtin_prefetch(&wanted.measures().is_disc);
-      __builtin_prefetch(&wanted.filter);
+      __builtin_prefetch(&wanted.filter.group);
+      __builtin_prefetch(&wanted.measures());
     }
   }
 
@@ -91,20 +114,27 @@ class Bodies {
                           : !is_wall(body) && !rules_->torus;
   }
 
+  /// Whether its first leg is a `Coast`.
+  [[nodiscard]] bool coasts(Body body) const { return is_awake(body) && marks_[body] == 0; }
+
   /// Whether anything in this tick might start a new leg for it. If not, any island may read it.
   [[nodiscard]] bool can_change(Body body) const {
     return !is_wall(body) && (!profile(body).is_independent() ||
                               (is_awake(body) && (marks_[body] & (at_edge | solved)) != 0));
   }
 
-  /// Awake bodies whose first footprint reaches the bounds or the end of the coordinate range.
-  [[nodiscard]] std::span<const Body> edge_bodies() const { return edge_bodies_; }
+  /// Those of one block of awake bodies whose first footprints reach the bounds or the end of the
+  /// coordinate range.
+  [[nodiscard]] std::span<const Body> edge_bodies(Block block) const {
+    return notes_[block.index].at_edge;
+  }
 
   /// Awake bodies that one more calm tick would make ready to sleep.
   [[nodiscard]] std::span<const Body> sleepy_candidates() const { return sleepy_candidates_; }
 
-  /// Gives awake bodies first legs from the solver. Both spans must outlive the tick.
-  void replace_first_legs(std::span<const Body> bodies, std::span<const Leg> legs);
+  /// An awake body's first leg, for the solver to replace. Only calls for bodies of different
+  /// blocks may run at once.
+  [[nodiscard]] Leg& leg_to_solve(Body body);
 
   /// Awake bodies whose first legs are not those that their state alone gives, in no set order.
   [[nodiscard]] std::vector<Body> driven_bodies() const;
@@ -124,13 +154,28 @@ class Bodies {
   static constexpr std::uint8_t at_edge = 1;
   static constexpr std::uint8_t loaded = 2;
   static constexpr std::uint8_t solved = 4;
-  static constexpr std::uint8_t nearly_asleep = 8;
+  static constexpr std::uint8_t stored = 8;
 
+  /// What is known of one block of awake bodies.
+  struct alignas(64) Notes {
+    Buffer<Party> parties;  ///< Of those that do not coast.
+    std::vector<Body> at_edge;
+    std::vector<Body> nearly_asleep;
+    std::vector<Body> solved;
+    std::vector<Pair> wall_pairs;
+  };
+
+  void launch_block(Block block, BodyIndex::Writer writer, std::span<Kinetics> next);
   [[nodiscard]] Footprint launch_one(Body body, Kinetics& next);
-  [[nodiscard]] Footprint launch_at_edge(Body body);
-  [[nodiscard]] Leg awake_free_leg(Body body) const;
-  void append_walls(const Aabb& box, std::vector<Body>& found) const;
+  [[nodiscard]] Footprint launch_at_edge(Body body, Party& self);
+  [[nodiscard]] EntityView dormant_entity(Body body) const;
+  void apply_load(Party& self) const;
+  void make_party(Body body, Party& made) const;
+  Party& store_party(Body body);
   void append_dormant_pairs(const Table& table, Body first, std::size_t limit);
+
+  template <class Visit>
+  void for_each_wall(const Aabb& box, const Visit& visit) const;
 
   const State* state_ = nullptr;
   const Rules* rules_ = nullptr;
@@ -144,18 +189,14 @@ class Bodies {
   Body first_wall_ = 0;
 
   std::vector<std::uint8_t> marks_;
-  Buffer<Rotation> rotations_;          // Unwritten for discs.
-  Buffer<std::uint32_t> solved_slots_;  // Unwritten unless `solved`.
-  std::span<const Body> solved_bodies_;
-  std::span<const Leg> solved_legs_;
-  std::vector<Body> edge_bodies_;
+  Buffer<std::uint16_t> party_numbers_;  // In its block's notes. Unwritten unless `stored`.
+  std::vector<Notes> notes_;
   std::vector<Body> sleepy_candidates_;
 
   BodyIndex index_;
   IndexScratch scratch_;
   Buffer<Pair> found_pairs_;
   Buffer<Pair> other_pairs_;
-  std::vector<Body> found_walls_;
 };
 
 }  // namespace foretick::detail

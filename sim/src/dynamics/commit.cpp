@@ -7,28 +7,28 @@
 namespace foretick::detail {
 namespace {
 
-constexpr std::size_t results_per_block = 64;
-
-/// Of the awake bodies that islands deflected.
-void write_end_states(const Bodies& bodies, std::span<const IslandResult> islands,
-                      std::span<Kinetics> next) {
-  for (const IslandResult& island : islands) {
-    for (const Detour& detour : island.detours) {
-      bodies.prefetch(detour.body);
-    }
+/// Writes the end states of the awake bodies that islands deflected, and lists the other last
+/// detours: those of the dead, and of sleepers.
+void end_detours(const Bodies& bodies, std::span<const Detour> detours, std::span<Kinetics> next,
+                 std::vector<const Detour*>& others) {
+  for (const Detour& detour : detours) {
+    bodies.prefetch(detour.body);
+    __builtin_prefetch(next.data() + std::min<std::size_t>(detour.body, next.size()), 1);
   }
-  for (const IslandResult& island : islands) {
-    for (const Detour& detour : island.detours) {
-      if (detour.is_last && bodies.is_awake(detour.body)) {
-        next[detour.body] =
-            kinetics_after(bodies.entity(detour.body), detour.party.leg, bodies.rules());
-      }
+  for (const Detour& detour : detours) {
+    const bool is_awake = bodies.is_awake(detour.body);
+    if (detour.is_last && is_awake) {
+      next[detour.body] =
+          kinetics_after(bodies.entity(detour.body), detour.party.leg, bodies.rules());
+    }
+    if (detour.party.leg.kind == LegKind::gone || (detour.is_last && !is_awake)) {
+      others.push_back(&detour);
     }
   }
 }
 
-std::size_t count_touching_pairs(const Findings& findings, std::span<const Event> events) {
-  auto count = std::ranges::count(events, EventType::begin, &Event::type);
+std::size_t count_touching_pairs(const Findings& findings, std::size_t begun) {
+  auto count = static_cast<std::ptrdiff_t>(begun);
   for (const PairBlock& block : findings.narrowphase.surveyed()) {
     count += std::ranges::count_if(
         block.holds, [](const Hold& hold) { return hold.was_touching && !is_wall(hold.b); });
@@ -73,7 +73,7 @@ Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
   order_.add(late_events_);
 
   Committed committed{std::move(draft), order_.finish(start.tick, bodies.rules())};
-  committed.touching_pairs = count_touching_pairs(findings, committed.events);
+  committed.touching_pairs = count_touching_pairs(findings, order_.begin_count());
   return committed;
 }
 
@@ -95,18 +95,20 @@ void Commit::follow_detours(const Findings& findings, std::span<Kinetics> next) 
   changes_.clear();
 
   const std::span<const IslandResult> islands = findings.islands;
-  for_each_block(islands.size(), results_per_block, [&](Block block) {
-    write_end_states(bodies, islands.subspan(block.begin, block.end - block.begin), next);
+  other_detours_.run(islands.size(), 1, [&](Block block, std::vector<const Detour*>& others) {
+    end_detours(bodies, islands[block.index].detours, next, others);
   });
-  for (const IslandResult& island : islands) {
-    append(changes_, island.changes);
-    for (const Detour& detour : island.detours) {
-      if (detour.party.leg.kind == LegKind::gone) {
-        deaths_.push_back({detour.party.leg.segment.start, detour.body});
-      } else if (detour.is_last && !bodies.is_awake(detour.body)) {
-        deflected_sleepers_.push_back(&detour);
+  for (const std::vector<const Detour*>& others : other_detours_.outputs()) {
+    for (const Detour* detour : others) {
+      if (detour->party.leg.kind == LegKind::gone) {
+        deaths_.push_back({detour->party.leg.segment.start, detour->body});
+      } else {
+        deflected_sleepers_.push_back(detour);
       }
     }
+  }
+  for (const IslandResult& island : islands) {
+    append(changes_, island.changes);
   }
 
   std::ranges::sort(changes_, {}, ids_of);

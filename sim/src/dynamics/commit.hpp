@@ -48,6 +48,7 @@ class Commit {
   void put_to_sleep(const Bodies& bodies, const Table& awake, Draft& draft);
   void report_end(IdPair ids, double fraction);
 
+  PerBlock<std::vector<const Detour*>> other_detours_;
   std::vector<const Detour*> deflected_sleepers_;
   std::vector<Body> touched_sleepers_;
   std::vector<Death> deaths_;

@@ -1,6 +1,7 @@
 #include "dynamics/encounter.hpp"
 
 #include "dynamics/one_way.hpp"
+#include "narrowphase/pair_motion.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -111,6 +112,17 @@ std::optional<Hit> first_hit(const Party& a, const Party& b, const Sweep& sweep,
   }
 }
 
+/// The commonest case, just after a bounce, and one that needs no sweep.
+bool are_parting_discs(const Party& a, const Party& b, double time) {
+  if (!a.profile->measures().is_disc || !b.profile->measures().is_disc ||
+      a.leg.segment.acceleration != b.leg.segment.acceleration) {
+    return false;
+  }
+  const RelativePath path = relative_path(a.leg.segment, b.leg.segment, time);
+  return dot(path.offset, path.velocity) >= 0 && is_solid_pair(*a.profile, *b.profile) &&
+         !a.profile->has_hit_rule && !b.profile->has_hit_rule;
+}
+
 /// When the last image of `b` that overlaps `a` at the start of `span` has left it.
 std::optional<Encounter> end_of_overlap(const Party& a, const Party& b, Interval span,
                                         const Rules& rules) {
@@ -128,7 +140,8 @@ std::optional<Encounter> next_encounter(const Party& a, const Party& b, Relation
                                         const Rules& rules, std::size_t* exact_tests) {
   const Interval span{std::max({a.leg.segment.start, b.leg.segment.start, relation.since}),
                       std::min(a.leg.until, b.leg.until)};
-  if (span.from > span.to) {
+  if (span.from > span.to ||
+      (!relation.touching && !rules.torus && are_parting_discs(a, b, span.from))) {
     return std::nullopt;
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <span>
 #include <vector>
 
@@ -18,24 +19,53 @@ inline bool comes_before(const Event& x, const Event& y) {
 /// Gathers one tick's events, then puts them in order and gives them their times and keys.
 class EventOrder {
  public:
-  void clear() { events_.clear(); }
+  void clear() {
+    sources_.clear();
+    count_ = 0;
+  }
 
   /// The events must stay where they are until `finish`.
-  void add(std::span<const Event> events) {
-    for (const Event& event : events) {
-      events_.push_back(&event);
-    }
-  }
+  void add(std::span<const Event> events);
 
   [[nodiscard]] std::vector<Event> finish(Tick tick, const Rules& rules);
 
- private:
-  void sort();
+  /// How many of the events that it last finished are a `begin`.
+  [[nodiscard]] std::size_t begin_count() const { return begin_count_; }
 
-  std::vector<const Event*> events_;
-  Buffer<SortEntry> order_;
-  Buffer<SortEntry> spare_;
-  IndexMap kinds_;
+ private:
+  struct Source {
+    std::span<const Event> events;
+    std::size_t first_place = 0;
+  };
+
+  struct Entry {
+    const Event* event;
+    std::uint32_t time;  ///< Rounded down.
+  };
+
+  /// A bit for each of 64 classes of digests.
+  struct Sightings {
+    std::uint64_t once = 0;
+    std::uint64_t twice = 0;
+  };
+
+  void sort_coarsely();
+
+  /// The first place from this one on whose time is not that of the place before.
+  [[nodiscard]] std::size_t start_of_run(std::size_t place) const;
+
+  void copy_in_order(std::size_t begin, std::size_t end, std::span<Event> events) const;
+  void rank_repeats(std::span<Event> events, std::uint64_t tick_digest);
+
+  std::vector<Source> sources_;
+  std::size_t count_ = 0;
+  std::atomic<std::size_t> begin_count_ = 0;
+  Buffer<Entry> order_;
+  Buffer<Entry> spare_;
+
+  Buffer<std::uint64_t> kinds_;  // A digest of each event's type and entities.
+  std::vector<Sightings> sightings_;
+  IndexMap repeats_;
   std::vector<std::uint32_t> counts_;
 };
 

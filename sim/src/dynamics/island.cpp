@@ -14,7 +14,8 @@ std::uint64_t key_of(Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; 
 
 void IslandOutput::clear() {
   runs.clear();
-  members.clear();
+  claims.clear();
+  strays.clear();
   detours.clear();
   events.clear();
   changes.clear();
@@ -22,11 +23,10 @@ void IslandOutput::clear() {
 }
 
 void IslandOutput::close_run(std::uint32_t island, std::uint32_t round) {
-  runs.push_back(
-      {island, round, members.size(), detours.size(), events.size(), changes.size(), links.size()});
+  runs.push_back({island, round, detours.size(), events.size(), changes.size(), links.size()});
 }
 
-void Island::run(const Bodies& bodies, const Narrowphase& narrowphase,
+void Island::run(const Bodies& bodies, const Narrowphase& narrowphase, std::uint32_t number,
                  std::span<const Seed* const> seeds, Admit admit, IslandOutput& output) {
   bodies_ = &bodies;
   narrowphase_ = &narrowphase;
@@ -45,11 +45,29 @@ void Island::run(const Bodies& bodies, const Narrowphase& narrowphase,
     if (seed->kind != Seed::Kind::escape) {
       expect(*seed);
     } else if (enlist(seed->pair.a, admit)) {
-      add_detour(*member(seed->pair.a));
-      look_ahead(seed->pair.a);
+      Member& self = *member(seed->pair.a);
+      add_detour(self, footprint_of(self.party.leg, *self.party.profile, bodies.rules()));
+      look_ahead(self.body);
     }
   }
+  if (!play_queue(admit)) {
+    return;
+  }
 
+  for (const Member& self : members_) {
+    if (self.detour != no_index) {
+      output.strays.push_back({static_cast<std::uint32_t>(self.detour), number});
+    }
+  }
+  for (const PairState& state : pairs_) {
+    if (state.relation.touching != state.touched_at_first) {
+      const IdPair ids = bodies.ids(state.pair);
+      output.changes.push_back({ids.a, ids.b, state.pair, state.relation.touching});
+    }
+  }
+}
+
+bool Island::play_queue(Admit admit) {
   while (!queue_.empty()) {
     std::pop_heap(queue_.begin(), queue_.end());
     const Pending next = pending_[queue_.back().pending];
@@ -59,17 +77,11 @@ void Island::run(const Bodies& bodies, const Narrowphase& narrowphase,
       continue;
     }
     if (!enlist(next.seed.pair.a, admit) || !enlist(next.seed.pair.b, admit)) {
-      return;
+      return false;
     }
     play(next.seed);
   }
-
-  for (const PairState& state : pairs_) {
-    if (state.relation.touching != state.touched_at_first) {
-      const IdPair ids = bodies.ids(state.pair);
-      output.changes.push_back({ids.a, ids.b, state.pair, state.relation.touching});
-    }
-  }
+  return true;
 }
 
 void Island::expect(const Seed& seed) {
@@ -86,6 +98,9 @@ void Island::expect(const Seed& seed) {
 }
 
 std::array<std::uint32_t, 3> Island::versions_of(Pair pair) const {
+  if (members_.empty() && pairs_.empty()) {
+    return {};
+  }
   const auto legs_of = [&](Body body) {
     const std::uint32_t number = member_numbers_.find(body);
     return number == no_index ? 0 : members_[number].legs;
@@ -95,12 +110,11 @@ std::array<std::uint32_t, 3> Island::versions_of(Pair pair) const {
 }
 
 bool Island::enlist(Body body, Admit admit) {
-  if (member(body) != nullptr || !bodies_->can_change(body)) {
+  if (!bodies_->can_change(body) || !member_numbers_.insert(body).second) {
     return true;
   }
-  member_numbers_.insert(body);
-  members_.push_back({body, bodies_->party(body)});
-  output_->members.push_back(body);
+  Spare<Party> spare;
+  members_.emplace_back() = {body, bodies_->party(body, spare)};
   return admit(body);
 }
 
@@ -109,13 +123,21 @@ Island::Member* Island::member(Body body) {
   return number == no_index ? nullptr : &members_[number];
 }
 
-Party Island::party(Body body) const {
+const Party& Island::party(Body body, Spare<Party>& spare) const {
   const std::uint32_t number = member_numbers_.find(body);
-  return number == no_index ? bodies_->party(body) : members_[number].party;
+  return number == no_index ? bodies_->party(body, spare) : members_[number].party;
+}
+
+Party& Island::party_to_change(Body body, Spare<Party>& spare) {
+  if (Member* self = member(body)) {
+    return self->party;
+  }
+  Spare<Party> first;
+  return spare.value = bodies_->party(body, first);
 }
 
 Relation Island::relation(Pair pair) const {
-  const std::uint32_t number = pair_numbers_.find(key_of(pair));
+  const std::uint32_t number = pairs_.empty() ? no_index : pair_numbers_.find(key_of(pair));
   return number == no_index ? narrowphase_->first_relation(*bodies_, pair)
                             : pairs_[number].relation;
 }
@@ -130,69 +152,87 @@ void Island::set_relation(Pair pair, Relation changed) {
   ++pairs_[number].changes;
 }
 
-void Island::start_leg(Body body, Leg leg) {
-  Member& self = *member(body);
-  if (leg.kind == LegKind::gone) {
-    leg.until = leg.segment.start;
-  } else {
-    end_at_departure(leg, self.party.profile->measures(), bodies_->rules());
-  }
-  self.party.leg = leg;
-  ++self.legs;
-  add_detour(self);
+Leg& Island::next_leg(Body body, double time, LegKind kind) {
+  Party& self = member(body)->party;
+  restart(self.leg, self.profile->measures(), time, kind);
+  return self.leg;
 }
 
-void Island::add_detour(Member& self) {
+void Island::start_leg(Body body) {
+  const Rules& rules = bodies_->rules();
+  Member& self = *member(body);
+  Leg& leg = self.party.leg;
+  const Profile& profile = *self.party.profile;
+  ++self.legs;
+
+  leg.until = leg.kind == LegKind::gone ? leg.segment.start : rules.dt;
+  Footprint footprint = footprint_of(leg, profile, rules);
+  if (leg.kind != LegKind::gone && !is_strictly_inside(rules.interior, footprint.box)) {
+    end_at_departure(leg, profile.measures(), rules);
+    footprint = footprint_of(leg, profile, rules);
+  }
+  add_detour(self, footprint);
+}
+
+void Island::add_detour(Member& self, const Footprint& footprint) {
+  Buffer<Detour>& detours = output_->detours;
   const Leg& leg = self.party.leg;
   if (self.detour != no_index) {
-    output_->detours[self.detour].end = leg.segment.start;
-    output_->detours[self.detour].is_last = false;
+    detours[self.detour].end = leg.segment.start;
+    detours[self.detour].is_last = false;
   }
-  const Footprint footprint = footprint_of(leg, *self.party.profile, bodies_->rules());
-  const std::size_t back = self.detour == no_index ? 0 : output_->detours.size() - self.detour;
-  self.detour = output_->detours.size();
-  output_->detours.push_back(
-      {self.body, self.party, footprint.box, leg.until, static_cast<std::uint32_t>(back)});
+  const std::size_t back = self.detour == no_index ? 0 : detours.size() - self.detour;
+  self.detour = detours.size();
+  detours.emplace_back() = {self.body, self.party, footprint.box, leg.until,
+                            static_cast<std::uint32_t>(back)};
   detour_boxes_.add(footprint);
   detour_bodies_.push_back(self.body);
 }
 
 void Island::look_ahead(Body body, Body except) {
+  const Rules& rules = bodies_->rules();
   const Member& self = *member(body);
   const Leg& leg = self.party.leg;
   const Profile& profile = *self.party.profile;
   if (leg.kind == LegKind::gone) {
     return;
   }
+
   const Footprint footprint{output_->detours[self.detour].box, &profile.filter};
-  if (const auto departure = departure_of(leg, profile.measures(), bodies_->rules())) {
-    expect({Seed::Kind::departure, {body, body}, {.time = departure->time}});
+  if (!is_strictly_inside(rules.interior, footprint.box)) {
+    if (const auto departure = departure_of(leg, profile.measures(), rules)) {
+      expect({Seed::Kind::departure, {body, body}, {.time = departure->time}});
+    }
   }
-  look_around(body, footprint, except);
+  look_around(self, footprint, except);
 }
 
-void Island::look_around(Body body, const Footprint& footprint, Body except) {
-  const Member& self = *member(body);
-  const Profile& profile = *self.party.profile;
+void Island::look_around(const Member& self, const Footprint& footprint, Body except) {
   found_.clear();
   detour_boxes_.query(footprint, found_);
   for (Body& item : found_) {
     item = detour_bodies_[item];
   }
   bodies_->query(footprint, found_);
-  std::ranges::sort(found_);
-  found_.erase(std::ranges::unique(found_).begin(), found_.end());
+
+  std::size_t count = 0;
   for (const Body other : found_) {
     bodies_->prefetch(other);
+    found_[count] = other;
+    count += other != self.body && other != except && (count == 0 || other != found_[0]) ? 1U : 0U;
+  }
+  auto others = std::span(found_).first(count);
+  if (count > 2) {
+    std::ranges::sort(others);
+    others = {others.begin(), std::ranges::unique(others).begin()};
   }
 
-  for (const Body other : found_) {
-    if (other == body || other == except ||
-        !(bodies_->is_wall(other) || may_pair(profile.filter, bodies_->profile(other).filter))) {
+  for (const Body other : others) {
+    if (!bodies_->is_wall(other) && !may_pair(*footprint.filter, bodies_->profile(other).filter)) {
       continue;
     }
     // The narrowphase has already had its say on the first legs of held pairs.
-    const Pair pair = bodies_->pair_of(body, other);
+    const Pair pair = bodies_->pair_of(self.body, other);
     if (self.legs > 0 || narrowphase_->find_hold(bodies_->ids(pair)) == nullptr) {
       look_ahead_of_pair(pair);
     }
@@ -200,8 +240,9 @@ void Island::look_around(Body body, const Footprint& footprint, Body except) {
 }
 
 void Island::look_ahead_of_pair(Pair pair) {
-  const Party a = party(pair.a);
-  const Party b = party(pair.b);
+  std::array<Spare<Party>, 2> spares;
+  const Party& a = party(pair.a, spares[0]);
+  const Party& b = party(pair.b, spares[1]);
   if (a.leg.kind == LegKind::gone || b.leg.kind == LegKind::gone) {
     return;
   }

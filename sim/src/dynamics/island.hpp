@@ -33,7 +33,6 @@ struct IslandOutput {
   struct Run {
     std::uint32_t island = 0;
     std::uint32_t round = 0;
-    std::size_t members = 0;
     std::size_t detours = 0;
     std::size_t events = 0;
     std::size_t changes = 0;
@@ -44,8 +43,14 @@ struct IslandOutput {
   void close_run(std::uint32_t island, std::uint32_t round);
 
   std::vector<Run> runs;
-  std::vector<Body> members;
-  std::vector<Detour> detours;  ///< Each body's in time order.
+
+  /// The members that an island did not start with, as (body, island).
+  std::vector<ItemPair> claims;
+
+  /// Each body's last detour, as (place in `detours`, island).
+  std::vector<ItemPair> strays;
+
+  Buffer<Detour> detours;  ///< Each body's in time order.
   std::vector<Event> events;
   std::vector<PairChange> changes;
   std::vector<IdPair> links;  ///< Pairs that affected each other with no event to show for it.
@@ -59,8 +64,9 @@ class Island {
   /// Asked when a body is about to become a member. If it says no, the run stops there.
   using Admit = FunctionRef<bool(Body)>;
 
-  void run(const Bodies& bodies, const Narrowphase& narrowphase, std::span<const Seed* const> seeds,
-           Admit admit, IslandOutput& output);
+  /// Appends to `output` what the island with this number does.
+  void run(const Bodies& bodies, const Narrowphase& narrowphase, std::uint32_t number,
+           std::span<const Seed* const> seeds, Admit admit, IslandOutput& output);
 
  private:
   struct Member {
@@ -97,37 +103,39 @@ class Island {
 
   // The queue, and who is in the island.
   void expect(const Seed& seed);
+  [[nodiscard]] bool play_queue(Admit admit);
   [[nodiscard]] std::array<std::uint32_t, 3> versions_of(Pair pair) const;
   [[nodiscard]] bool enlist(Body body, Admit admit);
   [[nodiscard]] Member* member(Body body);
-  [[nodiscard]] Party party(Body body) const;
+  [[nodiscard]] const Party& party(Body body, Spare<Party>& spare) const;
+  [[nodiscard]] Party& party_to_change(Body body, Spare<Party>& spare);
   [[nodiscard]] Relation relation(Pair pair) const;
   void set_relation(Pair pair, Relation changed);
 
-  // New legs, and what they lead to.
-  void start_leg(Body body, Leg leg);
-  void add_detour(Member& self);
+  // New legs, and what they lead to. A leg from `next_leg` is changed in place, and then started.
+  [[nodiscard]] Leg& next_leg(Body body, double time, LegKind kind);
+  void start_leg(Body body);
+  void add_detour(Member& self, const Footprint& footprint);
   void look_ahead(Body body, Body except = no_index);
-  void look_around(Body body, const Footprint& footprint, Body except);
+  void look_around(const Member& self, const Footprint& footprint, Body except);
   void look_ahead_of_pair(Pair pair);
 
   // The events, in island_events.cpp.
   void play(const Seed& seed);
   void depart(Body body, double time);
   void mirror(Pair pair, const Encounter& encounter);
-  void cross(Pair pair, const Encounter& encounter);
-  void collide(Pair pair, const Encounter& encounter);
+  void cross(Pair pair, const Party& a, const Encounter& encounter);
+  void collide(Pair pair, const Encounter& encounter, Party& a, Party& b);
   [[nodiscard]] Impact push_apart(Party& a, Party& b, const Encounter& encounter,
                                   bool may_bounce) const;
-  void report_impact(Pair pair, const Party& a, const Party& b, const Encounter& encounter,
-                     const Impact& impact);
+  void report_impact(Pair pair, Relation before, const Party& a, const Party& b,
+                     const Encounter& encounter, const Impact& impact);
   [[nodiscard]] bool stop_if_spent(Body body, double time);
-  void report_begin(Pair pair, const Encounter& encounter, double impulse);
+  void report_begin(Pair pair, const Party& a, const Encounter& encounter, double impulse);
   void report_end(Pair pair, double time);
   void apply_hit_rules(Pair pair, double time);
   void respawn(Body body, double time, const Area& region);
   void destroy(Body body, double time, Cause cause, EntityId by);
-  [[nodiscard]] Leg next_leg(Body body, double time, LegKind kind) const;
   [[nodiscard]] double fraction(double time) const { return time / bodies_->rules().dt; }
 
   const Bodies* bodies_ = nullptr;
@@ -135,7 +143,7 @@ class Island {
   IslandOutput* output_ = nullptr;
 
   IndexMap member_numbers_;
-  std::vector<Member> members_;
+  Buffer<Member> members_;
   IndexMap pair_numbers_;
   std::vector<PairState> pairs_;
   std::vector<Pending> pending_;

@@ -49,12 +49,15 @@ void Island::play(const Seed& seed) {
     depart(seed.pair.a, seed.encounter.time);
     return;
   }
-  switch (kind_of(party(seed.pair.a), party(seed.pair.b))) {
+  std::array<Spare<Party>, 2> spares;
+  Party& a = party_to_change(seed.pair.a, spares[0]);
+  Party& b = party_to_change(seed.pair.b, spares[1]);
+  switch (kind_of(a, b)) {
     case PairKind::passive:
-      cross(seed.pair, seed.encounter);
+      cross(seed.pair, a, seed.encounter);
       break;
     case PairKind::solid:
-      collide(seed.pair, seed.encounter);
+      collide(seed.pair, seed.encounter, a, b);
       break;
     case PairKind::mirror:
       mirror(seed.pair, seed.encounter);
@@ -69,7 +72,7 @@ void Island::depart(Body body, double time) {
   if (rules.torus && stop_if_spent(body, time)) {
     return;
   }
-  const Party self = party(body);
+  const Party& self = member(body)->party;
   const Measures& measures = self.profile->measures();
   if (!rules.settings.bounds || !rules.walls.empty()) {
     destroy(body, time, Cause::out_of_range, 0);
@@ -77,8 +80,7 @@ void Island::depart(Body body, double time) {
   }
 
   const Vec2 outward = departure_of(self.leg, measures, rules)->outward;
-  Leg leg = next_leg(body, time, LegKind::jump);
-  const Vec2 centre = to_world(leg.segment.pose, measures.centroid);
+  const Vec2 centre = to_world(pose_on(self.leg.segment, measures, time), measures.centroid);
   output_->events.push_back({.type = EventType::edge,
                              .a = self.id,
                              .fraction = fraction(time),
@@ -94,8 +96,8 @@ void Island::depart(Body body, double time) {
   const Vec2 corner = outward.x + outward.y > 0 ? rules.torus->max : rules.torus->min;
   const double length = std::abs(dot(outward, period));
   const double periods = std::max(1.0, std::ceil(dot(outward, centre - corner) / length));
-  leg.segment.pose.position -= (periods * length) * outward;
-  start_leg(body, leg);
+  next_leg(body, time, LegKind::jump).segment.pose.position -= (periods * length) * outward;
+  start_leg(body);
   look_ahead(body);
 }
 
@@ -103,19 +105,19 @@ void Island::mirror(Pair pair, const Encounter& encounter) {
   if (stop_if_spent(pair.a, encounter.time)) {
     return;
   }
-  report_begin(pair, encounter, 0);
+  report_begin(pair, member(pair.a)->party, encounter, 0);
   const Vec2 normal = encounter.manifold.normal;
-  Leg leg = next_leg(pair.a, encounter.time, LegKind::bounce);
+  Leg& leg = next_leg(pair.a, encounter.time, LegKind::bounce);
   leg.segment.velocity -= (2 * dot(leg.segment.velocity, normal)) * normal;
-  start_leg(pair.a, leg);
+  start_leg(pair.a);
   look_ahead(pair.a);
 }
 
-void Island::cross(Pair pair, const Encounter& encounter) {
+void Island::cross(Pair pair, const Party& a, const Encounter& encounter) {
   const bool begins = !relation(pair).touching;
   set_relation(pair, {begins, false, encounter.time});
   if (begins) {
-    report_begin(pair, encounter, 0);
+    report_begin(pair, a, encounter, 0);
     apply_hit_rules(pair, encounter.time);
   } else {
     report_end(pair, encounter.time);
@@ -123,51 +125,57 @@ void Island::cross(Pair pair, const Encounter& encounter) {
   look_ahead_of_pair(pair);
 }
 
-void Island::collide(Pair pair, const Encounter& encounter) {
+void Island::collide(Pair pair, const Encounter& encounter, Party& a, Party& b) {
+  struct Role {
+    Body body;
+    Party& self;
+    bool restarts;
+  };
+
   const double time = encounter.time;
   const Relation before = relation(pair);
-  Party a = party(pair.a);
-  Party b = party(pair.b);
   const bool deadly = !before.touching && is_deadly(a, b);
   const Party* yielding = yielding_of(a, b, encounter.manifold.normal);
-  const std::array sides{std::pair(pair.a, &a), std::pair(pair.b, &b)};
-  const auto restarts = [&](const Party* self) { return self == yielding || is_pushable(*self); };
+  const std::array roles{Role{pair.a, a, &a == yielding || is_pushable(a)},
+                         Role{pair.b, b, &b == yielding || is_pushable(b)}};
 
   std::uint32_t fewest_legs = max_legs;
-  for (const auto& [body, self] : sides) {
-    if (!restarts(self)) {
-      continue;
-    }
-    if (!deadly && stop_if_spent(body, time)) {
+  for (const auto& [body, self, restarts] : roles) {
+    const std::uint32_t legs = restarts ? member(body)->legs : max_legs;
+    if (restarts && legs >= max_legs && !deadly && stop_if_spent(body, time)) {
       output_->links.push_back({a.id, b.id});
       return;
     }
-    fewest_legs = std::min(fewest_legs, member(body)->legs);
-    self->leg = next_leg(body, time, self == yielding ? LegKind::waiting : LegKind::bounce);
+    fewest_legs = std::min(fewest_legs, legs);
+  }
+  for (const auto& [body, self, restarts] : roles) {
+    if (restarts) {
+      restart(self.leg, self.profile->measures(), time,
+              &self == yielding ? LegKind::waiting : LegKind::bounce);
+    }
   }
 
   const bool is_lively =
       (fewest_legs < legs_of_a_collapse && !before.firm) || restitution_of(a, b) == 1;
   const Impact impact = push_apart(a, b, encounter, is_lively && yielding == nullptr);
-  report_impact(pair, a, b, encounter, impact);
+  report_impact(pair, before, a, b, encounter, impact);
 
-  for (const auto& [body, self] : sides) {
-    if (restarts(self)) {
-      start_leg(body, self->leg);
-    } else if (self->profile->motion == Motion::dynamic) {
+  for (const auto& [body, self, restarts] : roles) {
+    if (restarts) {
+      start_leg(body);
+    } else if (self.profile->motion == Motion::dynamic) {
       // It waits on, so only its true velocity has changed.
-      member(body)->party.leg = self->leg;
-      output_->detours[member(body)->detour].party.leg = self->leg;
+      output_->detours[member(body)->detour].party.leg = self.leg;
     }
   }
   if (deadly) {
     apply_hit_rules(pair, time);
   }
-  if (restarts(&a)) {
+  if (roles[0].restarts) {
     look_ahead(pair.a);
   }
-  if (restarts(&b)) {
-    look_ahead(pair.b, restarts(&a) ? pair.a : no_index);
+  if (roles[1].restarts) {
+    look_ahead(pair.b, roles[0].restarts ? pair.a : no_index);
   }
 }
 
@@ -184,11 +192,10 @@ Impact Island::push_apart(Party& a, Party& b, const Encounter& encounter, bool m
   return impact;
 }
 
-void Island::report_impact(Pair pair, const Party& a, const Party& b, const Encounter& encounter,
-                           const Impact& impact) {
-  const Relation before = relation(pair);
+void Island::report_impact(Pair pair, Relation before, const Party& a, const Party& b,
+                           const Encounter& encounter, const Impact& impact) {
   if (!before.touching) {
-    report_begin(pair, encounter, impact.impulse);
+    report_begin(pair, a, encounter, impact.impulse);
   }
   // Past its one respawn a body stays where it hit, and would hit there again without end.
   const auto has_respawned = [&](Body body) { return member(body) && member(body)->has_respawned; };
@@ -205,25 +212,26 @@ void Island::report_impact(Pair pair, const Party& a, const Party& b, const Enco
 }
 
 bool Island::stop_if_spent(Body body, double time) {
-  const bool is_waiting = party(body).leg.kind == LegKind::waiting;
-  if (member(body)->legs < max_legs + (is_waiting ? max_shoves : 0) ||
-      party(body).leg.kind == LegKind::pinned) {
+  const Member& self = *member(body);
+  const bool is_waiting = self.party.leg.kind == LegKind::waiting;
+  if (self.legs < max_legs + (is_waiting ? max_shoves : 0) ||
+      self.party.leg.kind == LegKind::pinned) {
     return false;
   }
   // It keeps its true velocity for the next tick, so stopping takes no energy.
-  Leg leg = next_leg(body, time, is_waiting ? LegKind::pinned : LegKind::waiting);
+  Leg& leg = next_leg(body, time, is_waiting ? LegKind::pinned : LegKind::waiting);
   leg.drift += leg.segment.velocity;
   leg.spin_drift += leg.segment.spin;
   leg.segment = {time, leg.segment.pose, leg.segment.angle};
-  start_leg(body, leg);
+  start_leg(body);
   look_ahead(body);
   return true;
 }
 
-void Island::report_begin(Pair pair, const Encounter& encounter, double impulse) {
+void Island::report_begin(Pair pair, const Party& a, const Encounter& encounter, double impulse) {
   output_->events.push_back(begin_event(bodies_->ids(pair), fraction(encounter.time),
-                                        point_of(party(pair.a), encounter),
-                                        encounter.manifold.normal, impulse));
+                                        point_of(a, encounter), encounter.manifold.normal,
+                                        impulse));
 }
 
 void Island::report_end(Pair pair, double time) {
@@ -252,31 +260,26 @@ void Island::respawn(Body body, double time, const Area& region) {
   const std::uint64_t draw =
       digest_of(bodies_->rules().settings.seed, bodies_->id(body), bodies_->state().tick);
   const Vec2 size = region.max - region.min;
-  Leg leg = next_leg(body, time, LegKind::jump);
+  Leg& leg = next_leg(body, time, LegKind::jump);
   const Footprint old_place =
       footprint_of({.segment = {0, leg.segment.pose}}, bodies_->profile(body), bodies_->rules());
   leg.segment.pose.position = region.min + Vec2{size.x * unit_fraction(digest_of(draw, 1, 0)),
                                                 size.y * unit_fraction(digest_of(draw, 0, 1))};
   leg.skin = 0;
-  start_leg(body, leg);
-  look_around(body, old_place, no_index);  // What it overlapped there, it now leaves.
+  start_leg(body);
+  look_around(*member(body), old_place, no_index);  // What it overlapped there, it now leaves.
   look_ahead(body);
 }
 
 void Island::destroy(Body body, double time, Cause cause, EntityId by) {
-  const Leg leg = next_leg(body, time, LegKind::gone);
-  start_leg(body, leg);
+  const Leg& leg = next_leg(body, time, LegKind::gone);
+  start_leg(body);
   output_->events.push_back({.type = EventType::destroy,
                              .cause = cause,
                              .a = bodies_->id(body),
                              .b = by,
                              .fraction = fraction(time),
                              .point = leg.segment.pose.position});
-}
-
-Leg Island::next_leg(Body body, double time, LegKind kind) const {
-  const Party self = party(body);
-  return continued(self.leg, self.profile->measures(), time, kind);
 }
 
 }  // namespace foretick::detail

@@ -8,19 +8,9 @@ namespace {
 constexpr std::size_t islands_per_block = 64;
 constexpr std::size_t stray_pairs_per_block = 512;
 
-/// Calls `visit(start, run)` for each run, where `start` says where the run before it ended.
-template <class Visit>
-void for_each_run(const IslandOutput& output, const Visit& visit) {
-  IslandOutput::Run start;
-  for (const IslandOutput::Run& run : output.runs) {
-    visit(start, run);
-    start = run;
-  }
-}
-
-template <class Item>
-std::span<const Item> slice(const std::vector<Item>& items, std::size_t begin, std::size_t end) {
-  return {items.data() + begin, end - begin};
+template <class Items>
+auto slice(const Items& items, std::size_t begin, std::size_t end) {
+  return std::span(items.data() + begin, end - begin);
 }
 
 const Detour* previous_of(const Detour* detour) {
@@ -45,6 +35,7 @@ std::span<const IslandResult> Islands::resolve(const Bodies& bodies, const Narro
   pair_limit_ = pair_limit;
   outputs_.clear();
   results_.clear();
+  count_ = 0;
   if (narrowphase.seeds().empty()) {
     return results_;
   }
@@ -128,10 +119,14 @@ void Islands::run_unresolved(std::uint32_t round) {
 
       std::size_t trespasses = 0;
       const auto admit = [&](Body body) {
-        const bool is_foreign = owners_[body] != no_index && sets_.root(owners_[body]) != island;
-        return !is_foreign || ++trespasses < patience;
+        const std::uint32_t owner = owners_[body];
+        if (owner != no_index && sets_.root(owner) == island) {
+          return true;
+        }
+        output.claims.push_back({body, island});
+        return owner == no_index || ++trespasses < patience;
       };
-      worker.island.run(*bodies_, *narrowphase_, worker.seeds, admit, output);
+      worker.island.run(*bodies_, *narrowphase_, island, worker.seeds, admit, output);
       output.close_run(island, round);
     }
   });
@@ -140,27 +135,21 @@ void Islands::run_unresolved(std::uint32_t round) {
 
 void Islands::merge_shared_members(std::span<const IslandOutput> outputs) {
   for (const IslandOutput& output : outputs) {
-    for_each_run(output, [&](const IslandOutput::Run& start, const IslandOutput::Run& run) {
-      for (const Body body : slice(output.members, start.members, run.members)) {
-        claim(body, run.island);
-      }
-    });
+    for (const auto [body, island] : output.claims) {
+      claim(body, island);
+    }
   }
 }
 
-void Islands::gather_strays(std::span<const IslandOutput> outputs, Round& round) {
+void Islands::gather_strays(std::span<const IslandOutput> outputs, std::uint32_t number) {
+  Round& round = rounds_[number];
   round.strays.clear();
   for (const IslandOutput& output : outputs) {
-    for_each_run(output, [&](const IslandOutput::Run& start, const IslandOutput::Run& run) {
-      if (!stands(run.island, run.round)) {
-        return;
+    for (const auto [detour, island] : output.strays) {
+      if (stands(island, number)) {
+        round.strays.push_back({&output.detours[detour], island});
       }
-      for (const Detour& detour : slice(output.detours, start.detours, run.detours)) {
-        if (detour.is_last) {
-          round.strays.push_back({&detour, run.island});
-        }
-      }
-    });
+    }
   }
 
   round.index.rebuild(round.strays.size(), middle_of(*bodies_->state().awake),
@@ -176,7 +165,7 @@ void Islands::merge_crossing_detours(std::span<const IslandOutput> outputs, std:
   }
   rounds_.resize(std::max<std::size_t>(rounds_.size(), round + 1));
   Round& current = rounds_[round];
-  gather_strays(outputs, current);
+  gather_strays(outputs, round);
 
   for (std::uint32_t earlier = 0; earlier <= round; ++earlier) {
     const Round& other = rounds_[earlier];
@@ -236,14 +225,26 @@ bool Islands::meet(const Stray& first, const Stray& second) const {
 
 void Islands::collect_results() {
   for (const IslandOutput& output : outputs_.outputs()) {
-    for_each_run(output, [&](const IslandOutput::Run& start, const IslandOutput::Run& run) {
+    // Nearly all runs stand, and each stretch of those makes one result.
+    IslandOutput::Run start;
+    IslandOutput::Run end;
+    const auto add_stretch = [&] {
+      results_.push_back({slice(output.detours, start.detours, end.detours),
+                          slice(output.events, start.events, end.events),
+                          slice(output.changes, start.changes, end.changes),
+                          slice(output.links, start.links, end.links)});
+    };
+
+    for (const IslandOutput::Run& run : output.runs) {
       if (stands(run.island, run.round)) {
-        results_.push_back({slice(output.detours, start.detours, run.detours),
-                            slice(output.events, start.events, run.events),
-                            slice(output.changes, start.changes, run.changes),
-                            slice(output.links, start.links, run.links)});
+        ++count_;
+      } else {
+        add_stretch();
+        start = run;
       }
-    });
+      end = run;
+    }
+    add_stretch();
   }
 }
 

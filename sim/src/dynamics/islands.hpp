@@ -7,7 +7,7 @@
 
 namespace foretick::detail {
 
-/// One island's results.
+/// The results of some islands.
 struct IslandResult {
   std::span<const Detour> detours;
   std::span<const Event> events;
@@ -25,6 +25,9 @@ class Islands {
   /// The results stay valid until the next call.
   std::span<const IslandResult> resolve(const Bodies& bodies, const Narrowphase& narrowphase,
                                         std::size_t pair_limit);
+
+  /// How many islands there were in the end.
+  [[nodiscard]] std::size_t count() const { return count_; }
 
  private:
   /// A body's last detour, in a run that stood when its round ended.
@@ -49,7 +52,7 @@ class Islands {
   void run_unresolved(std::uint32_t round);
   void merge_shared_members(std::span<const IslandOutput> outputs);
   void merge_crossing_detours(std::span<const IslandOutput> outputs, std::uint32_t round);
-  void gather_strays(std::span<const IslandOutput> outputs, Round& round);
+  void gather_strays(std::span<const IslandOutput> outputs, std::uint32_t number);
   [[nodiscard]] bool meet(const Stray& first, const Stray& second) const;
   [[nodiscard]] bool stands(std::uint32_t island, std::uint32_t round) const {
     return last_round_[island] == round;
@@ -73,6 +76,7 @@ class Islands {
   Buffer<ItemPair> near_;
   PerBlock<std::vector<ItemPair>> meetings_;
   std::vector<IslandResult> results_;
+  std::size_t count_ = 0;
 };
 
 }  // namespace foretick::detail

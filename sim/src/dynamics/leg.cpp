@@ -20,15 +20,14 @@ double time_to_close(double gap, double rate, double acceleration) {
 
 }  // namespace
 
-Leg continued(const Leg& leg, const Measures& measures, double time, LegKind kind) {
-  Leg next = leg;
-  next.kind = kind;
-  next.segment.start = time;
-  next.segment.pose = pose_on(leg.segment, measures, time);
-  next.segment.angle = angle_at(leg.segment, time);
-  next.segment.velocity = velocity_at(leg.segment, time);
-  next.segment.spin = spin_at(leg.segment, time);
-  return next;
+void restart(Leg& leg, const Measures& measures, double time, LegKind kind) {
+  Segment& segment = leg.segment;
+  segment.pose = pose_on(segment, measures, time);
+  segment.angle = angle_at(segment, time);
+  segment.velocity = velocity_at(segment, time);
+  segment.spin = spin_at(segment, time);
+  segment.start = time;
+  leg.kind = kind;
 }
 
 [[gnu::noinline]] std::optional<Departure> departure_of(const Leg& leg, const Measures& measures,

@@ -45,14 +45,14 @@ struct Departure {
 };
 
 /// The motion of an entity that meets nothing. Its `until` is the end of the tick.
-inline Leg free_leg(EntityView entity, Rotation rotation, const Rules& rules) {
+inline void set_free_leg(Leg& leg, EntityView entity, Rotation rotation, const Rules& rules) {
   const Kinetics& now = *entity.kinetics;
   const Profile& profile = entity.profile();
-  Leg leg{.segment = {0, {now.position, rotation}, now.angle, now.velocity, now.spin},
-          .until = rules.dt,
-          .skin = now.resting ? least_skin(profile.measures()) : 0};
+  leg = {.segment = {0, {now.position, rotation}, now.angle, now.velocity, now.spin},
+         .until = rules.dt,
+         .skin = now.resting ? least_skin(profile.measures()) : 0};
   if (profile.motion != Motion::dynamic || now.dormant) {
-    return leg;
+    return;
   }
 
   leg.segment.acceleration = profile.gravity_scale * rules.settings.gravity;
@@ -62,6 +62,11 @@ inline Leg free_leg(EntityView entity, Rotation rotation, const Rules& rules) {
   if (profile.angular_damping != 0) {
     leg.segment.spin = now.spin / (1 + profile.angular_damping * rules.dt);
   }
+}
+
+inline Leg free_leg(EntityView entity, Rotation rotation, const Rules& rules) {
+  Leg leg;
+  set_free_leg(leg, entity, rotation, rules);
   return leg;
 }
 
@@ -84,8 +89,8 @@ inline Kinetics kinetics_on(const Leg& leg, const Measures& measures, double tim
           .spin = spin_at(segment, time) + leg.spin_drift};
 }
 
-/// The same motion, as a leg that starts at `time`.
-[[nodiscard]] Leg continued(const Leg& leg, const Measures& measures, double time, LegKind kind);
+/// Makes it a leg of the same motion that starts at `time`.
+void restart(Leg& leg, const Measures& measures, double time, LegKind kind);
 
 [[nodiscard]] std::optional<Departure> departure_of(const Leg& leg, const Measures& measures,
                                                     const Rules& rules);

@@ -55,6 +55,14 @@ double closing_fraction(const HeldManifold& manifold, double dt) {
   return gap < manifold.approach * dt ? gap / (manifold.approach * dt) : 1;
 }
 
+void append_departure(const Bodies& bodies, Body body, std::vector<Seed>& seeds) {
+  Spare<Party> spare;
+  const Party& self = bodies.party(body, spare);
+  if (const auto departure = departure_of(self.leg, self.profile->measures(), bodies.rules())) {
+    seeds.push_back({Seed::Kind::departure, {body, body}, {.time = departure->time}});
+  }
+}
+
 }  // namespace
 
 void SweptBlock::clear() {
@@ -100,19 +108,25 @@ void Narrowphase::sweep_pairs(const Bodies& bodies, std::span<const Pair> pairs,
 void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block,
                               SweptBlock& output) const {
   const Rules& rules = bodies.rules();
+  const bool any_solved = resting_.ran();
+  output.pairs.resize(pairs.size());
+  std::size_t count = 0;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    if (!block.never_meets[i] || !bodies.flies_freely(pairs[i].a) ||
-        !bodies.flies_freely(pairs[i].b)) {
-      output.pairs.push_back(pairs[i]);
-    }
+    const Pair pair = pairs[i];
+    const bool was_pushed =
+        any_solved && !(bodies.flies_freely(pair.a) && bodies.flies_freely(pair.b));
+    output.pairs[count] = pair;
+    count += !block.never_meets[i] || was_pushed ? 1U : 0U;
   }
+  output.pairs.resize(count);
 
   auto next_hold = block.holds.begin();
   for (std::size_t i = 0; i < output.pairs.size(); ++i) {
     prefetch_ahead(bodies, output.pairs, i);
     const Pair pair = output.pairs[i];
-    const Party a = bodies.party(pair.a);
-    const Party b = bodies.party(pair.b);
+    std::array<Spare<Party>, 2> spares;
+    const Party& a = bodies.party(pair.a, spares[0]);
+    const Party& b = bodies.party(pair.b, spares[1]);
 
     Relation relation;
     if (next_hold != block.holds.end() && next_hold->pair == pair) {
@@ -168,27 +182,24 @@ void Narrowphase::take_solver_results(const Bodies& bodies, const PairBlock& blo
 }
 
 void Narrowphase::list_seeds(const Bodies& bodies) {
-  lone_seeds_.clear();
-  for (const Body body : resting_.escaped()) {
-    lone_seeds_.push_back({Seed::Kind::escape, {body, body}});
-  }
-  for (const Body body : bodies.edge_bodies()) {
-    const auto departure =
-        departure_of(bodies.first_leg(body), bodies.profile(body).measures(), bodies.rules());
-    if (departure) {
-      lone_seeds_.push_back({Seed::Kind::departure, {body, body}, {.time = departure->time}});
-    }
-  }
+  lone_seeds_.run(bodies.awake_count(), Bodies::block_size,
+                  [&](Block block, std::vector<Seed>& seeds) {
+                    for (const Body body : resting_.escaped(block)) {
+                      seeds.push_back({Seed::Kind::escape, {body, body}});
+                    }
+                    for (const Body body : bodies.edge_bodies(block)) {
+                      append_departure(bodies, body, seeds);
+                    }
+                  });
 
   seeds_.clear();
-  for (const SweptBlock& block : swept()) {
-    for (const Seed& seed : block.seeds) {
+  const auto list = [&](const std::vector<Seed>& seeds) {
+    for (const Seed& seed : seeds) {
       seeds_.push_back(&seed);
     }
-  }
-  for (const Seed& seed : lone_seeds_) {
-    seeds_.push_back(&seed);
-  }
+  };
+  std::ranges::for_each(swept(), list, &SweptBlock::seeds);
+  std::ranges::for_each(lone_seeds_.outputs(), list);
 }
 
 std::size_t Narrowphase::exact_tests() const {

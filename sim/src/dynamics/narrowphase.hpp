@@ -28,7 +28,7 @@ struct HeldBegin {
 struct SweptBlock {
   void clear();
 
-  std::vector<Pair> pairs;  ///< Those that are worth a sweep.
+  Buffer<Pair> pairs;  ///< Those that are worth a sweep.
   std::vector<Seed> seeds;
   std::vector<Contact> contacts;    ///< Of the held pairs that touch.
   std::vector<Pair> contact_pairs;  ///< One for each of `contacts`.
@@ -69,7 +69,7 @@ class Narrowphase {
   PerBlock<SweptBlock> swept_;
   RestingContacts resting_;
   std::vector<std::span<const Hold>> hold_runs_;  // The blocks that have any.
-  std::vector<Seed> lone_seeds_;
+  PerBlock<std::vector<Seed>> lone_seeds_;
   std::vector<const Seed*> seeds_;
 };
 

@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t bodies_per_block = 512;
 
 /// A straight leg to where the substeps led. The sweeps then treat it like any other.
-Leg solved_leg(Leg leg, const SolverMotion& motion, const Profile& profile, double sunk,
-               const Rules& rules) {
+void follow_motion(Leg& leg, const SolverMotion& motion, const Profile& profile, double sunk,
+                   const Rules& rules) {
   Segment& segment = leg.segment;
   segment.velocity = motion.displacement / rules.dt;
   segment.acceleration = {};
@@ -23,10 +23,17 @@ Leg solved_leg(Leg leg, const SolverMotion& motion, const Profile& profile, doub
   }
   leg.skin = skin_of_sunk(profile.measures(), sunk);
   end_at_departure(leg, profile.measures(), rules);
-  return leg;
 }
 
 bool escapes(const Leg& solved, const Leg& free, const Profile& profile, const Rules& rules) {
+  // A resting body's footprint has a margin, and most stay well within that.
+  const double way = taxicab_length(solved.segment.velocity) +
+                     profile.measures().reach * std::abs(solved.segment.spin);
+  if (free.skin > 0 && solved.segment.spin_acceleration == 0 &&
+      way * rules.dt < 0.9 * contact_margin(profile, rules)) {
+    return false;
+  }
+
   Leg path = solved;
   path.skin = 0;  // The margin for contacts was needed only where the tick began.
   return !contains(footprint_of(free, profile, rules).box, footprint_of(path, profile, rules).box);
@@ -35,8 +42,9 @@ bool escapes(const Leg& solved, const Leg& free, const Profile& profile, const R
 }  // namespace
 
 void RestingContacts::solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<Kinetics> next) {
-  escaped_.clear();
-  if (std::ranges::all_of(blocks, [](const PairBlock& block) { return block.manifolds.empty(); })) {
+  ran_ =
+      std::ranges::any_of(blocks, [](const PairBlock& block) { return !block.manifolds.empty(); });
+  if (!ran_) {
     return;
   }
 
@@ -45,8 +53,9 @@ void RestingContacts::solve(Bodies& bodies, std::span<PairBlock> blocks, std::sp
   fill_solver_input(bodies, blocks);
   motions_.resize(members_.size());
   solver_.solve(solver_bodies_, contacts_, bodies.rules().dt, motions_);
-  make_legs(bodies, next);
-  bodies.replace_first_legs(pushed_, legs_);
+  escaped_.run(
+      bodies.awake_count(), Bodies::block_size,
+      [&](Block block, std::vector<Body>& escaped) { make_legs(bodies, block, next, escaped); });
 }
 
 void RestingContacts::find_footings(const Bodies& bodies, std::span<PairBlock> blocks) {
@@ -122,8 +131,10 @@ void RestingContacts::fill_solver_input(const Bodies& bodies, std::span<const Pa
   solver_bodies_[0] = {};
   for_each_block(members_.size(), bodies_per_block, [&](Block block) {
     for (std::size_t slot = std::max<std::size_t>(block.begin, 1); slot < block.end; ++slot) {
-      const Segment segment = bodies.first_leg(members_[slot]).segment;
-      const Profile& profile = bodies.profile(members_[slot]);
+      Spare<Party> spare;
+      const Party& member = bodies.party(members_[slot], spare);
+      const Segment& segment = member.leg.segment;
+      const Profile& profile = *member.profile;
       solver_bodies_[slot] = {segment.velocity,     segment.spin,
                               segment.acceleration, segment.spin_acceleration,
                               profile.inverse_mass, profile.inverse_inertia};
@@ -131,31 +142,22 @@ void RestingContacts::fill_solver_input(const Bodies& bodies, std::span<const Pa
   });
 }
 
-void RestingContacts::make_legs(const Bodies& bodies, std::span<Kinetics> next) {
-  pushed_.clear();
-  for (Body body = 0; body < bodies.awake_count(); ++body) {
-    if (slots_[body] != 0 && motions_[slots_[body]].pushed) {
-      pushed_.push_back(body);
-    }
-  }
-
+void RestingContacts::make_legs(Bodies& bodies, Block block, std::span<Kinetics> next,
+                                std::vector<Body>& escaped) const {
   const Rules& rules = bodies.rules();
-  legs_.resize(pushed_.size());
-  has_escaped_.resize(pushed_.size());
-  for_each_block(pushed_.size(), bodies_per_block, [&](Block block) {
-    for (std::size_t i = block.begin; i < block.end; ++i) {
-      const Body body = pushed_[i];
-      const Profile& profile = bodies.profile(body);
-      const Leg free = bodies.first_leg(body);
-      legs_[i] = solved_leg(free, motions_[slots_[body]], profile, sunk_[slots_[body]], rules);
-      has_escaped_[i] = escapes(legs_[i], free, profile, rules) ? 1 : 0;
-      next[body] = kinetics_after(bodies.entity(body), legs_[i], rules);
+  for (auto body = static_cast<Body>(block.begin); body < block.end; ++body) {
+    const std::uint32_t slot = slots_[body];
+    if (slot == 0 || !motions_[slot].pushed) {
+      continue;
     }
-  });
 
-  for (std::size_t i = 0; i < pushed_.size(); ++i) {
-    if (has_escaped_[i] != 0) {
-      escaped_.push_back(pushed_[i]);
+    const Profile& profile = bodies.profile(body);
+    Leg& leg = bodies.leg_to_solve(body);
+    const Leg free = leg;
+    follow_motion(leg, motions_[slot], profile, sunk_[slot], rules);
+    next[body] = kinetics_after(bodies.entity(body), leg, rules);
+    if (escapes(leg, free, profile, rules)) {
+      escaped.push_back(body);
     }
   }
 }

@@ -15,15 +15,21 @@ class RestingContacts {
     return contacts_[manifold.solver_index];
   }
 
-  /// Pushed bodies whose new legs reach outside the footprints that the grid has for them.
-  [[nodiscard]] std::span<const Body> escaped() const { return escaped_; }
+  /// If not, it changed no leg.
+  [[nodiscard]] bool ran() const { return ran_; }
+
+  /// The pushed bodies of a block whose new legs reach outside the footprints in the grid.
+  [[nodiscard]] std::span<const Body> escaped(Block block) const {
+    return ran_ ? escaped_.outputs()[block.index] : std::span<const Body>();
+  }
 
  private:
   void find_footings(const Bodies& bodies, std::span<PairBlock> blocks);
   void number_manifolds(const Bodies& bodies, std::span<PairBlock> blocks);
   [[nodiscard]] std::uint32_t slot_of(const Bodies& bodies, Body body);
   void fill_solver_input(const Bodies& bodies, std::span<const PairBlock> blocks);
-  void make_legs(const Bodies& bodies, std::span<Kinetics> next);
+  void make_legs(Bodies& bodies, Block block, std::span<Kinetics> next,
+                 std::vector<Body>& escaped) const;
 
   ContactSolver solver_;
   std::vector<Footing> footings_;
@@ -36,10 +42,8 @@ class RestingContacts {
   Buffer<SolverContact> contacts_;
   Buffer<SolverMotion> motions_;
 
-  std::vector<Body> pushed_;
-  Buffer<Leg> legs_;
-  std::vector<std::uint8_t> has_escaped_;
-  std::vector<Body> escaped_;
+  bool ran_ = false;
+  PerBlock<std::vector<Body>> escaped_;
 };
 
 }  // namespace foretick::detail

@@ -3,54 +3,12 @@
 #include <algorithm>
 
 #include "dynamics/one_way.hpp"
+#include "dynamics/prospect.hpp"
 #include "dynamics/rolling.hpp"
 #include "state/flood.hpp"
 
 namespace foretick::detail {
 namespace {
-
-/// What the bounding circles say of a pair that has no contact.
-enum class Prospect { never_meet, start_apart, may_touch };
-
-/// Most pairs stop here, so it reads as little as it can.
-[[gnu::flatten]] Prospect prospect_of(const Bodies& bodies, Pair pair) {
-  if (!bodies.flies_freely(pair.a) || !bodies.flies_freely(pair.b)) {
-    return Prospect::may_touch;
-  }
-  const EntityView a = bodies.entity(pair.a);
-  const EntityView b = bodies.entity(pair.b);
-  if (a.kinetics->resting || b.kinetics->resting) {
-    return Prospect::may_touch;
-  }
-
-  // A static body never meets the edge, though it may lie across the seam.
-  const Rules& rules = bodies.rules();
-  if (rules.torus && (a.profile().motion == Motion::fixed || b.profile().motion == Motion::fixed)) {
-    return Prospect::may_touch;
-  }
-
-  const auto span_of = [](EntityView entity) {
-    const Measures& measures = entity.profile().measures();
-    return measures.reach + taxicab_length(measures.centroid) +
-           bounds_slack(measures, entity.kinetics->position);
-  };
-  const double reach = span_of(a) + span_of(b);
-  const Vec2 offset = b.kinetics->position - a.kinetics->position;
-  if (length_squared(offset) <= reach * reach) {
-    return Prospect::may_touch;
-  }
-
-  const Segment path_a = free_leg(a, {}, rules).segment;
-  const Segment path_b = free_leg(b, {}, rules).segment;
-  const Vec2 chord = travel_at(path_b, rules.dt) - travel_at(path_a, rules.dt);
-  const double sag =
-      taxicab_length(path_b.acceleration - path_a.acceleration) * rules.dt * rules.dt / 8;
-  const double along =
-      -dot(offset, chord) / (length_squared(chord) + std::numeric_limits<double>::min());
-  const Vec2 nearest = offset + std::clamp(along, 0.0, 1.0) * chord;
-  const double radius = reach + sag + rounding_error({}, chord);
-  return length_squared(nearest) > radius * radius ? Prospect::never_meet : Prospect::start_apart;
-}
 
 double deepest_separation(const SolverContact& contact) {
   return std::min(contact.points[0].separation, contact.points[contact.count - 1].separation);
@@ -257,8 +215,9 @@ class SolidSurvey {
 
 void survey_pair(const Bodies& bodies, Pair pair, std::span<const Contact> stored,
                  PairBlock& block) {
-  const Party a = bodies.party(pair.a);
-  const Party b = bodies.party(pair.b);
+  std::array<Spare<Party>, 2> spares;
+  const Party& a = bodies.party(pair.a, spares[0]);
+  const Party& b = bodies.party(pair.b, spares[1]);
   const bool was_touching = !stored.empty();
   const PairKind kind = kind_of(a, b);
   const bool is_footing = kind == PairKind::footing || is_ridden(bodies, pair);
@@ -295,17 +254,30 @@ void survey(const Bodies& bodies, std::span<const Pair> pairs, const Limits& lim
   const std::vector<Contact>& contacts = bodies.state().live_contacts->items();
   auto next = std::ranges::lower_bound(contacts, bodies.ids(pairs.front()), {}, ids_of);
 
+  const auto contacts_of = [&](Pair pair) -> std::span<const Contact> {
+    if (next == contacts.end()) {
+      return {};
+    }
+    const IdPair ids = bodies.ids(pair);
+    while (next != contacts.end() && ids_of(*next) < ids) {
+      ++next;
+    }
+    const auto first = next;
+    while (next != contacts.end() && ids_of(*next) == ids) {
+      ++next;
+    }
+    return {first, next};
+  };
+
+  const CoastRules coasting(bodies.rules());
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     prefetch_ahead(bodies, pairs, i);
-    const IdPair ids = bodies.ids(pairs[i]);
-    const auto first = std::find_if(next, contacts.end(),
-                                    [&](const Contact& contact) { return ids_of(contact) >= ids; });
-    next = std::find_if(first, contacts.end(),
-                        [&](const Contact& contact) { return ids_of(contact) != ids; });
-    const Prospect prospect = first != next ? Prospect::may_touch : prospect_of(bodies, pairs[i]);
+    const std::span<const Contact> stored = contacts_of(pairs[i]);
+    const Prospect prospect =
+        stored.empty() ? prospect_of(bodies, pairs[i], coasting) : Prospect::may_touch;
     block.never_meets[i] = prospect == Prospect::never_meet;
     if (prospect == Prospect::may_touch) {
-      survey_pair(bodies, pairs[i], {first, next}, block);
+      survey_pair(bodies, pairs[i], stored, block);
       check_meetings(block.manifolds.size(), limits);
     }
   }

@@ -58,12 +58,12 @@ struct PairBlock {
 /// Pairs are all over memory, and their order is known, so ask for them in good time.
 [[gnu::always_inline]] inline void prefetch_ahead(const Bodies& bodies, std::span<const Pair> pairs,
                                                   std::size_t current) {
-  constexpr std::size_t lookahead = 6;
-  const Pair soon = pairs[std::min(current + lookahead, pairs.size() - 1)];
-  const Pair later = pairs[std::min(current + 2 * lookahead, pairs.size() - 1)];
-  for (const auto end : {&Pair::a, &Pair::b}) {
-    bodies.prefetch(later.*end);
-    bodies.prefetch_profile(soon.*end);
+  constexpr std::size_t lookahead = 4;
+  if (current + 2 * lookahead < pairs.size()) {
+    bodies.prefetch(pairs[current + 2 * lookahead].a);
+    bodies.prefetch(pairs[current + 2 * lookahead].b);
+    bodies.prefetch_profile(pairs[current + lookahead].a);
+    bodies.prefetch_profile(pairs[current + lookahead].b);
   }
 }
 

@@ -30,6 +30,15 @@ struct UninitializedAllocator : std::allocator<T> {
 template <class T>
 using Buffer = std::vector<T, UninitializedAllocator<T>>;
 
+/// Room for a value that a function may make there, to return a reference to it.
+template <class T>
+union Spare {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+  Spare() {}  // NOLINT(modernize-use-equals-default): that would write the value's defaults.
+  T value;
+};
+
 /// The heap memory that a vector holds itself.
 template <class Vector>
 std::size_t heap_bytes(const Vector& vector) {

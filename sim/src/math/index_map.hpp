@@ -15,19 +15,22 @@ inline constexpr std::uint32_t no_index = std::numeric_limits<std::uint32_t>::ma
 class IndexMap {
  public:
   /// The key's number, or `no_index`.
-  [[nodiscard]] std::uint32_t find(std::uint64_t key) const { return slots_[slot_of(key)]; }
+  [[nodiscard, gnu::always_inline]] std::uint32_t find(std::uint64_t key) const {
+    return slots_[slot_of(key)];
+  }
 
   /// The key's number, and whether it is new.
   std::pair<std::uint32_t, bool> insert(std::uint64_t key) {
-    if (const std::uint32_t known = find(key); known != no_index) {
-      return {known, false};
-    }
-    if (keys_.size() * 4 >= slots_.size()) {
-      grow();
+    std::uint32_t& slot = slots_[slot_of(key)];
+    if (slot != no_index) {
+      return {slot, false};
     }
     const auto number = static_cast<std::uint32_t>(keys_.size());
-    slots_[slot_of(key)] = number;
+    slot = number;
     keys_.push_back(key);
+    if (keys_.size() * 4 > slots_.size()) {
+      grow();
+    }
     return {number, true};
   }
 
@@ -41,7 +44,7 @@ class IndexMap {
   }
 
  private:
-  [[nodiscard]] std::size_t slot_of(std::uint64_t key) const {
+  [[nodiscard, gnu::always_inline]] std::size_t slot_of(std::uint64_t key) const {
     const std::size_t mask = slots_.size() - 1;
     std::size_t slot = ((key ^ (key >> 32U)) * 0x9e3779b97f4a7c15U >> 32U) & mask;
     while (slots_[slot] != no_index && keys_[slots_[slot]] != key) {

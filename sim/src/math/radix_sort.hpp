@@ -24,7 +24,7 @@ struct SortEntry {
 void radix_sort(Buffer<SortEntry>& entries, Buffer<SortEntry>& spare);
 
 /// The elements that one task of `distribute` moves.
-inline constexpr std::size_t distribution_block = 8192;
+inline constexpr std::size_t distribution_block = 4096;
 
 /// One stable, parallel pass of a counting sort: calls `place(i, position)` for each i below
 /// `count`, with positions in the order of `bin_of(i)`, which is below `bins`.
@@ -37,8 +37,9 @@ void distribute(std::size_t count, std::size_t bins, std::span<std::uint32_t> cu
   for_each_block(count, distribution_block, [&](Block block) {
     std::uint32_t* sizes = &cursors[block.index * bins];
     std::fill_n(sizes, bins, 0);
+    const BinOf bin_at = bin_of;  // Copies are known not to change, so they stay in registers.
     for (std::size_t i = block.begin; i < block.end; ++i) {
-      ++sizes[bin_of(i)];
+      ++sizes[bin_at(i)];
     }
   });
 
@@ -51,8 +52,10 @@ void distribute(std::size_t count, std::size_t bins, std::span<std::uint32_t> cu
 
   for_each_block(count, distribution_block, [&](Block block) {
     std::uint32_t* next = &cursors[block.index * bins];
+    const BinOf bin_at = bin_of;
+    const Place put = place;
     for (std::size_t i = block.begin; i < block.end; ++i) {
-      place(i, next[bin_of(i)]++);
+      put(i, next[bin_at(i)]++);
     }
   });
 }

@@ -13,14 +13,15 @@ struct RelativePath {
   Vec2 acceleration{};
 };
 
-/// The path of b's origin from a's, from the start of the sweep.
-inline RelativePath relative_path(const Sweep& sweep) {
-  const double time = sweep.span.from;
-  const Segment& a = sweep.a.segment;
-  const Segment& b = sweep.b.segment;
+/// The path of b's origin from a's, from `time` on.
+inline RelativePath relative_path(const Segment& a, const Segment& b, double time) {
   const Vec2 origins =
       (b.pose.position - a.pose.position) + (travel_at(b, time) - travel_at(a, time));
   return {origins, velocity_at(b, time) - velocity_at(a, time), b.acceleration - a.acceleration};
+}
+
+inline RelativePath relative_path(const Sweep& sweep) {
+  return relative_path(sweep.a.segment, sweep.b.segment, sweep.span.from);
 }
 
 /// One shape of a sweep. A disc's spin is dropped, since it changes nothing.

@@ -9,6 +9,7 @@
 #include "math/range_check.hpp"
 #include "state/ranges.hpp"
 #include "state/script.hpp"
+#include "state/tolerance.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -71,6 +72,14 @@ bool is_convex(const Shape& shape, const Geometry& geometry) {
   return pieces == 1;
 }
 
+double coasting_reach_of(const Profile& profile) {
+  const Measures& measures = profile.measures();
+  const bool is_compact = measures.area >= 1.5 * measures.reach * measures.reach;
+  const bool can_coast = profile.motion != Motion::fixed && profile.linear_damping == 0 &&
+                         profile.angular_damping == 0 && measures.centroid == Vec2{} && is_compact;
+  return can_coast ? measures.reach + 4 * bounds_slack(measures, {}) : 0;
+}
+
 bool describes(const Profile& profile, const EntitySpec& spec) {
   EntitySpec described = profile.describe();
   described.id = spec.id;
@@ -103,13 +112,13 @@ Profile::Profile(const EntitySpec& spec, const Geometry* known)
       acts(!spec.behaviors.empty() || spec.motion == Motion::character),
       fixed_rotation(spec.fixed_rotation),
       gravity_scale(spec.gravity_scale),
+      filter(spec),
       linear_damping(spec.linear_damping),
       angular_damping(spec.angular_damping),
       restitution(spec.restitution),
       friction(spec.friction),
       geometry(known != nullptr ? *known
                                 : within_field("shape", [&] { return Geometry(spec.shape); })),
-      filter(spec),
       on_hit_layers(spec.on_hit.layers),
       destroy_on_hit(spec.on_hit.destroy),
       one_way(spec.one_way),
@@ -125,6 +134,7 @@ Profile::Profile(const EntitySpec& spec, const Geometry* known)
   if (motion == Motion::character && !is_convex(spec.shape, geometry)) {
     throw Error(ErrorCode::invalid_argument, "shape", "a character must be one convex shape");
   }
+  coasting_reach = coasting_reach_of(*this);
   if (motion != Motion::dynamic) {
     return;
   }

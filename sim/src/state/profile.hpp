@@ -42,6 +42,12 @@ struct Profile {
   bool acts = false;  ///< It has behaviours, or is a character.
   bool fixed_rotation = false;
   double gravity_scale = 0;
+
+  /// Its reach and a little more, or 0 if it cannot coast: if it is static or damped, swings about
+  /// its centre of mass, or fills too little of its bounding circle for that to be its footprint.
+  double coasting_reach = 0;
+
+  Filter filter;
   double linear_damping = 0;
   double angular_damping = 0;
   double inverse_mass = 0;  ///< Zero unless it is dynamic.
@@ -49,7 +55,6 @@ struct Profile {
   double restitution = 0;
   double friction = 0;
   Geometry geometry;
-  Filter filter;
   LayerSet on_hit_layers;
   bool destroy_on_hit = false;
   std::optional<Vec2> one_way;           ///< As given, so not of unit length.

@@ -146,7 +146,7 @@ TickResult Stepper::step(const TickInput& input) {
                     candidates,
                     narrowphase.exact_tests(),
                     committed.touching_pairs,
-                    findings.islands.size(),
+                    islands.count(),
                     input.stats->ms};
   }
 

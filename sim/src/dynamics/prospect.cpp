@@ -1,0 +1,103 @@
+#include "dynamics/prospect.hpp"
+
+#include <algorithm>
+
+namespace foretick::detail {
+namespace {
+
+/// How the origin of one body passes that of another in a tick.
+struct Passage {
+  Vec2 offset;  ///< At the start.
+  Vec2 chord;
+  double sag;  ///< The most that it strays from the chord.
+};
+
+/// `reach` is the sum of the radii of two circles about the origins, which hold the shapes.
+inline Prospect prospect_of_circles(const Passage& passage, double reach) {
+  const auto [offset, chord, sag] = passage;
+  if (length_squared(offset) <= reach * reach) {
+    return Prospect::may_touch;
+  }
+
+  const double along =
+      -dot(offset, chord) / (length_squared(chord) + std::numeric_limits<double>::min());
+  const Vec2 nearest = offset + std::clamp(along, 0.0, 1.0) * chord;
+  const double radius = reach + sag + rounding_error({}, chord);
+  return length_squared(nearest) > radius * radius ? Prospect::never_meet : Prospect::start_apart;
+}
+
+/// Whether a circle passes clear of the turned box round a coasting entity.
+bool misses_box(EntityView entity, const Passage& passage, double radius, double dt) {
+  const Profile& profile = entity.profile();
+  if (profile.measures().is_disc) {
+    return false;
+  }
+
+  const Aabb box = profile.geometry.local_bounds();
+  const Rotation turn = rotation_of(entity.kinetics->angle);
+  const Vec2 centre = unrotate(turn, passage.offset);
+  const Vec2 outward = centre - Vec2{std::clamp(centre.x, box.min.x, box.max.x),
+                                     std::clamp(centre.y, box.min.y, box.max.y)};
+
+  // The gap along one axis is never more than the distance.
+  const double gap = length(outward);
+  const double swing = std::abs(entity.kinetics->spin) * dt * profile.coasting_reach;
+  const double room = gap - (radius + passage.sag + swing + rounding_error({}, passage.chord));
+  return room > 0 && room * gap > -dot(outward, unrotate(turn, passage.chord));
+}
+
+inline Prospect prospect_of_coasts(EntityView a, EntityView b, const CoastRules& rules) {
+  const Coast of_a(a, rules);
+  const Coast of_b(b, rules);
+  const PackedVec offset = of_b.start - of_a.start;
+  const Passage passage{unpack(offset), unpack((of_b.end - of_a.end) - offset),
+                        lane_sum(of_a.pull_margin + of_b.pull_margin)};
+  const double reach = of_a.radius[0] + of_b.radius[0];
+
+  const Prospect prospect = prospect_of_circles(passage, reach);
+  if (prospect == Prospect::never_meet) [[likely]] {
+    return prospect;
+  }
+  const Passage reversed{-passage.offset, -passage.chord, passage.sag};
+  const bool misses = misses_box(a, passage, reach - a.profile().measures().reach, rules.dt[0]) ||
+                      misses_box(b, reversed, reach - b.profile().measures().reach, rules.dt[0]);
+  return misses ? Prospect::never_meet : prospect;
+}
+
+[[gnu::flatten]] Prospect prospect_of_free_legs(EntityView a, EntityView b, const Rules& rules) {
+  if (a.kinetics->resting || b.kinetics->resting) {
+    return Prospect::may_touch;
+  }
+
+  // A static body never meets the edge, though it may lie across the seam.
+  if (rules.torus && (a.profile().motion == Motion::fixed || b.profile().motion == Motion::fixed)) {
+    return Prospect::may_touch;
+  }
+
+  const auto span_of = [](EntityView entity) {
+    const Measures& measures = entity.profile().measures();
+    return measures.reach + taxicab_length(measures.centroid) +
+           bounds_slack(measures, entity.kinetics->position);
+  };
+  const Segment path_a = free_leg(a, {}, rules).segment;
+  const Segment path_b = free_leg(b, {}, rules).segment;
+  return prospect_of_circles(
+      {b.kinetics->position - a.kinetics->position,
+       travel_at(path_b, rules.dt) - travel_at(path_a, rules.dt),
+       taxicab_length(path_b.acceleration - path_a.acceleration) * rules.dt * rules.dt / 8},
+      span_of(a) + span_of(b));
+}
+
+}  // namespace
+
+Prospect prospect_of(const Bodies& bodies, Pair pair, const CoastRules& coasting) {
+  if (bodies.coasts(pair.a) && bodies.coasts(pair.b)) {
+    return prospect_of_coasts(bodies.entity(pair.a), bodies.entity(pair.b), coasting);
+  }
+  if (!bodies.flies_freely(pair.a) || !bodies.flies_freely(pair.b)) {
+    return Prospect::may_touch;
+  }
+  return prospect_of_free_legs(bodies.entity(pair.a), bodies.entity(pair.b), bodies.rules());
+}
+
+}  // namespace foretick::detail
