@@ -116,6 +116,33 @@ TEST_F(Durability, ALongLogIsFoldedIntoACheckpoint) {
   EXPECT_EQ(client->world().hash(), plain_hash(discs, 631, commands));
 }
 
+TEST_F(Durability, TicksFromBeforeACrashCountTowardACheckpoint) {
+  client->step(400);
+  crash();
+  client->step(400);
+  client->world_once([&](const auto& /*world*/) {
+    return run_sql("PRAGMA busy_timeout = 9000; SELECT count(*) FROM records") == "0";
+  });
+  EXPECT_EQ(run_sql("SELECT last_record FROM checkpoints"), "4");
+}
+
+TEST_F(Durability, AWorldThatChangedSinceAVersionIsNotDeletedByIt) {
+  const auto delete_after = [&](const std::function<void()>& change) {
+    const std::string version = std::to_string(client->world().version());
+    change();
+    return client->attempt("DeleteWorld", R"("if_version": )" + version);
+  };
+
+  // Neither tick nor hash shows a command for the future.
+  const auto submit = [&] { client->submit(set_velocity(40, 1, 0, 1)); };
+  expect_refusal(delete_after(submit), Code::failed_precondition, "if_version");
+  EXPECT_EQ(delete_after([&] { client->step(1); }).code, Code::failed_precondition);
+  restart();
+  EXPECT_EQ(delete_after([&] { submit(), restart(); }).code, Code::failed_precondition);
+  EXPECT_EQ(delete_after([&] { client->call<v1::PredictResponse>(); }).code, Code::ok);
+  EXPECT_EQ(client->service.stats().worlds, 0U);
+}
+
 TEST_F(Durability, ARunningClockIsStoredAndResumes) {
   client->call<v1::RunResponse>();
   const std::uint64_t commits = client->service.stats().store_commits;

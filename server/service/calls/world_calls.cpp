@@ -118,6 +118,7 @@ v1::GetWorldResponse get_world(Call& call, const v1::GetWorldRequest& request) {
   *reply.mutable_window() = state->charter->window;
   reply.set_memory(state->memory_bytes());
   reply.set_warning(state->charter->warning);
+  reply.set_version(state->version);
   write_clock(world->tick_counts(), *reply.mutable_clock());
 
   const std::vector<EntityState> states = timeline.states();
@@ -129,7 +130,9 @@ v1::GetWorldResponse get_world(Call& call, const v1::GetWorldRequest& request) {
 }
 
 v1::DeleteWorldResponse delete_world(Call& call, const v1::DeleteWorldRequest& request) {
-  call.host.remove(request.world(), call.stop);
+  const auto if_version =
+      request.has_if_version() ? std::optional(request.if_version()) : std::nullopt;
+  call.host.remove(request.world(), if_version, call.stop);
   return {};
 }
 

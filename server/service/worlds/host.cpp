@@ -50,13 +50,13 @@ Host::Host(const ServiceOptions& options) : facilities_(options.limits) {
 
 Host::Place Host::load(const StoredName& stored) {
   try {
-    const StoredLog log = store_->read(stored.key);
-    const auto state = std::make_shared<const WorldState>(recover(log, limits()));
+    Recovered recovered = recover(store_->read(stored.key), limits());
+    const auto state = std::make_shared<const WorldState>(std::move(recovered.state));
     if (!state->charter->warning.empty()) {
       log_warning(fmt::format("world {}: {}", in_quotes(stored.name), state->charter->warning));
     }
     return std::make_shared<HostedWorld>(
-        state, std::make_shared<Journal>(*store_, stored.key, state, log.records.size()),
+        state, std::make_shared<Journal>(*store_, stored.key, state, recovered.backlog),
         facilities_);
   } catch (const std::exception&) {
     const Status cause = status_of_current_exception();
@@ -106,8 +106,8 @@ WorldPointer Host::establish(const StatePointer& state) {
   }
 
   const WorldKey key = store_->new_key();
-  auto world = std::make_shared<HostedWorld>(
-      state, std::make_shared<Journal>(*store_, key, state, 0), facilities_);
+  auto world = std::make_shared<HostedWorld>(state, std::make_shared<Journal>(*store_, key, state),
+                                             facilities_);
   store_->write_and_wait({key, AddWorld{state->charter->name, checkpoint_of(*state)}});
   return world;
 }
@@ -137,13 +137,14 @@ Host::Places Host::all() const {
   return places;
 }
 
-void Host::remove(const std::string& name, const StopCheck& stop) {
-  const Place place = place_of(name);
+void Host::remove(const std::string& name, std::optional<std::uint64_t> if_version,
+                  const StopCheck& stop) {
+  const Place place = if_version ? Place(find(name)) : place_of(name);
   const auto* unloaded = std::get_if<UnloadedWorld>(&place);
   if (unloaded != nullptr) {
     store_->write_and_wait({unloaded->key, RemoveWorld{}});
   } else {
-    std::get<WorldPointer>(place)->remove(stop);
+    std::get<WorldPointer>(place)->remove(if_version, stop);
   }
 
   // Two callers may remove one unloaded world, and its name may have been taken again since.

@@ -37,7 +37,9 @@ class Host {
   /// Without those that are being made.
   [[nodiscard]] Places all() const;
 
-  void remove(const std::string& name, const StopCheck& stop);
+  /// With a version, only a world that still has it.
+  void remove(const std::string& name, std::optional<std::uint64_t> if_version,
+              const StopCheck& stop);
 
   /// Failures are logged.
   void checkpoint_what_is_due() const;

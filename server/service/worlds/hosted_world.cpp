@@ -116,9 +116,12 @@ void HostedWorld::checkpoint_if_due() {
   }
 }
 
-void HostedWorld::remove(const StopCheck& stop) {
+void HostedWorld::remove(std::optional<std::uint64_t> if_version, const StopCheck& stop) {
   const Turn turn(turns_, stop);
   check_open();
+  if (if_version && *if_version != state_->version) {
+    throw CallError(Code::failed_precondition, "if_version: the world has changed since");
+  }
   if (journal_) {
     journal_->remove();
   }
@@ -190,6 +193,7 @@ void HostedWorld::check_open() const {
 }
 
 StatePointer HostedWorld::commit(Change change) {
+  ++change.state.version;
   StatePointer next;
   if (journal_ && change.is_recorded) {
     next = journal_->append(std::move(change.state), change.batch);
@@ -223,6 +227,7 @@ bool HostedWorld::go_back_if_unstored() {
   // This waits for the last of the records that are bound to fail.
   const std::exception_ptr failure = state_->stored.get();
   WorldState durable = *journal_->start_again();
+  durable.version = state_->version + 1;
   durable.batch_count = state_->batch_count + 1;
   durable.running = false;
   if (state_->running) {

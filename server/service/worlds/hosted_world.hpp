@@ -47,7 +47,7 @@ class HostedWorld {
   void checkpoint_if_due();
 
   /// Takes it out of the store, and refuses all later changes.
-  void remove(const StopCheck& stop);
+  void remove(std::optional<std::uint64_t> if_version, const StopCheck& stop);
 
   /// Stores its present, and refuses all later changes.
   void shut_down();

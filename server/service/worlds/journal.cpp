@@ -1,12 +1,11 @@
 #include "service/worlds/journal.hpp"
 
 #include "service/worlds/memory_account.hpp"
-#include "service/worlds/recovery.hpp"
 
 namespace foretick::server {
 
-Journal::Journal(Store& store, WorldKey key, StatePointer state, std::size_t records)
-    : store_(store), key_(key), durable_(std::move(state)), records_(records) {}
+Journal::Journal(Store& store, WorldKey key, StatePointer state, Backlog backlog)
+    : store_(store), key_(key), durable_(std::move(state)), backlog_(backlog) {}
 
 StatePointer Journal::append(WorldState state, const Batch* batch) {
   const auto outcome = std::make_shared<std::promise<std::exception_ptr>>();
@@ -29,9 +28,9 @@ void Journal::note_outcome(bool is_durable, StatePointer state, std::size_t byte
     has_failed_ = true;
     return;
   }
-  ticks_ += state->timeline.tick() - durable_->timeline.tick();
-  ++records_;
-  bytes_ += bytes;
+  backlog_.ticks += state->timeline.tick() - durable_->timeline.tick();
+  ++backlog_.records;
+  backlog_.bytes += bytes;
   durable_.swap(state);  // The old one is freed outside the lock.
 }
 
@@ -48,15 +47,13 @@ StatePointer Journal::start_again() {
 
 bool Journal::wants_checkpoint() const {
   const std::scoped_lock lock(mutex_);
-  return ticks_ >= 600 || records_ >= 2000 || bytes_ >= 8 * mebibyte;
+  return backlog_.ticks >= 600 || backlog_.records >= 2000 || backlog_.bytes >= 8 * mebibyte;
 }
 
 void Journal::write_checkpoint() {
   std::unique_lock lock(mutex_);
   const StatePointer state = durable_;
-  ticks_ = 0;
-  records_ = 0;
-  bytes_ = 0;
+  backlog_ = {};
   lock.unlock();
 
   store_.write_and_wait({key_, ReplaceCheckpoint{state->last_record, checkpoint_of(*state)}});

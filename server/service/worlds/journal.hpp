@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "service/worlds/world_state.hpp"
+#include "service/worlds/recovery.hpp"
 #include "store/store.hpp"
 
 namespace foretick::server {
@@ -10,8 +10,8 @@ namespace foretick::server {
 /// One world's place in the store. Safe from many threads.
 class Journal : public std::enable_shared_from_this<Journal> {
  public:
-  /// `state` is what the store holds now, `records` of it since its checkpoint.
-  Journal(Store& store, WorldKey key, StatePointer state, std::size_t records);
+  /// `state` is what the store holds now.
+  Journal(Store& store, WorldKey key, StatePointer state, Backlog backlog = {});
 
   /// Starts to store the record that leads to `state`, and fills in the fields that tell of it.
   [[nodiscard]] StatePointer append(WorldState state, const Batch* batch);
@@ -38,11 +38,7 @@ class Journal : public std::enable_shared_from_this<Journal> {
   mutable std::mutex mutex_;
   StatePointer durable_;
   bool has_failed_ = false;
-
-  // Since a checkpoint was last tried.
-  Tick ticks_ = 0;
-  std::size_t records_ = 0;
-  std::size_t bytes_ = 0;
+  Backlog backlog_;  // Since a checkpoint was last tried.
 };
 
 }  // namespace foretick::server

@@ -93,7 +93,7 @@ Entry record_of(const WorldState& state, const Batch* batch) {
   return {record.SerializeAsString(), simulation_revision};
 }
 
-WorldState recover(const StoredLog& log, const ServiceLimits& limits) {
+Recovered recover(const StoredLog& log, const ServiceLimits& limits) {
   const auto checkpoint = decoded<v1::Checkpoint>(log.checkpoint);
   const v1::CreateWorldRequest& image = checkpoint.world();
   io::Scene scene = read_scene(image, limits);
@@ -112,7 +112,9 @@ WorldState recover(const StoredLog& log, const ServiceLimits& limits) {
   ReplayCheck check;
   check.note_revision_of(log.checkpoint);
   check.compare(state.timeline, image.hash());
+  std::size_t bytes = 0;
   for (const Entry& entry : log.records) {
+    bytes += entry.data.size();
     check.note_revision_of(entry);
     replay(decoded<v1::Record>(entry), state, check);
   }
@@ -124,7 +126,7 @@ WorldState recover(const StoredLog& log, const ServiceLimits& limits) {
   const World earliest = state.timeline.world(Ticks{state.timeline.first_tick() - present});
   state.timeline = start_world(state.charter, earliest, present, limits).timeline;
   state.last_record = log.last_record;
-  return state;
+  return {std::move(state), {present - image.tick(), log.records.size(), bytes}};
 }
 
 }  // namespace foretick::server

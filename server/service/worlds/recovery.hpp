@@ -8,6 +8,18 @@
 
 namespace foretick::server {
 
+/// What has been logged since a checkpoint, and so what a restart has to replay.
+struct Backlog {
+  Tick ticks = 0;
+  std::size_t records = 0;
+  std::size_t bytes = 0;
+};
+
+struct Recovered {
+  WorldState state;
+  Backlog backlog;
+};
+
 [[nodiscard]] Entry checkpoint_of(const WorldState& state);
 
 /// What leads to `state` from the record before: steps, and then `batch` if there is one.
@@ -15,6 +27,6 @@ namespace foretick::server {
 
 /// Throws `Error` if the log is damaged, or does not give the hashes that it holds. Another
 /// revision of the simulation need not give them: that is reported in the charter's warning.
-[[nodiscard]] WorldState recover(const StoredLog& log, const ServiceLimits& limits);
+[[nodiscard]] Recovered recover(const StoredLog& log, const ServiceLimits& limits);
 
 }  // namespace foretick::server

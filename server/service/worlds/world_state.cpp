@@ -4,6 +4,7 @@
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
 #include <algorithm>
+#include <random>
 
 #include "store/database.hpp"
 #include "text/wording.hpp"
@@ -35,6 +36,11 @@ std::size_t held_bytes(const io::detail::CommandMessages& commands) {
 }
 
 }  // namespace
+
+std::uint64_t first_version() {
+  std::random_device device;
+  return std::uniform_int_distribution<std::uint64_t>(1, std::uint64_t{1} << 52U)(device);
+}
 
 void WorldState::advance() {
   timeline.advance();

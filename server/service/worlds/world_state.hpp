@@ -25,6 +25,9 @@ struct Batch {
   const std::string& request_id;
 };
 
+/// Random, so that a world which is loaded or made again does not repeat an earlier one's.
+[[nodiscard]] std::uint64_t first_version();
+
 /// A hosted world at one moment. A change is made to a copy, so readers need no lock.
 struct WorldState {
   /// Moves the present on by one tick.
@@ -45,6 +48,7 @@ struct WorldState {
   bool running = false;
   std::string failure{};  ///< Why its clock stopped by itself.
 
+  std::uint64_t version = first_version();  ///< Goes up with each change.
   std::uint64_t batch_count = 0;
   RecentBatches recent_batches{};
   CommandBytes command_bytes{};
