@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <thread>
+#include <vector>
+
+#include "load/match.hpp"
+#include "load/server_process.hpp"
+
+namespace foretick::bench {
+
+using Seconds = std::chrono::duration<double>;
+
+/// Totals at one moment.
+struct Reading {
+  Seconds time{};
+  double ticks = 0;
+  double late_ticks = 0;
+  double dropped_ticks = 0;
+  double receipts = 0;
+  double updates = 0;
+  double faults = 0;
+  double server_cpu_seconds = 0;
+  double client_cpu_seconds = 0;
+};
+
+/// Matches that run on a server of their own, for as long as this lives.
+class Load {
+ public:
+  Load(int worlds, const std::optional<std::filesystem::path>& data_parent);
+  ~Load();
+
+  [[nodiscard]] const ServerProcess& server() const { return server_; }
+  [[nodiscard]] Reading read();
+
+ private:
+  void drive(const std::stop_token& stop);
+
+  ServerProcess server_;
+  Connection connection_;
+  Traffic traffic_;
+  grpc::CompletionQueue queue_;
+  std::vector<std::unique_ptr<Match>> matches_;
+  std::jthread driver_;
+};
+
+}  // namespace foretick::bench
