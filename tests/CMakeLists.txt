@@ -51,11 +51,10 @@ if(TARGET foretick)
   add_dependencies(transport_tests foretick)
   target_compile_definitions(transport_tests PRIVATE FORETICK_PROGRAM="$<TARGET_FILE:foretick>")
 
-  foretick_add_tests(e2e nlohmann_json::nlohmann_json ZLIB::ZLIB)
   add_subdirectory(clients)
   add_subdirectory(bench/load EXCLUDE_FROM_ALL)
 
-  foretick_add_tests(e2e nlohmann_json::nlohmann_json)
+  foretick_add_tests(e2e nlohmann_json::nlohmann_json ZLIB::ZLIB)
   add_dependencies(e2e_tests foretick)
   target_compile_features(e2e_tests PRIVATE cxx_std_20)
   target_compile_definitions(e2e_tests PRIVATE
