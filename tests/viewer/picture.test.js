@@ -132,6 +132,19 @@ viewerSuite("The picture", {
     await tab.expectColour({ x: 990, y: 990 }, isDrawn, 1);
   },
 
+  async "is whole when it takes several messages"(stage) {
+    const server = await stage.serve();
+    await server.call("CreateWorld", { scene: gas(225), window: { past_ms: 0, future_ms: 10 } });
+    assert((await server.call("Predict", { packed: true })).nextPageToken);
+    const tab = await stage.open(`${server.url}?world=${server.world}`);
+    await tab.expectText("layers", /50,625/);
+
+    await tab.press("]");
+    await tab.expectText("tick", /^tick 1 /);
+    await tab.settle();
+    assert.deepEqual(await tab.fields("layers"), { gas: "50,625" });
+  },
+
   async "survives a view that is far outside a torus, or far too wide"(stage) {
     const settings = { bounds: { min: [-10, -10], max: [10, 10], edge: "wrap" } };
     for (const view of ["500,500,20", "1e300,0,1e-300"]) {

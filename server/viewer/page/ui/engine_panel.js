@@ -45,8 +45,11 @@ function layerRows({ catalog, frame }) {
   /** @type {Map<string, {count: number, swatch: string}>} */
   const layers = new Map();
   for (const { look, rows } of catalog.sort(frame).groups) {
-    const count = (layers.get(look.layer)?.count ?? 0) + rows.length;
-    layers.set(look.layer, { count, swatch: look.colour });
+    const { count = 0, swatch = look.colour } = layers.get(look.layer) ?? {};
+    layers.set(look.layer, {
+      count: count + rows.length,
+      swatch: look.motion === "static" ? swatch : look.colour,
+    });
   }
   return [...layers]
     .sort(([a], [b]) => (a < b ? -1 : 1))

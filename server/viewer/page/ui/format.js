@@ -1,16 +1,17 @@
 /** @import { Vec } from "../model/geometry.js" */
 
-const real = new Intl.NumberFormat("en", { maximumSignificantDigits: 5, useGrouping: false });
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 
 /**
- * Five figures, or two decimals if those say more. Rounding errors show as 0.
+ * Five figures, or two decimals if those say more. What is tiny gets two, or shows as 0.
  * @type {(value: number) => string}
  */
 export function formatNumber(value) {
-  return Math.abs(value) >= 100
-    ? String(Number(value.toFixed(2)))
-    : real.format(Math.abs(value) < 1e-9 ? 0 : value);
+  const size = Math.abs(value);
+  if (size < 1e-4) {
+    return size < 1e-9 ? "0" : value.toExponential(1);
+  }
+  return String(Number(size < 100 ? value.toPrecision(5) : value.toFixed(2)));
 }
 
 /** @type {(vec: Vec) => string} */
