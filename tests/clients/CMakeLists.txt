@@ -22,10 +22,16 @@ add_custom_command(
   COMMENT "Generating the clients' stubs")
 add_custom_target(client_stubs ALL DEPENDS ${stubs}/schema.binpb)
 
+set(variables
+  PYTHONPATH=${stubs} TESTED_PROGRAM=$<TARGET_FILE:foretick> TESTED_SCHEMA=${stubs}/schema.binpb)
 file(GLOB tests CONFIGURE_DEPENDS *_test.py)
 foreach(file IN LISTS tests)
   string(REGEX REPLACE ".*/(.*)_test\\.py" "Clients.\\1" name ${file})
   add_test(NAME ${name} COMMAND ${FORETICK_PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
-  set_property(TEST ${name} PROPERTY ENVIRONMENT
-    PYTHONPATH=${stubs} TESTED_PROGRAM=$<TARGET_FILE:foretick> TESTED_SCHEMA=${stubs}/schema.binpb)
+  set_property(TEST ${name} PROPERTY ENVIRONMENT ${variables})
 endforeach()
+
+add_custom_target(record_server_data
+  COMMAND ${CMAKE_COMMAND} -E env ${variables} ${FORETICK_PYTHON} -B
+          ${CMAKE_CURRENT_SOURCE_DIR}/stored_data.py server-data-${PROJECT_VERSION}
+  DEPENDS client_stubs foretick)

@@ -1,0 +1,40 @@
+"""Each release's data folder opens whole. The values are closed forms, which bind any revision."""
+
+import shutil
+
+import pytest
+
+from stored_data import FOLDERS, LATE_BATCH, SPAWN
+
+RECORDED = sorted(FOLDERS.glob("server-data-*"))
+
+
+@pytest.fixture(params=RECORDED, ids=lambda folder: folder.name)
+def client(request, serve, tmp_path):
+    return serve("--data", shutil.copytree(request.param, tmp_path / "data")).client
+
+
+def test_a_folder_is_recorded():
+    assert RECORDED
+
+
+def test_every_world_loads_and_a_clock_resumes(client):
+    worlds = [(world.world, world.running, world.failure) for world in client.ListWorlds().worlds]
+    assert worlds == [("killed", False, ""), ("running", True, ""), ("stopped", False, "")]
+
+
+@pytest.mark.parametrize("world", ["stopped", "killed"])
+def test_a_world_keeps_its_window_commands_kinds_and_request_ids(client, world):
+    described = client.GetWorld(world=world)
+    assert (described.first_tick, described.tick, described.last_tick) == (24, 30, 42)
+    assert client.Submit(world=world, **LATE_BATCH).receipts[0].sequence == 1
+    client.Submit(
+        world=world, commands=[SPAWN | {"spawn": SPAWN["spawn"] | {"id": 8}, "tick": 119}]
+    )
+
+    # The discs swapped velocities at tick 24, at x = -1 and 1.
+    entities = client.Predict(world=world, tick=118).entities
+    assert [entity.id for entity in entities] == [1, 2, 7]
+    assert entities[1].position.x == pytest.approx(1 + 10 * 94 / 60)
+    assert entities[1].position.y == pytest.approx(90 / 60)
+    assert client.Predict(world=world, tick=120, ids=[8]).entities[0].alive
