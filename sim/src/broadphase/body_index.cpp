@@ -143,10 +143,19 @@ void BodyIndex::query(const Footprint& footprint, std::vector<std::uint32_t>& it
   if (empty_) {
     return;
   }
-  const ClassMask classes =
-      footprint.filter != nullptr ? classes_.pairing_with(*footprint.filter) : all_classes;
+  const ClassMask classes = classes_for(footprint);
   for_each_fold(torus_, footprint.box,
                 [&](const Aabb& fold) { grid_.query(fold, classes, items); });
+}
+
+void BodyIndex::prefetch(const Footprint& footprint, GridPart part) const {
+  if (!empty_) {
+    grid_.prefetch(footprint.box, classes_for(footprint), part);
+  }
+}
+
+ClassMask BodyIndex::classes_for(const Footprint& footprint) const {
+  return footprint.filter != nullptr ? classes_.pairing_with(*footprint.filter) : all_classes;
 }
 
 Vec2 middle_of(const Table& table) {

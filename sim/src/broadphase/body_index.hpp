@@ -154,10 +154,13 @@ class BodyIndex {
   /// whose class pairs with it.
   void query(const Footprint& footprint, std::vector<std::uint32_t>& items) const;
 
+  void prefetch(const Footprint& footprint, GridPart part) const;
+
   [[nodiscard]] const Grid& grid() const { return grid_; }
 
  private:
   void finish_rebuild(IndexScratch& scratch);
+  [[nodiscard]] ClassMask classes_for(const Footprint& footprint) const;
 
   /// Returns the first of the boxes that stand for one across the seam, and notes the others.
   [[nodiscard]] FloatBox fold(std::uint32_t item, const Aabb& box,

@@ -94,9 +94,13 @@ class BucketScanner {
       return;
     }
 
+    const Bucket ring = bucket_;  // A copy stays in registers, whatever the sink writes.
+    Bucket::Turn first = ring.turn(cells.first_row, cells.first_column);
+    Bucket::Turn last = ring.turn(cells.first_row, cells.last_column);
     for (std::int32_t row = cells.first_row; row <= cells.last_row; ++row) {
-      find_in_slots(box, bucket_.slot(bucket_.turn(row, cells.first_column)),
-                    bucket_.slot(bucket_.turn(row, cells.last_column)));
+      find_in_slots(box, ring.slot(first), ring.slot(last));
+      first += Bucket::row_turn;
+      last += Bucket::row_turn;
     }
   }
 

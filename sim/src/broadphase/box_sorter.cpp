@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "math/prefetch.hpp"
 #include "math/radix_sort.hpp"
 
 namespace foretick::detail {
@@ -93,9 +94,20 @@ template <class BoxAt>
 void sort_sector(Block sector, std::size_t count, const BoxAt& box_at, std::uint32_t position,
                  SortedBoxes& sorted) {
   std::uint32_t* starts = sorted.slot_starts.data();
+  const auto columns = sorted.columns();
+  std::uint32_t* items = sorted.items.data();
+
+  // The places are written at random, so they are fetched while the boxes are counted.
+  constexpr std::size_t per_line = cache_line / sizeof(float);
   std::fill(starts + sector.begin, starts + sector.end, 0);
-  for (std::size_t i = 0; i < count; ++i) {
-    ++starts[box_at(i).slot];
+  for (std::size_t first = 0; first < count; first += per_line) {
+    for (const float* column : {columns.min_x, columns.min_y, columns.max_x, columns.max_y}) {
+      __builtin_prefetch(column + position + first, 1);
+    }
+    __builtin_prefetch(items + position + first, 1);
+    for (std::size_t i = first; i < std::min(first + per_line, count); ++i) {
+      ++starts[box_at(i).slot];
+    }
   }
 
   // Each entry becomes its slot's end, and is counted down to its start as the slot fills.
@@ -104,8 +116,6 @@ void sort_sector(Block sector, std::size_t count, const BoxAt& box_at, std::uint
     starts[slot] = position;
   }
 
-  const auto columns = sorted.columns();
-  std::uint32_t* items = sorted.items.data();
   for (std::size_t i = 0; i < count; ++i) {
     const auto& slotted = box_at(i);
     const std::uint32_t place = --starts[slotted.slot];
@@ -238,10 +248,12 @@ void BoxSorter::sort_by_slot(const GridInput& input, SortedBoxes& sorted) {
   }
 
   resize_to_overwrite(cursors_, sectors * block_count(count, distribution_block));
-  resize_to_overwrite(by_sector_, count);
+  constexpr std::size_t lookahead = 6;
+  resize_to_overwrite(by_sector_, count + lookahead);
   distribute(
       count, sectors, cursors_, [=](std::size_t i) { return from_input(i).slot >> sector_bits; },
       [=, to = by_sector_.data()](std::size_t i, std::uint32_t position) {
+        __builtin_prefetch(to + position + lookahead, 1);
         to[position] = from_input(i);
       });
 

@@ -81,8 +81,9 @@ struct Bucket {
   /// The golden angle keeps the starts of n rows over a 3n-th of the ring apart, as far as the
   /// 32 bits of a turn can tell.
   [[nodiscard]] bool keeps_rows_apart(const CellRange& cells) const {
-    return 3 * cells.lookup_cost() < static_cast<float>(slots) &&
-           cells.last_row - cells.first_row < 1 << 14;
+    const std::int64_t rows = cells.last_row - cells.first_row + 1;
+    const std::int64_t columns = cells.last_column - cells.first_column + 1;
+    return 3 * rows * (columns + 8) < slots && rows <= 1 << 14;
   }
 };
 

@@ -25,6 +25,49 @@ void Grid::query(const Aabb& box, ClassMask classes, std::vector<std::uint32_t>&
   scan_for_items(boxes_, box, classes, items);
 }
 
+void Grid::prefetch(const Aabb& box, ClassMask classes, GridPart part) const {
+  constexpr std::int32_t most_rows = 5;
+  asm volatile("");  // Without an effect, g++ would drop the calls to this.
+
+  const FloatBox rounded = round_outward(box, boxes_.origin);
+  const auto columns = boxes_.columns();
+  for (const Bucket& bucket : boxes_.buckets) {
+    if (!has_class(classes, bucket.box_class) || bucket.is_flat() ||
+        !overlaps(rounded, bucket.bounds)) {
+      continue;
+    }
+
+    const CellRange cells = bucket.cells_near(rounded);
+    const std::int32_t last_row = std::min(cells.last_row, cells.first_row + most_rows - 1);
+    for (std::int32_t row = cells.first_row; row <= last_row; ++row) {
+      const std::uint32_t& start =
+          boxes_.slot_starts[bucket.slot(bucket.turn(row, cells.first_column))];
+      if (part == GridPart::directory) {
+        __builtin_prefetch(&start);
+        continue;
+      }
+      for (const std::size_t at : {std::size_t{start}, start + max_box_lanes - 1}) {
+        __builtin_prefetch(columns.min_x + at);
+        __builtin_prefetch(columns.min_y + at);
+        __builtin_prefetch(columns.max_x + at);
+        __builtin_prefetch(columns.max_y + at);
+        __builtin_prefetch(&boxes_.items[at]);
+      }
+    }
+  }
+}
+
+std::uint16_t Grid::district_of(Vec2 point) const {
+  if (boxes_.buckets.empty()) {
+    return 0;
+  }
+  const Bucket& bulk = *std::ranges::max_element(boxes_.buckets, {}, &Bucket::size);
+  const Vec2 offset = point - boxes_.origin;
+  const float x = std::clamp(static_cast<float>(offset.x), bulk.bounds.min_x, bulk.bounds.max_x);
+  const float y = std::clamp(static_cast<float>(offset.y), bulk.bounds.min_y, bulk.bounds.max_y);
+  return static_cast<std::uint16_t>(bulk.turn(bulk.row(y), bulk.column(x)) >> 22U);
+}
+
 Aabb Grid::bounds() const {
   Aabb all;
   for (const Bucket& bucket : boxes_.buckets) {

@@ -42,6 +42,12 @@ class Grid {
   /// Appends the item of each box in `classes` that overlaps `box`, in no set order.
   void query(const Aabb& box, ClassMask classes, std::vector<std::uint32_t>& items) const;
 
+  /// Asks the processor to fetch what a small `query` will read.
+  void prefetch(const Aabb& box, ClassMask classes, GridPart part) const;
+
+  /// A number below 1024 for where in memory the boxes near a point mostly are.
+  [[nodiscard]] std::uint16_t district_of(Vec2 point) const;
+
   /// Contains every box.
   [[nodiscard]] Aabb bounds() const;
 

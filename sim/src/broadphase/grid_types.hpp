@@ -21,6 +21,10 @@ constexpr bool has_class(ClassMask classes, std::uint8_t box_class) {
   return ((classes >> box_class) & 1U) != 0;
 }
 
+/// A query reads a directory, which leads to boxes. A caller that knows its queries ahead asks for
+/// each in turn, with other work in between, so that it waits for neither.
+enum class GridPart : std::uint8_t { directory, boxes };
+
 struct ItemPair {
   std::uint32_t a;
   std::uint32_t b;

@@ -19,6 +19,21 @@ bool is_done(const Search& search) { return search.begin == search.end; }
 
 std::uint64_t key_of(ItemPair pair) { return std::uint64_t{pair.a} << 32U | pair.b; }
 
+constexpr std::ptrdiff_t few_pairs = 8;
+
+/// Sorts the pairs of one item by swaps that take no branch on the items.
+void sort_few_partners(std::span<ItemPair> pairs) {
+  for (std::size_t sorted = 1; sorted < pairs.size(); ++sorted) {
+    std::uint32_t carried = pairs[sorted].b;
+    for (ItemPair& pair : pairs.first(sorted)) {
+      const std::uint32_t lower = std::min(pair.b, carried);
+      carried = std::max(pair.b, carried);
+      pair.b = lower;
+    }
+    pairs[sorted].b = carried;
+  }
+}
+
 /// Sorts pairs that are in order of their first items, and returns how many are distinct.
 std::size_t finish_sorting(std::span<ItemPair> pairs) {
   bool any_repeat = false;
@@ -30,8 +45,8 @@ std::size_t finish_sorting(std::span<ItemPair> pairs) {
     const auto is_other = [a = at->a](ItemPair pair) { return pair.a != a; };
     const auto first = std::find_if(std::reverse_iterator(at), pairs.rend(), is_other).base();
     const auto last = std::find_if(at, pairs.end(), is_other);
-    if (last - first == 2) {
-      std::swap(*first, *at);
+    if (last - first <= few_pairs) {
+      sort_few_partners({first, last});
     } else {
       std::sort(first, last, [](ItemPair x, ItemPair y) { return x.b < y.b; });
     }

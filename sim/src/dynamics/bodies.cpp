@@ -58,6 +58,7 @@ void Bodies::launch(const State& state, std::span<const Load> loads, const Rules
   first_fixed_ = first_asleep_ + static_cast<Body>(state.asleep->size());
   first_wall_ = first_fixed_ + static_cast<Body>(state.fixed->size());
 
+  write_briefs(*state.awake);
   marks_.assign(awake_count(), 0);
   party_numbers_.resize(awake_count());
   for (const Load& load : loads) {
@@ -75,6 +76,20 @@ void Bodies::launch(const State& state, std::span<const Load> loads, const Rules
   }
 }
 
+void Bodies::write_briefs(const Table& awake) {
+  if (briefed_roster_.lock() == awake.roster) {
+    return;
+  }
+  briefed_roster_.reset();
+  briefs_.resize(awake.size());
+  for_each_block(awake.size(), 4 * block_size, [&](Block block) {
+    for (std::size_t row = block.begin; row < block.end; ++row) {
+      briefs_[row] = {awake_identities_[row].id, awake_identities_[row].profile.get()};
+    }
+  });
+  briefed_roster_ = awake.roster;
+}
+
 void Bodies::launch_block(Block block, BodyIndex::Writer writer, std::span<Kinetics> next) {
   Notes& notes = notes_[block.index];
   notes.parties.clear();
@@ -86,31 +101,34 @@ void Bodies::launch_block(Block block, BodyIndex::Writer writer, std::span<Kinet
   const CoastRules coasting(*rules_);
   const PackedVec least = pack(rules_->interior.min);
   const PackedVec most = pack(rules_->interior.max);
-  const auto try_to_coast = [&](Body body, EntityView self, Kinetics& after) {
-    const Coast coast(self, coasting);
+  const auto try_to_coast = [&](Body body, const Kinetics& now, const Profile& profile) {
+    const Coast coast(now, profile, coasting);
     const PackedVec room = lane_min(coast.low() - least, most - coast.high());
     if (std::min(room[0], room[1]) <= 0 || !coast.ends_moving()) [[unlikely]] {
       return false;
     }
-    writer.store(body, coast.low(), coast.high(), self.profile().filter);
-    coast.finish(*self.kinetics, coasting.dt[0], after);
+    writer.store(body, coast.low(), coast.high(), profile.filter);
+    coast.finish(now, coasting.dt[0], next[body]);
     return true;
   };
 
   // Those that cannot coast wait for a second loop, so that the first has no call to make.
-  constexpr std::size_t lookahead = 12;
+  constexpr std::size_t lookahead = 20;
   std::array<Body, block_size> others;
   std::size_t other_count = 0;
   const std::uint8_t* marks = marks_.data();
-  EntityView self = entity(static_cast<Body>(block.begin));
-  for (std::size_t row = block.begin; row < block.end; ++row, ++self.identity, ++self.kinetics) {
+  const Brief* briefs = briefs_.data();
+  const Kinetics* kinetics = awake_kinetics_;
+  for (std::size_t row = block.begin; row < block.end; ++row) {
     if (row + lookahead < block.end) {
-      const Profile& coming = *self.identity[lookahead].profile;
-      __builtin_prefetch(&coming.motion);
-      __builtin_prefetch(&coming.filter.group);
+      __builtin_prefetch(briefs[row + lookahead].profile);
+      __builtin_prefetch(&kinetics[row + lookahead]);
+      __builtin_prefetch(&next[row + lookahead], 1);
     }
     const auto body = static_cast<Body>(row);
-    if (marks[row] != 0 || !may_coast(self) || !try_to_coast(body, self, next[row])) [[unlikely]] {
+    const Profile& profile = *briefs[row].profile;
+    if (marks[row] != 0 || !may_coast(kinetics[row], profile) ||
+        !try_to_coast(body, kinetics[row], profile)) [[unlikely]] {
       others[other_count++] = body;
     }
   }
@@ -121,9 +139,10 @@ void Bodies::launch_block(Block block, BodyIndex::Writer writer, std::span<Kinet
 }
 
 [[gnu::noinline, gnu::flatten]] Footprint Bodies::launch_one(Body body, Kinetics& next) {
-  const EntityView self{awake_identities_ + body, awake_kinetics_ + body};
-  const Profile& profile = self.profile();
-  if (is_sleepy(profile, self.kinetics->calm_ticks + 1, *rules_)) {
+  const Kinetics& now = kinetics(body);
+  const Profile& profile = *briefs_[body].profile;
+  marks_[body] |= now.resting ? resting : 0;
+  if (is_sleepy(profile, now.calm_ticks + 1, *rules_)) {
     notes_[body / block_size].nearly_asleep.push_back(body);
   }
 
@@ -131,7 +150,7 @@ void Bodies::launch_block(Block block, BodyIndex::Writer writer, std::span<Kinet
   if ((marks_[body] & loaded) != 0) {
     apply_load(launched);
   }
-  next = kinetics_after(self, launched.leg, *rules_);
+  new (&next) Kinetics(kinetics_after(now, profile, launched.leg, *rules_));
 
   const Footprint footprint = footprint_of(launched.leg, profile, *rules_);
   if (is_strictly_inside(rules_->interior, footprint.box) || profile.motion == Motion::fixed) {
@@ -174,19 +193,18 @@ EntityView Bodies::dormant_entity(Body body) const {
     made = {wall.id, &wall.profile, {.segment = {.pose = {wall.position}}, .until = rules_->dt}};
     return;
   }
-  const EntityView self = entity(body);
-  const Rotation rotation =
-      self.profile().measures().is_disc ? Rotation{} : rotation_of(self.kinetics->angle);
-  made.id = self.identity->id;
-  made.profile = &self.profile();
-  set_free_leg(made.leg, self, rotation, *rules_);
+  const Kinetics& now = is_awake(body) ? kinetics(body) : *dormant_entity(body).kinetics;
+  made.id = id(body);
+  made.profile = &profile(body);
+  const Rotation rotation = made.profile->measures().is_disc ? Rotation{} : rotation_of(now.angle);
+  set_free_leg(made.leg, now, *made.profile, rotation, *rules_);
 }
 
 Party& Bodies::store_party(Body body) {
   Buffer<Party>& parties = notes_[body / block_size].parties;
   marks_[body] |= stored;
   party_numbers_[body] = static_cast<std::uint16_t>(parties.size());
-  make_party(body, parties.emplace_back());
+  make_party(body, *static_cast<Party*>(room_at_end(parties)));
   return parties.back();
 }
 
@@ -245,6 +263,16 @@ void Bodies::append_dormant_pairs(const Table& table, Body first, std::size_t li
     if (may_pair(profile(found.a).filter, table[found.b].profile().filter)) {
       other_pairs_.push_back(pair_of(found.a, first + found.b));
     }
+  }
+}
+
+void Bodies::prefetch_around(Pair pair, GridPart part) const {
+  if (is_large() && coasts(pair.a) && coasts(pair.b)) {
+    const auto box_of = [&](Body body) {
+      return inflated({kinetics(body).position, kinetics(body).position},
+                      profile(body).coasting_reach);
+    };
+    index_.prefetch({merged(box_of(pair.a), box_of(pair.b))}, part);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "dynamics/leg.hpp"
+#include "math/prefetch.hpp"
 
 namespace foretick::detail {
 
@@ -47,16 +48,19 @@ class Bodies {
     return dormant_entity(body);
   }
 
+  /// Only for an awake body.
+  [[nodiscard]] const Kinetics& kinetics(Body body) const { return awake_kinetics_[body]; }
+
   [[nodiscard, gnu::always_inline]] EntityId id(Body body) const {
     if (is_awake(body)) {
-      return awake_identities_[body].id;
+      return briefs_[body].id;
     }
     return is_wall(body) ? rules_->walls[body - first_wall_].id : dormant_entity(body).identity->id;
   }
 
   [[nodiscard, gnu::always_inline]] const Profile& profile(Body body) const {
     if (is_awake(body)) {
-      return *awake_identities_[body].profile;
+      return *briefs_[body].profile;
     }
     return is_wall(body) ? rules_->walls[body - first_wall_].profile
                          : dormant_entity(body).profile();
@@ -75,10 +79,18 @@ class Bodies {
   /// The body on its first leg. Only some are stored, and the others are made in `spare`.
   [[nodiscard, gnu::always_inline]] const Party& party(Body body, Spare<Party>& spare) const {
     if (is_awake(body) && marks_[body] != 0) {
-      return notes_[body / block_size].parties[party_numbers_[body]];
+      return stored_party(body);
     }
     make_party(body, spare.value);
     return spare.value;
+  }
+
+  void copy_party(Body body, Party& copy) const {
+    if (is_awake(body) && marks_[body] != 0) {
+      copy = stored_party(body);
+    } else {
+      make_party(body, copy);
+    }
   }
 
   [[nodiscard]] Leg first_leg(Body body) const {
@@ -86,31 +98,32 @@ class Bodies {
     return party(body, spare).leg;
   }
 
-  /// Asks the processor to fetch what `party` will read. Always inlined, since g++ drops calls
-  /// to a function that only prefetches.
+  /// Asks the processor to fetch what `party` will read.
   [[gnu::always_inline]] void prefetch(Body body) const {
-    if (is_awake(body)) {
-      __builtin_prefetch(&awake_identities_[body].id);
-      __builtin_prefetch(&awake_identities_[body].profile);
-      __builtin_prefetch(&awake_kinetics_[body].position);
-      __builtin_prefetch(&awake_kinetics_[body].resting);
+    if (!is_awake(body)) {
+      return;
+    }
+    __builtin_prefetch(&briefs_[body]);
+    if (marks_[body] == 0) {
+      prefetch_whole(awake_kinetics_[body]);
+    } else {
+      prefetch_whole(stored_party(body));
     }
   }
 
   /// The second step of that, for worlds in which few entities share a profile.
   [[gnu::always_inline]] void prefetch_profile(Body body) const {
     if (is_awake(body)) {
-      const Profile& wanted = *awake_identities_[body].profile;
+      const Profile& wanted = *briefs_[body].profile;
       __builtin_prefetch(&wanted.motion);
-      __builtin_prefetch(&wanted.filter.group);
-      __builtin_prefetch(&wanted.measures());
+      __builtin_prefetch(&wanted.measures().is_disc);
     }
   }
 
-  /// Whether its first leg, as far as is known yet, is just what `free_leg` gives, and stays clear
-  /// of the seam.
+  /// Whether its first leg, as far as is known yet, is just what `free_leg` gives, stays clear
+  /// of the seam, and starts from no rest.
   [[nodiscard]] bool flies_freely(Body body) const {
-    return is_awake(body) ? (marks_[body] & (at_edge | loaded | solved)) == 0
+    return is_awake(body) ? (marks_[body] & (at_edge | loaded | solved | resting)) == 0
                           : !is_wall(body) && !rules_->torus;
   }
 
@@ -146,6 +159,16 @@ class Bodies {
   /// Appends at least the bodies and walls whose first footprints meet this one.
   void query(const Footprint& footprint, std::vector<Body>& found) const;
 
+  // The grid of a small world stays in the nearer caches, and these two then do nothing.
+
+  /// Work that is done in order of this reads the grid in order.
+  [[nodiscard]] std::uint16_t district_of(Vec2 point) const {
+    return is_large() ? index_.grid().district_of(point) : 0;
+  }
+
+  /// Asks the processor to fetch what a `query` near the two bodies will read.
+  void prefetch_around(Pair pair, GridPart part) const;
+
   /// The first footprints of the awake bodies.
   [[nodiscard]] BodyIndex& index() { return index_; }
 
@@ -155,6 +178,13 @@ class Bodies {
   static constexpr std::uint8_t loaded = 2;
   static constexpr std::uint8_t solved = 4;
   static constexpr std::uint8_t stored = 8;
+  static constexpr std::uint8_t resting = 16;
+
+  /// All that most ticks read of an `Identity`, in a third of the memory.
+  struct Brief {
+    EntityId id;
+    const Profile* profile;
+  };
 
   /// What is known of one block of awake bodies.
   struct alignas(64) Notes {
@@ -165,6 +195,13 @@ class Bodies {
     std::vector<Pair> wall_pairs;
   };
 
+  [[nodiscard]] const Party& stored_party(Body body) const {
+    return notes_[body / block_size].parties[party_numbers_[body]];
+  }
+
+  [[nodiscard]] bool is_large() const { return awake_count() >= 16'384; }
+
+  void write_briefs(const Table& awake);
   void launch_block(Block block, BodyIndex::Writer writer, std::span<Kinetics> next);
   [[nodiscard]] Footprint launch_one(Body body, Kinetics& next);
   [[nodiscard]] Footprint launch_at_edge(Body body, Party& self);
@@ -188,6 +225,8 @@ class Bodies {
   Body first_fixed_ = 0;
   Body first_wall_ = 0;
 
+  Buffer<Brief> briefs_;
+  std::weak_ptr<const Roster> briefed_roster_;
   std::vector<std::uint8_t> marks_;
   Buffer<std::uint16_t> party_numbers_;  // In its block's notes. Unwritten unless `stored`.
   std::vector<Notes> notes_;

@@ -25,12 +25,12 @@ inline double calm_speed(const Profile& profile, bool resting, const Rules& rule
 }
 
 /// What an entity becomes by the end of the tick, if `leg` is its last.
-inline Kinetics kinetics_after(EntityView entity, const Leg& leg, const Rules& rules) {
-  const Kinetics& before = *entity.kinetics;
-  const Measures& measures = entity.profile().measures();
+inline Kinetics kinetics_after(const Kinetics& before, const Profile& profile, const Leg& leg,
+                               const Rules& rules) {
+  const Measures& measures = profile.measures();
   Kinetics after = kinetics_on(leg, measures, rules.dt);
 
-  const double limit = calm_speed(entity.profile(), before.resting, rules);
+  const double limit = calm_speed(profile, before.resting, rules);
   const auto is_slow = [&](Vec2 velocity, double spin) {
     return length_squared(velocity) <= limit * limit && std::abs(spin) * measures.reach <= limit;
   };

@@ -9,9 +9,8 @@
 namespace foretick::detail {
 
 /// Whether its state lets an awake entity coast, if no force acts on it.
-inline bool may_coast(EntityView entity) {
-  return entity.profile().coasting_reach > 0 && !entity.kinetics->resting &&
-         entity.kinetics->calm_ticks == 0;
+inline bool may_coast(const Kinetics& now, const Profile& profile) {
+  return profile.coasting_reach > 0 && !now.resting && now.calm_ticks == 0;
 }
 
 /// The rules, in the form that coasting reads them.
@@ -28,20 +27,26 @@ struct CoastRules {
   PackedVec sag_per_pull;
 };
 
+inline PackedVec pull_of(const Profile& profile, const CoastRules& rules) {
+  return profile.motion == Motion::dynamic ? profile.gravity_scale * rules.gravity : PackedVec{};
+}
+
+/// More than `bounds_slack` grows by with a body's distance from the origin.
+inline constexpr double slack_per_distance = 1e-13;
+
 /// The tick of an entity that `may_coast`.
 struct Coast {
-  Coast(EntityView entity, const CoastRules& rules) : start(pack(entity.kinetics->position)) {
-    const Profile& profile = entity.profile();
-    const PackedVec first_velocity = pack(entity.kinetics->velocity);
-    const PackedVec pull =
-        profile.motion == Motion::dynamic ? profile.gravity_scale * rules.gravity : PackedVec{};
+  Coast(const Kinetics& now, const Profile& profile, const CoastRules& rules)
+      : start(pack(now.position)) {
+    const PackedVec first_velocity = pack(now.velocity);
+    const PackedVec pull = pull_of(profile, rules);
 
     end = start + rules.dt * (first_velocity + rules.half_dt * pull);
     velocity = (first_velocity + rules.dt * pull) + 0.0;  // As a leg's drift does, this clears -0.
     pull_margin = rules.sag_per_pull * lane_abs(pull);
 
     const PackedVec distance = lane_abs(start);
-    radius = profile.coasting_reach + 1e-13 * (distance + swapped(distance));
+    radius = profile.coasting_reach + slack_per_distance * (distance + swapped(distance));
   }
 
   // The corners of a box that contains its `footprint_of`.

@@ -7,33 +7,62 @@
 namespace foretick::detail {
 namespace {
 
+constexpr std::size_t contacts_per_block = 1024;
+
+/// Walks the held pairs in id order.
+class HoldCursor {
+ public:
+  HoldCursor(const Narrowphase& narrowphase, IdPair first) : runs_(narrowphase.holds_from(first)) {}
+
+  /// Moves on to a pair, and says whether it is held.
+  bool reach(IdPair ids) {
+    while (!runs_.empty() && ids_of(runs_.front().back()) < ids) {
+      runs_ = runs_.subspan(1);
+      place_ = 0;
+    }
+    while (!runs_.empty() && ids_of(runs_.front()[place_]) < ids) {
+      ++place_;
+    }
+    return !runs_.empty() && ids_of(runs_.front()[place_]) == ids;
+  }
+
+ private:
+  std::span<const std::span<const Hold>> runs_;
+  std::size_t place_ = 0;
+};
+
 /// Writes the end states of the awake bodies that islands deflected, and lists the other last
 /// detours: those of the dead, and of sleepers.
-void end_detours(const Bodies& bodies, std::span<const Detour> detours, std::span<Kinetics> next,
-                 std::vector<const Detour*>& others) {
-  for (const Detour& detour : detours) {
-    bodies.prefetch(detour.body);
-    __builtin_prefetch(next.data() + std::min<std::size_t>(detour.body, next.size()), 1);
-  }
-  for (const Detour& detour : detours) {
-    const bool is_awake = bodies.is_awake(detour.body);
-    if (detour.is_last && is_awake) {
-      next[detour.body] =
-          kinetics_after(bodies.entity(detour.body), detour.party.leg, bodies.rules());
+void write_endings(const Bodies& bodies, const IslandResult& islands, std::span<Kinetics> next,
+                   std::vector<const Detour*>& others) {
+  for (const Ending& ending : islands.endings) {
+    if (bodies.is_awake(ending.body)) {
+      prefetch_whole(next[ending.body]);
     }
-    if (detour.party.leg.kind == LegKind::gone || (detour.is_last && !is_awake)) {
+  }
+
+  bool any_other = false;
+  for (const Ending& ending : islands.endings) {
+    if (bodies.is_awake(ending.body)) {
+      next[ending.body] = ending.kinetics;
+    }
+    any_other = any_other || ending.is_gone || !bodies.is_awake(ending.body);
+  }
+
+  for (const Detour& detour : any_other ? islands.detours : std::span<const Detour>()) {
+    if (detour.party.leg.kind == LegKind::gone ||
+        (detour.is_last && !bodies.is_awake(detour.body))) {
       others.push_back(&detour);
     }
   }
 }
 
 std::size_t count_touching_pairs(const Findings& findings, std::size_t begun) {
-  auto count = static_cast<std::ptrdiff_t>(begun);
+  std::size_t count = begun;
   for (const PairBlock& block : findings.narrowphase.surveyed()) {
-    count += std::ranges::count_if(
-        block.holds, [](const Hold& hold) { return hold.was_touching && !is_wall(hold.b); });
+    count += block.still_touching;
   }
-  return static_cast<std::size_t>(count);
+  return count;
 }
 
 /// Whether a sleeper began the tick in contact with a static body. Whatever woke that body has
@@ -96,7 +125,7 @@ void Commit::follow_detours(const Findings& findings, std::span<Kinetics> next) 
 
   const std::span<const IslandResult> islands = findings.islands;
   other_detours_.run(islands.size(), 1, [&](Block block, std::vector<const Detour*>& others) {
-    end_detours(bodies, islands[block.index].detours, next, others);
+    write_endings(bodies, islands[block.index], next, others);
   });
   for (const std::vector<const Detour*>& others : other_detours_.outputs()) {
     for (const Detour* detour : others) {
@@ -121,22 +150,19 @@ void Commit::follow_detours(const Findings& findings, std::span<Kinetics> next) 
 /// A stored contact that the survey does not hold has parted, or is no longer allowed.
 void Commit::end_lost_contacts(const Findings& findings) {
   const std::vector<Contact>& stored = findings.bodies.state().live_contacts->items();
-  auto next = stored.begin();
-  const auto pass_contacts_before = [&](IdPair held) {
-    for (; next != stored.end() && ids_of(*next) <= held; ++next) {
-      const bool is_repeat = next != stored.begin() && ids_of(next[-1]) == ids_of(*next);
-      if (ids_of(*next) != held && !is_repeat && !is_wall(next->b)) {
-        early_events_.push_back({.type = EventType::end, .a = next->a, .b = next->b});
+  lost_.run(stored.size(), contacts_per_block, [&](Block block, std::vector<Event>& ends) {
+    HoldCursor holds(findings.narrowphase, ids_of(stored[block.begin]));
+    for (std::size_t i = block.begin; i < block.end; ++i) {
+      const IdPair ids = ids_of(stored[i]);
+      const bool is_repeat = i > 0 && ids_of(stored[i - 1]) == ids;
+      if (!is_repeat && !is_wall(ids.b) && !holds.reach(ids)) {
+        ends.push_back({.type = EventType::end, .a = ids.a, .b = ids.b});
       }
     }
-  };
-
-  for (const PairBlock& block : findings.narrowphase.surveyed()) {
-    for (const Hold& hold : block.holds) {
-      pass_contacts_before(ids_of(hold));
-    }
+  });
+  for (const std::vector<Event>& ends : lost_.outputs()) {
+    append(early_events_, ends);
   }
-  pass_contacts_before({id_limit, 0});
 }
 
 /// The solver only estimates when a contact began, which must not be after whatever ended it.
@@ -197,8 +223,18 @@ std::vector<Contact> Commit::next_contacts(const Findings& findings, std::span<K
     for (std::size_t i = 0; i < block.contacts.size(); ++i) {
       const Contact& contact = block.contacts[i];
       add_new_before(ids_of(contact));
-      if (change == changes_.end() || ids_of(*change) != ids_of(contact)) {
-        keep_contact(bodies, contact, block.contact_pairs[i], next, kept);
+      if (change != changes_.end() && ids_of(*change) == ids_of(contact)) {
+        continue;
+      }
+
+      const auto [pair, are_awake_and_solid] = block.contact_ends[i];
+      if (are_awake_and_solid && deaths_.empty()) {
+        kept.push_back(contact);
+        solid_pairs_.push_back(pair);
+        next[pair.a].resting = true;
+        next[pair.b].resting = true;
+      } else {
+        keep_contact(bodies, contact, pair, next, kept);
       }
     }
   }

@@ -58,6 +58,7 @@ class Commit {
   IndexMap beginners_;
   std::vector<double> first_detour_times_;
 
+  PerBlock<std::vector<Event>> lost_;
   std::vector<Event> early_events_;  // Before the islands' own, where they tie.
   std::vector<Event> late_events_;
   EventOrder order_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "dynamics/calm.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -16,6 +18,7 @@ void IslandOutput::clear() {
   runs.clear();
   claims.clear();
   strays.clear();
+  endings.clear();
   detours.clear();
   events.clear();
   changes.clear();
@@ -23,10 +26,11 @@ void IslandOutput::clear() {
 }
 
 void IslandOutput::close_run(std::uint32_t island, std::uint32_t round) {
-  runs.push_back({island, round, detours.size(), events.size(), changes.size(), links.size()});
+  new (room_at_end(runs)) Run{island,        round,          detours.size(), endings.size(),
+                              events.size(), changes.size(), links.size()};
 }
 
-void Island::run(const Bodies& bodies, const Narrowphase& narrowphase, std::uint32_t number,
+void Island::run(const Bodies& bodies, const Narrowphase& narrowphase,
                  std::span<const Seed* const> seeds, Admit admit, IslandOutput& output) {
   bodies_ = &bodies;
   narrowphase_ = &narrowphase;
@@ -56,7 +60,7 @@ void Island::run(const Bodies& bodies, const Narrowphase& narrowphase, std::uint
 
   for (const Member& self : members_) {
     if (self.detour != no_index) {
-      output.strays.push_back({static_cast<std::uint32_t>(self.detour), number});
+      sum_up(self);
     }
   }
   for (const PairState& state : pairs_) {
@@ -65,6 +69,23 @@ void Island::run(const Bodies& bodies, const Narrowphase& narrowphase, std::uint
       output.changes.push_back({ids.a, ids.b, state.pair, state.relation.touching});
     }
   }
+}
+
+void Island::sum_up(const Member& self) {
+  Aabb box;
+  for (const Detour* detour = &output_->detours[self.detour]; detour != nullptr;
+       detour = previous_of(detour)) {
+    box = merged(box, detour->box);
+  }
+  const Profile& profile = *self.party.profile;
+  new (room_at_end(output_->strays)) Stray{{box, &profile.filter}, self.detour};
+
+  const Leg& leg = self.party.leg;
+  new (room_at_end(output_->endings))
+      Ending{bodies_->is_awake(self.body)
+                 ? kinetics_after(bodies_->kinetics(self.body), profile, leg, bodies_->rules())
+                 : Kinetics{},
+             self.body, leg.kind == LegKind::gone};
 }
 
 bool Island::play_queue(Admit admit) {
@@ -91,10 +112,12 @@ void Island::expect(const Seed& seed) {
   }
   const std::uint32_t place = free_pending_.back();
   free_pending_.pop_back();
-  pending_[place] = {seed, versions_of(seed.pair)};
+  new (&pending_[place]) Pending{seed, versions_of(seed.pair)};
 
-  queue_.push_back({seed.encounter.time, bodies_->ids(seed.pair), place});
-  std::push_heap(queue_.begin(), queue_.end());
+  new (&queue_.emplace_back()) QueueEntry{seed.encounter.time, bodies_->ids(seed.pair), place};
+  if (queue_.size() > 1) {
+    std::push_heap(queue_.begin(), queue_.end());
+  }
 }
 
 std::array<std::uint32_t, 3> Island::versions_of(Pair pair) const {
@@ -113,8 +136,12 @@ bool Island::enlist(Body body, Admit admit) {
   if (!bodies_->can_change(body) || !member_numbers_.insert(body).second) {
     return true;
   }
-  Spare<Party> spare;
-  members_.emplace_back() = {body, bodies_->party(body, spare)};
+  Member& self = members_.emplace_back();
+  self.body = body;
+  self.legs = 0;
+  self.detour = no_index;
+  self.has_respawned = false;
+  bodies_->copy_party(body, self.party);
   return admit(body);
 }
 
@@ -132,8 +159,8 @@ Party& Island::party_to_change(Body body, Spare<Party>& spare) {
   if (Member* self = member(body)) {
     return self->party;
   }
-  Spare<Party> first;
-  return spare.value = bodies_->party(body, first);
+  bodies_->copy_party(body, spare.value);
+  return spare.value;
 }
 
 Relation Island::relation(Pair pair) const {
@@ -183,8 +210,8 @@ void Island::add_detour(Member& self, const Footprint& footprint) {
   }
   const std::size_t back = self.detour == no_index ? 0 : detours.size() - self.detour;
   self.detour = detours.size();
-  detours.emplace_back() = {self.body, self.party, footprint.box, leg.until,
-                            static_cast<std::uint32_t>(back)};
+  new (room_at_end(detours))
+      Detour{self.body, self.party, footprint.box, leg.until, static_cast<std::uint32_t>(back)};
   detour_boxes_.add(footprint);
   detour_bodies_.push_back(self.body);
 }

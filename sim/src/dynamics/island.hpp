@@ -19,12 +19,29 @@ struct Detour {
   bool is_last = true;
 };
 
+inline const Detour* previous_of(const Detour* detour) {
+  return detour->back == 0 ? nullptr : detour - detour->back;
+}
+
 /// A pair that ends the tick otherwise than it began it.
 struct PairChange {
   EntityId a = 0;
   EntityId b = 0;
   Pair pair{};
   bool touching = false;
+};
+
+/// A body that left its first leg, as other islands must see it.
+struct Stray {
+  Footprint footprint{};  ///< Of all its detours. One box for each body keeps a crowd's pairs few.
+  std::size_t last_detour = 0;
+};
+
+/// What becomes of such a body.
+struct Ending {
+  Kinetics kinetics{};  ///< Only if it is awake.
+  Body body = 0;
+  bool is_gone = false;
 };
 
 /// What runs of islands produced. Each run appends, and then closes its part with a `Run`.
@@ -34,6 +51,7 @@ struct IslandOutput {
     std::uint32_t island = 0;
     std::uint32_t round = 0;
     std::size_t detours = 0;
+    std::size_t endings = 0;
     std::size_t events = 0;
     std::size_t changes = 0;
     std::size_t links = 0;
@@ -42,16 +60,16 @@ struct IslandOutput {
   void clear();
   void close_run(std::uint32_t island, std::uint32_t round);
 
-  std::vector<Run> runs;
+  Buffer<Run> runs;
 
   /// The members that an island did not start with, as (body, island).
   std::vector<ItemPair> claims;
 
-  /// Each body's last detour, as (place in `detours`, island).
-  std::vector<ItemPair> strays;
+  Buffer<Stray> strays;
+  Buffer<Ending> endings;  ///< One for each stray.
 
   Buffer<Detour> detours;  ///< Each body's in time order.
-  std::vector<Event> events;
+  Buffer<Event> events;
   std::vector<PairChange> changes;
   std::vector<IdPair> links;  ///< Pairs that affected each other with no event to show for it.
 };
@@ -64,9 +82,8 @@ class Island {
   /// Asked when a body is about to become a member. If it says no, the run stops there.
   using Admit = FunctionRef<bool(Body)>;
 
-  /// Appends to `output` what the island with this number does.
-  void run(const Bodies& bodies, const Narrowphase& narrowphase, std::uint32_t number,
-           std::span<const Seed* const> seeds, Admit admit, IslandOutput& output);
+  void run(const Bodies& bodies, const Narrowphase& narrowphase, std::span<const Seed* const> seeds,
+           Admit admit, IslandOutput& output);
 
  private:
   struct Member {
@@ -104,6 +121,7 @@ class Island {
   // The queue, and who is in the island.
   void expect(const Seed& seed);
   [[nodiscard]] bool play_queue(Admit admit);
+  void sum_up(const Member& self);
   [[nodiscard]] std::array<std::uint32_t, 3> versions_of(Pair pair) const;
   [[nodiscard]] bool enlist(Body body, Admit admit);
   [[nodiscard]] Member* member(Body body);
@@ -146,9 +164,9 @@ class Island {
   Buffer<Member> members_;
   IndexMap pair_numbers_;
   std::vector<PairState> pairs_;
-  std::vector<Pending> pending_;
+  Buffer<Pending> pending_;
   std::vector<std::uint32_t> free_pending_;
-  std::vector<QueueEntry> queue_;
+  Buffer<QueueEntry> queue_;
 
   BoxSet detour_boxes_;
   std::vector<Body> detour_bodies_;

@@ -229,16 +229,16 @@ bool Island::stop_if_spent(Body body, double time) {
 }
 
 void Island::report_begin(Pair pair, const Party& a, const Encounter& encounter, double impulse) {
-  output_->events.push_back(begin_event(bodies_->ids(pair), fraction(encounter.time),
-                                        point_of(a, encounter), encounter.manifold.normal,
-                                        impulse));
+  new (room_at_end(output_->events))
+      Event(begin_event(bodies_->ids(pair), fraction(encounter.time), point_of(a, encounter),
+                        encounter.manifold.normal, impulse));
 }
 
 void Island::report_end(Pair pair, double time) {
   if (!bodies_->is_wall(pair.b)) {
     const IdPair ids = bodies_->ids(pair);
-    output_->events.push_back(
-        {.type = EventType::end, .a = ids.a, .b = ids.b, .fraction = fraction(time)});
+    new (room_at_end(output_->events))
+        Event{.type = EventType::end, .a = ids.a, .b = ids.b, .fraction = fraction(time)};
   }
 }
 

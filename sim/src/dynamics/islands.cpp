@@ -2,28 +2,18 @@
 
 #include <algorithm>
 
+#include "math/radix_sort.hpp"
+
 namespace foretick::detail {
 namespace {
 
 constexpr std::size_t islands_per_block = 64;
+constexpr std::size_t lookahead = 4;
 constexpr std::size_t stray_pairs_per_block = 512;
 
 template <class Items>
 auto slice(const Items& items, std::size_t begin, std::size_t end) {
   return std::span(items.data() + begin, end - begin);
-}
-
-const Detour* previous_of(const Detour* detour) {
-  return detour->back == 0 ? nullptr : detour - detour->back;
-}
-
-/// One box for each body, however often it was struck, keeps a crowd's pairs few.
-Aabb bounds_of_detours(const Detour& last) {
-  Aabb all;
-  for (const Detour* detour = &last; detour != nullptr; detour = previous_of(detour)) {
-    all = merged(all, detour->box);
-  }
-  return all;
 }
 
 }  // namespace
@@ -62,8 +52,14 @@ void Islands::group_seeds() {
   const auto seeds = narrowphase_->seeds();
   sets_.reset(seeds.size());
   last_round_.assign(seeds.size(), no_index);
+  districts_.resize(seeds.size());
   for (std::uint32_t seed = 0; seed < seeds.size(); ++seed) {
+    const Seed& coming = *seeds[std::min<std::size_t>(seed + 16, seeds.size() - 1)];
+    __builtin_prefetch(&coming.pair);
+    __builtin_prefetch(&coming.can_change);
+
     const Seed& self = *seeds[seed];
+    districts_[seed] = self.district;
     if (self.can_change[0]) {
       claim(self.pair.a, seed);
     }
@@ -73,6 +69,8 @@ void Islands::group_seeds() {
   }
   unresolved_.resize(seeds.size());
   std::iota(unresolved_.begin(), unresolved_.end(), 0U);
+  radix_sort_by(unresolved_, spare_,
+                [&](std::uint32_t seed) { return std::uint64_t{districts_[seed]}; });
 }
 
 void Islands::claim(Body body, std::uint32_t island) {
@@ -99,38 +97,64 @@ void Islands::run_unresolved(std::uint32_t round) {
     return sets_.root(island) != island || std::exchange(last_round_[island], round) == round;
   });
 
-  // A run that meets another island is wasted, so it stops; but later ones press on for longer,
-  // or a large island would take a round for each small one that it swallows.
-  const std::size_t patience = std::size_t{1} << std::min(2 * round, 30U);
-
   workers_.resize(std::max(workers_.size(), worker_count()));
   outputs_.run_more(unresolved_.size(), islands_per_block, [&](Block block, IslandOutput& output) {
     Worker& worker = workers_[worker_index()];
-    for (const std::uint32_t island : slice(unresolved_, block.begin, block.end)) {
-      const Pair first = narrowphase_->seeds()[island]->pair;
-      bodies_->prefetch(first.a);
-      bodies_->prefetch(first.b);
-    }
-
-    for (const std::uint32_t island : slice(unresolved_, block.begin, block.end)) {
-      worker.seeds.clear();
-      sets_.for_each_member(
-          island, [&](std::uint32_t seed) { worker.seeds.push_back(narrowphase_->seeds()[seed]); });
-
-      std::size_t trespasses = 0;
-      const auto admit = [&](Body body) {
-        const std::uint32_t owner = owners_[body];
-        if (owner != no_index && sets_.root(owner) == island) {
-          return true;
-        }
-        output.claims.push_back({body, island});
-        return owner == no_index || ++trespasses < patience;
-      };
-      worker.island.run(*bodies_, *narrowphase_, island, worker.seeds, admit, output);
-      output.close_run(island, round);
+    const auto islands = slice(std::as_const(unresolved_), block.begin, block.end);
+    for (std::size_t i = 0; i < islands.size() + lookahead; ++i) {
+      prefetch_before(islands, i);
+      if (i >= lookahead) {
+        run_island(islands[i - lookahead], round, worker, output);
+      }
     }
   });
   unresolved_.clear();
+}
+
+// Each thing that an island reads says where the next is, and all are far apart in memory. So each
+// is asked for one island's time before the next.
+void Islands::prefetch_before(std::span<const std::uint32_t> islands, std::size_t newest) const {
+  const auto seed_at = [&](std::size_t age) {
+    return newest - age < islands.size() ? narrowphase_->seeds()[islands[newest - age]] : nullptr;
+  };
+
+  if (const Seed* seed = seed_at(0)) {
+    prefetch_whole(*seed);
+  }
+  if (const Seed* seed = seed_at(1)) {
+    for (const Body body : {seed->pair.a, seed->pair.b}) {
+      bodies_->prefetch(body);
+      __builtin_prefetch(owners_.data() + std::min(body, bodies_->count()));
+    }
+  }
+  for (const auto& [age, part] : {std::pair(2U, GridPart::directory), {3U, GridPart::boxes}}) {
+    if (const Seed* seed = seed_at(age); seed != nullptr && seed->kind == Seed::Kind::encounter &&
+                                         seed->can_change[0] && seed->can_change[1]) {
+      bodies_->prefetch_around(seed->pair, part);
+    }
+  }
+}
+
+void Islands::run_island(std::uint32_t island, std::uint32_t round, Worker& worker,
+                         IslandOutput& output) const {
+  worker.seeds.clear();
+  sets_.for_each_member(
+      island, [&](std::uint32_t seed) { worker.seeds.push_back(narrowphase_->seeds()[seed]); });
+
+  // A run that meets another island is wasted, so it stops; but later ones press on for longer,
+  // or a large island would take a round for each small one that it swallows.
+  const std::size_t patience = std::size_t{1} << std::min(2 * round, 30U);
+  std::size_t trespasses = 0;
+  const auto admit = [&](Body body) {
+    const std::uint32_t owner = owners_[body];
+    if (owner != no_index && sets_.root(owner) == island) {
+      return true;
+    }
+    output.claims.push_back({body, island});
+    return owner == no_index || ++trespasses < patience;
+  };
+  worker.island.run(*bodies_, *narrowphase_, worker.seeds, admit, output);
+  output.close_run(island, round);
 }
 
 void Islands::merge_shared_members(std::span<const IslandOutput> outputs) {
@@ -143,20 +167,21 @@ void Islands::merge_shared_members(std::span<const IslandOutput> outputs) {
 
 void Islands::gather_strays(std::span<const IslandOutput> outputs, std::uint32_t number) {
   Round& round = rounds_[number];
-  round.strays.clear();
+  round.suspects.clear();
   for (const IslandOutput& output : outputs) {
-    for (const auto [detour, island] : output.strays) {
-      if (stands(island, number)) {
-        round.strays.push_back({&output.detours[detour], island});
+    std::size_t next = 0;
+    for (const IslandOutput::Run& run : output.runs) {
+      for (; next < run.endings && stands(run.island, number); ++next) {
+        new (&round.suspects.emplace_back())
+            Suspect{&output.strays[next], output.detours.data(), run.island};
       }
+      next = run.endings;
     }
   }
 
-  round.index.rebuild(round.strays.size(), middle_of(*bodies_->state().awake),
-                      bodies_->rules().torus, scratch_, [&](std::size_t item) {
-                        const Detour& detour = *round.strays[item].detour;
-                        return Footprint{bounds_of_detours(detour), &detour.party.profile->filter};
-                      });
+  round.index.rebuild(round.suspects.size(), middle_of(*bodies_->state().awake),
+                      bodies_->rules().torus, scratch_,
+                      [&](std::size_t item) { return round.suspects[item].stray->footprint; });
 }
 
 void Islands::merge_crossing_detours(std::span<const IslandOutput> outputs, std::uint32_t round) {
@@ -178,8 +203,8 @@ void Islands::merge_crossing_detours(std::span<const IslandOutput> outputs, std:
     meetings_.run(near_.size(), stray_pairs_per_block,
                   [&](Block block, std::vector<ItemPair>& met) {
                     for (std::size_t i = block.begin; i < block.end; ++i) {
-                      const Stray& first = current.strays[near_[i].a];
-                      const Stray& second = other.strays[near_[i].b];
+                      const Suspect& first = current.suspects[near_[i].a];
+                      const Suspect& second = other.suspects[near_[i].b];
                       if (first.island != second.island && stands(second.island, earlier) &&
                           meet(first, second)) {
                         met.push_back({first.island, second.island});
@@ -194,10 +219,12 @@ void Islands::merge_crossing_detours(std::span<const IslandOutput> outputs, std:
   }
 }
 
-bool Islands::meet(const Stray& first, const Stray& second) const {
-  const bool in_order = first.detour->party.id < second.detour->party.id;
-  const Detour* last_a = in_order ? first.detour : second.detour;
-  const Detour* last_b = in_order ? second.detour : first.detour;
+bool Islands::meet(const Suspect& first, const Suspect& second) const {
+  const Detour* one = first.detours + first.stray->last_detour;
+  const Detour* other = second.detours + second.stray->last_detour;
+  const bool in_order = one->party.id < other->party.id;
+  const Detour* last_a = in_order ? one : other;
+  const Detour* last_b = in_order ? other : one;
   if (!may_pair(last_a->party.profile->filter, last_b->party.profile->filter)) {
     return false;
   }
@@ -230,6 +257,7 @@ void Islands::collect_results() {
     IslandOutput::Run end;
     const auto add_stretch = [&] {
       results_.push_back({slice(output.detours, start.detours, end.detours),
+                          slice(output.endings, start.endings, end.endings),
                           slice(output.events, start.events, end.events),
                           slice(output.changes, start.changes, end.changes),
                           slice(output.links, start.links, end.links)});

@@ -10,6 +10,7 @@ namespace foretick::detail {
 /// The results of some islands.
 struct IslandResult {
   std::span<const Detour> detours;
+  std::span<const Ending> endings;
   std::span<const Event> events;
   std::span<const PairChange> changes;
   std::span<const IdPair> links;
@@ -30,18 +31,19 @@ class Islands {
   [[nodiscard]] std::size_t count() const { return count_; }
 
  private:
-  /// A body's last detour, in a run that stood when its round ended.
-  struct Stray {
-    const Detour* detour = nullptr;
+  /// A stray of a run that stood when its round ended.
+  struct Suspect {
+    const Stray* stray = nullptr;
+    const Detour* detours = nullptr;  ///< Of its output.
     std::uint32_t island = 0;
   };
 
   struct Round {
-    std::vector<Stray> strays;
+    Buffer<Suspect> suspects;
     BodyIndex index;
   };
 
-  struct Worker {
+  struct alignas(cache_line) Worker {
     Island island;
     std::vector<const Seed*> seeds;
   };
@@ -50,10 +52,13 @@ class Islands {
   void claim(Body body, std::uint32_t island);
   void merge(std::uint32_t a, std::uint32_t b);
   void run_unresolved(std::uint32_t round);
+  void run_island(std::uint32_t island, std::uint32_t round, Worker& worker,
+                  IslandOutput& output) const;
+  void prefetch_before(std::span<const std::uint32_t> islands, std::size_t newest) const;
   void merge_shared_members(std::span<const IslandOutput> outputs);
   void merge_crossing_detours(std::span<const IslandOutput> outputs, std::uint32_t round);
   void gather_strays(std::span<const IslandOutput> outputs, std::uint32_t number);
-  [[nodiscard]] bool meet(const Stray& first, const Stray& second) const;
+  [[nodiscard]] bool meet(const Suspect& first, const Suspect& second) const;
   [[nodiscard]] bool stands(std::uint32_t island, std::uint32_t round) const {
     return last_round_[island] == round;
   }
@@ -65,7 +70,9 @@ class Islands {
 
   DisjointSets sets_;                      // Of seeds. An island is named by its root.
   std::vector<std::uint32_t> last_round_;  // By island: the round whose run stands, if any does.
-  std::vector<std::uint32_t> unresolved_;
+  Buffer<std::uint32_t> unresolved_;
+  Buffer<std::uint32_t> spare_;
+  Buffer<std::uint16_t> districts_;    // By seed.
   std::vector<std::uint32_t> owners_;  // By body: a seed of the island that has it.
   std::vector<Body> owned_;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <new>
 #include <optional>
 
 #include "broadphase/body_index.hpp"
@@ -45,12 +46,11 @@ struct Departure {
 };
 
 /// The motion of an entity that meets nothing. Its `until` is the end of the tick.
-inline void set_free_leg(Leg& leg, EntityView entity, Rotation rotation, const Rules& rules) {
-  const Kinetics& now = *entity.kinetics;
-  const Profile& profile = entity.profile();
-  leg = {.segment = {0, {now.position, rotation}, now.angle, now.velocity, now.spin},
-         .until = rules.dt,
-         .skin = now.resting ? least_skin(profile.measures()) : 0};
+inline void set_free_leg(Leg& leg, const Kinetics& now, const Profile& profile, Rotation rotation,
+                         const Rules& rules) {
+  new (&leg) Leg{.segment = {0, {now.position, rotation}, now.angle, now.velocity, now.spin},
+                 .until = rules.dt,
+                 .skin = now.resting ? least_skin(profile.measures()) : 0};
   if (profile.motion != Motion::dynamic || now.dormant) {
     return;
   }
@@ -66,7 +66,7 @@ inline void set_free_leg(Leg& leg, EntityView entity, Rotation rotation, const R
 
 inline Leg free_leg(EntityView entity, Rotation rotation, const Rules& rules) {
   Leg leg;
-  set_free_leg(leg, entity, rotation, rules);
+  set_free_leg(leg, *entity.kinetics, entity.profile(), rotation, rules);
   return leg;
 }
 

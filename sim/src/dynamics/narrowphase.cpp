@@ -34,7 +34,8 @@ bool needs_sweep(const Hold& hold, const Party& a, const Party& b, double dt) {
   return relative_motion(a, b, dt) >= clearance;
 }
 
-Contact contact_of(const Hold& hold, const HeldManifold& manifold, const SolverContact& solved) {
+Contact contact_of(const Hold& hold, const HeldManifold& manifold) {
+  const SolverContact& solved = manifold.contact;
   Contact contact{hold.a,           hold.b,         manifold.piece_a,
                   manifold.piece_b, solved.overlap, solved.spring_depth};
   for (std::uint32_t i = 0; i < solved.count; ++i) {
@@ -55,7 +56,44 @@ double closing_fraction(const HeldManifold& manifold, double dt) {
   return gap < manifold.approach * dt ? gap / (manifold.approach * dt) : 1;
 }
 
-void append_departure(const Bodies& bodies, Body body, std::vector<Seed>& seeds) {
+void take_solver_results(const Bodies& bodies, const PairBlock& block, Hold& hold,
+                         SweptBlock& output) {
+  const std::span<const HeldManifold> manifolds = block.manifolds_of(hold);
+  const auto impulse_of = [](const HeldManifold& manifold) { return manifold.contact.impulse; };
+  double impulse = 0;
+  for (const HeldManifold& manifold : manifolds) {
+    impulse += impulse_of(manifold);
+  }
+
+  const bool overlapped = hold.touching;
+  hold.touching = overlapped || impulse > 0;
+  if (!hold.touching) {
+    return;
+  }
+  if (!hold.was_touching) {
+    const HeldManifold& main = *std::ranges::max_element(manifolds, {}, impulse_of);
+    const double fraction = overlapped ? 0 : closing_fraction(main, bodies.rules().dt);
+    output.begins.push_back(
+        {hold.pair, begin_event(ids_of(hold), fraction, main.point, main.contact.normal, impulse)});
+  }
+
+  for (const HeldManifold& manifold : manifolds) {
+    new (room_at_end(output.contacts)) Contact(contact_of(hold, manifold));
+  }
+  if (manifolds.empty()) {
+    output.contacts.push_back({hold.a, hold.b});
+  }
+  const auto is_awake_and_dynamic = [&](Body body) {
+    return bodies.is_awake(body) && bodies.profile(body).motion == Motion::dynamic;
+  };
+  const bool is_plain =
+      hold.solid && is_awake_and_dynamic(hold.pair.a) && is_awake_and_dynamic(hold.pair.b);
+  while (output.contact_ends.size() < output.contacts.size()) {
+    new (room_at_end(output.contact_ends)) ContactEnds{hold.pair, is_plain};
+  }
+}
+
+void append_departure(const Bodies& bodies, Body body, Buffer<Seed>& seeds) {
   Spare<Party> spare;
   const Party& self = bodies.party(body, spare);
   if (const auto departure = departure_of(self.leg, self.profile->measures(), bodies.rules())) {
@@ -69,7 +107,7 @@ void SweptBlock::clear() {
   pairs.clear();
   seeds.clear();
   contacts.clear();
-  contact_pairs.clear();
+  contact_ends.clear();
   begins.clear();
   exact_tests = 0;
 }
@@ -131,6 +169,10 @@ void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs,
     Relation relation;
     if (next_hold != block.holds.end() && next_hold->pair == pair) {
       Hold& hold = *next_hold++;
+      prefetch_whole((&hold)[std::min<std::ptrdiff_t>(8, block.holds.end() - next_hold)]);
+      if (hold.first_manifold + 4 < block.manifolds.size()) {
+        prefetch_whole(block.manifolds[hold.first_manifold + 4]);
+      }
       take_solver_results(bodies, block, hold, output);
       relation = {hold.touching, hold.firm};
       if (!needs_sweep(hold, a, b, rules.dt)) {
@@ -140,60 +182,27 @@ void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs,
     }
     const auto encounter = next_encounter(a, b, relation, rules, &output.exact_tests);
     if (encounter && !is_ridden(bodies, pair)) {
-      output.seeds.push_back({Seed::Kind::encounter,
-                              pair,
-                              *encounter,
-                              {bodies.can_change(pair.a), bodies.can_change(pair.b)}});
+      new (room_at_end(output.seeds)) Seed{Seed::Kind::encounter,
+                                           pair,
+                                           *encounter,
+                                           {bodies.can_change(pair.a), bodies.can_change(pair.b)},
+                                           bodies.district_of(a.leg.segment.pose.position)};
     }
   }
 }
 
-void Narrowphase::take_solver_results(const Bodies& bodies, const PairBlock& block, Hold& hold,
-                                      SweptBlock& output) const {
-  const std::span<const HeldManifold> manifolds = block.manifolds_of(hold);
-  const auto impulse_of = [&](const HeldManifold& manifold) {
-    return manifold.for_solver ? resting_.result_of(manifold).impulse : 0;
-  };
-  double impulse = 0;
-  for (const HeldManifold& manifold : manifolds) {
-    impulse += impulse_of(manifold);
-  }
-
-  const bool overlapped = hold.touching;
-  hold.touching = overlapped || impulse > 0;
-  if (!hold.touching) {
-    return;
-  }
-  if (!hold.was_touching) {
-    const HeldManifold& main = *std::ranges::max_element(manifolds, {}, impulse_of);
-    const double fraction = overlapped ? 0 : closing_fraction(main, bodies.rules().dt);
-    output.begins.push_back(
-        {hold.pair, begin_event(ids_of(hold), fraction, main.point, main.contact.normal, impulse)});
-  }
-
-  for (const HeldManifold& manifold : manifolds) {
-    output.contacts.push_back(contact_of(
-        hold, manifold, manifold.for_solver ? resting_.result_of(manifold) : manifold.contact));
-  }
-  if (manifolds.empty()) {
-    output.contacts.push_back({hold.a, hold.b});
-  }
-  output.contact_pairs.resize(output.contacts.size(), hold.pair);
-}
-
 void Narrowphase::list_seeds(const Bodies& bodies) {
-  lone_seeds_.run(bodies.awake_count(), Bodies::block_size,
-                  [&](Block block, std::vector<Seed>& seeds) {
-                    for (const Body body : resting_.escaped(block)) {
-                      seeds.push_back({Seed::Kind::escape, {body, body}});
-                    }
-                    for (const Body body : bodies.edge_bodies(block)) {
-                      append_departure(bodies, body, seeds);
-                    }
-                  });
+  lone_seeds_.run(bodies.awake_count(), Bodies::block_size, [&](Block block, Buffer<Seed>& seeds) {
+    for (const Body body : resting_.escaped(block)) {
+      seeds.push_back({Seed::Kind::escape, {body, body}});
+    }
+    for (const Body body : bodies.edge_bodies(block)) {
+      append_departure(bodies, body, seeds);
+    }
+  });
 
   seeds_.clear();
-  const auto list = [&](const std::vector<Seed>& seeds) {
+  const auto list = [&](const Buffer<Seed>& seeds) {
     for (const Seed& seed : seeds) {
       seeds_.push_back(&seed);
     }
@@ -210,13 +219,17 @@ std::size_t Narrowphase::exact_tests() const {
   return total;
 }
 
+std::span<const std::span<const Hold>> Narrowphase::holds_from(IdPair ids) const {
+  const auto last_of = [](std::span<const Hold> holds) { return ids_of(holds.back()); };
+  return {std::ranges::lower_bound(hold_runs_, ids, {}, last_of), hold_runs_.end()};
+}
+
 const Hold* Narrowphase::find_hold(IdPair ids) const {
-  const auto run = std::ranges::lower_bound(
-      hold_runs_, ids, {}, [](std::span<const Hold> holds) { return ids_of(holds.back()); });
-  if (run == hold_runs_.end()) {
+  const auto runs = holds_from(ids);
+  if (runs.empty()) {
     return nullptr;
   }
-  const Hold& hold = *std::ranges::lower_bound(*run, ids, {}, ids_of);
+  const Hold& hold = *std::ranges::lower_bound(runs.front(), ids, {}, ids_of);
   return ids_of(hold) == ids ? &hold : nullptr;
 }
 

@@ -16,6 +16,7 @@ struct Seed {
   Pair pair{};
   Encounter encounter{};
   std::array<bool, 2> can_change{true, true};  ///< Of `pair.a` and `pair.b`; see `Bodies`.
+  std::uint16_t district = 0;                  ///< Of the grid, in a large world.
 };
 
 /// A `begin` that the survey or the solver found.
@@ -24,14 +25,20 @@ struct HeldBegin {
   Event event{};
 };
 
+/// The bodies of a contact.
+struct ContactEnds {
+  Pair pair{};
+  bool are_awake_and_solid = false;  ///< And dynamic, as nearly all in a heap are.
+};
+
 /// The results of the sweeps for one block of candidate pairs, in id order.
 struct SweptBlock {
   void clear();
 
   Buffer<Pair> pairs;  ///< Those that are worth a sweep.
-  std::vector<Seed> seeds;
-  std::vector<Contact> contacts;    ///< Of the held pairs that touch.
-  std::vector<Pair> contact_pairs;  ///< One for each of `contacts`.
+  Buffer<Seed> seeds;
+  Buffer<Contact> contacts;          ///< Of the held pairs that touch.
+  Buffer<ContactEnds> contact_ends;  ///< One for each of `contacts`.
   std::vector<HeldBegin> begins;
   std::size_t exact_tests = 0;
 };
@@ -52,6 +59,9 @@ class Narrowphase {
 
   [[nodiscard]] std::size_t exact_tests() const;
 
+  /// The runs of held pairs, in id order, from the first that may have this pair.
+  [[nodiscard]] std::span<const std::span<const Hold>> holds_from(IdPair ids) const;
+
   /// Null unless the pair is held.
   [[nodiscard]] const Hold* find_hold(IdPair ids) const;
 
@@ -61,15 +71,13 @@ class Narrowphase {
  private:
   void sweep_block(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block,
                    SweptBlock& output) const;
-  void take_solver_results(const Bodies& bodies, const PairBlock& block, Hold& hold,
-                           SweptBlock& output) const;
   void list_seeds(const Bodies& bodies);
 
   PerBlock<PairBlock> surveyed_;
   PerBlock<SweptBlock> swept_;
   RestingContacts resting_;
   std::vector<std::span<const Hold>> hold_runs_;  // The blocks that have any.
-  PerBlock<std::vector<Seed>> lone_seeds_;
+  PerBlock<Buffer<Seed>> lone_seeds_;
   std::vector<const Seed*> seeds_;
 };
 

@@ -63,11 +63,23 @@ bool rests(const Party& a, const Party& b, Vec2 normal, double approach, const R
 }
 
 Centres::Centres(const Party& first, const Party& second, double time) {
-  const Pose pose_a = pose_on(first.leg.segment, first.profile->measures(), time);
-  const Pose pose_b = pose_on(second.leg.segment, second.profile->measures(), time);
+  // Most shapes turn about their origins, and then need no trigonometry.
+  const auto pose_of = [time](const Party& party) {
+    const Segment& segment = party.leg.segment;
+    const Vec2 centroid = party.profile->measures().centroid;
+    return centroid == Vec2{} ? Pose{segment.pose.position + travel_at(segment, time)}
+                              : pose_at(segment, centroid, time);
+  };
+  const auto arm_of = [](const Party& party, const Pose& pose) {
+    const Vec2 centroid = party.profile->measures().centroid;
+    return centroid == Vec2{} ? Vec2{} : rotate(pose.rotation, centroid);
+  };
+
+  const Pose pose_a = pose_of(first);
+  const Pose pose_b = pose_of(second);
   origin = pose_a.position;
-  a = rotate(pose_a.rotation, first.profile->measures().centroid);
-  b = (pose_b.position - origin) + rotate(pose_b.rotation, second.profile->measures().centroid);
+  a = arm_of(first, pose_a);
+  b = (pose_b.position - origin) + arm_of(second, pose_b);
 }
 
 double approach_speed(const Party& a, const Party& b, const Centres& centres, Vec2 point,

@@ -138,12 +138,27 @@ struct Centres {
   return party;
 }
 
-/// Calls `visit(image, shift)` with `b` itself or, on a torus, with each of its images that comes
+/// True only if no image of `b` but itself can come within `margin` of `a` by `time`.
+inline bool has_one_near_image(const Party& a, const Party& b, double time, double margin,
+                               const Aabb& torus) {
+  const auto range_of = [time](const Party& party) {
+    const Segment& segment = party.leg.segment;
+    const Measures& measures = party.profile->measures();
+    return measures.reach + taxicab_length(measures.centroid) +
+           time * (taxicab_length(segment.velocity) + time * taxicab_length(segment.acceleration));
+  };
+  const Vec2 offset = b.leg.segment.pose.position - a.leg.segment.pose.position;
+  const Vec2 period = torus.max - torus.min;
+  return 2 * (taxicab_length(offset) + range_of(a) + range_of(b) + margin) <
+         std::min(period.x, period.y);
+}
+
+/// Calls `visit(image, shift)` with `b` itself or, on a torus, with at least each image that comes
 /// within `margin` of `a` during `span`.
 template <class Visit>
 void for_each_image(const Party& a, const Party& b, Interval span, double margin,
                     const Rules& rules, const Visit& visit) {
-  if (!rules.torus) {
+  if (!rules.torus || has_one_near_image(a, b, span.to, margin, *rules.torus)) {
     visit(b, Vec2{});
     return;
   }

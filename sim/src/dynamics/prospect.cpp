@@ -21,50 +21,55 @@ inline Prospect prospect_of_circles(const Passage& passage, double reach) {
 
   const double along =
       -dot(offset, chord) / (length_squared(chord) + std::numeric_limits<double>::min());
-  const Vec2 nearest = offset + std::clamp(along, 0.0, 1.0) * chord;
+  const Vec2 nearest = offset + lane_min(lane_max(both(along), both(0)), both(1))[0] * chord;
   const double radius = reach + sag + rounding_error({}, chord);
   return length_squared(nearest) > radius * radius ? Prospect::never_meet : Prospect::start_apart;
 }
 
 /// Whether a circle passes clear of the turned box round a coasting entity.
-bool misses_box(EntityView entity, const Passage& passage, double radius, double dt) {
-  const Profile& profile = entity.profile();
-  if (profile.measures().is_disc) {
-    return false;
-  }
-
+[[gnu::noinline]] bool misses_box(const Kinetics& now, const Profile& profile,
+                                  const Passage& passage, double radius, double dt) {
   const Aabb box = profile.geometry.local_bounds();
-  const Rotation turn = rotation_of(entity.kinetics->angle);
+  const Rotation turn = rotation_of(now.angle);
   const Vec2 centre = unrotate(turn, passage.offset);
   const Vec2 outward = centre - Vec2{std::clamp(centre.x, box.min.x, box.max.x),
                                      std::clamp(centre.y, box.min.y, box.max.y)};
 
   // The gap along one axis is never more than the distance.
   const double gap = length(outward);
-  const double swing = std::abs(entity.kinetics->spin) * dt * profile.coasting_reach;
+  const double swing = std::abs(now.spin) * dt * profile.coasting_reach;
   const double room = gap - (radius + passage.sag + swing + rounding_error({}, passage.chord));
   return room > 0 && room * gap > -dot(outward, unrotate(turn, passage.chord));
 }
 
-inline Prospect prospect_of_coasts(EntityView a, EntityView b, const CoastRules& rules) {
-  const Coast of_a(a, rules);
-  const Coast of_b(b, rules);
-  const PackedVec offset = of_b.start - of_a.start;
-  const Passage passage{unpack(offset), unpack((of_b.end - of_a.end) - offset),
-                        lane_sum(of_a.pull_margin + of_b.pull_margin)};
-  const double reach = of_a.radius[0] + of_b.radius[0];
+inline Prospect prospect_of_coasts(const Bodies& bodies, Pair pair, const CoastRules& rules) {
+  const auto pull_on = [&](Body body) { return pull_of(bodies.profile(body), rules); };
+  const Kinetics& a = bodies.kinetics(pair.a);
+  const Kinetics& b = bodies.kinetics(pair.b);
+  const PackedVec pull = pull_on(pair.b) - pull_on(pair.a);
+  const PackedVec chord = rules.dt * (pack(b.velocity) - pack(a.velocity) + rules.half_dt * pull);
+  const Passage passage{unpack(pack(b.position) - pack(a.position)), unpack(chord),
+                        lane_sum(rules.sag_per_pull * lane_abs(pull))};
+  const double reach =
+      bodies.profile(pair.a).coasting_reach + bodies.profile(pair.b).coasting_reach +
+      slack_per_distance * lane_sum(lane_abs(pack(a.position)) + lane_abs(pack(b.position)));
 
   const Prospect prospect = prospect_of_circles(passage, reach);
   if (prospect == Prospect::never_meet) [[likely]] {
     return prospect;
   }
-  const Passage reversed{-passage.offset, -passage.chord, passage.sag};
-  const bool misses = misses_box(a, passage, reach - a.profile().measures().reach, rules.dt[0]) ||
-                      misses_box(b, reversed, reach - b.profile().measures().reach, rules.dt[0]);
-  return misses ? Prospect::never_meet : prospect;
+  const auto clears = [&](Body body, double sign) {
+    const Profile& profile = bodies.profile(body);
+    return !profile.measures().is_disc &&
+           misses_box(bodies.kinetics(body), profile,
+                      {sign * passage.offset, sign * passage.chord, passage.sag},
+                      reach - profile.measures().reach, rules.dt[0]);
+  };
+  return clears(pair.a, 1) || clears(pair.b, -1) ? Prospect::never_meet : prospect;
 }
 
-[[gnu::flatten]] Prospect prospect_of_free_legs(EntityView a, EntityView b, const Rules& rules) {
+[[gnu::noinline, gnu::flatten]] Prospect prospect_of_free_legs(EntityView a, EntityView b,
+                                                               const Rules& rules) {
   if (a.kinetics->resting || b.kinetics->resting) {
     return Prospect::may_touch;
   }
@@ -90,9 +95,9 @@ inline Prospect prospect_of_coasts(EntityView a, EntityView b, const CoastRules&
 
 }  // namespace
 
-Prospect prospect_of(const Bodies& bodies, Pair pair, const CoastRules& coasting) {
+[[gnu::flatten]] Prospect prospect_of(const Bodies& bodies, Pair pair, const CoastRules& coasting) {
   if (bodies.coasts(pair.a) && bodies.coasts(pair.b)) {
-    return prospect_of_coasts(bodies.entity(pair.a), bodies.entity(pair.b), coasting);
+    return prospect_of_coasts(bodies, pair, coasting);
   }
   if (!bodies.flies_freely(pair.a) || !bodies.flies_freely(pair.b)) {
     return Prospect::may_touch;

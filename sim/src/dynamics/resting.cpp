@@ -42,14 +42,13 @@ bool escapes(const Leg& solved, const Leg& free, const Profile& profile, const R
 }  // namespace
 
 void RestingContacts::solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<Kinetics> next) {
-  ran_ =
-      std::ranges::any_of(blocks, [](const PairBlock& block) { return !block.manifolds.empty(); });
+  ran_ = std::ranges::any_of(blocks, [](const PairBlock& block) { return !block.offers.empty(); });
   if (!ran_) {
     return;
   }
 
   find_footings(bodies, blocks);
-  number_manifolds(bodies, blocks);
+  number_members(bodies, blocks);
   fill_solver_input(bodies, blocks);
   motions_.resize(members_.size());
   solver_.solve(solver_bodies_, contacts_, bodies.rules().dt, motions_);
@@ -62,15 +61,9 @@ void RestingContacts::find_footings(const Bodies& bodies, std::span<PairBlock> b
   const auto is_dynamic = [&](Body body) { return bodies.profile(body).motion == Motion::dynamic; };
   footings_.clear();
   for (PairBlock& block : blocks) {
-    for (const Hold& hold : block.holds) {
-      if (!hold.solid || (is_dynamic(hold.pair.a) && is_dynamic(hold.pair.b))) {
-        continue;
-      }
-      for (std::uint32_t i = 0; i < hold.manifold_count; ++i) {
-        HeldManifold& manifold = block.manifolds[hold.first_manifold + i];
-        if (manifold.for_solver) {
-          footings_.push_back({is_dynamic(hold.pair.a) ? hold.pair.a : hold.pair.b, &manifold});
-        }
+    for (const auto& [manifold, pair, is_anchored] : block.offers) {
+      if (is_anchored) {
+        footings_.push_back({is_dynamic(pair.a) ? pair.a : pair.b, &block.manifolds[manifold]});
       }
     }
   }
@@ -85,30 +78,28 @@ void RestingContacts::find_footings(const Bodies& bodies, std::span<PairBlock> b
   }
 }
 
-std::uint32_t RestingContacts::slot_of(const Bodies& bodies, Body body) {
-  if (!bodies.is_awake(body)) {
-    return 0;
-  }
-  if (slots_[body] == 0) {
+void RestingContacts::add_member(const Bodies& bodies, Body body) {
+  if (bodies.is_awake(body) && slots_[body] == 0) {
     slots_[body] = static_cast<std::uint32_t>(members_.size());
     members_.push_back(body);
   }
-  return slots_[body];
 }
 
-void RestingContacts::number_manifolds(const Bodies& bodies, std::span<PairBlock> blocks) {
+void RestingContacts::number_members(const Bodies& bodies, std::span<PairBlock> blocks) {
   slots_.assign(bodies.awake_count(), 0);
   members_.assign(1, no_index);
+  first_contacts_.clear();
 
-  std::uint32_t count = 0;
+  std::size_t count = 0;
   for (PairBlock& block : blocks) {
-    for (HeldManifold& manifold : block.manifolds) {
-      if (manifold.for_solver) {
-        manifold.solver_index = count++;
-        manifold.contact.a = slot_of(bodies, manifold.contact.a);
-        manifold.contact.b = slot_of(bodies, manifold.contact.b);
-      }
+    std::erase_if(block.offers, [&](const PairBlock::Offer& offer) {
+      return offer.is_anchored && !block.manifolds[offer.manifold].for_solver;
+    });
+    for (const PairBlock::Offer& offer : block.offers) {
+      add_member(bodies, offer.pair.a);
+      add_member(bodies, offer.pair.b);
     }
+    first_contacts_.push_back(std::exchange(count, count + block.offers.size()));
   }
   contacts_.resize(count);
 
@@ -118,12 +109,18 @@ void RestingContacts::number_manifolds(const Bodies& bodies, std::span<PairBlock
   }
 }
 
-void RestingContacts::fill_solver_input(const Bodies& bodies, std::span<const PairBlock> blocks) {
+void RestingContacts::fill_solver_input(const Bodies& bodies, std::span<PairBlock> blocks) {
+  const auto slot_of = [&](Body body) { return bodies.is_awake(body) ? slots_[body] : 0; };
   for_each_block(blocks.size(), 1, [&](Block block) {
-    for (const HeldManifold& manifold : blocks[block.index].manifolds) {
-      if (manifold.for_solver) {
-        contacts_[manifold.solver_index] = manifold.contact;
-      }
+    ContactRef* next = contacts_.data() + first_contacts_[block.index];
+    for (const PairBlock::Offer& offer : blocks[block.index].offers) {
+      const std::span<HeldManifold> manifolds = blocks[block.index].manifolds;
+      prefetch_whole(manifolds[std::min<std::size_t>(offer.manifold + 8, manifolds.size() - 1)]
+                         .contact.overlap);
+      SolverContact& contact = manifolds[offer.manifold].contact;
+      contact.a = slot_of(offer.pair.a);
+      contact.b = slot_of(offer.pair.b);
+      std::construct_at(next++, contact, bodies.rules().dt);
     }
   });
 
@@ -131,6 +128,7 @@ void RestingContacts::fill_solver_input(const Bodies& bodies, std::span<const Pa
   solver_bodies_[0] = {};
   for_each_block(members_.size(), bodies_per_block, [&](Block block) {
     for (std::size_t slot = std::max<std::size_t>(block.begin, 1); slot < block.end; ++slot) {
+      bodies.prefetch(members_[std::min(slot + 8, block.end - 1)]);
       Spare<Party> spare;
       const Party& member = bodies.party(members_[slot], spare);
       const Segment& segment = member.leg.segment;
@@ -147,6 +145,7 @@ void RestingContacts::make_legs(Bodies& bodies, Block block, std::span<Kinetics>
   const Rules& rules = bodies.rules();
   for (auto body = static_cast<Body>(block.begin); body < block.end; ++body) {
     const std::uint32_t slot = slots_[body];
+    prefetch_whole(motions_[slots_[std::min<std::size_t>(body + 4, block.end - 1)]]);
     if (slot == 0 || !motions_[slot].pushed) {
       continue;
     }
@@ -155,7 +154,7 @@ void RestingContacts::make_legs(Bodies& bodies, Block block, std::span<Kinetics>
     Leg& leg = bodies.leg_to_solve(body);
     const Leg free = leg;
     follow_motion(leg, motions_[slot], profile, sunk_[slot], rules);
-    next[body] = kinetics_after(bodies.entity(body), leg, rules);
+    new (&next[body]) Kinetics(kinetics_after(bodies.kinetics(body), profile, leg, rules));
     if (escapes(leg, free, profile, rules)) {
       escaped.push_back(body);
     }

@@ -7,13 +7,9 @@ namespace foretick::detail {
 /// Runs the solver on the surveyed manifolds, and turns its results into first legs.
 class RestingContacts {
  public:
-  /// Gives each pushed body its leg in `bodies` and its end state in `next`.
+  /// Gives each pushed body its leg in `bodies` and its end state in `next`. The manifolds
+  /// that are `for_solver` get their results in place.
   void solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<Kinetics> next);
-
-  /// What the solver made of a manifold that was `for_solver`.
-  [[nodiscard]] const SolverContact& result_of(const HeldManifold& manifold) const {
-    return contacts_[manifold.solver_index];
-  }
 
   /// If not, it changed no leg.
   [[nodiscard]] bool ran() const { return ran_; }
@@ -25,9 +21,9 @@ class RestingContacts {
 
  private:
   void find_footings(const Bodies& bodies, std::span<PairBlock> blocks);
-  void number_manifolds(const Bodies& bodies, std::span<PairBlock> blocks);
-  [[nodiscard]] std::uint32_t slot_of(const Bodies& bodies, Body body);
-  void fill_solver_input(const Bodies& bodies, std::span<const PairBlock> blocks);
+  void number_members(const Bodies& bodies, std::span<PairBlock> blocks);
+  void add_member(const Bodies& bodies, Body body);
+  void fill_solver_input(const Bodies& bodies, std::span<PairBlock> blocks);
   void make_legs(Bodies& bodies, Block block, std::span<Kinetics> next,
                  std::vector<Body>& escaped) const;
 
@@ -39,7 +35,8 @@ class RestingContacts {
   std::vector<Body> members_;         // By slot. Slot 0 stands for all that is dormant.
   std::vector<double> sunk_;          // By slot.
   Buffer<SolverBody> solver_bodies_;
-  Buffer<SolverContact> contacts_;
+  Buffer<ContactRef> contacts_;
+  std::vector<std::size_t> first_contacts_;  // By block.
   Buffer<SolverMotion> motions_;
 
   bool ran_ = false;

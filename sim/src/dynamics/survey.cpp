@@ -37,6 +37,8 @@ class SolidSurvey {
         touching_depth_(tolerances_of_touching * tolerance_of(a, b)),
         margin_(least_of_dynamic(
             a, b, [&](const Profile& profile) { return contact_margin(profile, rules_); })),
+        thickness_(thickness_of(a, b)),
+        settling_(settling_speed(a, b, rules_)),
         either_rests_(a.leg.skin > 0 || b.leg.skin > 0) {}
 
   /// Returns whether the pair is held.
@@ -83,25 +85,25 @@ class SolidSurvey {
              contact.impulses[0].normal + contact.impulses[1].normal > 0;
     };
     const double restitution = restitution_of(a_, b_);
-    return restitution > 0 && restitution < 1 && settling_speed(a_, b_, rules_) == 0 &&
+    return restitution > 0 && restitution < 1 && settling_ == 0 &&
            std::ranges::any_of(stored_, bore_load);
   }
 
   /// A contact that arrives fast is left to the sweep, which finds its exact time.
   [[nodiscard]] bool suits_solver(const HeldManifold& manifold, bool touching) const {
-    const double settling = settling_speed(a_, b_, rules_);
     if (touching) {
-      return restitution_of(a_, b_) * manifold.approach <= least_rebound(a_, b_, rules_);
+      const double rebound = restitution_of(a_, b_) * manifold.approach;
+      return rebound <= settling_ || rebound <= least_rebound(a_, b_, rules_);
     }
     const double closing = 4 * margin_ / rules_.dt / mass_ratio(a_, b_);
-    const double fastest = either_rests_ ? std::max(settling, closing) : settling;
+    const double fastest = either_rests_ ? std::max(settling_, closing) : settling_;
     return manifold.approach <= fastest &&
            rests(a_, b_, manifold.contact.normal, manifold.approach, rules_);
   }
 
   /// Deeper than this in a one-way face, a body is passing through it.
   [[nodiscard]] double deepest_landing() const {
-    return stored_.empty() ? margin_ : std::max(margin_, thickness_of(a_, b_) / 2);
+    return stored_.empty() ? margin_ : std::max(margin_, thickness_ / 2);
   }
 
   /// Discs on one point have no normal. Each id leans its own way, so a crowd bursts all round.
@@ -125,7 +127,7 @@ class SolidSurvey {
             !meets_solid_face(a_, image, gap_of(manifold), 0, deepest_landing())) {
           continue;
         }
-        HeldManifold& held = block_.manifolds.emplace_back();
+        HeldManifold& held = *new (room_at_end(block_.manifolds)) HeldManifold;
         held.contact.a = pair.a;
         held.contact.b = pair.b;
         held.shift = shift;
@@ -146,13 +148,14 @@ class SolidSurvey {
     SolverContact& contact = held.contact;
     contact.normal = manifold.normal;
     contact.friction = friction_of(a_, b_);
-    contact.parting_speed = 6 * thickness_of(a_, b_) + 2 * settling_speed(a_, b_, rules_);
+    contact.parting_speed = 6 * thickness_ + 2 * settling_;
     contact.count = manifold.count;
     for (std::uint32_t i = 0; i < manifold.count; ++i) {
       const ManifoldPoint& point = manifold.points[i];
       const bool merely_touches = std::abs(point.separation) <= touching_depth_;
-      contact.points[i] = {point.point - centres.a, point.point - centres.b,
-                           merely_touches ? 0 : point.separation};
+      contact.points[i].arm_a = point.point - centres.a;
+      contact.points[i].arm_b = point.point - centres.b;
+      contact.points[i].separation = merely_touches ? 0 : point.separation;
       held.features[i] = point.feature;
       held.approach = std::max(held.approach,
                                approach_speed(a_, image, centres, point.point, manifold.normal, 0));
@@ -163,7 +166,7 @@ class SolidSurvey {
   /// gravity it only shrinks, or a heap would take its own weight for overlap and sink through
   /// itself.
   [[nodiscard]] double placed_depth(double depth, const Contact* last) const {
-    const bool is_loaded = settling_speed(a_, b_, rules_) > 0;
+    const bool is_loaded = settling_ > 0;
     if (last == nullptr) {
       const bool was_pressed = is_loaded && either_rests_ && (!stored_.empty() || depth <= margin_);
       return was_pressed ? 0 : depth;
@@ -187,7 +190,7 @@ class SolidSurvey {
     // Nothing presses a pair half-way through each other, but a command can put it there.
     SolverContact& contact = held.contact;
     const double depth = std::max(-deepest_separation(contact), 0.0);
-    contact.overlap = std::max(placed_depth(depth, last), depth - thickness_of(a_, b_) / 2);
+    contact.overlap = std::max(placed_depth(depth, last), depth - thickness_ / 2);
     if (last == nullptr) {
       return;
     }
@@ -210,6 +213,8 @@ class SolidSurvey {
   PairBlock& block_;
   double touching_depth_;
   double margin_;
+  double thickness_;
+  double settling_;
   bool either_rests_;
 };
 
@@ -220,14 +225,16 @@ void survey_pair(const Bodies& bodies, Pair pair, std::span<const Contact> store
   const Party& b = bodies.party(pair.b, spares[1]);
   const bool was_touching = !stored.empty();
   const PairKind kind = kind_of(a, b);
-  const bool is_footing = kind == PairKind::footing || is_ridden(bodies, pair);
-  Hold hold{.a = a.id,
-            .b = b.id,
-            .pair = pair,
-            .was_touching = was_touching,
-            .touching = was_touching,
-            .solid = kind == PairKind::solid && !is_footing,
-            .first_manifold = static_cast<std::uint32_t>(block.manifolds.size())};
+  const bool is_footing = kind == PairKind::footing ||
+                          ((a.profile->acts || b.profile->acts) && is_ridden(bodies, pair));
+  Hold& hold = *new (room_at_end(block.holds))
+                   Hold{.a = a.id,
+                        .b = b.id,
+                        .pair = pair,
+                        .was_touching = was_touching,
+                        .touching = was_touching,
+                        .solid = kind == PairKind::solid && !is_footing,
+                        .first_manifold = static_cast<std::uint32_t>(block.manifolds.size())};
 
   bool held = false;
   if (!hold.solid && !is_footing) {
@@ -235,10 +242,19 @@ void survey_pair(const Bodies& bodies, Pair pair, std::span<const Contact> store
   } else if (was_touching || !is_deadly(a, b)) {
     held = SolidSurvey(bodies, a, b, stored, block).fill(hold);
   }
-  if (held) {
-    block.holds.push_back(hold);
-  } else {
+  if (!held) {
     block.manifolds.resize(hold.first_manifold);
+    block.holds.pop_back();
+    return;
+  }
+
+  block.still_touching += was_touching && !is_wall(b.id) ? 1U : 0U;
+  const bool is_anchored =
+      a.profile->motion != Motion::dynamic || b.profile->motion != Motion::dynamic;
+  for (std::uint32_t i = hold.first_manifold; i < block.manifolds.size(); ++i) {
+    if (block.manifolds[i].for_solver) {
+      new (room_at_end(block.offers)) PairBlock::Offer{i, pair, is_anchored};
+    }
   }
 }
 
@@ -246,6 +262,8 @@ void survey_pair(const Bodies& bodies, Pair pair, std::span<const Contact> store
 
 void PairBlock::clear() {
   holds.clear();
+  offers.clear();
+  still_touching = 0;
   manifolds.clear();
 }
 
@@ -259,6 +277,7 @@ void survey(const Bodies& bodies, std::span<const Pair> pairs, const Limits& lim
       return {};
     }
     const IdPair ids = bodies.ids(pair);
+    prefetch_whole(next[std::min<std::ptrdiff_t>(8, contacts.end() - next - 1)]);
     while (next != contacts.end() && ids_of(*next) < ids) {
       ++next;
     }

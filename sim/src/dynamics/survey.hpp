@@ -36,7 +36,6 @@ struct HeldManifold {
   Vec2 shift{};  ///< Leads to the image of `b`.
   double approach = 0;
   bool for_solver = false;
-  std::uint32_t solver_index = 0;
 };
 
 inline constexpr std::size_t pairs_per_block = 512;
@@ -50,15 +49,24 @@ struct PairBlock {
   }
 
   std::array<bool, pairs_per_block> never_meets{};  ///< So long as both fly freely.
-  std::vector<Hold> holds;
-  std::vector<HeldManifold> manifolds;
+  Buffer<Hold> holds;
+  Buffer<HeldManifold> manifolds;
+  std::size_t still_touching = 0;  ///< The holds between entities that `was_touching`.
   std::vector<Manifold> scratch;
+
+  /// The manifolds that the survey found to be `for_solver`.
+  struct Offer {
+    std::uint32_t manifold = 0;
+    Pair pair{};
+    bool is_anchored = false;  ///< One of the two is not dynamic.
+  };
+  Buffer<Offer> offers;
 };
 
 /// Pairs are all over memory, and their order is known, so ask for them in good time.
 [[gnu::always_inline]] inline void prefetch_ahead(const Bodies& bodies, std::span<const Pair> pairs,
                                                   std::size_t current) {
-  constexpr std::size_t lookahead = 4;
+  constexpr std::size_t lookahead = 6;
   if (current + 2 * lookahead < pairs.size()) {
     bodies.prefetch(pairs[current + 2 * lookahead].a);
     bodies.prefetch(pairs[current + 2 * lookahead].b);

@@ -41,6 +41,9 @@ class Geometry {
 
   [[nodiscard]] bool is_half_plane() const { return form_ == Form::half_plane; }
 
+  /// Its width and height, if it is a `Box`.
+  [[nodiscard]] const Vec2* box_size() const { return form_ == Form::box ? &size_ : nullptr; }
+
   /// The unit normal that a half-plane was made with.
   [[nodiscard]] Vec2 plane_normal() const { return size_; }
 

@@ -11,6 +11,10 @@ bool are_discs(const Placed& a, const Placed& b) {
   return a.geometry->measures().is_disc && b.geometry->measures().is_disc;
 }
 
+bool are_disc_and_box(const Placed& disc, const Placed& box) {
+  return disc.geometry->measures().is_disc && box.geometry->box_size() != nullptr;
+}
+
 /// The greatest distance between the centroids at which the shapes can touch.
 double reach_of(const Placed& a, const Placed& b) {
   return a.geometry->measures().reach + b.geometry->measures().reach;
@@ -21,6 +25,38 @@ void collide_discs(const Placed& a, const Placed& b, double margin,
   const Separation separation = disc_separation(b.pose.position - a.pose.position, reach_of(a, b));
   if (separation.distance <= margin) {
     const Vec2 surface = a.geometry->measures().reach * separation.normal;
+    manifolds.push_back(one_point_manifold(surface, separation));
+  }
+}
+
+/// From a box toward the centre of a disc, which is at `offset` from the box's own.
+Separation box_separation(const Placed& box, Vec2 offset, double radius) {
+  const Vec2 centre = unrotate(box.pose.rotation, offset);
+  const Vec2 beyond =
+      Vec2{std::abs(centre.x), std::abs(centre.y)} - 0.5 * *box.geometry->box_size();
+
+  Separation separation{std::max(beyond.x, beyond.y),
+                        beyond.x > beyond.y ? Vec2{1, 0} : Vec2{0, 1}};
+  if (std::min(beyond.x, beyond.y) > 0) {
+    separation = disc_separation(beyond, 0);
+  }
+  const Vec2 normal{std::copysign(separation.normal.x, centre.x),
+                    std::copysign(separation.normal.y, centre.y)};
+  return {separation.distance - radius, rotate(box.pose.rotation, normal)};
+}
+
+void collide_disc_and_box(const Placed& a, const Placed& b, double margin,
+                          std::vector<Manifold>& manifolds) {
+  const bool a_is_disc = a.geometry->measures().is_disc;
+  const Vec2 offset = b.pose.position - a.pose.position;
+  const double radius = (a_is_disc ? a : b).geometry->measures().reach;
+  const double sign = a_is_disc ? -1 : 1;
+
+  Separation separation = box_separation(a_is_disc ? b : a, sign * offset, radius);
+  if (separation.distance <= margin) {
+    separation.normal = sign * separation.normal;
+    const Vec2 surface = a_is_disc ? radius * separation.normal
+                                   : offset - (radius + separation.distance) * separation.normal;
     manifolds.push_back(one_point_manifold(surface, separation));
   }
 }
@@ -46,6 +82,8 @@ void collide_pieces(const Placed& a, const Placed& b, double margin,
 void collide(const Placed& a, const Placed& b, double margin, std::vector<Manifold>& manifolds) {
   if (are_discs(a, b)) {
     collide_discs(a, b, margin, manifolds);
+  } else if (are_disc_and_box(a, b) || are_disc_and_box(b, a)) {
+    collide_disc_and_box(a, b, margin, manifolds);
   } else {
     collide_pieces(a, b, margin, manifolds);
   }

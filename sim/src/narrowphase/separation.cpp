@@ -9,19 +9,32 @@ struct BestFace {
 };
 
 /// The face of `hull` that the corners of `other` are furthest in front of.
-BestFace best_face(const Convex& hull, const Convex& other) {
+[[gnu::always_inline]] inline BestFace best_face(std::span<const Corner> hull,
+                                                 std::span<const Corner> other) {
   BestFace best;
-  if (hull.count == 1) {
-    return best;
-  }
-
-  for (std::uint32_t i = 0; i < hull.count; ++i) {
-    const Corner& face = hull.corners[i];
-    const double distance = -corner_extent(other, -face.normal, face.point);
-    best.face = distance > best.distance ? i : best.face;
-    best.distance = std::max(best.distance, distance);
+  for (std::uint32_t i = 0; i < hull.size(); ++i) {
+    double extent = -infinity;
+    for (const Corner& corner : other) {
+      extent = std::max(extent, dot(-hull[i].normal, corner.point - hull[i].point));
+    }
+    best.face = -extent > best.distance ? i : best.face;
+    best.distance = std::max(best.distance, -extent);
   }
   return best;
+}
+
+[[gnu::always_inline]] inline BestFace best_face(const Convex& hull, const Convex& other) {
+  if (hull.count == 1) {
+    return {};
+  }
+  // For boxes and discs, the commonest, fixed counts let the loops be unrolled.
+  if (hull.count == 4 && other.count == 1) {
+    return best_face({hull.corners, 4}, {other.corners, 1});
+  }
+  if (hull.count == 4 && other.count == 4) {
+    return best_face({hull.corners, 4}, {other.corners, 4});
+  }
+  return best_face(hull.all_corners(), other.all_corners());
 }
 
 /// Hulls that are apart may be closest at an end of the reference face and a corner beyond it.

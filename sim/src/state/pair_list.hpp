@@ -51,6 +51,9 @@ class PairList {
       return;
     }
     const Chains& chains = chains_.get([this] { return link_ends(); });
+    if (!chains.may_hold(id)) {
+      return;
+    }
     for (std::uint32_t end = chains.first[chains.bucket(id)]; end != no_index;
          end = chains.next[end]) {
       if (id_at(end) == id) {
@@ -59,9 +62,17 @@ class PairList {
     }
   }
 
+  /// Asks the processor to fetch what `for_each_of` reads first.
+  [[gnu::always_inline]] void prefetch(EntityId id) const {
+    if (const Chains* chains = chains_.peek()) {
+      __builtin_prefetch(&chains->marks[chains->bucket(id)]);
+    }
+  }
+
   /// Counts the index too, whether or not it has been made yet.
   [[nodiscard]] std::size_t memory_bytes() const {
-    return heap_bytes(items_) + (bucket_count() + 2 * items_.size()) * sizeof(std::uint32_t);
+    return heap_bytes(items_) + bucket_count() +
+           (bucket_count() + 2 * items_.size()) * sizeof(std::uint32_t);
   }
 
  private:
@@ -73,8 +84,17 @@ class PairList {
       return scramble(id) & (first.size() - 1);
     }
 
+    [[nodiscard]] static std::uint8_t mark_of(EntityId id) {
+      return static_cast<std::uint8_t>(1U << (scramble(id) >> 61U));
+    }
+
+    [[nodiscard]] bool may_hold(EntityId id) const {
+      return (marks[bucket(id)] & mark_of(id)) != 0;
+    }
+
     std::vector<std::uint32_t> first;
     std::vector<std::uint32_t> next;
+    std::vector<std::uint8_t> marks;  ///< Of a bucket's ids. Most that are asked for are not there.
   };
 
   [[nodiscard]] std::size_t bucket_count() const { return std::bit_ceil(2 * items_.size()); }
@@ -85,11 +105,13 @@ class PairList {
 
   [[nodiscard]] Chains link_ends() const {
     Chains chains{std::vector<std::uint32_t>(bucket_count(), no_index),
-                  std::vector<std::uint32_t>(2 * items_.size())};
+                  std::vector<std::uint32_t>(2 * items_.size()),
+                  std::vector<std::uint8_t>(bucket_count())};
     for (std::size_t end = chains.next.size(); end-- > 0;) {
       if (id_at(end) != 0) {
-        std::uint32_t& first = chains.first[chains.bucket(id_at(end))];
-        chains.next[end] = std::exchange(first, static_cast<std::uint32_t>(end));
+        const std::size_t bucket = chains.bucket(id_at(end));
+        chains.next[end] = std::exchange(chains.first[bucket], static_cast<std::uint32_t>(end));
+        chains.marks[bucket] |= Chains::mark_of(id_at(end));
       }
     }
     return chains;

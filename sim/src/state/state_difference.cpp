@@ -7,7 +7,10 @@ namespace {
 
 void append_differing_rows(const Table& first, const Table& second, std::vector<EntityId>& ids) {
   if (first.roster == second.roster) {
+    constexpr std::size_t lookahead = 24;
+    ids.reserve(ids.size() + first.size());
     for (std::size_t row = 0; row < first.size(); ++row) {
+      __builtin_prefetch(&first.kinetics[std::min(row + lookahead, first.size() - 1)]);
       if (!identical(first.kinetics[row], second.kinetics[row])) {
         ids.push_back(first.id(row));
       }

@@ -1,6 +1,7 @@
 #include "state/table.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace foretick::detail {
 namespace {
@@ -66,6 +67,38 @@ void merge_rows(const Table& old, std::span<const RowChange> changes, Table& tab
   table.roster = std::make_shared<const Roster>(std::move(roster));
 }
 
+/// Or the first row. It has no branch on the ids, which would be mispredicted half of the time.
+const Identity& last_up_to(std::span<const Identity> rows, EntityId id) {
+  const Identity* last = rows.data();
+  for (std::size_t left = rows.size(); left > 1; left -= left / 2) {
+    last += last[left / 2].id <= id ? left / 2 : 0;
+  }
+  return *last;
+}
+
+/// Some rows among which a derived id is, if it is there. Such ids are spread evenly, so a guess
+/// and a correction come near, and touch far less memory than halving would.
+std::span<const Identity> rows_near(std::span<const Identity> rows, EntityId id) {
+  const auto last = static_cast<double>(rows.size() - 1);
+  const double rows_per_id = last / static_cast<double>(first_derived_id);
+  std::size_t guess = rows.size() - 1;
+  for (int step = 0; step < 3 && rows[guess].id >= first_derived_id; ++step) {
+    const double miss = static_cast<double>(id) - static_cast<double>(rows[guess].id);
+    guess = static_cast<std::size_t>(
+        std::clamp(static_cast<double>(guess) + miss * rows_per_id, 0.0, last));
+  }
+
+  std::size_t begin = guess;
+  std::size_t end = guess + 1;
+  for (std::size_t stride = 2; begin > 0 && rows[begin].id > id; stride *= 2) {
+    end = std::exchange(begin, begin - std::min(begin, stride));
+  }
+  for (std::size_t stride = 2; end < rows.size() && rows[end].id <= id; stride *= 2) {
+    begin = std::exchange(end, std::min(rows.size(), end + stride));
+  }
+  return rows.subspan(begin, end - begin);
+}
+
 }  // namespace
 
 std::uint32_t Table::row_of(EntityId id) const {
@@ -77,10 +110,11 @@ std::uint32_t Table::row_of(EntityId id) const {
   if (guess < size() && (*roster)[guess].id == id) {
     return static_cast<std::uint32_t>(guess);
   }
-  const auto found = std::ranges::lower_bound(*roster, id, {}, &Identity::id);
-  return found != roster->end() && found->id == id
-             ? static_cast<std::uint32_t>(found - roster->begin())
-             : no_index;
+
+  constexpr std::size_t worth_estimating = 256;
+  const bool estimates = id >= first_derived_id && size() >= worth_estimating;
+  const Identity& last = last_up_to(estimates ? rows_near(*roster, id) : *roster, id);
+  return last.id == id ? static_cast<std::uint32_t>(&last - roster->data()) : no_index;
 }
 
 SharedTable empty_table() {

@@ -108,13 +108,15 @@ class Repair {
     if (result) {
       ++changes_.stats.sparse_ticks;
       changes_.stats.entity_ticks += result->entities_run;
+      compare_events(result->old_events, result->new_events);
     } else {
       ++changes_.stats.full_ticks;
       result = redo_whole(rerun);
+      if (changes_.stats.full_ticks == 1) {
+        expect_more_events(old_.last() - before.tick());
+      }
     }
 
-    append_missing(result->old_events, result->new_events, changes_.withdrawn);
-    append_missing(result->new_events, result->old_events, changes_.added);
     changed_ = std::move(result->differing);
     old_before_ = old_after;
     unite(changes_.entities, changed_);
@@ -127,8 +129,23 @@ class Repair {
   RerunResult redo_whole(const Rerun& rerun) {
     const Frame after =
         next_frame(rerun.before, rerun.context, Record::footprints, workspace_.whole_world);
-    return {after, differing_ids(rerun.old_after.state(), after.state()), rerun.old_after.events(),
-            after.events()};
+
+    std::array<std::vector<Event>, 2> spares;
+    compare_events(rerun.old_after.events(spares[0]), after.events(spares[1]));
+    return {after, differing_ids(rerun.old_after.state(), after.state()), {}, {}};
+  }
+
+  void compare_events(std::span<const Event> old_events, std::span<const Event> new_events) {
+    append_missing(old_events, new_events, changes_.withdrawn);
+    append_missing(new_events, old_events, changes_.added);
+  }
+
+  /// A change that has grown this large mostly stays so, and growing the lists would copy them.
+  void expect_more_events(Tick ticks) {
+    constexpr std::size_t most = 1U << 17U;
+    for (std::vector<Event>* events : {&changes_.withdrawn, &changes_.added}) {
+      events->reserve(std::min(most, events->size() * static_cast<std::size_t>(ticks) * 5 / 4));
+    }
   }
 
   const History& old_;

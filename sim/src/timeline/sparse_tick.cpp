@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "math/prefetch.hpp"
 #include "world/frame_scenery.hpp"
 
 namespace foretick::detail {
@@ -41,14 +42,7 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
   }
   activate_readers();
 
-  const std::size_t changed_count = members_.size();
-  // Most fly freely, so a look along that way now spares most ticks a second run.
-  for (std::uint32_t number = 0; number < changed_count; ++number) {
-    if (const EntityView start = members_[number].start) {
-      const Leg leg = free_leg(start, pose_of(start).rotation, rules);
-      scout(number, footprint_of(leg, start.profile(), rules));
-    }
-  }
+  scout_free_legs();
 
   const FrameScenery scenery(rerun.before, rules);
   while (enlist_partners(most_members)) {
@@ -82,6 +76,11 @@ void SparseTick::enlist(EntityId id) {
     return;
   }
   const EntityView start = rerun_->before.find(id);
+  rerun_->old_after.prefetch_entity(id);
+  if (start) {
+    prefetch_whole(*start.kinetics);
+  }
+
   bool is_there = static_cast<bool>(start);
   bool is_dependent = start && !start.profile().is_independent();
   for (const CheckedAction* action : all_actions_) {
@@ -95,7 +94,7 @@ void SparseTick::enlist(EntityId id) {
   // What is neither there nor commanded to be was spawned by another entity, which must come too.
   members_.push_back({id, start, is_dependent || !is_there});
   if (members_.back().active) {
-    unpartnered_.push_back(numbers_.find(id));
+    unpartnered_.push_back(static_cast<std::uint32_t>(members_.size() - 1));
   }
 }
 
@@ -148,6 +147,33 @@ bool SparseTick::enlist_partners(std::size_t most_members) {
     });
   }
   return members_.size() <= most_members;
+}
+
+// Most fly freely, so a look along that way before the first run spares most ticks a second.
+void SparseTick::scout_free_legs() {
+  const Rules& rules = *rerun_->context.rules;
+  free_legs_.clear();
+  for (std::uint32_t number = 0; number < members_.size(); ++number) {
+    if (const EntityView start = members_[number].start) {
+      const Leg leg = free_leg(start, pose_of(start).rotation, rules);
+      free_legs_.emplace_back(number, footprint_of(leg, start.profile(), rules));
+    }
+  }
+
+  constexpr std::size_t lookahead = 3;
+  const auto ask = [&](std::size_t place, GridPart part) {
+    if (place < free_legs_.size()) {
+      rerun_->old_after.prefetch_query({free_legs_[place].second.box}, part);
+    }
+  };
+  for (std::size_t i = 0; i < free_legs_.size() + 2 * lookahead; ++i) {
+    ask(i, GridPart::directory);
+    ask(i - lookahead, GridPart::boxes);
+    if (i >= 2 * lookahead) {
+      const auto& [number, footprint] = free_legs_[i - 2 * lookahead];
+      scout(number, footprint);
+    }
+  }
 }
 
 void SparseTick::scout(std::uint32_t number, const Footprint& footprint) {
@@ -221,6 +247,9 @@ State SparseTick::members_state() {
 
 std::vector<Contact> SparseTick::members_contacts() {
   std::vector<Contact> contacts;
+  if (rerun_->before.totals().contacts == 0) {
+    return contacts;
+  }
   for (const auto& [id, number] : in_id_order_) {
     const Member& self = members_[number];
     // Only the walls can push a witness, and only a dynamic one: a sensor.

@@ -52,6 +52,7 @@ class SparseTick {
   void activate(EntityId id);
   void activate_readers();
   [[nodiscard]] bool enlist_partners(std::size_t most_members);
+  void scout_free_legs();
   void scout(std::uint32_t number, const Footprint& footprint);
   [[nodiscard]] Member* member(EntityId id);
   [[nodiscard]] bool is_covered(EntityId id);
@@ -71,6 +72,7 @@ class SparseTick {
   std::vector<std::pair<EntityId, std::uint32_t>> in_id_order_;
   std::vector<const CheckedAction*> all_actions_;
   std::vector<const CheckedAction*> actions_;
+  std::vector<std::pair<std::uint32_t, Footprint>> free_legs_;
   std::vector<EntityId> found_;
 };
 

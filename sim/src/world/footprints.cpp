@@ -6,6 +6,12 @@ namespace {
 constexpr std::size_t short_list = 64;
 constexpr std::size_t index_bytes_per_stamp = 32;
 
+/// Along the axis on which they are furthest apart. It takes no branch, as `overlaps` does.
+double gap_between(const Aabb& a, const Aabb& b) {
+  const PackedVec gaps = lane_max(pack(a.min) - pack(b.max), pack(b.min) - pack(a.max));
+  return std::max(gaps[0], gaps[1]);
+}
+
 /// Appends the id of each item that `index` finds.
 template <class Items>
 void query_ids(const BodyIndex& index, const Footprint& footprint, const Items& items,
@@ -24,7 +30,9 @@ void StampList::query(const Footprint& footprint, const Rules& rules,
                       std::vector<EntityId>& ids) const {
   if (stamps_.size() <= short_list) {
     for (const Stamp& stamp : stamps_) {
-      if (overlaps(rules.torus, footprint.box, stamp.footprint.box) &&
+      const Aabb& box = stamp.footprint.box;
+      if ((rules.torus ? overlaps(rules.torus, footprint.box, box)
+                       : gap_between(footprint.box, box) <= 0) &&
           (footprint.filter == nullptr || may_pair(*footprint.filter, *stamp.footprint.filter))) {
         ids.push_back(stamp.id);
       }
@@ -34,9 +42,11 @@ void StampList::query(const Footprint& footprint, const Rules& rules,
 
   const BodyIndex& index = index_.get([&] {
     BodyIndex made;
-    IndexScratch scratch;
+    thread_local IndexScratch for_few;  // Only spares allocations.
+    IndexScratch for_many;
     made.rebuild(stamps_.size(), stamps_[stamps_.size() / 2].footprint.box.min, rules.torus,
-                 scratch, [&](std::size_t item) { return stamps_[item].footprint; });
+                 stamps_.size() <= BodyIndex::block_size ? for_few : for_many,
+                 [&](std::size_t item) { return stamps_[item].footprint; });
     return made;
   });
   query_ids(index, footprint, stamps_, ids);

@@ -23,6 +23,12 @@ class StampList {
   /// Appends at least the ids of the stamps that meet `footprint` and pair with its filter.
   void query(const Footprint& footprint, const Rules& rules, std::vector<EntityId>& ids) const;
 
+  void prefetch(const Footprint& footprint, GridPart part) const {
+    if (const BodyIndex* index = index_.peek()) {
+      index->prefetch(footprint, part);
+    }
+  }
+
   [[nodiscard]] Aabb bounds() const;
   [[nodiscard]] std::size_t memory_bytes() const;
 

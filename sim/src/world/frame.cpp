@@ -1,6 +1,7 @@
 #include "world/frame.hpp"
 
 #include "dynamics/event_order.hpp"
+#include "math/prefetch.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -17,27 +18,24 @@ std::size_t table_bytes(const SharedTable& table, const SharedTable& previous) {
 
 }  // namespace
 
-Frame::Frame(TickResult result)
-    : base_(std::make_shared<const Base>(Base{std::move(result), {}})) {}
+Frame::Frame(TickResult result) : base_(std::make_shared<const Base>(Base{std::move(result), {}})) {
+  const TickResult& kept = base_->result;
+  story_bytes_ = sizeof(Base) + kept.story.memory_bytes() +
+                 (kept.footprints ? kept.footprints->memory_bytes() : 0);
+}
 
 Frame Frame::patched(Patch patch) const {
   patch.below = top_;
   Frame frame = *this;
   frame.top_ = stack(std::move(patch));
+  frame.patched_count_ = frame.top_->stacked_ids;
+  frame.patch_bytes_ = frame.top_->stacked_bytes;
   return frame;
 }
 
 Totals Frame::totals() const {
   const State& state = base_->result.state;
   return top_ ? top_->totals : Totals{state.size(), state.contact_count()};
-}
-
-std::size_t Frame::patched_count() const {
-  std::size_t count = 0;
-  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
-    count += patch->ids.size();
-  }
-  return count;
 }
 
 bool Frame::is_hidden(EntityId id, const Patch* layer) const {
@@ -202,6 +200,26 @@ std::vector<Event> Frame::events() const {
   return events;
 }
 
+std::span<const Event> Frame::events(std::vector<Event>& spare) const {
+  return top_ ? spare = events() : base_->result.story.events.items();
+}
+
+void Frame::prefetch_entity(EntityId id) const {
+  const TickResult& result = base_->result;
+  if (const EntityView entity = result.state.awake->find(id)) {
+    prefetch_whole(*entity.kinetics);
+  }
+  result.story.events.prefetch(id);
+}
+
+void Frame::prefetch_query(const Footprint& footprint, GridPart part) const {
+  base_->result.footprints->first_legs.prefetch(footprint, part);
+  base_->result.footprints->detours.prefetch(footprint, part);
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    patch->stamps.prefetch(footprint, part);
+  }
+}
+
 void Frame::query(const Footprint& footprint, const Rules& rules,
                   std::vector<EntityId>& ids) const {
   const auto query_layer = [&](const auto& footprints, const Patch* layer) {
@@ -227,8 +245,7 @@ Aabb Frame::bounds(const Rules& rules) const {
 std::size_t Frame::memory_bytes(const Frame& previous) const {
   const TickResult& result = base_->result;
   const State* shared = previous ? &previous.base_->result.state : nullptr;
-  std::size_t bytes = sizeof(Base) + result.story.memory_bytes() +
-                      (result.footprints ? result.footprints->memory_bytes() : 0);
+  std::size_t bytes = story_bytes_ + patch_bytes_;
 
   for (const auto table : state_tables) {
     bytes += table_bytes(result.state.*table, shared != nullptr ? shared->*table : nullptr);
@@ -237,9 +254,6 @@ std::size_t Frame::memory_bytes(const Frame& previous) const {
     if (shared == nullptr || shared->*list != result.state.*list) {
       bytes += (result.state.*list)->memory_bytes();
     }
-  }
-  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
-    bytes += patch->memory_bytes();
   }
   return bytes;
 }

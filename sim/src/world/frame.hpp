@@ -23,7 +23,7 @@ class Frame {
 
   /// What was awake when the whole tick was last run, and how many entries patches have added.
   [[nodiscard]] std::size_t awake_count() const { return base_->result.state.awake->size(); }
-  [[nodiscard]] std::size_t patched_count() const;
+  [[nodiscard]] std::size_t patched_count() const { return patched_count_; }
 
   // The state.
 
@@ -39,6 +39,10 @@ class Frame {
 
   [[nodiscard]] Track track(EntityId id, const Frame& before, const Rules& rules) const;
   [[nodiscard]] std::vector<Event> events() const;
+
+  /// The same, copied into `spare` only if patches must be worked in.
+  [[nodiscard]] std::span<const Event> events(std::vector<Event>& spare) const;
+
   void for_each_event_of(EntityId id, FunctionRef<void(const Event&)> visit) const;
   void for_each_link_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const;
 
@@ -49,6 +53,10 @@ class Frame {
 
   /// Appends at least the entities that met `footprint` during the step, some perhaps twice.
   void query(const Footprint& footprint, const Rules& rules, std::vector<EntityId>& ids) const;
+
+  // These ask the processor to fetch what is about to be read. Kept frames are seldom in a cache.
+  void prefetch_entity(EntityId id) const;
+  void prefetch_query(const Footprint& footprint, GridPart part) const;
 
   /// Contains every footprint.
   [[nodiscard]] Aabb bounds(const Rules& rules) const;
@@ -84,6 +92,9 @@ class Frame {
 
   std::shared_ptr<const Base> base_;
   std::shared_ptr<const Patch> top_;
+  std::size_t patched_count_ = 0;
+  std::size_t story_bytes_ = 0;  // Of all but the state.
+  std::size_t patch_bytes_ = 0;
 };
 
 }  // namespace foretick::detail

@@ -68,6 +68,8 @@ std::shared_ptr<const Patch> stack(Patch patch) {
   while (patch.below && patch.below->ids.size() <= 2 * patch.ids.size()) {
     patch = merged(*patch.below, patch);
   }
+  patch.stacked_ids = patch.ids.size() + (patch.below ? patch.below->stacked_ids : 0);
+  patch.stacked_bytes = patch.memory_bytes() + (patch.below ? patch.below->stacked_bytes : 0);
   return std::make_shared<const Patch>(std::move(patch));
 }
 

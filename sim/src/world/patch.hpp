@@ -61,6 +61,10 @@ struct Patch {
   Story story;  ///< What does not last the tick has an opening, to keep its stamps' filter alive.
   StampList stamps;
   Totals totals;
+
+  // Of this and all below it.
+  std::size_t stacked_ids = 0;
+  std::size_t stacked_bytes = 0;
 };
 
 /// Puts `patch` on top of its `below`, merging it with those that are not much larger, so that a

@@ -9,6 +9,7 @@
 
 #include "dynamics/solver/contact_solver.hpp"
 #include "math/parallel.hpp"
+#include "solver/contact_refs.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -84,7 +85,7 @@ Scene solved(Scene scene) {
   // One solver serves every test, since what it has done before must not matter either.
   static ContactSolver solver;
   scene.motions.resize(scene.bodies.size());
-  solver.solve(scene.bodies, scene.contacts, 1.0 / 60, scene.motions);
+  solver.solve(scene.bodies, refs_to(scene.contacts, 1.0 / 60), 1.0 / 60, scene.motions);
   return scene;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "solver/contact_refs.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -63,7 +65,7 @@ void Rig::step() {
 
   const std::vector<SolverBody> states(bodies.begin(), bodies.end());
   std::vector<SolverMotion> motions(bodies.size());
-  solver_.solve(states, contacts, dt, motions);
+  solver_.solve(states, refs_to(contacts, dt), dt, motions);
 
   for (std::size_t index = 0; index < bodies.size(); ++index) {
     move(bodies[index], motions[index]);

@@ -9,6 +9,13 @@
 
 namespace foretick::detail {
 
+ContactRef::ContactRef(SolverContact& stored, double dt)
+    : contact(&stored),
+      a(stored.a),
+      b(stored.b),
+      count(stored.count),
+      needs_parting(solver::needs_parting(stored, dt)) {}
+
 double next_overlap(double overlap, double spring_depth, double depth) {
   return std::max(0.0, spring_depth == infinity ? std::min(overlap, depth) : depth - spring_depth);
 }
@@ -25,7 +32,7 @@ ContactSolver::ContactSolver(ContactSolver&& other) noexcept = default;
 ContactSolver& ContactSolver::operator=(ContactSolver&& other) noexcept = default;
 ContactSolver::~ContactSolver() = default;
 
-void ContactSolver::solve(std::span<const SolverBody> bodies, std::span<SolverContact> contacts,
+void ContactSolver::solve(std::span<const SolverBody> bodies, std::span<const ContactRef> contacts,
                           double dt, std::span<SolverMotion> motions) {
   solver::for_each_index(0, motions.size(), [&](std::size_t body) { motions[body] = {}; });
   if (contacts.empty()) {

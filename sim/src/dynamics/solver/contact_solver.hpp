@@ -59,6 +59,18 @@ struct SolverContact {
   double spring_depth = infinity;
 };
 
+/// A contact wherever it is stored, with a copy of what the solver's serial passes read of it.
+struct ContactRef {
+  ContactRef() = default;
+  ContactRef(SolverContact& stored, double dt);
+
+  SolverContact* contact = nullptr;
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  std::uint32_t count = 0;
+  bool needs_parting = false;
+};
+
 /// The `overlap` of a manifold that is now `depth` deep, from last tick's `overlap` and
 /// `spring_depth`. Parting a crowd presses some of it together, and that must not spring back.
 [[nodiscard]] double next_overlap(double overlap, double spring_depth, double depth);
@@ -85,7 +97,7 @@ class ContactSolver {
   ~ContactSolver();
 
   /// `motions` has one element for each body.
-  void solve(std::span<const SolverBody> bodies, std::span<SolverContact> contacts, double dt,
+  void solve(std::span<const SolverBody> bodies, std::span<const ContactRef> contacts, double dt,
              std::span<SolverMotion> motions);
 
  private:

@@ -30,9 +30,7 @@ bool all_groups_are_plain(const Problem& problem) {
   }
 
   return tier_for(least, most) == 0 &&
-         std::ranges::none_of(problem.contacts, [&](const SolverContact& contact) {
-           return needs_parting(contact, problem.dt);
-         });
+         std::ranges::none_of(problem.contacts, &ContactRef::needs_parting);
 }
 
 }  // namespace
@@ -66,11 +64,11 @@ void Groups::join_bodies(const Problem& problem) {
     members_[body] = {body, false, inverse_mass, inverse_mass};
   }
 
-  for (const SolverContact& contact : problem.contacts) {
+  for (const ContactRef& contact : problem.contacts) {
     if (is_movable(problem.bodies[contact.a]) && is_movable(problem.bodies[contact.b])) {
       join(contact.a, contact.b);
     }
-    if (needs_parting(contact, problem.dt)) {
+    if (contact.needs_parting) {
       members_[find(movable_body(problem, contact))].overlaps = true;
     }
   }

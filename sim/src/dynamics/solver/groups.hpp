@@ -45,7 +45,7 @@ class Groups {
 };
 
 /// One of the contact's bodies that belongs to its group.
-constexpr std::uint32_t movable_body(const Problem& problem, const SolverContact& contact) {
+constexpr std::uint32_t movable_body(const Problem& problem, const ContactRef& contact) {
   return is_movable(problem.bodies[contact.a]) ? contact.a : contact.b;
 }
 

@@ -74,7 +74,7 @@ void Parting::solve(const Problem& problem, Groups& groups, Schedule& schedule) 
   const ContactList list = groups.overlapping();
   schedule.rebuild(problem, list);
   for_each_index(0, list.size(), [&](std::size_t position) {
-    SolverContact& contact = problem.contacts[list[position]];
+    SolverContact& contact = *problem.contacts[list[position]].contact;
     load_contact(problem, contact, schedule.take_seat(problem, contact, position));
   });
 
@@ -105,7 +105,7 @@ void Parting::limit_speed(const Problem& problem, Groups& groups, const Schedule
   shares_.assign(problem.bodies.size(), 1);
 
   for (const std::uint32_t index : groups.overlapping()) {
-    const SolverContact& contact = problem.contacts[index];
+    const SolverContact& contact = *problem.contacts[index].contact;
     if (!needs_parting(contact, problem.dt)) {
       continue;
     }
@@ -119,7 +119,7 @@ void Parting::limit_speed(const Problem& problem, Groups& groups, const Schedule
 
     const double limit = contact.parting_speed * problem.dt;
     if (opened > limit) {
-      double& share = shares_[groups.leader_of(movable_body(problem, contact))];
+      double& share = shares_[groups.leader_of(movable_body(problem, problem.contacts[index]))];
       share = std::min(share, limit / opened);
     }
   }

@@ -11,7 +11,7 @@ namespace foretick::detail::solver {
 /// The arguments of one call to the solver.
 struct Problem {
   std::span<const SolverBody> bodies;
-  std::span<SolverContact> contacts;
+  std::span<const ContactRef> contacts;
   double dt = 0;
   std::span<SolverMotion> motions;
 };

@@ -27,7 +27,7 @@ void Schedule::rebuild(const Problem& problem, ContactList list) {
   placements_.resize(list.size());
 
   for (std::size_t position = 0; position < list.size(); ++position) {
-    const SolverContact& contact = problem.contacts[list[position]];
+    const ContactRef& contact = problem.contacts[list[position]];
     Node& a = enter(problem, contact.a);
     Node& b = enter(problem, contact.b);
 

@@ -1,5 +1,9 @@
 #include "dynamics/solver/substepper.hpp"
 
+#include <algorithm>
+
+#include "math/prefetch.hpp"
+
 namespace foretick::detail::solver {
 namespace {
 
@@ -27,6 +31,13 @@ inline void load_row(const SolverBody& a, const SolverBody& b, const SolverPoint
   row.lever_a[lane] = static_cast<float>(lever_a);
   row.lever_b[lane] = static_cast<float>(lever_b);
   row.start_speed[lane] = static_cast<float>(speed);
+}
+
+/// Also asks the processor for one further on.
+SolverContact& contact_at(const Problem& problem, ContactList list, std::size_t position) {
+  constexpr std::size_t lookahead = 6;
+  prefetch_whole(*problem.contacts[list[std::min(position + lookahead, list.size() - 1)]].contact);
+  return *problem.contacts[list[position]].contact;
 }
 
 void load_contact(const Problem& problem, const SolverContact& contact, const Timing& timing,
@@ -85,7 +96,7 @@ void Substepper::solve(const Problem& problem, ContactList list, int substeps, S
   schedule.rebuild(problem, list);
   load_bodies(problem, schedule, substep);
   for_each_index(0, list.size(), [&](std::size_t position) {
-    const SolverContact& contact = problem.contacts[list[position]];
+    const SolverContact& contact = contact_at(problem, list, position);
     load_contact(problem, contact, timing, schedule.take_seat(problem, contact, position));
   });
 
@@ -103,7 +114,7 @@ void Substepper::solve(const Problem& problem, ContactList list, int substeps, S
 
   store_bodies(problem, schedule, substep);
   for_each_index(0, list.size(), [&](std::size_t position) {
-    store_contact(problem, problem.contacts[list[position]], timing, schedule.seat(position));
+    store_contact(problem, contact_at(problem, list, position), timing, schedule.seat(position));
   });
 }
 
