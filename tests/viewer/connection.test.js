@@ -70,6 +70,8 @@ viewerSuite("The page", {
     await tab.expectText("outcome", /tick 1/);
     await server.call("Step", { ticks: 60 });
     await tab.expectText("tick", /^tick 61 /);
+    await tab.expectText("notice", /^plans.*tick 1/);
+    await tab.settle();
 
     const refusal = tab.page.waitForResponse(/Submit$/);
     await tab.press("Enter");

@@ -40,11 +40,16 @@ function bindCanvas(viewer) {
 
 /** @param {Viewer} viewer */
 function bindMessages(viewer) {
+  for (const type of ["keydown", "pointerdown"]) {
+    document.addEventListener(type, () => viewer.tell(""), { capture: true });
+  }
+
   viewer.renderers.push(() => {
     const { problem, status } = viewer.session;
     const stopped = status?.failure ? `The world has stopped: ${status.failure}` : "";
     setText(element("problem"), problem ? describe(problem) : stopped);
-    setText(element("notice"), viewer.notice);
+    setText(element("notice"), viewer.notice.text);
+    element("notice").classList.toggle("brief", viewer.notice.brief);
   });
 }
 

@@ -12,7 +12,6 @@ import { Shot } from "./shot.js";
 /** @import { Vec } from "./geometry.js" */
 
 const firstDerivedId = 2 ** 52;
-const noticeMs = 5000;
 const usualAheadMs = 2000;
 
 /** What the page is set to show, and all that can be done to it. */
@@ -25,7 +24,8 @@ export class Viewer {
   hovered = 0;
   /** @type {Shot | null} */
   shot = null;
-  notice = "";
+  /** Stays until the next key or click. One that is `brief` also fades from sight. */
+  notice = { text: "", brief: false };
   /** @type {(() => void)[]} Called on the frame after any change. */
   renderers = [];
 
@@ -34,8 +34,6 @@ export class Viewer {
   #aheadMs = null;
   #frameRequested = false;
   #fitting = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #noticeTimer;
 
   /**
    * @param {Client} client
@@ -202,7 +200,7 @@ export class Viewer {
       this.shot ??= this.selected === shot.id ? shot : null;
       throw error;
     });
-    this.tell(`Submitted for tick ${reply.receipts[0].tick ?? 0}.`);
+    this.tell(`Submitted for tick ${reply.receipts[0].tick ?? 0}.`, true);
     if (thenPlay) {
       await this.#play();
     }
@@ -223,11 +221,9 @@ export class Viewer {
     this.camera.fit(await measureWorld(this.session, this.catalog));
   }
 
-  /** @param {string} notice */
-  tell(notice) {
-    this.notice = notice;
-    clearTimeout(this.#noticeTimer);
-    this.#noticeTimer = setTimeout(() => this.perform(() => (this.notice = "")), noticeMs);
+  /** @param {string} text */
+  tell(text, brief = false) {
+    this.notice = { text, brief };
     this.changed();
   }
 
