@@ -253,11 +253,61 @@ void search_own_bucket(Search& search, std::size_t stop_size, HitLog& log) {
   scanner.sink().flush();
 }
 
+/// Runs of slots that lie all over a bucket's ring. They are gathered, fetched and then scanned, so
+/// that the waits for memory overlap.
+class FarRuns {
+ public:
+  HWY_INLINE FarRuns(const SortedBoxes& boxes, BucketScanner<LogSink>& scanner)
+      : boxes_(boxes), scanner_(scanner) {}
+
+  HWY_INLINE void add(std::uint32_t seeker, const FloatBox& box, std::uint32_t first_slot,
+                      std::uint32_t last_slot) {
+    __builtin_prefetch(&boxes_.slot_starts[first_slot]);
+    runs_[count_] = {box, seeker, first_slot, last_slot};
+    if (++count_ == runs_.size()) [[unlikely]] {
+      scan();
+    }
+  }
+
+  HWY_NOINLINE void scan() {
+    const auto runs = std::span(runs_).first(std::exchange(count_, 0));
+    const BoxColumns<const float> columns = boxes_.columns();
+    for (const Run& run : runs) {
+      const std::uint32_t at = boxes_.slot_starts[run.first_slot];
+      for (const float* column : {columns.min_x, columns.min_y, columns.max_x, columns.max_y}) {
+        __builtin_prefetch(column + at + max_box_lanes / 2);
+      }
+    }
+
+    BucketScanner scanner = scanner_;  // A copy stays in registers.
+    for (const Run& run : runs) {
+      scanner.sink().seeker = run.seeker;
+      scanner.find_in_slots(run.box, run.first_slot, run.last_slot);
+    }
+    scanner_.sink() = scanner.sink();
+  }
+
+ private:
+  struct Run {
+    FloatBox box;
+    std::uint32_t seeker;
+    std::uint32_t first_slot;
+    std::uint32_t last_slot;
+  };
+
+  const SortedBoxes& boxes_;
+  BucketScanner<LogSink>& scanner_;
+  std::array<Run, 48> runs_;
+  std::size_t count_ = 0;
+};
+
 void search_other_bucket(Search& search, std::size_t stop_size, HitLog& log) {
-  BucketScanner scanner(*search.targets, *search.target, LogSink{&log});
+  const Bucket bucket = *search.target;
+  BucketScanner scanner(*search.targets, bucket, LogSink{&log});
+  FarRuns runs(*search.targets, scanner);
   const BoxColumns<const float> seekers = search.seekers->columns();
   const Vec2 offset = search.targets->origin - search.seekers->origin;
-  const FloatBox region = rebased(search.target->bounds, Vec2{} - offset);
+  const FloatBox region = rebased(bucket.bounds, Vec2{} - offset);
 
   std::uint32_t at = search.begin;
   for (; at < search.end && log.pairs.size() < stop_size; at += lanes()) {
@@ -266,13 +316,24 @@ void search_other_bucket(Search& search, std::size_t stop_size, HitLog& log) {
     for (; near != 0; near &= near - 1) {
       const std::uint32_t seeker = at + static_cast<std::uint32_t>(std::countr_zero(near));
       const FloatBox box = rebased(seekers.get(seeker), offset);
-      if (overlaps(box, search.target->bounds)) {
+      if (!overlaps(box, bucket.bounds)) {
+        continue;
+      }
+
+      const CellRange cells = bucket.cells_near(box);
+      if (!bucket.keeps_rows_apart(cells)) {
         scanner.sink().seeker = seeker;
-        scanner.find_all(box);
+        scanner.scan(box, bucket.begin, bucket.end);
+        continue;
+      }
+      for (std::int32_t row = cells.first_row; row <= cells.last_row; ++row) {
+        runs.add(seeker, box, bucket.slot(bucket.turn(row, cells.first_column)),
+                 bucket.slot(bucket.turn(row, cells.last_column)));
       }
     }
   }
 
+  runs.scan();
   scanner.sink().flush();
   search.begin = std::min(at, search.end);
 }

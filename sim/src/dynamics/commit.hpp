@@ -29,6 +29,8 @@ class Commit {
   /// Adds to a tick's events some that came of them.
   void add_events(std::vector<Event>& events, std::span<const Event> more, const Bodies& bodies);
 
+  void recycle(std::vector<Event> events) { order_.recycle(std::move(events)); }
+
  private:
   struct Death {
     double time = 0;

@@ -33,7 +33,8 @@ std::vector<Event> EventOrder::finish(Tick tick, const Rules& rules) {
   kinds_.resize(count_);
   begin_count_ = 0;
 
-  std::vector<Event> events(count_);
+  std::vector<Event> events = std::exchange(recycled_, {});
+  events.resize(count_);
   const std::uint64_t tick_digest = digest_of(tick);
   for_each_block(count_, events_per_block, [&](Block block) {
     const std::size_t begin = start_of_run(block.begin);

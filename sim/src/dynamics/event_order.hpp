@@ -29,6 +29,9 @@ class EventOrder {
 
   [[nodiscard]] std::vector<Event> finish(Tick tick, const Rules& rules);
 
+  /// Takes a list that is no longer needed. Overwriting it spares `finish` a serial pass.
+  void recycle(std::vector<Event> events) { recycled_ = std::move(events); }
+
   /// How many of the events that it last finished are a `begin`.
   [[nodiscard]] std::size_t begin_count() const { return begin_count_; }
 
@@ -57,6 +60,7 @@ class EventOrder {
   void copy_in_order(std::size_t begin, std::size_t end, std::span<Event> events) const;
   void rank_repeats(std::span<Event> events, std::uint64_t tick_digest);
 
+  std::vector<Event> recycled_;
   std::vector<Source> sources_;
   std::size_t count_ = 0;
   std::atomic<std::size_t> begin_count_ = 0;

@@ -58,6 +58,10 @@ void Islands::group_seeds() {
     __builtin_prefetch(&coming.pair);
     __builtin_prefetch(&coming.can_change);
 
+    const Pair soon = seeds[std::min<std::size_t>(seed + 8, seeds.size() - 1)]->pair;
+    __builtin_prefetch(owners_.data() + std::min(soon.a, bodies_->count()));
+    __builtin_prefetch(owners_.data() + std::min(soon.b, bodies_->count()));
+
     const Seed& self = *seeds[seed];
     districts_[seed] = self.district;
     if (self.can_change[0]) {

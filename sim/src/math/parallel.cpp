@@ -4,6 +4,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 #include "math/float_mode.hpp"
@@ -12,6 +13,12 @@ namespace foretick::detail {
 namespace {
 
 thread_local ParallelTimer* running_timer = nullptr;
+
+std::chrono::nanoseconds thread_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
 
 void run_blocks(std::size_t items, std::size_t block_size, FunctionRef<void(Block)> work) {
   const std::size_t blocks = block_count(items, block_size);
@@ -51,9 +58,9 @@ ParallelTimer::~ParallelTimer() { running_timer = outer_; }
 
 void ParallelTimer::time(FunctionRef<void()> pass) {
   running_timer = nullptr;  // Passes within this one are part of it.
-  const auto start = std::chrono::steady_clock::now();
+  const auto start = thread_time();
   pass();
-  elapsed_ += std::chrono::steady_clock::now() - start;
+  elapsed_ += thread_time() - start;
   running_timer = this;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/search.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -67,15 +69,6 @@ void merge_rows(const Table& old, std::span<const RowChange> changes, Table& tab
   table.roster = std::make_shared<const Roster>(std::move(roster));
 }
 
-/// Or the first row. It has no branch on the ids, which would be mispredicted half of the time.
-const Identity& last_up_to(std::span<const Identity> rows, EntityId id) {
-  const Identity* last = rows.data();
-  for (std::size_t left = rows.size(); left > 1; left -= left / 2) {
-    last += last[left / 2].id <= id ? left / 2 : 0;
-  }
-  return *last;
-}
-
 /// Some rows among which a derived id is, if it is there. Such ids are spread evenly, so a guess
 /// and a correction come near, and touch far less memory than halving would.
 std::span<const Identity> rows_near(std::span<const Identity> rows, EntityId id) {
@@ -113,7 +106,8 @@ std::uint32_t Table::row_of(EntityId id) const {
 
   constexpr std::size_t worth_estimating = 256;
   const bool estimates = id >= first_derived_id && size() >= worth_estimating;
-  const Identity& last = last_up_to(estimates ? rows_near(*roster, id) : *roster, id);
+  const Identity& last =
+      last_up_to(estimates ? rows_near(*roster, id) : *roster, id, &Identity::id);
   return last.id == id ? static_cast<std::uint32_t>(&last - roster->data()) : no_index;
 }
 

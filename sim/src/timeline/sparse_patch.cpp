@@ -21,6 +21,14 @@ void append_stamps(EntityId id, const Track& track, const Rules& rules,
 
 }  // namespace
 
+Change SparseTick::kept(const Member& self, EntityView entity) {
+  Change change{self.id, entity.copy()};
+  if (entity && self.start && &entity.profile() == &self.start.profile()) {
+    change.entity->identity.profile = self.start.identity->profile;
+  }
+  return change;
+}
+
 Patch SparseTick::tell_tracks(const TickResult& result) {
   const Rules& rules = *rerun_->context.rules;
   Patch patch;
@@ -39,7 +47,7 @@ Patch SparseTick::tell_tracks(const TickResult& result) {
     patch.ids.add(id);
     const bool was_commanded = track.opening().identity != self.start.identity;
     if (was_commanded || (track.opening() && !result.state.find(id))) {
-      patch.story.openings.push_back({id, track.opening().copy()});
+      patch.story.openings.push_back(kept(self, track.opening()));
     }
     append(patch.story.legs, track.stored_legs());
     append_stamps(id, track, rules, stamps);
@@ -60,7 +68,7 @@ void SparseTick::tell_outcomes(const TickResult& result, Patch& patch) {
 
   patch.ends.reserve(patch.ids.size());
   for (const EntityId id : patch.ids.all()) {
-    patch.ends.push_back({id, result.state.find(id).copy()});
+    patch.ends.push_back(kept(*member(id), result.state.find(id)));
   }
   patch.contacts = PairList(of_covered(result.state.all_contacts()));
   patch.story.events = PairList(of_covered(result.story.events.items()));

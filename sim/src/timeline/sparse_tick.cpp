@@ -23,6 +23,15 @@ std::vector<Footprint> places_of(std::span<const EntityId> ids,
   return places;
 }
 
+/// A copy that does not own its profile. Entities that are alike share one count of owners, and
+/// threads that try plans at once would fight over it.
+Identity borrowed(const Identity& identity) {
+  return {identity.id,
+          identity.user_data,
+          {std::shared_ptr<void>(), identity.profile.get()},
+          identity.mind};
+}
+
 }  // namespace
 
 std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_members,
@@ -38,6 +47,7 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
   all_actions_ = rerun.context.commands->actions_at(rerun.before.tick());
 
   for (const EntityId id : rerun.changed) {
+    rerun.old_after.prefetch_entity(id);
     activate(id);
   }
   activate_readers();
@@ -76,7 +86,6 @@ void SparseTick::enlist(EntityId id) {
     return;
   }
   const EntityView start = rerun_->before.find(id);
-  rerun_->old_after.prefetch_entity(id);
   if (start) {
     prefetch_whole(*start.kinetics);
   }
@@ -225,7 +234,7 @@ State SparseTick::members_state() {
     table->kinetics.reserve(count);
     for (const auto& [id, number] : in_id_order_) {
       if (const Member& self = members_[number]; lives_here(self)) {
-        roster->push_back(*self.start.identity);
+        roster->push_back(borrowed(*self.start.identity));
         table->kinetics.push_back(*self.start.kinetics);
         table->has_minds = table->has_minds || self.start.identity->mind;
       }

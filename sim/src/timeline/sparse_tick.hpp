@@ -61,6 +61,9 @@ class SparseTick {
   [[nodiscard]] State members_state();
   [[nodiscard]] std::vector<Contact> members_contacts();
   void mark_involved(const TickResult& result);
+
+  /// A member as the run left it, to outlive the run, in which its profile was only borrowed.
+  [[nodiscard]] static Change kept(const Member& self, EntityView entity);
   [[nodiscard]] Patch tell_tracks(const TickResult& result);
   void tell_outcomes(const TickResult& result, Patch& patch);
   [[nodiscard]] RerunResult compare_with_old(Patch patch);

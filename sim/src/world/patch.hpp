@@ -4,6 +4,7 @@
 #include <bitset>
 #include <memory>
 
+#include "math/search.hpp"
 #include "world/footprints.hpp"
 #include "world/story.hpp"
 
@@ -31,9 +32,8 @@ class CoveredIds {
     if (!maybe_[bit_of(id)]) {
       return no_index;
     }
-    const auto found = std::ranges::lower_bound(ids_, id);
-    return found != ids_.end() && *found == id ? static_cast<std::uint32_t>(found - ids_.begin())
-                                               : no_index;
+    const EntityId& last = last_up_to(std::span(ids_), id, std::identity());
+    return last == id ? static_cast<std::uint32_t>(&last - ids_.data()) : no_index;
   }
 
   [[nodiscard]] const std::vector<EntityId>& all() const { return ids_; }

@@ -163,6 +163,8 @@ TickResult Stepper::step(const TickInput& input) {
   return result;
 }
 
+void Stepper::recycle(std::vector<Event> events) { stages_->commit.recycle(std::move(events)); }
+
 void check_totals(std::size_t entities, std::size_t contacts, const Limits& limits) {
   check_total("max_entities", "entities", entities, limits.max_entities);
   check_total("max_contacts", "contacts", contacts, limits.max_contacts);

@@ -41,6 +41,9 @@ class Stepper {
   /// Throws Error{limit_exceeded}.
   [[nodiscard]] TickResult step(const TickInput& input);
 
+  /// Takes back, for its memory, a list of events that a step gave.
+  void recycle(std::vector<Event> events);
+
  private:
   struct Stages;
   std::unique_ptr<Stages> stages_;

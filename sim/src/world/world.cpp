@@ -172,7 +172,7 @@ std::span<const Event> World::step() {
   }
   data_->set_state(std::move(result.state));
   data_->stats = std::move(stats);
-  data_->events = std::move(result.story.events).release();
+  data_->stepper.recycle(std::exchange(data_->events, std::move(result.story.events).release()));
   for (Event& event : data_->events) {
     event.final = true;
   }

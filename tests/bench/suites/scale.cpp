@@ -89,7 +89,7 @@ Row slowest_tick(std::size_t count) {
           .check = none_lost(world, count)};
 }
 
-/// Measured on one thread: the time outside all passes that more threads would share.
+/// Measured on one thread: the CPU time outside all passes that more threads would share.
 Row serial_share(const std::string& name, const Workload& workload, int ticks_before, int rounds) {
   World world = make_world(workload, one_thread);
   step_by(world, ticks_before);
@@ -98,7 +98,7 @@ Row serial_share(const std::string& name, const Workload& workload, int ticks_be
   std::vector<double> serial;
   for (int tick = 0; tick < 5 * rounds; ++tick) {
     detail::ParallelTimer timer;
-    whole.push_back(race({{[&] { world.step(); }}}, {.clock = Clock::wall}).front());
+    whole.push_back(race({{[&] { world.step(); }}}, {}).front());
     serial.push_back(whole.back() - Milliseconds(timer.elapsed()).count());
   }
   return {.name = case_name("serial share: " + name, workload.entities.size()),

@@ -39,19 +39,22 @@ Row change_all(const Workload& workload, int rounds) {
 }
 
 Row poke_sleeping_pile(std::size_t count, int rounds) {
-  World world = make_world(workloads::pile(count), one_thread);
+  // One heap sleeps only as a whole, and in a wide one small slides go on for long.
+  constexpr int most_seconds = 120;
+  World world = make_world(workloads::pile(count));
   const auto is_asleep = [&] { return std::ranges::all_of(world.states(), &EntityState::asleep); };
-  while (!is_asleep() && world.tick() < 20 * one_second.whole) {
+  while (!is_asleep() && world.tick() < most_seconds * one_second.whole) {
     step_by(world, one_second.whole);
   }
 
+  world.set_options(one_thread);
   const EntityState top =
       std::ranges::max(world.states(), {}, [](const auto& state) { return state.position.y; });
   Row row = race_plans(world, {Plan{{Command{.action = SetVelocity{top.id, {1, -2}}}}}}, rounds);
   row.name = case_name("what-if: poke a sleeping pile", count);
   row.figure = Figure::cost;
   if (!is_asleep()) {
-    row.check = {false, "the pile was still awake after 20 s"};
+    row.check = {false, "the pile was still awake after " + std::to_string(most_seconds) + " s"};
   }
   return row;
 }
