@@ -17,7 +17,7 @@ function countRows(inspection, showsGrid) {
     { term: "Contacts", value: formatCount(inspection.contactCount) },
     { term: "Islands", value: formatCount(inspection.islands) },
     ...inspection.levels.map(({ cellSize, entities }, level) => ({
-      term: `In cells of ${Number(cellSize.toPrecision(3))}`,
+      term: `In cells up to ${Number(cellSize.toPrecision(3))}`,
       value: formatCount(entities),
       swatch: showsGrid ? levelColour(level) : "",
     })),
