@@ -66,6 +66,30 @@ TEST_F(Manual, TimelineRevisions) {
   EXPECT_NEAR(timeline.predict(1, 2s).state->position.x, 120, 1e-9);
 }
 
+TEST_F(Manual, TimelineWhatIf) {
+  foretick::World world = one_disc();
+  world.spawn({.shape = foretick::Circle{1}, .position = {30, 0}});
+  const foretick::EntityId ship = 1;
+  foretick::Timeline timeline(world);
+#include "snippets/timeline_3.inc"
+  EXPECT_NEAR(timeline.predict(ship, 1s).state->position.y, 60, 1e-9);
+}
+
+TEST_F(Manual, TimelineSaving) {
+  const foretick::Options options;
+  foretick::Timeline timeline(one_disc());
+  timeline.submit({.tick = 25, .action = foretick::SetVelocity{1, {0, 60}}});
+  while (timeline.tick() < 30) {
+    timeline.advance();
+  }
+#include "snippets/timeline_4.inc"
+  EXPECT_EQ(resumed.hash(), timeline.hash());
+
+  resumed.submit({.tick = 20, .action = foretick::SetVelocity{1, {0, 0}}});
+  EXPECT_NEAR(resumed.states().at(0).position.x, 20, 1e-9);
+  EXPECT_NEAR(resumed.states().at(0).position.y, 5, 1e-9);
+}
+
 TEST_F(Manual, BuiltInBehaviors) {
   using namespace foretick;
   World world;
@@ -79,12 +103,14 @@ TEST_F(Manual, BuiltInBehaviors) {
 
 TEST_F(Manual, CustomBehaviors) {
 #include "snippets/behaviors_3.inc"
-  world.spawn({.shape = foretick::Circle{1},
-               .position = {50, 0},
-               .behaviors = {foretick::Custom{"armour", {0}}}});
-  world.step();
-  EXPECT_TRUE(world.contains(1));
-  EXPECT_FALSE(world.contains(2));
+  // A bullet a second, which takes under half a second to arrive.
+  EXPECT_TRUE(world.predict(tank, 2s).state);
+  EXPECT_FALSE(world.predict(tank, 2500ms).state);
+  while (world.tick() < 30) {
+    world.step();
+  }
+  EXPECT_EQ(health(), 60);
+  EXPECT_EQ(world.size(), 2U);
 }
 
 TEST_F(Manual, Queries) {
