@@ -44,3 +44,11 @@ foretick_embed_viewer(foretick_server)
 
 add_executable(foretick main.cpp)
 target_link_libraries(foretick PRIVATE foretick_server)
+
+# The sanitizers bring allocators of their own.
+string(TOUPPER "CMAKE_CXX_FLAGS_${CMAKE_BUILD_TYPE}" build_type_flags)
+if(NOT FORETICK_SANITIZE AND NOT "${CMAKE_CXX_FLAGS} ${${build_type_flags}}" MATCHES "-fsanitize")
+  find_library(JEMALLOC jemalloc REQUIRED)
+  target_sources(foretick PRIVATE allocator.cpp)
+  target_link_libraries(foretick PRIVATE ${JEMALLOC})
+endif()

@@ -90,6 +90,7 @@ def test_a_listed_sites_page_may_send_the_header(proxy):
     options = [*proxy.curl_options, "-X", "OPTIONS", "-H", f"Origin: {SITE}"]
     headers = curl(f"{URL}/{CALLS}/Step", *options).headers
     assert headers["access-control-allow-origin"] == SITE
+    assert "foretick-world" in headers["access-control-allow-headers"].lower()
 
 
 def test_grpc_streams_pass_a_message_at_a_time(proxy):
