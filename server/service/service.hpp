@@ -23,6 +23,9 @@ class Exchange {
   /// Blocks while the caller is not reading. False if the caller is gone.
   virtual bool write(const google::protobuf::Message& reply) = 0;
 
+  /// Whether another thread may write while the handler's own reads.
+  [[nodiscard]] virtual bool is_duplex() const { return false; }
+
   /// `canceled` once the caller is gone, `deadline_exceeded` once its time is up, and `ok` until
   /// then. It is asked up to once a tick, and by many threads at once, so it must be quick.
   [[nodiscard]] virtual Code interruption() = 0;

@@ -94,6 +94,8 @@ class GrpcExchange final : public Exchange {
     return sent;
   }
 
+  [[nodiscard]] bool is_duplex() const override { return true; }
+
   Code interruption() override {
     return interruption_.check([this] { return context_.IsCancelled(); });
   }

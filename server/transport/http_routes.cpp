@@ -145,9 +145,10 @@ class Router {
 
   void answer_preflight() {
     connection_.add_field("Access-Control-Allow-Methods", "GET, POST");
-    connection_.add_field("Access-Control-Allow-Headers",
-                          "Authorization, Content-Type, Content-Encoding, X-User-Agent, "
-                          "Connect-Protocol-Version, Connect-Timeout-Ms, Connect-Content-Encoding");
+    connection_.add_field(
+        "Access-Control-Allow-Headers",
+        "Authorization, Content-Type, Content-Encoding, X-User-Agent, Foretick-World, "
+        "Connect-Protocol-Version, Connect-Timeout-Ms, Connect-Content-Encoding");
     connection_.add_field("Access-Control-Max-Age", "7200");
     connection_.respond(200, "", "");
   }

@@ -53,6 +53,7 @@ class ScriptedExchange final : public Exchange {
   }
 
   bool write(const Message& reply) override { return on_reply(reply); }
+  [[nodiscard]] bool is_duplex() const override { return duplex; }
   Code interruption() override { return interrupt(); }
 
   void add(const std::string& json) {
@@ -62,6 +63,7 @@ class ScriptedExchange final : public Exchange {
   std::vector<std::function<void(Message&)>> requests;
   std::function<bool(const Message&)> on_reply = [](const Message&) { return true; };
   std::function<Code()> interrupt = [] { return Code::ok; };
+  bool duplex = false;
 
  private:
   std::size_t next_ = 0;

@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <semaphore>
 
 #include "scratch_folder.hpp"
 #include "service/client.hpp"
@@ -64,6 +65,28 @@ class Durability : public testing::Test {
     client->create(discs);
     client->step(30);
     client->submit(set_velocity(20, 1, 0, 3), R"("request_id": "first")");
+  }
+
+  /// Streams a batch for each tick, and takes no reply until all have been read.
+  std::vector<v1::SubmitStreamResponse> stream_ahead(const std::vector<Tick>& ticks) {
+    ScriptedExchange exchange;
+    exchange.duplex = true;
+    std::counting_semaphore<> read(0);
+    for (const Tick tick : ticks) {
+      exchange.requests.emplace_back([&, tick](Message& request) {
+        const std::string batch = R"("commands": [)" + set_velocity(tick, 2, 0, 9) + "]";
+        io::detail::read_json(Client::about_w(batch), request);
+        read.release(tick == ticks.back() ? std::ssize(ticks) : 0);
+      });
+    }
+
+    std::vector<v1::SubmitStreamResponse> replies;
+    exchange.on_reply = [&](const Message& reply) {
+      replies.emplace_back().CopyFrom(reply);
+      return read.try_acquire_for(std::chrono::minutes(1));
+    };
+    EXPECT_EQ(client->run("SubmitStream", exchange).code, Code::ok);
+    return replies;
   }
 
   static std::string refusal_of(const std::string& path) {
@@ -201,6 +224,32 @@ TEST_F(Durability, WritersAtOnceAllLand) {
   }
   writers.clear();
   crash();
+  EXPECT_EQ(client->world().hash(), plain_hash(discs, 30, commands));
+}
+
+TEST_F(Durability, AStreamReadsOnWhileItsBatchesAreStoredAndAnswersInOrder) {
+  const auto replies = stream_ahead({25, 3, 16});
+  ASSERT_EQ(replies.size(), 3U);
+  EXPECT_EQ(replies[0].receipts(0).tick(), 25);
+  EXPECT_EQ(replies[1].refusal().code(), static_cast<int>(Code::out_of_range));
+  EXPECT_EQ(replies[2].receipts(0).tick(), 16);
+
+  crash();
+  commands.push_back({25, 0, {}, 0, SetVelocity{2, {0, 9}}});
+  commands.push_back({16, 0, {}, 0, SetVelocity{2, {0, 9}}});
+  EXPECT_EQ(client->world().hash(), plain_hash(discs, 30, commands));
+}
+
+TEST_F(Durability, AFullDiskRefusesEveryBatchThatAStreamHadReadAhead) {
+  std::optional<FullDisk> full(std::in_place);
+  const auto replies = stream_ahead({25, 26, 27});
+  full.reset();
+
+  ASSERT_EQ(replies.size(), 3U);
+  for (const v1::SubmitStreamResponse& reply : replies) {
+    EXPECT_EQ(reply.refusal().code(), static_cast<int>(Code::unavailable));
+    EXPECT_EQ(reply.receipts_size(), 0);
+  }
   EXPECT_EQ(client->world().hash(), plain_hash(discs, 30, commands));
 }
 

@@ -61,7 +61,7 @@ StatePointer HostedWorld::state() const {
 }
 
 StatePointer HostedWorld::step(const std::function<Tick(Tick)>& goal, const StopCheck& stop) {
-  return make(stop, [&](Change& change) {
+  return make_durably(stop, [&](Change& change) {
     WorldState& state = change.state;
     if (state.running) {
       throw CallError(Code::failed_precondition, "the world runs on the clock; pause it first");
@@ -74,7 +74,7 @@ StatePointer HostedWorld::step(const std::function<Tick(Tick)>& goal, const Stop
 }
 
 StatePointer HostedWorld::set_running(bool running, const StopCheck& stop) {
-  return make(stop, [&](Change& change) { change.state.running = running; });
+  return make_durably(stop, [&](Change& change) { change.state.running = running; });
 }
 
 StatePointer HostedWorld::submit(const Batch& batch,
@@ -93,6 +93,14 @@ StatePointer HostedWorld::submit(const Batch& batch,
     change.news.corrected =
         changes_past(commands, changes, state_->timeline, change.state.timeline);
   });
+}
+
+void HostedWorld::await(const std::shared_future<std::exception_ptr>& stored) {
+  if (const std::exception_ptr failure = stored.valid() ? stored.get() : nullptr) {
+    const Turn turn(turns_);
+    go_back_if_unstored();
+    std::rethrow_exception(failure);
+  }
 }
 
 std::shared_ptr<Mailbox> HostedWorld::watch() {
@@ -145,25 +153,22 @@ void HostedWorld::shut_down() {
 }
 
 StatePointer HostedWorld::make(const StopCheck& stop, const std::function<void(Change&)>& edit) {
-  StatePointer made;
-  {
-    const Turn turn(turns_, stop);
-    check_open();
-    go_back_if_unstored();
+  const Turn turn(turns_, stop);
+  check_open();
+  go_back_if_unstored();
 
-    Change change{*state_};
-    change.state.timeline.set_stop_check(stop);
-    edit(change);
-    change.state.timeline.set_stop_check({});
-    memory_.claim(change.state.memory_bytes());
-    made = commit(std::move(change));
-  }
+  Change change{*state_};
+  change.state.timeline.set_stop_check(stop);
+  edit(change);
+  change.state.timeline.set_stop_check({});
+  memory_.claim(change.state.memory_bytes());
+  return commit(std::move(change));
+}
 
-  if (const std::exception_ptr failure = made->stored.valid() ? made->stored.get() : nullptr) {
-    const Turn turn(turns_);
-    go_back_if_unstored();
-    std::rethrow_exception(failure);
-  }
+StatePointer HostedWorld::make_durably(const StopCheck& stop,
+                                       const std::function<void(Change&)>& edit) {
+  StatePointer made = make(stop, edit);
+  await(made->stored);
   return made;
 }
 

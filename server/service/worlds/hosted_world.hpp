@@ -35,8 +35,13 @@ class HostedWorld {
   /// Steps until the tick that `goal` gives for the present one.
   StatePointer step(const std::function<Tick(Tick)>& goal, const StopCheck& stop);
   StatePointer set_running(bool running, const StopCheck& stop);
+
+  /// Unlike those, it does not wait for the store: pass its state's `stored` to `await`.
   StatePointer submit(const Batch& batch, google::protobuf::RepeatedPtrField<v1::Receipt>& receipts,
                       const StopCheck& stop);
+
+  /// Waits until a change is durable. If it cannot be, the world goes back, and this throws why.
+  void await(const std::shared_future<std::exception_ptr>& stored);
 
   /// Gets the present state at once, and each later one for as long as it is held.
   [[nodiscard]] std::shared_ptr<Mailbox> watch();
@@ -61,6 +66,7 @@ class HostedWorld {
   };
 
   StatePointer make(const StopCheck& stop, const std::function<void(Change&)>& edit);
+  StatePointer make_durably(const StopCheck& stop, const std::function<void(Change&)>& edit);
   bool tick();
 
   // These need the turn.
