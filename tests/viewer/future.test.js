@@ -153,6 +153,15 @@ viewerSuite("The future", {
     assertShows("4, 5", (await server.stateOf(1, 500)).position);
   },
 
+  async "of a shot is submitted by Enter, also after a click on a button"(stage) {
+    const { tab } = await stage.scene(table);
+    await tab.drag({ x: 4, y: 5 }, { x: 4, y: 8 });
+    await tab.button("Grid").click();
+    await tab.press("Enter");
+    assert.equal(await tab.button("Grid").getAttribute("aria-pressed"), "true");
+    await tab.expectText("notice", /Submitted for tick 0/);
+  },
+
   async "can be changed at a scrubbed tick, from the keyboard alone"(stage) {
     const { server, tab } = await stage.scene(table);
     await tab.press("n", "n", "n", "p", "]", "]", "a", "ArrowRight", "Shift+ArrowRight", "ArrowUp");

@@ -144,9 +144,17 @@ function bindKeys(viewer) {
   });
 }
 
+/** A clicked button would keep Space and Enter for itself. One that is reached by Tab still does. */
+function keepFocusOffClickedButtons() {
+  document.querySelectorAll("button:not(dialog *), summary").forEach((button) => {
+    button.addEventListener("pointerup", () => element("canvas").focus({ preventScroll: true }));
+  });
+}
+
 /** @param {Viewer} viewer */
 export function bindCommands(viewer) {
   bindKeys(viewer);
+  keepFocusOffClickedButtons();
 
   const buttons = commands.flatMap(({ buttons: ids = [], run }) =>
     ids.map((id, key) => {
