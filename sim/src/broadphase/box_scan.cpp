@@ -14,110 +14,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "broadphase/cells-inl.hpp"
+#include "broadphase/scanner-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace foretick::detail::HWY_NAMESPACE {
 namespace {
-
-using Hits = hn::Mask<Floats>;
-
-/// Which of the boxes from `at` on overlap `box`.
-HWY_INLINE Hits overlapping(const BoxColumns<const float>& boxes, std::size_t at,
-                            const FloatBox& box) {
-  const Floats d;
-  const auto in_x = hn::And(hn::Le(hn::LoadU(d, boxes.min_x + at), hn::Set(d, box.max_x)),
-                            hn::Ge(hn::LoadU(d, boxes.max_x + at), hn::Set(d, box.min_x)));
-  const auto in_y = hn::And(hn::Le(hn::LoadU(d, boxes.min_y + at), hn::Set(d, box.max_y)),
-                            hn::Ge(hn::LoadU(d, boxes.max_y + at), hn::Set(d, box.min_y)));
-  return hn::And(in_x, in_y);
-}
-
-/// The lanes from `at` on that are before `end`.
-HWY_INLINE Hits before(std::uint32_t at, std::uint32_t end) {
-  return hn::FirstN(Floats(), std::min(end - at, lanes()));
-}
-
-/// Tests a box against runs of a bucket's boxes, and hands each vector of results to a sink, with
-/// the number of its first box and the end of the run, which the vector may reach past.
-template <class Sink>
-class BucketScanner {
- public:
-  HWY_INLINE BucketScanner(const SortedBoxes& boxes, const Bucket& bucket, Sink sink)
-      : columns_(boxes.columns()),
-        starts_(boxes.slot_starts.data()),
-        bucket_(bucket),
-        sink_(sink) {}
-
-  HWY_INLINE Sink& sink() { return sink_; }
-
-  /// Finds every box that overlaps `box`, which overlaps the bucket's bounds.
-  HWY_INLINE void find_all(const FloatBox& box) {
-    const CellRange cells = bucket_.cells_near(box);
-    scan_cells(box, cells, bucket_.keeps_rows_apart(cells));
-  }
-
-  /// Like `find_all`, but may find a box twice, and so looks up larger regions than that does.
-  HWY_INLINE void find_all_with_repeats(const FloatBox& box) {
-    const CellRange cells = bucket_.cells_near(box);
-    scan_cells(box, cells, cells.lookup_cost() < static_cast<float>(bucket_.slots));
-  }
-
-  /// Finds what overlaps the bucket's own box `own` among the boxes after it, as far as a slot.
-  HWY_INLINE void find_after(std::uint32_t own, std::uint32_t last_slot) {
-    const std::uint32_t end = starts_[last_slot + std::size_t{1}];
-    scan_ring(columns_.get(own), own + 1, end, end <= own);
-  }
-
-  HWY_INLINE void find_beyond_next_row(const FloatBox& box) {
-    CellRange cells = bucket_.cells_near(box);
-    cells.first_row = bucket_.row(box.min_y) + 2;
-    scan_cells(box, cells, true);
-  }
-
-  HWY_INLINE void find_in_slots(const FloatBox& box, std::uint32_t first, std::uint32_t last) {
-    scan_ring(box, starts_[first], starts_[last + std::size_t{1}], last < first);
-  }
-
-  /// Most runs fit one vector. Testing one even for an empty run makes the branch predictable.
-  HWY_INLINE void scan(const FloatBox& box, std::uint32_t begin, std::uint32_t end) {
-    do {
-      sink_.take(overlapping(columns_, begin, box), begin, end);
-      begin += lanes();
-    } while (HWY_UNLIKELY(begin < end));
-  }
-
- private:
-  HWY_INLINE void scan_cells(const FloatBox& box, const CellRange& cells, bool look_up) {
-    if (!look_up) {
-      scan(box, bucket_.begin, bucket_.end);
-      return;
-    }
-
-    const Bucket ring = bucket_;  // A copy stays in registers, whatever the sink writes.
-    Bucket::Turn first = ring.turn(cells.first_row, cells.first_column);
-    Bucket::Turn last = ring.turn(cells.first_row, cells.last_column);
-    for (std::int32_t row = cells.first_row; row <= cells.last_row; ++row) {
-      find_in_slots(box, ring.slot(first), ring.slot(last));
-      first += Bucket::row_turn;
-      last += Bucket::row_turn;
-    }
-  }
-
-  HWY_INLINE void scan_ring(const FloatBox& box, std::uint32_t begin, std::uint32_t end,
-                            bool wraps) {
-    if (wraps) [[unlikely]] {
-      scan(box, begin, bucket_.end);
-      begin = bucket_.begin;
-    }
-    scan(box, begin, end);
-  }
-
-  BoxColumns<const float> columns_;
-  const std::uint32_t* starts_;
-  const Bucket& bucket_;
-  Sink sink_;
-};
 
 struct CountSink {
   std::size_t count = 0;
@@ -151,28 +52,6 @@ struct ItemSink {
     for (const std::uint32_t box : std::span(recent, std::exchange(count, 0))) {
       found->emplace_back(items[box]);
     }
-  }
-};
-
-struct LogSink {
-  HitLog* log;
-  std::size_t count = 0;
-  std::uint32_t seeker = 0;
-
-  /// A hit past the end of its run is still a pair, and repeats are dropped later.
-  HWY_INLINE void take(Hits hits, std::uint32_t first_box, std::uint32_t /*end*/) {
-    log->lanes[count] = static_cast<std::uint8_t>(lane_bits(Floats(), hits));
-    log->seekers[count] = seeker;
-    log->targets[count] = first_box;
-
-    if (++count == HitLog::capacity) [[unlikely]] {
-      flush();
-    }
-  }
-
-  HWY_INLINE void flush() {
-    log->append_pairs(count);
-    count = 0;
   }
 };
 
@@ -253,58 +132,10 @@ void search_own_bucket(Search& search, std::size_t stop_size, HitLog& log) {
   scanner.sink().flush();
 }
 
-/// Runs of slots that lie all over a bucket's ring. They are gathered, fetched and then scanned, so
-/// that the waits for memory overlap.
-class FarRuns {
- public:
-  HWY_INLINE FarRuns(const SortedBoxes& boxes, BucketScanner<LogSink>& scanner)
-      : boxes_(boxes), scanner_(scanner) {}
-
-  HWY_INLINE void add(std::uint32_t seeker, const FloatBox& box, std::uint32_t first_slot,
-                      std::uint32_t last_slot) {
-    __builtin_prefetch(&boxes_.slot_starts[first_slot]);
-    runs_[count_] = {box, seeker, first_slot, last_slot};
-    if (++count_ == runs_.size()) [[unlikely]] {
-      scan();
-    }
-  }
-
-  HWY_NOINLINE void scan() {
-    const auto runs = std::span(runs_).first(std::exchange(count_, 0));
-    const BoxColumns<const float> columns = boxes_.columns();
-    for (const Run& run : runs) {
-      const std::uint32_t at = boxes_.slot_starts[run.first_slot];
-      for (const float* column : {columns.min_x, columns.min_y, columns.max_x, columns.max_y}) {
-        __builtin_prefetch(column + at + max_box_lanes / 2);
-      }
-    }
-
-    BucketScanner scanner = scanner_;  // A copy stays in registers.
-    for (const Run& run : runs) {
-      scanner.sink().seeker = run.seeker;
-      scanner.find_in_slots(run.box, run.first_slot, run.last_slot);
-    }
-    scanner_.sink() = scanner.sink();
-  }
-
- private:
-  struct Run {
-    FloatBox box;
-    std::uint32_t seeker;
-    std::uint32_t first_slot;
-    std::uint32_t last_slot;
-  };
-
-  const SortedBoxes& boxes_;
-  BucketScanner<LogSink>& scanner_;
-  std::array<Run, 48> runs_;
-  std::size_t count_ = 0;
-};
-
 void search_other_bucket(Search& search, std::size_t stop_size, HitLog& log) {
-  const Bucket bucket = *search.target;
+  const Bucket& bucket = *search.target;
   BucketScanner scanner(*search.targets, bucket, LogSink{&log});
-  FarRuns runs(*search.targets, scanner);
+  FarSearch far(*search.targets, bucket, scanner);
   const BoxColumns<const float> seekers = search.seekers->columns();
   const Vec2 offset = search.targets->origin - search.seekers->origin;
   const FloatBox region = rebased(bucket.bounds, Vec2{} - offset);
@@ -315,25 +146,11 @@ void search_other_bucket(Search& search, std::size_t stop_size, HitLog& log) {
         lane_bits(Floats(), hn::And(overlapping(seekers, at, region), before(at, search.end)));
     for (; near != 0; near &= near - 1) {
       const std::uint32_t seeker = at + static_cast<std::uint32_t>(std::countr_zero(near));
-      const FloatBox box = rebased(seekers.get(seeker), offset);
-      if (!overlaps(box, bucket.bounds)) {
-        continue;
-      }
-
-      const CellRange cells = bucket.cells_near(box);
-      if (!bucket.keeps_rows_apart(cells)) {
-        scanner.sink().seeker = seeker;
-        scanner.scan(box, bucket.begin, bucket.end);
-        continue;
-      }
-      for (std::int32_t row = cells.first_row; row <= cells.last_row; ++row) {
-        runs.add(seeker, box, bucket.slot(bucket.turn(row, cells.first_column)),
-                 bucket.slot(bucket.turn(row, cells.last_column)));
-      }
+      far.add(seeker, rebased(seekers.get(seeker), offset));
     }
   }
 
-  runs.scan();
+  far.finish();
   scanner.sink().flush();
   search.begin = std::min(at, search.end);
 }

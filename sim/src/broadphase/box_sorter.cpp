@@ -16,9 +16,9 @@ namespace {
 /// Up to this many boxes are tested one by one, in a bucket or in a whole grid.
 constexpr std::uint32_t flat_limit = 64;
 
-/// Slots are sorted in sectors of 2^this, whose boxes fit the nearest caches.
-constexpr unsigned sector_bits = 11;
-constexpr std::size_t sector_slots = std::size_t{1} << sector_bits;
+/// Slots are sorted in sectors of 2^this, whose boxes fit the nearer caches. A very large grid has
+/// larger ones, or the first pass would write to too many places at once.
+unsigned sector_bits_for(std::size_t slots) { return slots < 400'000 ? 11 : 13; }
 
 constexpr std::size_t block_size = distribution_block;
 
@@ -237,6 +237,8 @@ void BoxSorter::assign_slots(const GridInput& input, const SortedBoxes& sorted) 
 void BoxSorter::sort_by_slot(const GridInput& input, SortedBoxes& sorted) {
   const std::size_t count = slots_.size();
   const std::size_t slots = sorted.slot_starts.size() - 1;
+  const unsigned sector_bits = sector_bits_for(slots);
+  const std::size_t sector_slots = std::size_t{1} << sector_bits;
   const std::size_t sectors = block_count(slots, sector_slots);
   const auto from_input = [boxes = input.boxes.data(), items = input.items.data(),
                            slot_of = slots_.data()](std::size_t i) {

@@ -15,15 +15,16 @@ void merge_few_into(Buffer<Pair>& pairs, std::span<const Pair> few, const Less& 
   pairs.resize(pairs.size() + few.size());
 
   auto to = pairs.end();
-  for (auto pair = few.rbegin(); pair != few.rend(); ++pair) {
+  for (std::size_t next = few.size(); next-- > 0;) {
+    const Pair pair = few[next];
     const auto last = pairs.begin() + left;
     std::ptrdiff_t stride = 1;
-    while (stride < left && less(*pair, last[-stride])) {
+    while (stride < left && less(pair, last[-stride])) {
       stride *= 4;
     }
-    const auto first = std::upper_bound(last - std::min(stride, left), last, *pair, less);
+    const auto first = std::upper_bound(last - std::min(stride, left), last, pair, less);
     to = std::copy_backward(first, last, to);
-    *--to = *pair;
+    *--to = pair;
     left = first - pairs.begin();
   }
 }

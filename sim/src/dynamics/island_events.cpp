@@ -42,6 +42,25 @@ Party* yielding_of(Party& a, Party& b, Vec2 normal) {
   return can_be_shoved(b) ? &b : nullptr;
 }
 
+/// One body's part in a collision.
+struct Role {
+  void restart_at(double time) const {
+    if (restarts) {
+      restart(self.leg, self.profile->measures(), time, next_kind);
+    }
+  }
+
+  Body body;
+  Party& self;
+  bool restarts;
+  LegKind next_kind;
+};
+
+Role role_of(Body body, Party& self, const Party* yielding) {
+  const bool yields = &self == yielding;
+  return {body, self, yields || is_pushable(self), yields ? LegKind::waiting : LegKind::bounce};
+}
+
 }  // namespace
 
 void Island::play(const Seed& seed) {
@@ -126,46 +145,37 @@ void Island::cross(Pair pair, const Party& a, const Encounter& encounter) {
 }
 
 void Island::collide(Pair pair, const Encounter& encounter, Party& a, Party& b) {
-  struct Role {
-    Body body;
-    Party& self;
-    bool restarts;
-  };
-
   const double time = encounter.time;
   const Relation before = relation(pair);
   const bool deadly = !before.touching && is_deadly(a, b);
   const Party* yielding = yielding_of(a, b, encounter.manifold.normal);
-  const std::array roles{Role{pair.a, a, &a == yielding || is_pushable(a)},
-                         Role{pair.b, b, &b == yielding || is_pushable(b)}};
+  const std::array roles{role_of(pair.a, a, yielding), role_of(pair.b, b, yielding)};
 
   std::uint32_t fewest_legs = max_legs;
-  for (const auto& [body, self, restarts] : roles) {
-    const std::uint32_t legs = restarts ? member(body)->legs : max_legs;
-    if (restarts && legs >= max_legs && !deadly && stop_if_spent(body, time)) {
+  for (const Role& role : roles) {
+    if (!role.restarts) {
+      continue;
+    }
+    if (!deadly && stop_if_spent(role.body, time)) {
       output_->links.push_back({a.id, b.id});
       return;
     }
-    fewest_legs = std::min(fewest_legs, legs);
+    fewest_legs = std::min(fewest_legs, member(role.body)->legs);
   }
-  for (const auto& [body, self, restarts] : roles) {
-    if (restarts) {
-      restart(self.leg, self.profile->measures(), time,
-              &self == yielding ? LegKind::waiting : LegKind::bounce);
-    }
-  }
+  roles[0].restart_at(time);
+  roles[1].restart_at(time);
 
   const bool is_lively =
       (fewest_legs < legs_of_a_collapse && !before.firm) || restitution_of(a, b) == 1;
   const Impact impact = push_apart(a, b, encounter, is_lively && yielding == nullptr);
   report_impact(pair, before, a, b, encounter, impact);
 
-  for (const auto& [body, self, restarts] : roles) {
-    if (restarts) {
-      start_leg(body);
-    } else if (self.profile->motion == Motion::dynamic) {
+  for (const Role& role : roles) {
+    if (role.restarts) {
+      start_leg(role.body);
+    } else if (role.self.profile->motion == Motion::dynamic) {
       // It waits on, so only its true velocity has changed.
-      output_->detours[member(body)->detour].party.leg = self.leg;
+      output_->detours[member(role.body)->detour].party.leg = role.self.leg;
     }
   }
   if (deadly) {

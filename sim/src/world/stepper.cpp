@@ -1,6 +1,7 @@
 #include "world/stepper.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 
 #include "behavior/game_logic.hpp"
@@ -71,10 +72,14 @@ Opening open_tick(const TickInput& input, GameLogic& logic) {
           input.record == Record::events ? std::vector<Change>() : draft.changes()};
 }
 
-std::shared_ptr<Table> table_to_follow(const Table& table) {
+std::shared_ptr<Table> table_to_follow(const Table& table, Buffer<Kinetics>& spare) {
   auto next = std::make_shared<Table>();
   next->roster = table.roster;
   next->has_minds = table.has_minds;
+  if (table.size() <= spare.capacity() && spare.capacity() <= 2 * table.size()) {
+    next->kinetics = std::move(spare);
+  }
+  spare = Buffer<Kinetics>();
   next->kinetics.resize(table.size());
   return next;
 }
@@ -113,7 +118,7 @@ TickResult Stepper::step(const TickInput& input) {
   Opening opening = open_tick(input, logic);
   watch.lap(&StageTimes::commands);
 
-  const std::shared_ptr<Table> next = table_to_follow(*opening.state.awake);
+  const std::shared_ptr<Table> next = table_to_follow(*opening.state.awake, spare_kinetics_);
   bodies.launch(opening.state, opening.loads, input.rules, next->kinetics);
   watch.lap(&StageTimes::grid);
 
@@ -163,7 +168,13 @@ TickResult Stepper::step(const TickInput& input) {
   return result;
 }
 
-void Stepper::recycle(std::vector<Event> events) { stages_->commit.recycle(std::move(events)); }
+void Stepper::recycle(const SharedTable& awake, std::vector<Event> events) {
+  stages_->commit.recycle(std::move(events));
+  if (awake.use_count() == 1) {
+    std::atomic_thread_fence(std::memory_order_acquire);  // After the last other owner's reads.
+    spare_kinetics_ = std::move(const_cast<Table&>(*awake).kinetics);
+  }
+}
 
 void check_totals(std::size_t entities, std::size_t contacts, const Limits& limits) {
   check_total("max_entities", "entities", entities, limits.max_entities);

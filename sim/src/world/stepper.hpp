@@ -41,12 +41,14 @@ class Stepper {
   /// Throws Error{limit_exceeded}.
   [[nodiscard]] TickResult step(const TickInput& input);
 
-  /// Takes back, for its memory, a list of events that a step gave.
-  void recycle(std::vector<Event> events);
+  /// Takes back, for their memory, what an earlier step gave. The system would have to clear fresh
+  /// memory for a large table. A table that has other owners is left alone.
+  void recycle(const SharedTable& awake, std::vector<Event> events);
 
  private:
   struct Stages;
   std::unique_ptr<Stages> stages_;
+  Buffer<Kinetics> spare_kinetics_;
 };
 
 /// Throws Error{limit_exceeded} if a world would hold too much.
