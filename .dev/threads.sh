@@ -13,7 +13,7 @@ build_instrumented_tbb() {
     -DCMAKE_BUILD_TYPE=RelWithDebInfo \
     -DCMAKE_INSTALL_PREFIX="$folder" -DCMAKE_INSTALL_LIBDIR=lib -DTBB_SANITIZE=thread \
     -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF -DTBB_ENABLE_IPO=OFF \
-    -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON >&2
+    -DCMAKE_CXX_FLAGS=-Wno-tsan -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON >&2
   compile tbb/build install
   touch "$folder/complete"
 }
