@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "foretick/error.hpp"
+#include "foretick/snapshot.hpp"
 #include "output/standard_output.hpp"
 
 namespace foretick::server {
@@ -47,7 +48,8 @@ ExitStatus run_command_line(int argc, const char* const* argv,
                             const std::vector<Subcommand>& subcommands) {
   CLI::App parser("Simulates 2D entities deterministically, and predicts where each will be.",
                   "foretick");
-  parser.set_version_flag("--version", "foretick " FORETICK_VERSION);
+  parser.set_version_flag("--version", "foretick " FORETICK_VERSION ", simulation revision " +
+                                           std::to_string(simulation_revision));
   parser.require_subcommand(0, 1);
   parser.get_formatter()->column_width(28);
   parser.footer("`foretick SUBCOMMAND --help` lists a subcommand's options.");

@@ -25,6 +25,11 @@ TEST_F(Program, PrintsATableForPeople) {
             " 1  =A1   1.0000  0.0000  2.0000  0.0000  0.0000\n");
 }
 
+TEST_F(Program, ItsVersionNamesTheSimulationRevision) {
+  EXPECT_THAT(run_program({"--version"}).output,
+              testing::MatchesRegex("foretick [0-9.]+, simulation revision [0-9]+\n"));
+}
+
 TEST_F(Program, PrintsPathsAsCsv) {
   EXPECT_EQ(run_program({"predict", scene, "--ms", "375", "--csv"}).output,
             "id,name,time_ms,x,y,vx,vy,angle,jump\n"
