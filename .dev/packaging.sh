@@ -50,11 +50,19 @@ use_with_pkg_config() {
   done
 }
 
+# The C library's versions of these differ between machines.
+expect_no_inexact_functions() {
+  ! nm --undefined-only --format=just-symbols "$@" |
+    grep -xE '(a?(sin|cos|tan)h?|sincos|atan2|exp(2|m1)?|log(2|10|1p)?|pow|cbrt|hypot)[fl]?' ||
+    fail "the libraries must not call those functions"
+}
+
 check_static() {
   local prefix=$outside/static
   install_moved release "$prefix"
   run_installed_program "$prefix"
   exported_symbols "$prefix"/lib*/libforetick_{sim,io}.a | expect_only_the_api
+  expect_no_inexact_functions "$prefix"/lib*/libforetick_{sim,io}.a
   use_with_cmake "$prefix"
   use_with_pkg_config "$prefix"
 

@@ -31,6 +31,7 @@ add_dependencies(foretick_io_internals foretick_generate_messages)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 foretick_add_library(io ${sources} ${messages})
 foretick_compile_by_folder(foretick_io ${sources})
+target_compile_options(foretick_io PRIVATE ${foretick_float_flags})
 foretick_link_library(io
   protobuf::libprotobuf PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 target_link_libraries(foretick_io

@@ -6,10 +6,7 @@ find_package(hwy REQUIRED)
 add_library(foretick_sim_internals INTERFACE)
 target_include_directories(foretick_sim_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/src)
 target_link_libraries(foretick_sim_internals INTERFACE TBB::tbb Eigen3::Eigen hwy::hwy)
-# Fused multiply-adds round differently, and the auto-vectoriser makes them even with contraction
-# off. Vector code is written by hand with Highway.
-target_compile_options(foretick_sim_internals INTERFACE
-  -fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
+target_compile_options(foretick_sim_internals INTERFACE ${foretick_float_flags})
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # Uses no new instruction. The generic tuning clears and copies small structs with `rep`, which

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "foretick/behavior_context.hpp"
+
 namespace foretick::io::tiled {
 namespace {
 
@@ -173,8 +175,8 @@ bool is_marker(const Object& object) {
 }
 
 Vec2 turned(Vec2 vector, double degrees) {
-  double cosine = std::cos(radians(degrees));
-  double sine = std::sin(radians(degrees));
+  // Not the C library's, or peers that import one map could get different levels.
+  auto [cosine, sine] = direction_of(radians(degrees));
   if (std::fmod(degrees, 90) == 0) {
     cosine = std::round(cosine);
     sine = std::round(sine);
