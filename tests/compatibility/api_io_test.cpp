@@ -63,7 +63,8 @@ TEST_F(IoApi, ImportsLevels) {
       <objectgroup name="rocks"><object x="8" y="8" width="4" height="2"/></objectgroup>
     </map>)");
   const io::Level level = io::import_tiled_map(
-      map, io::ImportOptions{.solid_layers = {"rocks"}, .max_cells = 9, .max_points = 9});
+      map, io::ImportOptions{
+               .solid_layers = {"rocks"}, .max_cells = 9, .max_points = 9, .root = folder.path()});
   EXPECT_EQ(level.entities.size(), 1U);
   EXPECT_TRUE(level.warnings.empty());
 

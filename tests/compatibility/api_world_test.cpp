@@ -103,7 +103,8 @@ TEST(WorldApi, RefusesWithAnError) {
                                 .max_contacts = 9,
                                 .max_candidates = 9,
                                 .max_horizon = 9,
-                                .max_path_points = 9}});
+                                .max_path_points = 9,
+                                .max_events = 9}});
   EXPECT_THROW((void)world.predict(runner, 1s), Error);
   try {
     world.spawn({.shape = Circle{1}, .position = {2 * max_coordinate, 0}});

@@ -1,5 +1,6 @@
 // Past a limit, and with the defaults, the program says which one without running out of memory.
 
+#include <dlfcn.h>
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
@@ -45,9 +46,10 @@ std::string deflated(const std::string& bytes) {
 class UnderTwoGigabytes : public testing::Test {
  protected:
   void SetUp() override {
-#ifdef __SANITIZE_ADDRESS__
-    GTEST_SKIP() << "the address sanitizer reserves terabytes";
-#endif
+    // No macro tells, since the tests are only linked with it.
+    if (dlsym(RTLD_DEFAULT, "__asan_init") != nullptr) {
+      GTEST_SKIP() << "the address sanitizer reserves terabytes";
+    }
   }
 
   /// What the program says, which must then exit with status 2.
