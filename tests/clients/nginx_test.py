@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 import pytest
-from grpc import StatusCode
+from grpc import RpcError, StatusCode
 
 from curl import CALLS, curl, post
 from program import PATIENCE, SOURCE, connect, eventually, library_run, output_of, refusal_of
@@ -50,6 +50,15 @@ class Proxy:
 
     def client(self, world):
         return connect(self.grpc, [("foretick-world", world)] if world else [])
+
+    def client_that_finds(self, world):
+        """For a while after a reload, a worker with the old routes may take the connection."""
+        client = self.client(world)
+        try:
+            client.GetWorld(world=world)
+        except RpcError:
+            return None
+        return client
 
     def post(self, world, method, request):
         return post(URL, method, request, *self.curl_options, "-H", f"Foretick-World: {world}")
@@ -174,7 +183,9 @@ def test_a_world_moves_with_its_past_while_commands_keep_coming(proxy, tmp_path)
     move = [sys.executable, SOURCE / "examples/clients/move_world.py", "final"]
     filed = []
     with subprocess.Popen([*move, proxy.servers[old].grpc, proxy.servers[new].grpc]) as mover:
-        eventually(lambda: not client.GetWorld(world="final").running)
+        # It may be gone by the time that it is seen not to run.
+        source = proxy.servers[old].client
+        eventually(lambda: not any(world.running for world in source.ListWorlds().worlds))
         commands = (push(1, 0, 1, tick=20, source=1, sequence=number) for number in range(20))
         for command in commands:
             batch = {"world": "final", "commands": [command]}
@@ -186,7 +197,7 @@ def test_a_world_moves_with_its_past_while_commands_keep_coming(proxy, tmp_path)
     output_of(*proxy.command, "-s", "reload")
     eventually(lambda: proxy.post("final", "GetWorld", {"world": "final"}).status == 200)
 
-    client = proxy.client("final")
+    client = eventually(lambda: proxy.client_that_finds("final"))
     assert client.GetWorld(world="final").running
     tick = client.Pause(world="final").tick
     filed.append(push(2, 1, 0, tick=tick - 25))
