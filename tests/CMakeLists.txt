@@ -38,6 +38,7 @@ if(TARGET foretick_io)
 endif()
 
 if(TARGET foretick)
+  add_subdirectory(fuzz)
   foretick_add_tests(server foretick_server)
 
   find_package(SQLite3 REQUIRED)

@@ -163,6 +163,25 @@ TEST_F(TiledReader, LimitsHoldForTheWholeMap) {
   EXPECT_THAT(refusal_of(deep_json), HasSubstr("64 levels of nesting"));
 }
 
+TEST_F(TiledReader, ReadsNothingOutsideItsRoot) {
+  const test::ScratchFolder elsewhere;
+  const std::string tileset = "<tileset tilewidth='16' tileheight='16'/>";
+  const std::filesystem::path outside = elsewhere.write("tiles", tileset);
+  std::filesystem::create_symlink(outside, folder.path("link"));
+  folder.write("tiles", tileset);
+  const auto map_with = [](const std::string& source) {
+    return xml_map("<tileset firstgid='1' source='" + source + "'/>");
+  };
+
+  EXPECT_EQ(refusal_of(map_with("./tiles"), {.root = folder.path()}), "(accepted)");
+  for (const std::string& source :
+       {outside.string(), std::string("link"), relative(outside, folder.path()).string()}) {
+    EXPECT_EQ(refusal_of(map_with(source)), "(accepted)");
+    EXPECT_THAT(refusal_of(map_with(source), {.root = folder.path()}),
+                HasSubstr("is outside the folder"));
+  }
+}
+
 TEST_F(TiledReader, RefusalsNameTheCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"<map orientation='isometric'/>", R"(this one is "isometric")"},
@@ -265,7 +284,7 @@ TEST(OutsideMaps, AgreeWithTheirFactsAndRunWithEveryLayerSolid) {
   for (const auto& file : all.items()) {
     SCOPED_TRACE(file.key());
     ImportOptions options;
-    const tiled::Map map = tiled::read_map(folder / file.key(), options.max_cells);
+    const tiled::Map map = tiled::read_map(folder / file.key(), options);
     check_facts(map, file.value());
 
     for (const tiled::Layer& layer : map.layers) {

@@ -1,0 +1,181 @@
+// Bytes as a series of late, revised and withdrawn commands for a timeline, which is held to plain
+// re-simulation.
+
+#include <array>
+#include <limits>
+
+#include "foretick/timeline.hpp"
+#include "fuzz/targets.hpp"
+#include "workloads/random_world.hpp"
+#include "workloads/trace.hpp"
+
+namespace foretick::fuzz {
+namespace {
+
+/// Hands out an input's bytes as choices, and zeros after its end.
+class Choices {
+ public:
+  explicit Choices(std::string_view input) : left_(input) {}
+
+  [[nodiscard]] bool has_more() const { return !left_.empty(); }
+
+  std::uint32_t below(std::uint32_t limit) {
+    const auto byte = static_cast<unsigned char>(has_more() ? left_.front() : '\0');
+    left_.remove_prefix(has_more() ? 1 : 0);
+    return byte % limit;
+  }
+
+  /// Most are of the world's own scale, and the rest at the edges of what is allowed.
+  double number() {
+    constexpr std::array extremes{1e-300, 1e-30, 1e-9, 1e-4,
+                                  1e3,    1e5,   -1e5, 1e9,
+                                  4e9,    1e12,  1e30, std::numeric_limits<double>::quiet_NaN()};
+    const std::uint32_t choice = below(256);
+    return choice < 240 ? (choice - 60.0) / 12 : extremes.at(choice % extremes.size());
+  }
+
+  Vec2 vector() { return {number(), number()}; }
+
+ private:
+  std::string_view left_;
+};
+
+/// A timeline, and a plain world at the start of its window that is given the same commands.
+class Rivals {
+ public:
+  explicit Rivals(std::string_view input)
+      : choices_(input),
+        random_(choices_.below(256), 9),
+        oldest_(random_.scenario(0).world(small_options())),
+        timeline_(oldest_, chosen_window()) {}
+
+  /// Returns how many batches were taken.
+  int play() {
+    constexpr int most_moves = 12;
+    int taken = 0;
+    for (int move = 0; move < most_moves && choices_.has_more() && !timeline_.failure(); ++move) {
+      if (choices_.below(3) == 0) {
+        advance();
+      } else {
+        taken += submit() ? 1 : 0;
+      }
+    }
+    compare_window();
+    return taken;
+  }
+
+ private:
+  Window chosen_window() {
+    return {Ticks{choices_.below(5)}, Ticks{choices_.below(5)},
+            choices_.below(8) == 0 ? 0 : Window().memory_budget};
+  }
+
+  Action chosen_action() {
+    const EntityId id = choices_.below(32);
+    switch (choices_.below(16)) {
+      case 0:
+        return Withdraw{};
+      case 1:
+        return Destroy{id};
+      case 2:
+        return SetPosition{id, choices_.vector()};
+      case 3:
+        return SetVelocity{id, choices_.vector()};
+      case 4:
+        return SetAngularVelocity{id, choices_.number()};
+      case 5:
+        return ApplyImpulse{id, choices_.vector(), choices_.vector()};
+      case 6:
+        return ApplyForce{id, choices_.vector(), choices_.vector()};
+      case 7:
+        return SetShape{id, Box{choices_.number(), choices_.number()}};
+      case 8:
+        return SetMaterial{.id = id, .mass = choices_.number(), .friction = choices_.number()};
+      case 9:
+        return Carve{id, choices_.vector(), choices_.number()};
+      case 10:
+        return Walk{id, choices_.number()};
+      case 11:
+        return Spawn{{.id = id,
+                      .shape = Circle{choices_.number()},
+                      .position = choices_.vector(),
+                      .motion = static_cast<Motion>(choices_.below(4))}};
+      default:
+        return random_.action();
+    }
+  }
+
+  /// Names are few, so that many commands revise or repeat another.
+  Command chosen_command() {
+    return {timeline_.first_tick() - 1 + choices_.below(9), choices_.below(2), choices_.below(24),
+            choices_.below(4), chosen_action()};
+  }
+
+  bool submit() {
+    std::vector<Command> batch(1 + choices_.below(2));
+    for (Command& command : batch) {
+      command = chosen_command();
+    }
+
+    World plain = oldest_;
+    const auto expected = workloads::error_of([&] { plain.schedule(batch); });
+    const auto refusal = workloads::error_of([&] {
+      (void)(choices_.below(4) == 0 ? timeline_.adopt(timeline_.what_if(Plan{batch}))
+                                    : timeline_.submit(batch));
+    });
+    require(refusal == expected || refusal == ErrorCode::limit_exceeded,
+            "a timeline refuses what a world refuses");
+    if (!refusal) {
+      oldest_ = plain;
+    }
+    return !refusal;
+  }
+
+  void advance() {
+    const auto refusal = workloads::error_of([&] { timeline_.advance(); });
+    require(!refusal || refusal == ErrorCode::limit_exceeded, "only a limit stops a timeline");
+    if (oldest_.tick() < timeline_.first_tick()) {
+      require(std::ranges::equal(oldest_.step(), timeline_.final_events()),
+              "final events are a plain world's");
+    }
+  }
+
+  void compare_window() const {
+    World plain = oldest_;
+    while (plain.tick() < timeline_.last_tick()) {
+      const Ticks from{plain.tick() - timeline_.tick()};
+      const Ticks to{from.whole + 1};
+      require(timeline_.events(from, to) == workloads::as_predicted(plain.step()),
+              "the events of tick " + std::to_string(plain.tick()) + " are a plain world's");
+      require(timeline_.hash(to) == plain.hash(),
+              "the state at tick " + std::to_string(plain.tick()) + " is a plain world's");
+    }
+    require(!timeline_.failure() || workloads::error_of([&] { plain.step(); }),
+            "a future ends only where a plain world fails");
+  }
+
+  Choices choices_;
+  workloads::RandomWorld random_;
+  World oldest_;
+  Timeline timeline_;
+};
+
+bool run_commands(std::string_view input) { return Rivals(input).play() > 0; }
+
+Inputs commands_seeds() {
+  Inputs seeds;
+  for (std::uint64_t seed = 0; seed < 16; ++seed) {
+    workloads::Random random(seed);
+    std::string& bytes = seeds["random-" + std::to_string(seed)];
+    while (bytes.size() < 80) {
+      bytes += static_cast<char>(random.below(240));
+    }
+  }
+  return seeds;
+}
+
+}  // namespace
+
+Target commands_target() { return {"commands", run_commands, commands_seeds}; }
+
+}  // namespace foretick::fuzz
