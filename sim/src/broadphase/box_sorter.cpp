@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "math/huge_pages.hpp"
 #include "math/prefetch.hpp"
 #include "math/radix_sort.hpp"
 
@@ -27,7 +28,7 @@ template <class T>
 void resize_to_overwrite(Buffer<T>& buffer, std::size_t size) {
   if (size > buffer.capacity()) {
     buffer = Buffer<T>();
-    buffer.reserve(size + size / 16);
+    reserve_for_random_access(buffer, size + size / 16);
   }
   buffer.resize(size);
 }

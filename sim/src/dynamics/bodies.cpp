@@ -4,6 +4,7 @@
 
 #include "dynamics/calm.hpp"
 #include "dynamics/coasting.hpp"
+#include "math/huge_pages.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -82,6 +83,8 @@ void Bodies::write_briefs(const Table& awake) {
     return;
   }
   briefed_roster_.reset();
+  briefs_.clear();
+  reserve_for_random_access(briefs_, awake.size());
   briefs_.resize(awake.size());
   for_each_block(awake.size(), 4 * block_size, [&](Block block) {
     for (std::size_t row = block.begin; row < block.end; ++row) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/huge_pages.hpp"
 #include "math/search.hpp"
 
 namespace foretick::detail {
@@ -40,7 +41,7 @@ void overwrite_kinetics(const Table& old, std::span<const RowChange> changes, Ta
 void merge_rows(const Table& old, std::span<const RowChange> changes, Table& table) {
   Roster roster;
   roster.reserve(old.size() + changes.size());
-  table.kinetics.reserve(roster.capacity());
+  reserve_for_random_access(table.kinetics, roster.capacity());
   const auto add = [&](EntityView entity) {
     roster.push_back(*entity.identity);
     table.has_minds = table.has_minds || entity.identity->mind;

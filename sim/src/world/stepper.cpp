@@ -7,6 +7,7 @@
 #include "behavior/game_logic.hpp"
 #include "dynamics/commit.hpp"
 #include "foretick/error.hpp"
+#include "math/huge_pages.hpp"
 #include "world/recorder.hpp"
 
 namespace foretick::detail {
@@ -80,6 +81,7 @@ std::shared_ptr<Table> table_to_follow(const Table& table, Buffer<Kinetics>& spa
     next->kinetics = std::move(spare);
   }
   spare = Buffer<Kinetics>();
+  reserve_for_random_access(next->kinetics, table.size());
   next->kinetics.resize(table.size());
   return next;
 }
