@@ -145,12 +145,19 @@ void Bodies::launch_block(Block block, BodyIndex::Writer writer, std::span<Kinet
 [[gnu::noinline, gnu::flatten]] Footprint Bodies::launch_one(Body body, Kinetics& next) {
   const Kinetics& now = kinetics(body);
   const Profile& profile = *briefs_[body].profile;
-  marks_[body] |= now.resting ? resting : 0;
+  marks_[body] |= now.resting ? not_coasting | resting : not_coasting;
   if (is_sleepy(profile, now.calm_ticks + 1, *rules_)) {
     notes_[body / block_size].nearly_asleep.push_back(body);
   }
 
-  Party& launched = store_party(body);
+  // A leg that is seldom read, and that the state alone gives, is not worth its memory.
+  Spare<Party> spare;
+  if ((marks_[body] & (resting | loaded)) != 0) {
+    store_party(body);
+  } else {
+    make_party(body, spare.value);
+  }
+  Party& launched = is_stored(body) ? notes_[body / block_size].parties.back() : spare.value;
   if ((marks_[body] & loaded) != 0) {
     apply_load(launched);
   }
@@ -160,7 +167,7 @@ void Bodies::launch_block(Block block, BodyIndex::Writer writer, std::span<Kinet
   if (is_strictly_inside(rules_->interior, footprint.box) || profile.motion == Motion::fixed) {
     return footprint;
   }
-  return launch_at_edge(body, launched);
+  return launch_at_edge(body, is_stored(body) ? launched : store_party(body));
 }
 
 [[gnu::noinline]] Footprint Bodies::launch_at_edge(Body body, Party& self) {
@@ -214,7 +221,7 @@ Party& Bodies::store_party(Body body) {
 
 Leg& Bodies::leg_to_solve(Body body) {
   Notes& notes = notes_[body / block_size];
-  Party& self = coasts(body) ? store_party(body) : notes.parties[party_numbers_[body]];
+  Party& self = is_stored(body) ? notes.parties[party_numbers_[body]] : store_party(body);
   marks_[body] |= solved;
   notes.solved.push_back(body);
   return self.leg;

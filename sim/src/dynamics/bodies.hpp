@@ -78,7 +78,7 @@ class Bodies {
 
   /// The body on its first leg. Only some are stored, and the others are made in `spare`.
   [[nodiscard, gnu::always_inline]] const Party& party(Body body, Spare<Party>& spare) const {
-    if (is_awake(body) && marks_[body] != 0) {
+    if (is_awake(body) && is_stored(body)) {
       return stored_party(body);
     }
     make_party(body, spare.value);
@@ -86,7 +86,7 @@ class Bodies {
   }
 
   void copy_party(Body body, Party& copy) const {
-    if (is_awake(body) && marks_[body] != 0) {
+    if (is_awake(body) && is_stored(body)) {
       copy = stored_party(body);
     } else {
       make_party(body, copy);
@@ -104,7 +104,7 @@ class Bodies {
       return;
     }
     __builtin_prefetch(&briefs_[body]);
-    if (marks_[body] == 0) {
+    if (!is_stored(body)) {
       prefetch_whole(awake_kinetics_[body]);
     } else {
       prefetch_whole(stored_party(body));
@@ -179,6 +179,7 @@ class Bodies {
   static constexpr std::uint8_t solved = 4;
   static constexpr std::uint8_t stored = 8;
   static constexpr std::uint8_t resting = 16;
+  static constexpr std::uint8_t not_coasting = 32;
 
   /// All that most ticks read of an `Identity`, in a third of the memory.
   struct Brief {
@@ -188,12 +189,14 @@ class Bodies {
 
   /// What is known of one block of awake bodies.
   struct alignas(64) Notes {
-    Buffer<Party> parties;  ///< Of those that do not coast.
+    Buffer<Party> parties;  ///< Of those that rest, bear loads or are at an edge.
     std::vector<Body> at_edge;
     std::vector<Body> nearly_asleep;
     std::vector<Body> solved;
     std::vector<Pair> wall_pairs;
   };
+
+  [[nodiscard]] bool is_stored(Body body) const { return (marks_[body] & stored) != 0; }
 
   [[nodiscard]] const Party& stored_party(Body body) const {
     return notes_[body / block_size].parties[party_numbers_[body]];
