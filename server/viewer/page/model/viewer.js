@@ -257,7 +257,8 @@ export class Viewer {
   #report(error) {
     if (error.code === "unavailable") {
       this.session.reconnect(error);
-    } else if (!this.session.problem) {
+    } else if (!this.session.problem && (this.notice.brief || !this.notice.text)) {
+      // It must not hide the refusal of what the user has just asked for.
       this.tell(error.message);
     }
   }
