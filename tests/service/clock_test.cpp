@@ -1,4 +1,7 @@
+#include <future>
+
 #include "service/client.hpp"
+#include "service/worlds/lanes.hpp"
 #include "service/worlds/pace.hpp"
 
 namespace foretick::server {
@@ -23,6 +26,25 @@ TEST(Pace, CatchesUpAShortOverrunAndGivesUpALongOne) {
 
   EXPECT_EQ(pace.finish(Instant(1005ms)).dropped, 88U);
   EXPECT_EQ(pace.due(), Instant(910ms));
+}
+
+TEST(Lanes, AdmitNoMoreThanTheirCountUntilOneIsLeft) {
+  Lanes lanes(2, 1h);
+  const Lane first(lanes);
+  std::optional<Lane> second(lanes);
+  const auto third = std::async(std::launch::async, [&] { const Lane lane(lanes); });
+
+  EXPECT_EQ(third.wait_for(50ms), std::future_status::timeout);
+  second.reset();
+  EXPECT_EQ(third.wait_for(1min), std::future_status::ready);
+}
+
+TEST(Lanes, AreNotHeldByWorkThatOutlastsItsTenure) {
+  Lanes lanes(1, 10ms);
+  std::optional<Lane> endless(lanes);
+  const auto next = std::async(std::launch::async, [&] { const Lane lane(lanes); });
+  EXPECT_EQ(next.wait_for(1min), std::future_status::ready);
+  endless.reset();
 }
 
 TEST(RunningWorld, TicksUntilItIsPaused) {

@@ -1,3 +1,5 @@
+#include <semaphore>
+
 #include "service/client.hpp"
 
 namespace foretick::server {
@@ -93,6 +95,41 @@ TEST(Commands, ARetryHasNoSecondEffect) {
   EXPECT_EQ(client.step(1).hash(), plain_hash(discs, 31, {{.action = ApplyImpulse{3, {0, 1}}}}));
   expect_refusal(client.attempt("Submit", R"("request_id": "a")"), Code::already_exists,
                  "other commands");
+}
+
+TEST(Commands, BatchesThatWaitOnAStreamShareARepairAndKeepTheirReceipts) {
+  Client client;
+  client.create(discs);
+  const std::uint64_t version = client.world().version();
+
+  // The first reply is held back until all have been read.
+  constexpr Tick count = 9;
+  std::binary_semaphore all_read(0);
+  std::vector<Command> commands;
+  ScriptedExchange exchange;
+  exchange.duplex = true;
+  for (Tick tick = 0; tick < count; ++tick) {
+    exchange.add(Client::about_w(R"("commands": [)" + set_velocity(tick, 3, 0, 1) + "," +
+                                 set_velocity(tick + 10, 1, 0, 2) + "]"));
+    commands.push_back({.tick = tick, .action = SetVelocity{3, {0, 1}}});
+    commands.push_back({.tick = tick + 10, .action = SetVelocity{1, {0, 2}}});
+  }
+  exchange.requests.back() = [&, last = exchange.requests.back()](Message& request) {
+    last(request);
+    all_read.release();
+  };
+  Tick answered = 0;
+  exchange.on_reply = [&](const Message& message) {
+    const auto& receipts = dynamic_cast<const v1::SubmitStreamResponse&>(message).receipts();
+    EXPECT_EQ(receipts.size(), 2);
+    EXPECT_EQ(receipts.at(1).tick(), answered + 10);
+    return answered++ > 0 || all_read.try_acquire_for(std::chrono::minutes(1));
+  };
+
+  EXPECT_EQ(client.run("SubmitStream", exchange).code, Code::ok);
+  EXPECT_EQ(answered, count);
+  EXPECT_LE(client.world().version() - version, 3U);
+  EXPECT_EQ(client.step(30).hash(), plain_hash(discs, 30, commands));
 }
 
 TEST(Commands, AStreamGoesOnAfterARefusal) {

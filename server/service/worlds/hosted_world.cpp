@@ -1,6 +1,7 @@
 #include "service/worlds/hosted_world.hpp"
 
 #include <fmt/core.h>
+#include <oneapi/tbb/info.h>
 
 #include <algorithm>
 
@@ -12,6 +13,9 @@ namespace {
 
 /// Half of the second that is promised, which leaves the other half for the disk.
 constexpr std::chrono::milliseconds between_clock_records(500);
+
+/// Several times a small world's repair, and well under a tick.
+constexpr std::chrono::milliseconds longest_lane_tenure(5);
 
 std::string message_of(const std::exception_ptr& failure) {
   try {
@@ -45,9 +49,15 @@ bool changes_past(std::span<const Command> commands, const Changes& changes, con
 
 }  // namespace
 
+Facilities::Facilities(const ServiceLimits& given)
+    : limits(given),
+      memory(limits),
+      repairs(static_cast<std::size_t>(tbb::info::default_concurrency()), longest_lane_tenure) {}
+
 HostedWorld::HostedWorld(StatePointer state, std::shared_ptr<Journal> journal,
                          Facilities& facilities)
-    : journal_(std::move(journal)),
+    : repairs_(facilities.repairs),
+      journal_(std::move(journal)),
       memory_(facilities.memory),
       state_(std::move(state)),
       clock_(
@@ -81,6 +91,7 @@ StatePointer HostedWorld::submit(const Batch& batch,
                                  google::protobuf::RepeatedPtrField<v1::Receipt>& receipts,
                                  const StopCheck& stop) {
   const std::vector<Command> commands = read_commands(batch.commands, state()->charter->kinds);
+  const Lane lane(repairs_);
   return make(stop, [&](Change& change) {
     if (const v1::FiledBatch* original = change.state.original_of(batch)) {
       receipts = original->receipts();

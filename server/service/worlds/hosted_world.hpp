@@ -2,6 +2,7 @@
 
 #include "service/worlds/clock.hpp"
 #include "service/worlds/journal.hpp"
+#include "service/worlds/lanes.hpp"
 #include "service/worlds/mailbox.hpp"
 #include "service/worlds/memory_account.hpp"
 #include "service/worlds/turns.hpp"
@@ -10,11 +11,12 @@ namespace foretick::server {
 
 /// What all of a server's worlds draw on.
 struct Facilities {
-  explicit Facilities(const ServiceLimits& given) : limits(given), memory(limits) {}
+  explicit Facilities(const ServiceLimits& given);
 
   ServiceLimits limits;
   MemoryAccount memory;
   TickCounts ticks;
+  Lanes repairs;
 };
 
 /// A world on a server. Safe from many threads.
@@ -77,6 +79,7 @@ class HostedWorld {
   void halt(const std::string& failure);
   void close(const Status& status);
 
+  Lanes& repairs_;
   Turns turns_;
   std::shared_ptr<Journal> journal_;
   MemoryShare memory_;

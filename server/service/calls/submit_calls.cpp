@@ -1,0 +1,176 @@
+// Giving a world commands, by call or on a stream.
+
+#include <algorithm>
+#include <utility>
+
+#include "service/calls/arguments.hpp"
+#include "service/calls/errands.hpp"
+#include "text/wording.hpp"
+
+namespace foretick::server {
+namespace {
+
+constexpr std::size_t longest_request_id = 64;
+
+/// A stream reads this many batches ahead, but none after one of over so many bytes.
+constexpr std::size_t most_unanswered_batches = 64;
+constexpr std::size_t largest_batch_to_read_past = std::size_t{64} << 10U;
+
+using StreamBatches = std::vector<v1::SubmitStreamRequest>;
+using LaterReply = std::function<v1::SubmitStreamResponse()>;
+
+/// Files a batch of `Submit` or `SubmitStream`. The result waits for the store, and gives the
+/// reply.
+template <class Reply>
+std::function<Reply()> file_batch(Call& call, const auto& request) {
+  check_count("commands", request.commands_size(), "max_commands", call.host.limits().max_commands);
+  if (request.request_id().size() > longest_request_id) {
+    io::detail::refuse("request_id", "is longer than 64 bytes");
+  }
+
+  Reply reply;
+  const std::shared_ptr<HostedWorld> world = call.host.find(request.world());
+  const StatePointer state = world->submit({request.commands(), request.request_id()},
+                                           *reply.mutable_receipts(), call.stop);
+  reply.set_tick(state->timeline.tick());
+
+  return [&call, world, stored = state->stored, reply = std::move(reply)] {
+    world->await(stored);
+    call.counts.commands += static_cast<std::uint64_t>(reply.receipts_size());
+    return reply;
+  };
+}
+
+v1::SubmitStreamResponse current_refusal() {
+  const Status status = status_of_current_exception();
+  v1::SubmitStreamResponse reply;
+  reply.mutable_refusal()->set_code(static_cast<std::int32_t>(status.code));
+  reply.mutable_refusal()->set_message(status.message);
+  return reply;
+}
+
+/// The batches as one, if they can be: they are for one world, and none may come again by its id.
+std::optional<v1::SubmitStreamRequest> joined(const StreamBatches& batches) {
+  const auto can_join = [&](const v1::SubmitStreamRequest& batch) {
+    return batch.world() == batches.front().world() && batch.request_id().empty();
+  };
+  if (batches.size() < 2 || !std::ranges::all_of(batches, can_join)) {
+    return std::nullopt;
+  }
+  v1::SubmitStreamRequest all;
+  for (const v1::SubmitStreamRequest& batch : batches) {
+    all.MergeFrom(batch);
+  }
+  return all;
+}
+
+/// Files batches with one repair. Empty, with nothing filed, if they cannot go together.
+std::vector<LaterReply> file_together(Call& call, const StreamBatches& batches) {
+  const std::optional<v1::SubmitStreamRequest> all = joined(batches);
+  if (!all) {
+    return {};
+  }
+  std::shared_future<v1::SubmitStreamResponse> whole;
+  try {
+    whole = std::async(std::launch::deferred, file_batch<v1::SubmitStreamResponse>(call, *all));
+  } catch (const std::exception&) {
+    return {};  // Filing them apart shows which is at fault.
+  }
+
+  std::vector<LaterReply> replies;
+  int first = 0;
+  for (const v1::SubmitStreamRequest& batch : batches) {
+    replies.emplace_back([whole, first, count = batch.commands_size()] {
+      const auto start = whole.get().receipts().begin() + first;
+      v1::SubmitStreamResponse reply;
+      reply.set_tick(whole.get().tick());
+      reply.mutable_receipts()->Add(start, start + count);
+      return reply;
+    });
+    first += batch.commands_size();
+  }
+  return replies;
+}
+
+std::vector<LaterReply> file_apart(Call& call, const StreamBatches& batches) {
+  std::vector<LaterReply> replies;
+  for (const v1::SubmitStreamRequest& batch : batches) {
+    try {
+      replies.push_back(file_batch<v1::SubmitStreamResponse>(call, batch));
+    } catch (const std::exception&) {
+      if (call.stop()) {
+        break;
+      }
+      replies.emplace_back([refusal = current_refusal()] { return refusal; });
+    }
+  }
+  return replies;
+}
+
+v1::SubmitStreamResponse once_durable(const LaterReply& reply) {
+  try {
+    return reply();
+  } catch (const std::exception&) {
+    return current_refusal();
+  }
+}
+
+/// All are filed before any is waited for, so they share commits. False if the call is over.
+bool answer(Call& call, const StreamBatches& batches) {
+  std::vector<LaterReply> replies = file_together(call, batches);
+  if (replies.empty()) {
+    replies = file_apart(call, batches);
+  }
+  const auto write = [&](const LaterReply& reply) {
+    return call.exchange.write(once_durable(reply));
+  };
+  return std::ranges::all_of(replies, write) && replies.size() == batches.size();
+}
+
+/// Reads while another thread answers, which takes all that wait each time. So a stream that is
+/// ahead of the cores or the disk costs fewer repairs and commits. True if there may be more.
+bool read_ahead(Call& call) {
+  std::mutex mutex;
+  StreamBatches waiting;
+  std::atomic<bool> is_open = true;
+  const auto answer_waiting = [&] {
+    std::unique_lock lock(mutex);
+    const StreamBatches batches = std::exchange(waiting, {});
+    lock.unlock();
+    return is_open = answer(call, batches);
+  };
+
+  Errands answers(most_unanswered_batches);
+  bool met_large_batch = false;
+  for (v1::SubmitStreamRequest batch; !met_large_batch && call.exchange.read(batch); batch = {}) {
+    met_large_batch = batch.ByteSizeLong() > largest_batch_to_read_past;
+    std::unique_lock lock(mutex);
+    waiting.push_back(std::move(batch));
+    lock.unlock();
+    if (!answers.add(answer_waiting)) {
+      break;
+    }
+  }
+  answers.finish();
+  return met_large_batch && is_open;
+}
+
+bool answer_next(Call& call) {
+  StreamBatches batches(1);
+  return call.exchange.read(batches.front()) && answer(call, batches);
+}
+
+}  // namespace
+
+v1::SubmitResponse submit(Call& call, const v1::SubmitRequest& request) {
+  return file_batch<v1::SubmitResponse>(call, request)();
+}
+
+void submit_stream(Call& call) {
+  for (bool has_more = true; has_more;) {
+    has_more = call.exchange.is_duplex() ? read_ahead(call) : answer_next(call);
+  }
+  check_stop(call.stop);
+}
+
+}  // namespace foretick::server
