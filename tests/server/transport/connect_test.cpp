@@ -53,7 +53,7 @@ TEST(Connect, CarriesBinaryMessages) {
   EXPECT_EQ(response.fields.at("Content-Type"), "application/proto");
   EXPECT_EQ(response.body, "\x12\x01w\x28\x07");
   EXPECT_THAT(InMemory().ask(post("GetWorld", "\x0a\x05w", "", "application/proto")),
-              IsError(400, "invalid_argument"));
+              is_error(400, "invalid_argument"));
 }
 
 TEST(Connect, TakesGetOnlyWithoutSideEffects) {
@@ -63,10 +63,10 @@ TEST(Connect, TakesGetOnlyWithoutSideEffects) {
             pool_reply);
   EXPECT_EQ(ask("GetWorld?encoding=proto&base64=1&message=CgF3").body, "\x12\x01w\x28\x07");
 
-  EXPECT_THAT(ask("GetWorld?message=%7"), IsError(400, "invalid_argument"));
-  EXPECT_THAT(ask("GetWorld?base64=1&message=*"), IsError(400, "invalid_argument"));
-  EXPECT_THAT(ask("GetWorld?encoding=xml"), IsError(415, "invalid_argument"));
-  EXPECT_THAT(ask("Step?message={}"), IsError(405, "unimplemented"));
+  EXPECT_THAT(ask("GetWorld?message=%7"), is_error(400, "invalid_argument"));
+  EXPECT_THAT(ask("GetWorld?base64=1&message=*"), is_error(400, "invalid_argument"));
+  EXPECT_THAT(ask("GetWorld?encoding=xml"), is_error(415, "invalid_argument"));
+  EXPECT_THAT(ask("Step?message={}"), is_error(405, "unimplemented"));
   EXPECT_EQ(ask("Watch").fields.at("Allow"), "POST");
   EXPECT_EQ(server.service.begun, 2);
 }
@@ -91,7 +91,7 @@ TEST(Connect, GivesEachCodeTheStatusOfTheSpecification) {
   int number = 0;
   for (const auto& [name, status] : by_number) {
     const std::string request = R"({"world":"fail )" + std::to_string(++number) + "\"}";
-    EXPECT_THAT(InMemory().ask(post("GetWorld", request)), IsError(status, name));
+    EXPECT_THAT(InMemory().ask(post("GetWorld", request)), is_error(status, name));
   }
 }
 
@@ -109,21 +109,21 @@ TEST(Connect, RefusesWhatIsNotItsForm) {
   InMemory server;
   for (const char* type : {"application/x-www-form-urlencoded", "text/plain", "",
                            "application/connect+json", "application/grpc"}) {
-    EXPECT_THAT(server.ask(post("GetWorld", "{}", "", type)), IsError(415, "invalid_argument"));
+    EXPECT_THAT(server.ask(post("GetWorld", "{}", "", type)), is_error(415, "invalid_argument"));
   }
-  EXPECT_THAT(server.ask(post("Watch", "{}")), IsError(415, "invalid_argument"));
-  EXPECT_THAT(server.ask(post("Nothing", "{}")), IsError(404, "unimplemented"));
+  EXPECT_THAT(server.ask(post("Watch", "{}")), is_error(415, "invalid_argument"));
+  EXPECT_THAT(server.ask(post("Nothing", "{}")), is_error(404, "unimplemented"));
   for (const char* field : {"Connect-Protocol-Version: 2", "Connect-Timeout-Ms: -1",
                             "Connect-Timeout-Ms: 1.5", "Connect-Timeout-Ms: 12345678901"}) {
     EXPECT_THAT(server.ask(post("GetWorld", "{}", field + "\r\n"s)),
-                IsError(400, "invalid_argument"));
+                is_error(400, "invalid_argument"));
   }
   EXPECT_EQ(server.service.begun, 0);
 }
 
 TEST(Connect, InterruptsACallAtItsTimeout) {
   EXPECT_THAT(InMemory().ask(post("GetWorld", R"({"world":"wait"})", "Connect-Timeout-Ms: 5\r\n")),
-              IsError(504, "deadline_exceeded"));
+              is_error(504, "deadline_exceeded"));
   EXPECT_EQ(
       InMemory().ask(post("GetWorld", pool_request, "Connect-Timeout-Ms: 9999999999\r\n")).body,
       pool_reply);
@@ -175,9 +175,9 @@ TEST(Connect, UnpacksGzip) {
             two_updates + good_end);
 
   EXPECT_THAT(InMemory().ask(post("GetWorld", packed.substr(0, packed.size() - 1), gzip)),
-              IsError(400, "invalid_argument"));
+              is_error(400, "invalid_argument"));
   EXPECT_THAT(InMemory().ask(post("GetWorld", packed, "Content-Encoding: br\r\n")),
-              IsError(501, "unimplemented"));
+              is_error(501, "unimplemented"));
 }
 
 TEST(Connect, LimitsAMessageHoweverItComes) {
@@ -191,7 +191,7 @@ TEST(Connect, LimitsAMessageHoweverItComes) {
        {post_head("GetWorld", "application/json", "Content-Length: 1048577\r\n"),
         post_head("GetWorld", "application/json", chunked) + chunk(over),
         post("GetWorld", gzipped(over), "Content-Encoding: gzip\r\n")}) {
-    EXPECT_THAT(server.ask(request), IsError(429, "resource_exhausted"));
+    EXPECT_THAT(server.ask(request), is_error(429, "resource_exhausted"));
   }
   EXPECT_THAT(server.ask(post_stream("Watch", enveloped(over).substr(0, 5))).body,
               HasSubstr("resource_exhausted"));

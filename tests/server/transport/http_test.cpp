@@ -64,11 +64,11 @@ TEST(Http, RefusesAmbiguousOrMalformedFraming) {
         post("GetWorld", "{}", "Content-Length: 1\r\n"), get("/", "No colon\r\n"),
         post_head("GetWorld", "application/json", "Transfer-Encoding: chunked\r\n") + "x\r\n",
         std::string("GET / HTTP/1.1\r\n\r\n"), std::string("\x16\x03\x01")}) {
-    EXPECT_THAT(InMemory().ask(request + get("/healthz")), IsError(400, "invalid_argument"))
+    EXPECT_THAT(InMemory().ask(request + get("/healthz")), is_error(400, "invalid_argument"))
         << request;
   }
   EXPECT_THAT(InMemory().ask(get("/", "Long: " + std::string(65'536, 'x') + "\r\n")),
-              IsError(431, "resource_exhausted"));
+              is_error(431, "resource_exhausted"));
 }
 
 TEST(Access, NeedsTheWholeToken) {
@@ -78,7 +78,7 @@ TEST(Access, NeedsTheWholeToken) {
   };
   for (const char* wrong : {"", "Bearer", "Bearer secre", "Bearer secrets", "Bearer SECRET",
                             "Basic secret", "secret"}) {
-    EXPECT_THAT(ask(get_world_url, wrong), IsError(401, "unauthenticated"));
+    EXPECT_THAT(ask(get_world_url, wrong), is_error(401, "unauthenticated"));
     EXPECT_EQ(ask("/metrics", wrong).fields.at("WWW-Authenticate"), "Bearer");
   }
   EXPECT_THAT(server.ask(post_stream("Watch", enveloped("{}"))).body, HasSubstr("unauthenticated"));
@@ -97,7 +97,7 @@ TEST(Access, AnswersOnlyToKnownNames) {
   }
   for (const char* host : {"other.example", "localhost.other.example", "127.0.0.1.other.example",
                            "localhost:1@other.example", "localhost\r\nHost: other.example"}) {
-    EXPECT_THAT(server.ask(get(get_world_url, "", host)), IsError(403, "permission_denied"));
+    EXPECT_THAT(server.ask(get(get_world_url, "", host)), is_error(403, "permission_denied"));
     EXPECT_EQ(server.ask(get("/", "", host)).status, 403);
   }
   EXPECT_EQ(server.ask(get("/healthz", "", "other.example")).status, 200);
@@ -110,7 +110,7 @@ TEST(Access, KeepsOtherSitesPagesOut) {
        {"Origin: https://other.example", "Origin: null", "Origin: http://localhost:8081",
         "Origin: http://localhost", "Sec-Fetch-Site: cross-site", "Sec-Fetch-Site: same-site"}) {
     EXPECT_THAT(server.ask(post("GetWorld", "{}", field + "\r\n")),
-                IsError(403, "permission_denied"));
+                is_error(403, "permission_denied"));
     EXPECT_EQ(server.ask(get(get_world_url, field + "\r\n")).status, 403);
   }
   EXPECT_EQ(server.service.begun, 0);

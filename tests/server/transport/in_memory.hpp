@@ -57,7 +57,7 @@ struct InMemory {
   }
 };
 
-MATCHER_P2(IsError, status, code, "") {
+MATCHER_P2(is_error, status, code, "") {
   *result_listener << arg.status << ' ' << arg.body;
   return arg.status == status && arg.fields.at("Content-Type") == "application/json" &&
          arg.body.starts_with(R"({"code":")" + std::string(code) + '"');
