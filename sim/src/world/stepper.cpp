@@ -1,13 +1,13 @@
 #include "world/stepper.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 
 #include "behavior/game_logic.hpp"
 #include "dynamics/commit.hpp"
 #include "foretick/error.hpp"
 #include "math/huge_pages.hpp"
+#include "math/ownership.hpp"
 #include "world/recorder.hpp"
 
 namespace foretick::detail {
@@ -172,8 +172,7 @@ TickResult Stepper::step(const TickInput& input) {
 
 void Stepper::recycle(const SharedTable& awake, std::vector<Event> events) {
   stages_->commit.recycle(std::move(events));
-  if (awake.use_count() == 1) {
-    std::atomic_thread_fence(std::memory_order_acquire);  // After the last other owner's reads.
+  if (is_sole_owner(awake)) {
     spare_kinetics_ = std::move(const_cast<Table&>(*awake).kinetics);
   }
 }

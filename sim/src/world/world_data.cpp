@@ -1,7 +1,6 @@
 #include "world/world_data.hpp"
 
-#include <atomic>
-
+#include "math/ownership.hpp"
 #include "math/range_check.hpp"
 
 namespace foretick::detail {
@@ -44,10 +43,9 @@ void WorldData::set_state(State state) {
 }
 
 CommandLog& WorldData::edit_commands() {
-  if (context.commands.use_count() > 1) {
+  if (!is_sole_owner(context.commands)) {
     context.commands = std::make_shared<CommandLog>(*context.commands);
   }
-  std::atomic_thread_fence(std::memory_order_acquire);  // After the last other owner's reads.
   return const_cast<CommandLog&>(*context.commands);
 }
 
