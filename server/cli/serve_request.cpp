@@ -122,6 +122,7 @@ std::vector<Argument> service_arguments(ServiceLimits& limits) {
       limit("--max-candidates", "Pairs that leave the grid in a tick", limits.world.max_candidates),
       limit("--max-horizon", "Ticks in a prediction or a Step", limits.world.max_horizon),
       limit("--max-path-points", "Path points in a prediction", limits.world.max_path_points),
+      limit("--max-events", "Events in a prediction", limits.world.max_events),
   };
 }
 

@@ -9,7 +9,7 @@ from foretick.v1 import service_pb2
 from grpc import StatusCode
 
 from program import RefusedToStart, eventually, library_run, refusal_of
-from scenes import DUEL, crowd, push, with_commands
+from scenes import DUEL, NO_WINDOW, crowd, push, with_commands
 
 
 def test_with_no_options_it_serves_on_loopback(serve):
@@ -22,6 +22,24 @@ def test_with_no_options_it_serves_on_loopback(serve):
 
     assert (server.grpc, server.url) == ("127.0.0.1:50051", "http://127.0.0.1:8080")
     assert server.client.CreateWorld(world="w", scene=DUEL).tick == 0
+
+
+@pytest.mark.parametrize(
+    ("flag", "asking"),
+    [
+        ("--max-horizon", {}),
+        ("--max-path-points", {"path": True}),
+        ("--max-events", {"events": True}),
+    ],
+)
+def test_a_flag_limits_predictions(serve, client, flag, asking):
+    limited = serve(flag, "10").client
+    for each in (client, limited):
+        each.CreateWorld(world="w", scene=crowd(20), window=NO_WINDOW)
+
+    assert len(client.Predict(world="w", ms=2000, **asking).entities) == 20
+    refusal = refusal_of(lambda: limited.Predict(world="w", ms=2000, **asking))
+    assert refusal.code() == StatusCode.RESOURCE_EXHAUSTED
 
 
 @pytest.mark.parametrize("by", [signal.SIGTERM, signal.SIGINT])
