@@ -9,6 +9,7 @@
 #include "cli/subcommands.hpp"
 #include "draw/render.hpp"
 #include "files/whole_file.hpp"
+#include "foretick/timeline.hpp"
 #include "output/json_writer.hpp"
 #include "output/standard_output.hpp"
 #include "output/text.hpp"
@@ -54,9 +55,16 @@ void report_drawing(const Picture& picture, const Framing& framing, const DrawRe
   });
 }
 
+std::vector<EntityId> chosen_entities(const World& world, const DrawRequest& request) {
+  if (request.entities.empty()) {
+    return {};
+  }
+  const Roster roster(Timeline(world, {.past = Ticks{}, .future = Ticks{}}), request.ahead);
+  return find_entities(request.entities, std::span(&roster, 1));
+}
+
 ExitStatus draw_scene(const World& world, const DrawRequest& request) {
-  const Picture picture =
-      compose_picture(world, request.ahead, Roster(world).find(request.entities));
+  const Picture picture = compose_picture(world, request.ahead, chosen_entities(world, request));
   const Framing framing(picture, request.size);
   const std::string bytes = render_picture(picture, framing, request.format);
   io::detail::within_file(request.output, [&] { io::detail::replace_file(request.output, bytes); });

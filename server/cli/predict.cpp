@@ -49,27 +49,36 @@ void check_formats(const PredictRequest& request) {
 /// Shows the furthest tick so far. Plans go over the same ticks again, in parallel.
 class Frontier {
  public:
-  Frontier(Tick present, Tick total)
-      : present_(present), bar_(total, isatty(STDERR_FILENO) != 0 ? stderr : nullptr) {}
+  Frontier(Tick present, Tick total) : present_(present), total_(total) { restart(); }
+
+  void restart() {
+    done_ = 0;
+    bar_.emplace(total_, isatty(STDERR_FILENO) != 0 ? stderr : nullptr);
+  }
 
   void reach(Tick tick) {
     const std::scoped_lock lock(mutex_);
     done_ = std::max(done_, tick - present_);
-    bar_.show(done_, ProgressBar::Clock::now());
+    bar_->show(done_, ProgressBar::Clock::now());
   }
 
  private:
   Tick present_;
+  Tick total_;
   Tick done_ = 0;
   std::mutex mutex_;
-  ProgressBar bar_;
+  std::optional<ProgressBar> bar_;
 };
 
-Forecast forecast_of(const Outlook& source, const std::vector<EntityId>& ids,
-                     const PredictRequest& request) {
-  const Include include{.events = request.events, .path = request.path || request.csv};
-  return ids.empty() ? source.predict_all(request.ahead, include)
-                     : source.predict(ids, request.ahead, include);
+Future future_of(const Outlook& source, Roster roster, const std::vector<EntityId>& ids,
+                 const PredictRequest& request) {
+  // An entity of one plan need not exist under another.
+  const Include include{
+      .events = request.events, .path = request.path || request.csv, .unknown_ids = true};
+  return {std::move(roster),
+          ids.empty() ? source.predict_all(request.ahead, include)
+                      : source.predict(ids, request.ahead, include),
+          request.plans ? source.hash(request.ahead) : 0};
 }
 
 std::vector<Branch> try_plans(const Timeline& timeline, const std::vector<Plan>& plans,
@@ -82,8 +91,6 @@ std::vector<Branch> try_plans(const Timeline& timeline, const std::vector<Plan>&
 }
 
 Answer predict(const io::Scene& scene, const PredictRequest& request) {
-  Answer answer{.plain = {Roster(scene.world)}};
-  const std::vector<EntityId> ids = answer.plain.roster.find(request.entities);
   const std::vector<Plan> plans =
       request.plans ? io::load_plans(*request.plans, scene.kinds) : std::vector<Plan>();
 
@@ -93,15 +100,20 @@ Answer predict(const io::Scene& scene, const PredictRequest& request) {
   // Only plans need the frames kept.
   const Timeline timeline(scene.world, {.past = Ticks{}, .future = request.plans ? ahead : Ticks{}},
                           {}, [&](Tick tick) { frontier.reach(tick); });
-  answer.plain.forecast = forecast_of(timeline, ids, request);
-  if (!request.plans) {
-    return answer;
-  }
+  const std::vector<Branch> branches =
+      request.plans ? try_plans(timeline, plans, *request.plans) : std::vector<Branch>();
 
-  answer.plain.hash = timeline.hash(request.ahead);
-  for (const Branch& branch : try_plans(timeline, plans, *request.plans)) {
+  std::vector<Roster> rosters{Roster(timeline, request.ahead)};
+  for (const Branch& branch : branches) {
+    rosters.emplace_back(branch, request.ahead);
+  }
+  const std::vector<EntityId> ids = find_entities(request.entities, rosters);
+  frontier.restart();
+
+  Answer answer{.plain = future_of(timeline, std::move(rosters.front()), ids, request)};
+  for (std::size_t plan = 0; plan < branches.size(); ++plan) {
     answer.branches.push_back(
-        {Roster(branch.world()), forecast_of(branch, ids, request), branch.hash(request.ahead)});
+        future_of(branches[plan], std::move(rosters[plan + 1]), ids, request));
   }
   return answer;
 }

@@ -1,18 +1,62 @@
 #include "cli/roster.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <set>
 
 namespace foretick::server {
+namespace {
 
-Roster::Roster(const World& world) {
-  const Snapshot snapshot = world.snapshot();
-  for (const EntitySpec& entity : snapshot.entities) {
-    names_.emplace(entity.id, entity.name);
+bool may_spawn(const EntitySpec& entity) {
+  return !entity.behaviors.empty() || entity.on_hit.spawn.get() != nullptr;
+}
+
+std::vector<EntityId> meaning_of(const std::string& word, std::span<const Roster> rosters) {
+  EntityId id = 0;
+  const char* const end = word.data() + word.size();
+  if (std::from_chars(word.data(), end, id).ptr == end &&
+      std::ranges::any_of(rosters, [&](const Roster& roster) { return roster.contains(id); })) {
+    return {id};
   }
 
+  std::vector<EntityId> ids;
+  for (const Roster& roster : rosters) {
+    std::ranges::copy(roster.named(word), std::back_inserter(ids));
+  }
+  return ids;
+}
+
+}  // namespace
+
+Roster::Roster(const World& world) { add_entities(world.snapshot()); }
+
+Roster::Roster(const Outlook& source, Duration ahead) {
+  const Snapshot present = source.world().snapshot();
+  const Ticks span = ahead.in_ticks(source.settings().tick_rate);
+  add_entities(present);
+  add_spawns(present, span);
+  if (present.commands.empty() && std::ranges::none_of(present.entities, may_spawn)) {
+    return;
+  }
+
+  World later = source.world(ahead);
+  add_entities(later.snapshot());
+  if (span.fraction > 0) {
+    later.step();
+    add_entities(later.snapshot());
+  }
+}
+
+void Roster::add_entities(const Snapshot& snapshot) {
+  for (const EntitySpec& entity : snapshot.entities) {
+    names_.insert_or_assign(entity.id, entity.name);
+  }
+}
+
+void Roster::add_spawns(const Snapshot& snapshot, Ticks ahead) {
   for (const Command& command : snapshot.commands) {
-    if (const auto* spawn = std::get_if<Spawn>(&command.action)) {
+    const auto* spawn = std::get_if<Spawn>(&command.action);
+    if (spawn != nullptr && Ticks{command.tick.value() - snapshot.tick} < ahead) {
       const EntityId given = spawn->entity.id;
       names_.emplace(given != 0 ? given : spawned_id(command.source, command.sequence.value()),
                      spawn->entity.name);
@@ -25,26 +69,26 @@ std::string Roster::name(EntityId id) const {
   return found != names_.end() ? found->second : "";
 }
 
-std::vector<EntityId> Roster::find(const std::vector<std::string>& words) const {
+std::vector<EntityId> Roster::named(const std::string& name) const {
+  std::vector<EntityId> ids;
+  for (const auto& entry : names_) {
+    if (!name.empty() && entry.second == name) {
+      ids.push_back(entry.first);
+    }
+  }
+  return ids;
+}
+
+std::vector<EntityId> find_entities(std::span<const std::string> words,
+                                    std::span<const Roster> rosters) {
   std::set<EntityId> ids;
   for (const std::string& word : words) {
-    EntityId id = 0;
-    const char* const end = word.data() + word.size();
-    if (std::from_chars(word.data(), end, id).ptr == end && names_.contains(id)) {
-      ids.insert(id);
-      continue;
+    const std::vector<EntityId> meant = meaning_of(word, rosters);
+    if (meant.empty()) {
+      throw Error(ErrorCode::not_found, "--entity",
+                  "no entity has the id or name \"" + word + "\" by that time");
     }
-
-    bool known = false;
-    for (const auto& entry : names_) {
-      if (!word.empty() && entry.second == word) {
-        ids.insert(entry.first);
-        known = true;
-      }
-    }
-    if (!known) {
-      throw Error(ErrorCode::not_found, "--entity", "no entity has the id or name \"" + word + '"');
-    }
+    ids.insert(meant.begin(), meant.end());
   }
   return {ids.begin(), ids.end()};
 }

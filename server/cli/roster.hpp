@@ -1,27 +1,40 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "foretick/world.hpp"
+#include "foretick/outlook.hpp"
 
 namespace foretick::server {
 
-/// The ids and names of the entities that a world has, or has commands to spawn.
+/// The ids and names of entities.
 class Roster {
  public:
+  /// Those that the world has now.
   explicit Roster(const World& world);
+
+  /// Those of the present, those that commands spawn before `ahead`, and those that exist then.
+  /// If anything can spawn, this simulates what the window does not hold.
+  Roster(const Outlook& source, Duration ahead);
 
   /// Empty for an entity without a name, or one that is not listed.
   [[nodiscard]] std::string name(EntityId id) const;
 
-  /// The entities that `words` mean, in id order. A word is an id if there is such an entity, and
-  /// otherwise means all of that name. Throws Error{not_found} for one that means none.
-  [[nodiscard]] std::vector<EntityId> find(const std::vector<std::string>& words) const;
+  [[nodiscard]] bool contains(EntityId id) const { return names_.contains(id); }
+  [[nodiscard]] std::vector<EntityId> named(const std::string& name) const;
 
  private:
+  void add_entities(const Snapshot& snapshot);
+  void add_spawns(const Snapshot& snapshot, Ticks ahead);
+
   std::unordered_map<EntityId, std::string> names_;
 };
+
+/// The entities that `words` mean, in id order. A word is an id if a roster has such an entity, and
+/// otherwise means all of that name. Throws Error{not_found} for one that means none.
+[[nodiscard]] std::vector<EntityId> find_entities(std::span<const std::string> words,
+                                                  std::span<const Roster> rosters);
 
 }  // namespace foretick::server

@@ -45,6 +45,51 @@ TEST_F(Program, FindsByNameAnEntityThatIsSpawnedOnTheWay) {
   EXPECT_EQ(entities[0].at("position").dump(), "[0.0,9.0]");
 }
 
+TEST_F(Program, ANameLeavesOutThoseThatAreSpawnedLater) {
+  const std::string twins = folder.write("twins.json", R"({"settings": {"tick_rate": 4},
+    "kinds": {"ball": {"shape": {"circle": {"radius": 1}}, "name": "twin"}},
+    "commands": [{"tick": 1, "spawn": {"kind": "ball", "id": 7}},
+                 {"tick": 2, "spawn": {"kind": "ball", "id": 8, "position": [0, 9]}}]})");
+  const auto count_at = [&](const std::string& ms) {
+    return run_for_json({"predict", twins, "--ms", ms, "--entity", "twin"})["entities"].size();
+  };
+
+  EXPECT_EQ(count_at("500"), 1U);
+  EXPECT_EQ(count_at("501"), 2U);
+  EXPECT_THAT(run_program({"predict", twins, "--ms", "250", "--entity", "twin"}).errors,
+              HasSubstr(R"("twin" by that time)"));
+  const Outcome drawn = run_program(
+      {"draw", twins, "--ms", "500", "--entity", "twin", "--output", folder.path("twins.svg")});
+  EXPECT_EQ(drawn.status, 0) << drawn.errors;
+}
+
+TEST_F(Program, NamesWhatABehaviourSpawnsAndWhatTakesOverAnId) {
+  const std::string changing = folder.write("changing.json", R"({"settings": {"tick_rate": 4},
+    "kinds": {"ball": {"shape": {"circle": {"radius": 1}}, "collides_with": []}},
+    "entities": [{"kind": "ball", "name": "old"},
+                 {"kind": "ball", "behaviors": [{"emit": {"pattern": "ring", "count": 3, "speed": 9,
+                   "interval_ms": 9000, "shot": {"kind": "ball", "name": "shot"}}}]}],
+    "commands": [{"tick": 1, "destroy": {"id": 1}},
+                 {"tick": 2, "spawn": {"kind": "ball", "id": 1, "name": "new"}}]})");
+
+  const Json entities = run_for_json(
+      {"predict", changing, "--ms", "1000", "--entity", "1", "--entity", "shot"})["entities"];
+  ASSERT_EQ(entities.size(), 4U);
+  EXPECT_EQ(entities[0].at("name"), "new");
+  EXPECT_EQ(entities[3].at("name"), "shot");
+}
+
+TEST_F(Program, ChoosesAnEntityThatOnlyOnePlanHas) {
+  const std::string plans = folder.write("plans.json", R"({"plans": [{"commands": []},
+    {"commands": [{"spawn": {"kind": "ball", "name": "guest", "position": [0, -9]}}]}]})");
+  const Json answer =
+      run_for_json({"predict", scene, "--ms", "500", "--entity", "guest", "--what-if", plans});
+
+  EXPECT_EQ(answer["entities"][0].at("alive"), false);
+  EXPECT_EQ(answer["branches"][0]["entities"][0].at("alive"), false);
+  EXPECT_EQ(answer["branches"][1]["entities"][0].at("position").dump(), "[0.0,-9.0]");
+}
+
 TEST_F(Program, AWhatIfEqualsASceneThatHadThePlansCommands) {
   const std::string turn = R"({"tick": 1, "set_velocity": {"id": 1, "velocity": [0, 4]}})";
   const std::string plans =
