@@ -43,8 +43,8 @@ class FORETICK_API Outlook {
   [[nodiscard]] Tick first_tick() const;  ///< The earliest that can be read or commanded.
   [[nodiscard]] Tick last_tick() const;   ///< The latest that is already computed.
 
-  /// Why the future is shorter than was asked for: the step after `last_tick` hits a limit.
-  /// A command may yet prevent that.
+  /// Why the future is shorter than was asked for: the step after `last_tick` hits a limit, or
+  /// a behaviour throws in it. A command may yet prevent that.
   [[nodiscard]] std::optional<Error> failure() const;
 
   // As for `World`. For a past time, events and paths run from then to the present.
@@ -58,7 +58,7 @@ class FORETICK_API Outlook {
   [[nodiscard]] std::vector<EntityState> states(Duration at = {}) const;
 
   /// The events after `from`, up to `to`. At a whole tick, what that tick's commands and step
-  /// cause counts as after it.
+  /// cause counts as after it. `Limits::max_events` applies if `to` is beyond the window.
   [[nodiscard]] std::vector<Event> events(Duration from, Duration to) const;
 
   /// The hash of the last whole tick at or before that time.

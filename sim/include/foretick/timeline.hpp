@@ -94,7 +94,7 @@ class FORETICK_API Timeline : public Outlook {
   Changes submit(const Command& command);
 
   /// Moves the present on by one tick, and gives that step's events as they now stand.
-  /// Throws only if that step hits a limit.
+  /// Throws only if that step fails, as `failure` foretells, or if the call is stopped.
   std::vector<Event> advance();
 
   /// The events of the tick that the last `advance` moved out of the reach of commands.

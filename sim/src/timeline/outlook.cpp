@@ -51,6 +51,9 @@ std::vector<Event> Outlook::events(Duration from, Duration to) const {
     for_each_step(frames, history_->locate(from), history_->locate(to), [&](const StepView& step) {
       std::ranges::copy_if(step.after.events(), std::back_inserter(events),
                            [&](const Event& event) { return step.holds(event); });
+      if (step.after.tick() > history_->last()) {  // The window holds its own events already.
+        check_event_count(events.size(), *history_);
+      }
       return true;
     });
     return events;

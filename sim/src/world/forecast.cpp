@@ -118,12 +118,7 @@ class ForecastBuilder {
   }
 
   void add_event(const Event& event) {
-    const std::size_t limit = history_.context.options.limits.max_events;
-    if (forecast_.events.size() == limit) {
-      throw Error(ErrorCode::limit_exceeded, "max_events",
-                  "there would be over " + std::to_string(limit) +
-                      " events; ask for fewer entities or a shorter time");
-    }
+    check_event_count(forecast_.events.size() + 1, history_);
     forecast_.events.push_back(event);
     for (const EntityId id : {event.a, event.b}) {
       if (const std::uint32_t number = numbers_.find(id); number != no_index) {
@@ -169,6 +164,15 @@ class ForecastBuilder {
 };
 
 }  // namespace
+
+void check_event_count(std::size_t count, const History& history) {
+  const std::size_t limit = history.context.options.limits.max_events;
+  if (count > limit) {
+    throw Error(ErrorCode::limit_exceeded, "max_events",
+                "there would be over " + std::to_string(limit) +
+                    " events; ask for fewer entities or a shorter time");
+  }
+}
 
 void for_each_step(FrameReader& frames, Ticks from, Ticks to,
                    FunctionRef<bool(const StepView&)> visit) {

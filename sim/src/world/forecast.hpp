@@ -28,6 +28,9 @@ struct StepView {
   double to = 1;
 };
 
+/// Throws if one answer may not hold that many events.
+void check_event_count(std::size_t count, const History& history);
+
 /// Visits the steps between two times since tick 0, in order, for as long as `visit` returns true.
 void for_each_step(FrameReader& frames, Ticks from, Ticks to,
                    FunctionRef<bool(const StepView&)> visit);

@@ -166,6 +166,15 @@ TEST(Timeline, AFailingFutureIsShortUntilACommandPreventsIt) {
   EXPECT_EQ(timeline.last_tick(), 62);
 }
 
+TEST(Timeline, LimitsTheEventsThatItMustSimulate) {
+  World world = three_discs();
+  world.set_options({.limits = {.max_events = 1}});
+  const Timeline timeline(world, {.future = 1s});
+
+  EXPECT_EQ(timeline.events(0s, 1s).size(), 2U);  // The begin and the end of one impact.
+  EXPECT_EQ(error_of([&] { return timeline.events(0s, 2s); }), ErrorCode::limit_exceeded);
+}
+
 TEST(Timeline, AnInputRunsOnlyWhatItReaches) {
   Timeline timeline(make_world(gas(2000)));
   const RepairStats stats = timeline.submit({.action = SetVelocity{1, {4, 0}}}).stats;
