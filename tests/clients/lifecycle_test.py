@@ -3,6 +3,7 @@
 import queue
 import resource
 import signal
+import time
 
 import pytest
 from foretick.v1 import service_pb2
@@ -70,6 +71,20 @@ def test_a_clean_stop_ends_every_call_and_stores_the_present(serve, tmp_path, by
     assert world.running
     assert world.tick - world.clock.ticks >= seen
     assert world.hash == library_run(tmp_path, crowd(20), world.tick)["hash"]
+
+
+def test_a_stall_is_counted_as_late_and_dropped_ticks(server):
+    server.client.CreateWorld(world="w", scene=DUEL)
+    server.client.Run(world="w")
+    server.process.send_signal(signal.SIGSTOP)
+    time.sleep(0.6)
+    server.process.send_signal(signal.SIGCONT)
+
+    # Of the 36 ticks that fell due, only a tenth of a second is caught up.
+    eventually(lambda: server.client.GetWorld(world="w").clock.dropped_ticks >= 20)
+    assert server.client.GetWorld(world="w").clock.late_ticks >= 1
+    assert server.metric("foretick_dropped_ticks_total") >= 20
+    assert server.metric("foretick_late_ticks_total") >= 1
 
 
 def test_a_second_server_shares_neither_folder_nor_port(serve, tmp_path):

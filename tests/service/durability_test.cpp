@@ -104,6 +104,17 @@ class Durability : public testing::Test {
   std::optional<Client> client;
 };
 
+TEST_F(Durability, AWorldOverALoweredLimitWaitsUntilItIsRaised) {
+  ServiceOptions strict{.data = folder.path(data)};
+  strict.limits.world.max_entities = 1;
+  client.reset();
+  client.emplace(strict);
+  expect_refusal(client->attempt("Step"), Code::resource_exhausted, "max_entities");
+
+  restart();
+  EXPECT_EQ(client->world().hash(), plain_hash(discs, 30, commands));
+}
+
 TEST_F(Durability, AWorldComesBackWithItsHashWindowKindsAndRequestIds) {
   for (const bool is_clean : {false, true}) {
     is_clean ? restart() : crash();

@@ -43,6 +43,30 @@ TEST(Watch, TellsOfEventsAndTheirCorrection) {
   EXPECT_EQ(updates[2].entities(0).velocity().y(), 90);
 }
 
+TEST(Watch, LeavesOutEventsIfAsked) {
+  Client client;
+  client.create(discs);
+  const auto updates = updates_after(client, R"("omit_events": true)", {[&] { client.step(30); }});
+  EXPECT_EQ(updates[1].tick(), 30);
+  EXPECT_EQ(updates[1].events_size(), 0);
+}
+
+TEST(Watch, KeepsToARateAndLosesNoEvents) {
+  Client client;
+  client.create(discs);
+  const auto step_singly = [&] {
+    for (int tick = 0; tick < 60; ++tick) {
+      client.step(1);
+    }
+  };
+
+  const auto start = std::chrono::steady_clock::now();
+  const auto updates = updates_after(client, R"("max_rate": 4)", {step_singly});
+  EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::milliseconds(250));
+  EXPECT_EQ(updates[1].tick(), 60);
+  EXPECT_EQ(updates[1].events_size(), 2);
+}
+
 TEST(Watch, KeepsToARegion) {
   Client client;
   client.create(discs);
