@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # `./dev packaging`: uses Foretick in each way that it can be had, from outside the checkout.
 
-packaging_ways=(static shared deb fetch)
+packaging_ways=(static shared engine deb fetch)
 
 # build_outside SOURCE BUILD [CMAKE_ARGUMENT]...
 build_outside() {
@@ -22,11 +22,16 @@ expect_only_the_api() {
   [[ -z $strays ]] || fail "these should not be exported: $strays"
 }
 
-# install_moved BUILD PREFIX installs, and then moves the installation to PREFIX.
+# move_installation PREFIX moves it there from PREFIX.first.
+move_installation() {
+  mv "$1.first" "$1"
+  ! grep -rIlF -e "${root:?}/" -e "$1.first" "$1" || fail "those files name where they were made"
+}
+
+# install_moved BUILD PREFIX
 install_moved() {
-  cmake --install "${root:?}/build/$1" --prefix "$2.first" >/dev/null
-  mv "$2.first" "$2"
-  ! grep -rIlF -e "$root/" -e "$2.first" "$2" || fail "those files name where they were made"
+  cmake --install "$root/build/$1" --prefix "$2.first" >/dev/null
+  move_installation "$2"
 }
 
 run_installed_program() {
@@ -59,7 +64,8 @@ expect_no_inexact_functions() {
 
 check_static() {
   local prefix=$outside/static
-  install_moved release "$prefix"
+  "$root/dev" install --prefix "$prefix.first" >/dev/null
+  move_installation "$prefix"
   run_installed_program "$prefix"
   exported_symbols "$prefix"/lib*/libforetick_{sim,io}.a | expect_only_the_api
   expect_no_inexact_functions "$prefix"/lib*/libforetick_{sim,io}.a
@@ -90,6 +96,16 @@ check_shared() {
   nm --demangle --format=just-symbols "$prefix.api/compatibility_tests" >"$prefix.used"
   ! grep -vxFf "$prefix.used" "$prefix.exported" | grep -v -e 'detail::' -e ' for foretick::' ||
     fail "tests/compatibility should use those functions"
+}
+
+check_engine() {
+  local prefix=$outside/engine
+  configure engine -DBUILD_SHARED_LIBS=ON
+  (cd "$root" && cmake --build --preset engine >&2)
+  install_moved engine "$prefix"
+  [[ ! -e $prefix/bin ]] || fail "the engine alone should install no program"
+  build_outside "$prefix/share/foretick/examples" "$prefix.examples" -DCMAKE_PREFIX_PATH="$prefix"
+  "$prefix.examples/rollback_peers"
 }
 
 check_deb() {
