@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "foretick/io/scene.hpp"
 #include "math/parallel.hpp"
 #include "race.hpp"
 #include "scenes.hpp"
@@ -75,6 +76,47 @@ void report_a_million(const Run& run) {
               .check = none_lost(large, million)});
 }
 
+std::string scene_of_discs(std::size_t count) {
+  std::string text = R"({"entities": [)";
+  for (std::size_t disc = 0; disc < count; ++disc) {
+    text += R"({"shape": {"circle": {"radius": 0.5}}, "velocity": [1, 2], "position": [)" +
+            std::to_string(disc % 1000 * 2) + ',' + std::to_string(disc / 1000 * 2) + "]},";
+  }
+  return text + "]}";
+}
+
+/// Against a scene with a tenth of the entities.
+void report_loading(const Run& run, std::size_t count) {
+  const std::string large = scene_of_discs(count);
+  const std::string small = scene_of_discs(count / 10);
+  const auto load = [](const std::string& text) { return io::parse_scene(text, one_thread).world; };
+  const auto peak_megabytes = [&](const std::string& text) {
+    forget_peak_memory();
+    const double before = status_bytes("VmRSS:");
+    const World world = load(text);
+    return (status_bytes("VmHWM:") - before) / 1e6;
+  };
+
+  const double small_megabytes = peak_megabytes(small);
+  const double large_megabytes = peak_megabytes(large);
+  const auto ms = race({{[&] { load(large); }}, {[&] { load(small); }}}, {run.rounds});
+  const Check check = none_lost(load(large), count);
+  run.report({.name = case_name("loading: scene", count),
+              .measured = ms[0],
+              .baseline_name = case_name("scene", count / 10),
+              .baseline = ms[1],
+              .figure = Figure::cost,
+              .check = check});
+  run.report({.name = case_name("peak memory of loading: scene", count),
+              .measured = large_megabytes,
+              .unit = "MB",
+              .baseline_name = case_name("scene", count / 10),
+              .baseline = small_megabytes,
+              .baseline_unit = "MB",
+              .figure = Figure::cost,
+              .check = check});
+}
+
 Row slowest_tick(std::size_t count) {
   World world = mixed_gas(count);
   std::vector<double> ticks(600);
@@ -118,6 +160,7 @@ void scale_suite(const Run& run) {
   }
   if (run.max_entities >= 100'000) {
     run.report(serial_share("gas", workloads::gas(100'000), mixing_ticks, run.rounds));
+    report_loading(run, 100'000);
   }
   if (run.max_entities >= 10'000) {
     run.report(serial_share("awake pile", restless_pile(10'000), heap_forming_ticks, run.rounds));
