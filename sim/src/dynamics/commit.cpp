@@ -220,26 +220,37 @@ std::vector<Contact> Commit::next_contacts(const Findings& findings, std::span<K
     }
   };
   for (const SweptBlock& block : findings.narrowphase.swept()) {
-    for (std::size_t i = 0; i < block.contacts.size(); ++i) {
-      const Contact& contact = block.contacts[i];
-      add_new_before(ids_of(contact));
-      if (change != changes_.end() && ids_of(*change) == ids_of(contact)) {
-        continue;
-      }
-
-      const auto [pair, are_awake_and_solid] = block.contact_ends[i];
-      if (are_awake_and_solid && deaths_.empty()) {
-        kept.push_back(contact);
-        solid_pairs_.push_back(pair);
-        next[pair.a].resting = true;
-        next[pair.b].resting = true;
-      } else {
-        keep_contact(bodies, contact, pair, next, kept);
-      }
+    for (auto first = block.contacts.begin(); first != block.contacts.end();) {
+      add_new_before(ids_of(*first));
+      const IdPair changed = change != changes_.end() ? ids_of(*change) : IdPair{id_limit, 0};
+      const auto last = std::ranges::lower_bound(first, block.contacts.end(), changed, {}, ids_of);
+      const auto ends = block.contact_ends.begin() + (first - block.contacts.begin());
+      keep_contacts(bodies, {first, last}, {ends, ends + (last - first)}, next, kept);
+      first = std::ranges::upper_bound(last, block.contacts.end(), changed, {}, ids_of);
     }
   }
   add_new_before({id_limit, 0});
   return kept;
+}
+
+/// Most of a heap's contacts need no second look, and each stretch of those is copied whole.
+void Commit::keep_contacts(const Bodies& bodies, std::span<const Contact> contacts,
+                           std::span<const ContactEnds> ends, std::span<Kinetics> next,
+                           std::vector<Contact>& kept) {
+  std::size_t copied = 0;
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    const auto [pair, are_awake_and_solid] = ends[i];
+    if (are_awake_and_solid && deaths_.empty()) {
+      solid_pairs_.push_back(pair);
+      next[pair.a].resting = true;
+      next[pair.b].resting = true;
+    } else {
+      append(kept, contacts.subspan(copied, i - copied));
+      keep_contact(bodies, contacts[i], pair, next, kept);
+      copied = i + 1;
+    }
+  }
+  append(kept, contacts.subspan(copied));
 }
 
 void Commit::keep_contact(const Bodies& bodies, const Contact& contact, Pair pair,

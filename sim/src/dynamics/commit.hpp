@@ -42,6 +42,9 @@ class Commit {
   void begin_held_contacts(const Findings& findings);
   [[nodiscard]] std::vector<Contact> next_contacts(const Findings& findings,
                                                    std::span<Kinetics> next);
+  void keep_contacts(const Bodies& bodies, std::span<const Contact> contacts,
+                     std::span<const ContactEnds> ends, std::span<Kinetics> next,
+                     std::vector<Contact>& kept);
   void keep_contact(const Bodies& bodies, const Contact& contact, Pair pair,
                     std::span<Kinetics> next, std::vector<Contact>& kept);
   [[nodiscard]] double time_of_death(Body body) const;

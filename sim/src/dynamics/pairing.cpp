@@ -15,6 +15,23 @@ Vec2 velocity_of_point(const Party& party, Vec2 arm, double time) {
   return velocity_at(segment, time) + spin_at(segment, time) * perpendicular(arm);
 }
 
+struct Bearing {
+  Vec2 origin;
+  Vec2 arm;  ///< From there to the centre of mass.
+};
+
+[[gnu::always_inline]] inline Bearing bearing_at(const Party& party, double time) {
+  const Segment& segment = party.leg.segment;
+  const Vec2 centroid = party.profile->measures().centroid;
+
+  // Most shapes turn about their origins, and then need no trigonometry.
+  if (centroid == Vec2{}) [[likely]] {
+    return {segment.pose.position + travel_at(segment, time), {}};
+  }
+  const Pose pose = pose_at(segment, centroid, time);
+  return {pose.position, rotate(pose.rotation, centroid)};
+}
+
 }  // namespace
 
 bool is_ridden(const Bodies& bodies, Pair pair) {
@@ -63,23 +80,11 @@ bool rests(const Party& a, const Party& b, Vec2 normal, double approach, const R
 }
 
 Centres::Centres(const Party& first, const Party& second, double time) {
-  // Most shapes turn about their origins, and then need no trigonometry.
-  const auto pose_of = [time](const Party& party) {
-    const Segment& segment = party.leg.segment;
-    const Vec2 centroid = party.profile->measures().centroid;
-    return centroid == Vec2{} ? Pose{segment.pose.position + travel_at(segment, time)}
-                              : pose_at(segment, centroid, time);
-  };
-  const auto arm_of = [](const Party& party, const Pose& pose) {
-    const Vec2 centroid = party.profile->measures().centroid;
-    return centroid == Vec2{} ? Vec2{} : rotate(pose.rotation, centroid);
-  };
-
-  const Pose pose_a = pose_of(first);
-  const Pose pose_b = pose_of(second);
-  origin = pose_a.position;
-  a = arm_of(first, pose_a);
-  b = (pose_b.position - origin) + arm_of(second, pose_b);
+  const Bearing of_a = bearing_at(first, time);
+  const Bearing of_b = bearing_at(second, time);
+  origin = of_a.origin;
+  a = of_a.arm;
+  b = (of_b.origin - of_a.origin) + of_b.arm;
 }
 
 double approach_speed(const Party& a, const Party& b, const Centres& centres, Vec2 point,

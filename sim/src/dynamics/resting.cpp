@@ -48,7 +48,8 @@ void RestingContacts::solve(Bodies& bodies, std::span<PairBlock> blocks, std::sp
   }
 
   find_footings(bodies, blocks);
-  number_members(bodies, blocks);
+  mark_members(bodies, blocks);
+  number_members();
   fill_solver_input(bodies, blocks);
   motions_.resize(members_.size());
   solver_.solve(solver_bodies_, contacts_, bodies.rules().dt, motions_);
@@ -78,16 +79,10 @@ void RestingContacts::find_footings(const Bodies& bodies, std::span<PairBlock> b
   }
 }
 
-void RestingContacts::add_member(const Bodies& bodies, Body body) {
-  if (bodies.is_awake(body) && slots_[body] == 0) {
-    slots_[body] = static_cast<std::uint32_t>(members_.size());
-    members_.push_back(body);
-  }
-}
-
-void RestingContacts::number_members(const Bodies& bodies, std::span<PairBlock> blocks) {
-  slots_.assign(bodies.awake_count(), 0);
-  members_.assign(1, no_index);
+void RestingContacts::mark_members(const Bodies& bodies, std::span<PairBlock> blocks) {
+  // The last element takes the marks of all that are dormant.
+  const Body awake = bodies.awake_count();
+  slots_.assign(awake + 1, 0);
   first_contacts_.clear();
 
   std::size_t count = 0;
@@ -96,12 +91,24 @@ void RestingContacts::number_members(const Bodies& bodies, std::span<PairBlock> 
       return offer.is_anchored && !block.manifolds[offer.manifold].for_solver;
     });
     for (const PairBlock::Offer& offer : block.offers) {
-      add_member(bodies, offer.pair.a);
-      add_member(bodies, offer.pair.b);
+      slots_[std::min(offer.pair.a, awake)] = 1;
+      slots_[std::min(offer.pair.b, awake)] = 1;
     }
     first_contacts_.push_back(std::exchange(count, count + block.offers.size()));
   }
+  slots_.pop_back();
   contacts_.resize(count);
+}
+
+// In the bodies' own order, so that the passes over either read the other from end to end.
+void RestingContacts::number_members() {
+  members_.assign(1, no_index);
+  for (Body body = 0; body < slots_.size(); ++body) {
+    if (slots_[body] != 0) {
+      slots_[body] = static_cast<std::uint32_t>(members_.size());
+      members_.push_back(body);
+    }
+  }
 
   sunk_.assign(members_.size(), 0);
   for (const auto& [body, depth] : depths_) {
@@ -145,7 +152,6 @@ void RestingContacts::make_legs(Bodies& bodies, Block block, std::span<Kinetics>
   const Rules& rules = bodies.rules();
   for (auto body = static_cast<Body>(block.begin); body < block.end; ++body) {
     const std::uint32_t slot = slots_[body];
-    prefetch_whole(motions_[slots_[std::min<std::size_t>(body + 4, block.end - 1)]]);
     if (slot == 0 || !motions_[slot].pushed) {
       continue;
     }

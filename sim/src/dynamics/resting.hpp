@@ -21,8 +21,8 @@ class RestingContacts {
 
  private:
   void find_footings(const Bodies& bodies, std::span<PairBlock> blocks);
-  void number_members(const Bodies& bodies, std::span<PairBlock> blocks);
-  void add_member(const Bodies& bodies, Body body);
+  void mark_members(const Bodies& bodies, std::span<PairBlock> blocks);
+  void number_members();
   void fill_solver_input(const Bodies& bodies, std::span<PairBlock> blocks);
   void make_legs(Bodies& bodies, Block block, std::span<Kinetics> next,
                  std::vector<Body>& escaped) const;

@@ -20,12 +20,17 @@ double reach_of(const Placed& a, const Placed& b) {
   return a.geometry->measures().reach + b.geometry->measures().reach;
 }
 
+/// Writes the fields in place. To copy a manifold that was just built stalls the processor.
+void append_point(Vec2 surface, const Separation& separation, std::vector<Manifold>& manifolds) {
+  new (&manifolds.emplace_back()) Manifold(one_point_manifold(surface, separation));
+}
+
 void collide_discs(const Placed& a, const Placed& b, double margin,
                    std::vector<Manifold>& manifolds) {
   const Separation separation = disc_separation(b.pose.position - a.pose.position, reach_of(a, b));
   if (separation.distance <= margin) {
     const Vec2 surface = a.geometry->measures().reach * separation.normal;
-    manifolds.push_back(one_point_manifold(surface, separation));
+    append_point(surface, separation, manifolds);
   }
 }
 
@@ -57,7 +62,7 @@ void collide_disc_and_box(const Placed& a, const Placed& b, double margin,
     separation.normal = sign * separation.normal;
     const Vec2 surface = a_is_disc ? radius * separation.normal
                                    : offset - (radius + separation.distance) * separation.normal;
-    manifolds.push_back(one_point_manifold(surface, separation));
+    append_point(surface, separation, manifolds);
   }
 }
 
@@ -73,7 +78,7 @@ void collide_pieces(const Placed& a, const Placed& b, double margin,
     }
 
     steady_reference(piece_a, piece_b, separation);
-    manifolds.push_back(manifold_of(piece_a, piece_b, separation, margin));
+    new (&manifolds.emplace_back()) Manifold(manifold_of(piece_a, piece_b, separation, margin));
   });
 }
 
