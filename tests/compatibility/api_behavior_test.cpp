@@ -89,6 +89,21 @@ TEST(BehaviorApi, WalksAndJumps) {
   EXPECT_NEAR(state.position.y, 0.5 + 1.25, 0.1);
 }
 
+TEST(BehaviorApi, DropsThroughAOneWayFloor) {
+  Options options;
+  options.behaviors.add("duck", [](BehaviorContext& context) { context.drop(); });
+  World world({.gravity = {0, -10}}, options);
+  EntitySpec ledge{.shape = Box{20, 0.2}, .position = {0, -0.1}, .motion = Motion::fixed};
+  ledge.one_way = Vec2{0, 1};
+  world.spawn(ledge);
+  world.spawn({.shape = Box{20, 2}, .position = {0, -4}, .motion = Motion::fixed});
+  const EntityId ducker = world.spawn({.shape = Box{1, 1},
+                                       .position = {0, 0.5},
+                                       .motion = Motion::character,
+                                       .behaviors = {Custom{"duck"}}});
+  EXPECT_NEAR(world.predict(ducker, Ticks{90}).state.value().position.y, -2.5, 0.1);
+}
+
 TEST(BehaviorApi, AnswersAHit) {
   const World world = scripted([](BehaviorContext& context) {
     for (const Collision& hit : context.hits()) {
