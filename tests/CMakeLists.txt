@@ -56,6 +56,7 @@ if(TARGET foretick)
   add_subdirectory(bench/load EXCLUDE_FROM_ALL)
 
   foretick_add_tests(e2e nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  target_link_options(e2e_tests PRIVATE ${sanitizers})  # So that it can tell the program has them.
   add_dependencies(e2e_tests foretick)
   target_compile_features(e2e_tests PRIVATE cxx_std_20)
   target_compile_definitions(e2e_tests PRIVATE
