@@ -34,6 +34,9 @@ std::vector<Event> EventOrder::finish(Tick tick, const Rules& rules) {
   begin_count_ = 0;
 
   std::vector<Event> events = std::exchange(recycled_, {});
+  if (events.capacity() < count_) {
+    events = std::vector<Event>();  // Growing it would hold both lists at once.
+  }
   events.resize(count_);
   const std::uint64_t tick_digest = digest_of(tick);
   for_each_block(count_, events_per_block, [&](Block block) {

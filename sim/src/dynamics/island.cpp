@@ -25,6 +25,16 @@ void IslandOutput::clear() {
   links.clear();
 }
 
+// Most islands are one impact between two bodies, so a block needs a little over a power of two of
+// each, and lists that grew by doubling would be almost half empty.
+void IslandOutput::reserve_for(std::size_t islands) {
+  const std::size_t usual = 5 * islands / 2;
+  strays.reserve(usual);
+  endings.reserve(usual);
+  detours.reserve(usual);
+  events.reserve(usual);
+}
+
 void IslandOutput::close_run(std::uint32_t island, std::uint32_t round) {
   new (room_at_end(runs)) Run{island,        round,          detours.size(), endings.size(),
                               events.size(), changes.size(), links.size()};

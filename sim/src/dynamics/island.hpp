@@ -58,6 +58,7 @@ struct IslandOutput {
   };
 
   void clear();
+  void reserve_for(std::size_t islands);
   void close_run(std::uint32_t island, std::uint32_t round);
 
   Buffer<Run> runs;

@@ -105,6 +105,7 @@ void Islands::run_unresolved(std::uint32_t round) {
   outputs_.run_more(unresolved_.size(), islands_per_block, [&](Block block, IslandOutput& output) {
     Worker& worker = workers_[worker_index()];
     const auto islands = slice(std::as_const(unresolved_), block.begin, block.end);
+    output.reserve_for(islands.size());
     for (std::size_t i = 0; i < islands.size() + lookahead; ++i) {
       prefetch_before(islands, i);
       if (i >= lookahead) {

@@ -70,16 +70,27 @@ void merge_rows(const Table& old, std::span<const RowChange> changes, Table& tab
   table.roster = std::make_shared<const Roster>(std::move(roster));
 }
 
-/// Some rows among which a derived id is, if it is there. Such ids are spread evenly, so a guess
-/// and a correction come near, and touch far less memory than halving would.
-std::span<const Identity> rows_near(std::span<const Identity> rows, EntityId id) {
+// Derived ids are spread evenly. So in a large table a few guesses come near one, and touch far
+// less memory than halving would.
+constexpr std::size_t rows_worth_guessing = 256;
+constexpr int guess_count = 3;
+
+std::size_t better_guess(std::span<const Identity> rows, EntityId id, std::size_t guess) {
+  if (rows[guess].id < first_derived_id) {
+    return guess;
+  }
   const auto last = static_cast<double>(rows.size() - 1);
   const double rows_per_id = last / static_cast<double>(first_derived_id);
+  const double miss = static_cast<double>(id) - static_cast<double>(rows[guess].id);
+  return static_cast<std::size_t>(
+      std::clamp(static_cast<double>(guess) + miss * rows_per_id, 0.0, last));
+}
+
+/// Some rows among which a derived id is, if it is there.
+std::span<const Identity> rows_near(std::span<const Identity> rows, EntityId id) {
   std::size_t guess = rows.size() - 1;
-  for (int step = 0; step < 3 && rows[guess].id >= first_derived_id; ++step) {
-    const double miss = static_cast<double>(id) - static_cast<double>(rows[guess].id);
-    guess = static_cast<std::size_t>(
-        std::clamp(static_cast<double>(guess) + miss * rows_per_id, 0.0, last));
+  for (int step = 0; step < guess_count; ++step) {
+    guess = better_guess(rows, id, guess);
   }
 
   std::size_t begin = guess;
@@ -105,11 +116,32 @@ std::uint32_t Table::row_of(EntityId id) const {
     return static_cast<std::uint32_t>(guess);
   }
 
-  constexpr std::size_t worth_estimating = 256;
-  const bool estimates = id >= first_derived_id && size() >= worth_estimating;
-  const Identity& last =
-      last_up_to(estimates ? rows_near(*roster, id) : *roster, id, &Identity::id);
+  const bool guesses = id >= first_derived_id && size() >= rows_worth_guessing;
+  const Identity& last = last_up_to(guesses ? rows_near(*roster, id) : *roster, id, &Identity::id);
   return last.id == id ? static_cast<std::uint32_t>(&last - roster->data()) : no_index;
+}
+
+// Each guess waits for the row of the last. Made for many ids in turn, their waits overlap.
+void Table::prefetch_rows(std::span<const EntityId> ids) const {
+  if (size() < rows_worth_guessing) {
+    return;
+  }
+  const std::span derived(std::ranges::lower_bound(ids, first_derived_id), ids.end());
+  std::vector<std::size_t> guesses(derived.size(), size() - 1);
+  for (int step = 0; step < guess_count; ++step) {
+    for (std::size_t i = 0; i < derived.size(); ++i) {
+      guesses[i] = better_guess(*roster, derived[i], guesses[i]);
+      __builtin_prefetch(&(*roster)[guesses[i]]);
+    }
+  }
+
+  constexpr std::size_t usual_miss = 4;
+  for (const std::size_t guess : guesses) {
+    const std::size_t end = std::min(guess + usual_miss + 1, size());
+    for (std::size_t row = guess - std::min(guess, usual_miss); row < end; ++row) {
+      __builtin_prefetch(&(*roster)[row]);
+    }
+  }
 }
 
 SharedTable empty_table() {

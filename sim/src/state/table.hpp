@@ -33,6 +33,9 @@ struct Table {
     return row == no_index ? EntityView{} : (*this)[row];
   }
 
+  /// Asks the processor to fetch what `row_of` will read for these ids, which are in order.
+  void prefetch_rows(std::span<const EntityId> ids) const;
+
   std::shared_ptr<const Roster> roster;
   Buffer<Kinetics> kinetics;
   bool has_minds = false;  ///< Of its roster. Without any, a tick skips game logic.

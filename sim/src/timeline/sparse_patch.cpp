@@ -83,6 +83,9 @@ void SparseTick::tell_outcomes(const TickResult& result, Patch& patch) {
 
 RerunResult SparseTick::compare_with_old(Patch patch) {
   const Frame& old = rerun_->old_after;
+  if (patch.ids.size() > 2 * rerun_->changed.size()) {
+    old.prefetch_entities(patch.ids.all());  // Most are new to this tick, as a volley is.
+  }
   RerunResult result;
   result.new_events = patch.story.events.items();
   result.entities_run = members_.size();

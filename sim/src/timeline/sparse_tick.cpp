@@ -46,8 +46,8 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
   unpartnered_.clear();
   all_actions_ = rerun.context.commands->actions_at(rerun.before.tick());
 
+  rerun.old_after.prefetch_entities(rerun.changed);
   for (const EntityId id : rerun.changed) {
-    rerun.old_after.prefetch_entity(id);
     activate(id);
   }
   activate_readers();
@@ -150,12 +150,25 @@ bool SparseTick::enlist_partners(std::size_t most_members) {
     rerun_->before.for_each_contact_of(id, enlist_partner);
     rerun_->old_after.for_each_event_of(id, enlist_partner);
     rerun_->old_after.for_each_link_of(id, enlist_partner);
-    rerun_->old_after.for_each_gift_of(id, [&](const IdPair& gift) {
-      activate(gift.a);
-      activate(gift.b);
-    });
+    activate_gifts_of(id);
   }
   return members_.size() <= most_members;
+}
+
+void SparseTick::activate_gifts_of(EntityId id) {
+  found_.clear();
+  rerun_->old_after.for_each_gift_of(
+      id, [&](const IdPair& gift) { found_.push_back(partner_in(gift, id)); });
+  if (found_.empty()) {
+    return;
+  }
+
+  activate(id);
+  std::ranges::sort(found_);
+  rerun_->before.prefetch_entities(found_);
+  for (const EntityId partner : found_) {
+    activate(partner);
+  }
 }
 
 // Most fly freely, so a look along that way before the first run spares most ticks a second.

@@ -51,6 +51,7 @@ class SparseTick {
   void enlist(EntityId id);
   void activate(EntityId id);
   void activate_readers();
+  void activate_gifts_of(EntityId id);
   [[nodiscard]] bool enlist_partners(std::size_t most_members);
   void scout_free_legs();
   void scout(std::uint32_t number, const Footprint& footprint);

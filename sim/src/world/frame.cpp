@@ -204,12 +204,15 @@ std::span<const Event> Frame::events(std::vector<Event>& spare) const {
   return top_ ? spare = events() : base_->result.story.events.items();
 }
 
-void Frame::prefetch_entity(EntityId id) const {
+void Frame::prefetch_entities(std::span<const EntityId> sorted_ids) const {
   const TickResult& result = base_->result;
-  if (const EntityView entity = result.state.awake->find(id)) {
-    prefetch_whole(*entity.kinetics);
+  result.state.awake->prefetch_rows(sorted_ids);
+  for (const EntityId id : sorted_ids) {
+    if (const EntityView entity = result.state.awake->find(id)) {
+      prefetch_whole(*entity.kinetics);
+    }
+    result.story.events.prefetch(id);
   }
-  result.story.events.prefetch(id);
 }
 
 void Frame::prefetch_query(const Footprint& footprint, GridPart part) const {

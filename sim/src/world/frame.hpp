@@ -55,7 +55,7 @@ class Frame {
   void query(const Footprint& footprint, const Rules& rules, std::vector<EntityId>& ids) const;
 
   // These ask the processor to fetch what is about to be read. Kept frames are seldom in a cache.
-  void prefetch_entity(EntityId id) const;
+  void prefetch_entities(std::span<const EntityId> sorted_ids) const;
   void prefetch_query(const Footprint& footprint, GridPart part) const;
 
   /// Contains every footprint.
