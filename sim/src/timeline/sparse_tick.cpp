@@ -44,6 +44,7 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
   numbers_.clear();
   members_.clear();
   unpartnered_.clear();
+  unscouted_.clear();
   all_actions_ = rerun.context.commands->actions_at(rerun.before.tick());
 
   rerun.old_after.prefetch_entities(rerun.changed);
@@ -61,8 +62,9 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
     mark_involved(result);
     Patch patch = tell_tracks(result);
     for (const Stamp& stamp : patch.stamps.stamps()) {
-      scout(numbers_.find(stamp.id), stamp.footprint);
+      plan_to_scout(*member(stamp.id), stamp.footprint);
     }
+    scout();
     if (members_.size() == known && unpartnered_.empty()) {
       tell_outcomes(result, patch);
       return compare_with_old(std::move(patch));
@@ -174,41 +176,42 @@ void SparseTick::activate_gifts_of(EntityId id) {
 // Most fly freely, so a look along that way before the first run spares most ticks a second.
 void SparseTick::scout_free_legs() {
   const Rules& rules = *rerun_->context.rules;
-  free_legs_.clear();
-  for (std::uint32_t number = 0; number < members_.size(); ++number) {
-    if (const EntityView start = members_[number].start) {
-      const Leg leg = free_leg(start, pose_of(start).rotation, rules);
-      free_legs_.emplace_back(number, footprint_of(leg, start.profile(), rules));
+  for (Member& self : members_) {
+    if (self.start) {
+      const Leg leg = free_leg(self.start, pose_of(self.start).rotation, rules);
+      plan_to_scout(self, footprint_of(leg, self.start.profile(), rules));
     }
   }
+  scout();
+}
 
-  constexpr std::size_t lookahead = 3;
-  const auto ask = [&](std::size_t place, GridPart part) {
-    if (place < free_legs_.size()) {
-      rerun_->old_after.prefetch_query({free_legs_[place].second.box}, part);
-    }
-  };
-  for (std::size_t i = 0; i < free_legs_.size() + 2 * lookahead; ++i) {
-    ask(i, GridPart::directory);
-    ask(i - lookahead, GridPart::boxes);
-    if (i >= 2 * lookahead) {
-      const auto& [number, footprint] = free_legs_[i - 2 * lookahead];
-      scout(number, footprint);
-    }
+void SparseTick::plan_to_scout(Member& self, const Footprint& footprint) {
+  const std::uint64_t filter = digest_of(footprint.filter->class_key, footprint.filter->group);
+  if (self.scouted_filter != filter || !contains(self.scouted, footprint.box)) {
+    self.scouted = footprint.box;
+    self.scouted_filter = filter;
+    unscouted_.push_back(footprint);
   }
 }
 
-void SparseTick::scout(std::uint32_t number, const Footprint& footprint) {
-  Member& self = members_[number];
-  const std::uint64_t filter = digest_of(footprint.filter->class_key, footprint.filter->group);
-  if (self.scouted_filter == filter && contains(self.scouted, footprint.box)) {
-    return;
-  }
-  self.scouted = footprint.box;
-  self.scouted_filter = filter;
+void SparseTick::scout() {
+  constexpr std::size_t lookahead = 3;
+  const auto ask = [&](std::size_t place, GridPart part) {
+    if (place < unscouted_.size()) {
+      rerun_->old_after.prefetch_query({unscouted_[place].box}, part);
+    }
+  };
 
   found_.clear();
-  rerun_->old_after.query(footprint, *rerun_->context.rules, found_);
+  for (std::size_t i = 0; i < unscouted_.size() + 2 * lookahead; ++i) {
+    ask(i, GridPart::directory);
+    ask(i - lookahead, GridPart::boxes);
+    if (i >= 2 * lookahead) {
+      rerun_->old_after.query(unscouted_[i - 2 * lookahead], *rerun_->context.rules, found_);
+    }
+  }
+  unscouted_.clear();
+
   for (const EntityId id : found_) {
     enlist(id);
   }

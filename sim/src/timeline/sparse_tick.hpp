@@ -54,7 +54,8 @@ class SparseTick {
   void activate_gifts_of(EntityId id);
   [[nodiscard]] bool enlist_partners(std::size_t most_members);
   void scout_free_legs();
-  void scout(std::uint32_t number, const Footprint& footprint);
+  void plan_to_scout(Member& self, const Footprint& footprint);
+  void scout();
   [[nodiscard]] Member* member(EntityId id);
   [[nodiscard]] bool is_covered(EntityId id);
 
@@ -76,7 +77,7 @@ class SparseTick {
   std::vector<std::pair<EntityId, std::uint32_t>> in_id_order_;
   std::vector<const CheckedAction*> all_actions_;
   std::vector<const CheckedAction*> actions_;
-  std::vector<std::pair<std::uint32_t, Footprint>> free_legs_;
+  std::vector<Footprint> unscouted_;
   std::vector<EntityId> found_;
 };
 
