@@ -8,6 +8,11 @@ target_include_directories(foretick_sim_internals INTERFACE ${CMAKE_CURRENT_SOUR
 target_link_libraries(foretick_sim_internals INTERFACE TBB::tbb Eigen3::Eigen hwy::hwy)
 target_compile_options(foretick_sim_internals INTERFACE ${foretick_float_flags})
 
+# Vectors of no fixed size cannot be members of a struct, so those processors use NEON. Highway 1.0
+# does not compile if a host's -march gives it AVX3_DL, which the kernels have no use for.
+target_compile_definitions(foretick_sim_internals INTERFACE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_AVX3_DL)")
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # Uses no new instruction. The generic tuning clears and copies small structs with `rep`, which
   # takes longer to start than a kernel takes to run.

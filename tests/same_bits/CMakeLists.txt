@@ -13,6 +13,9 @@ find_package(hwy REQUIRED)
 add_executable(same_bits host.cpp scenes.cpp)
 target_include_directories(same_bits PRIVATE .. ../sim)
 target_link_libraries(same_bits PRIVATE foretick::sim Eigen3::Eigen hwy::hwy)
+# So that it tries the vector targets that the engine has.
+target_compile_definitions(same_bits PRIVATE
+  $<TARGET_PROPERTY:foretick_sim_internals,INTERFACE_COMPILE_DEFINITIONS>)
 # The scenes are the input, which must be the same everywhere.
 set_source_files_properties(scenes.cpp PROPERTIES
   COMPILE_OPTIONS "-O0;-fno-fast-math;-ffp-contract=off")

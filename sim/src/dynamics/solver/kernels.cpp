@@ -1,8 +1,5 @@
 #include "dynamics/solver/kernels.hpp"
 
-// Vectors of no fixed size cannot be members of a struct. Those CPUs use NEON.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "dynamics/solver/kernels.cpp"
 #include <hwy/foreach_target.h>
