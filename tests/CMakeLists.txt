@@ -8,6 +8,11 @@ endif()
 # What `./dev threads` builds. It runs the tests by their labels.
 add_custom_target(threaded_tests)
 target_compile_options(foretick_sim PRIVATE $<$<CONFIG:Threads>:-O1>)
+if(TARGET foretick_io)
+  # If protobuf's headers saw the sanitizer, they would lay maps out otherwise than its library does.
+  target_compile_options(foretick_io PUBLIC
+    "$<$<CONFIG:Threads>:-U__SANITIZE_THREAD__;-D_GLIBCXX_TSAN=1>")
+endif()
 
 add_subdirectory(sim)
 add_subdirectory(same_bits EXCLUDE_FROM_ALL)
