@@ -2,6 +2,8 @@
 // to advance until that gap could have closed. The axis is the present normal, carried along by one
 // of the shapes: then only the other's corners move along it, each above a known parabola.
 
+#include <numbers>
+
 #include "narrowphase/advancement.hpp"
 
 namespace foretick::detail {
@@ -9,8 +11,7 @@ namespace {
 
 /// One piece at one time, with the motion of its shape.
 struct Side : BodyMotion {
-  Side(const Mover& mover, const Pose& pose, const Convex& convex, double time)
-      : BodyMotion(mover, pose, time), piece(convex) {}
+  Side(const BodyMotion& motion, const Convex& convex) : BodyMotion(motion), piece(convex) {}
 
   const Convex& piece;
 };
@@ -64,10 +65,7 @@ double safe_step(const Side& carrier, const Side& other, Vec2 axis, double room,
 }
 
 /// The longer of the steps that the two choices of carrier allow.
-double safe_step(const PairMotion& motion, const Standing& now, double room, double duration) {
-  const Side a(motion.a, now.poses.a, now.a, now.time);
-  const Side b(motion.b, now.poses.b, now.b, now.time);
-  const Vec2 normal = now.separation.normal;
+double longer_step(const Side& a, const Side& b, Vec2 normal, double room, double duration) {
   const auto carried_by = [&](bool by_a) {
     return by_a ? safe_step(a, b, normal, room, duration)
                 : safe_step(b, a, -normal, room, duration);
@@ -79,6 +77,51 @@ double safe_step(const PairMotion& motion, const Standing& now, double room, dou
   const bool a_is_steadier = std::abs(a.spin) < std::abs(b.spin);
   const double step = carried_by(a_is_steadier);
   return step > duration ? step : std::max(step, carried_by(!a_is_steadier));
+}
+
+bool whirls(const Side& side, double duration) {
+  return fastest_spin(side.spin, side.spin_acceleration, duration) * duration >
+         2 * std::numbers::pi;
+}
+
+/// A side that whirls becomes the disc that its piece sweeps, which is made in `disc`.
+Side steadied(const Side& side, double duration, Convex& disc) {
+  if (!whirls(side, duration)) {
+    return side;
+  }
+  double furthest = 0;
+  for (const Corner& corner : side.piece.all_corners()) {
+    furthest = std::max(furthest, length(corner.point - side.center));
+  }
+  const SemiAxes& axes = side.piece.axes;
+  disc.radius = furthest + side.piece.radius + std::max(length(axes.first), length(axes.second));
+
+  Side steady(side, disc);
+  steady.spin = 0;
+  steady.spin_acceleration = 0;
+  return steady;
+}
+
+/// A parabola holds for only part of a turn, so a piece that whirls would take many steps for each.
+/// The disc that it sweeps may show at once that nothing is near. `goal` is a distance.
+double step_of_swept_discs(const Side& a, const Side& b, double goal, double duration) {
+  Convex disc_a(a.center);
+  Convex disc_b(b.center);
+  const Side steady_a = steadied(a, duration, disc_a);
+  const Side steady_b = steadied(b, duration, disc_b);
+  const Separation apart = separation_of(steady_a.piece, steady_b.piece);
+  const double room = apart.distance - goal;
+  return room > 0 ? longer_step(steady_a, steady_b, apart.normal, room, duration) : 0;
+}
+
+double safe_step(const PairMotion& motion, const Standing& now, double room, double duration) {
+  const Side a({motion.a, now.poses.a, now.time}, now.a);
+  const Side b({motion.b, now.poses.b, now.time}, now.b);
+  const double step = longer_step(a, b, now.separation.normal, room, duration);
+  if (step > duration || !(whirls(a, duration) || whirls(b, duration))) {
+    return step;
+  }
+  return std::max(step, step_of_swept_discs(a, b, now.separation.distance - room, duration));
 }
 
 }  // namespace

@@ -118,6 +118,18 @@ TEST(Sweep, ABladeHitsWhenItHasTurnedFarEnough) {
   EXPECT_NEAR(encounter.impact(), std::acos(0.05 / 4) / 120, 1e-11);
 }
 
+TEST(Sweep, AWhirlingBladeHitsAsTheCircleThatItSweeps) {
+  for (const Shape& blade : std::vector<Shape>{Ellipse{2, 0.01}, Capsule{{-0.9, 0}, {0.9, 0}, 0.1},
+                                               Chain{{{-1, 0}, {1, 0}}}}) {
+    const auto pass = [&](double height) {
+      return Encounter{{blade, {{-5.5, height}, {10, 0}, 0, 1e9}}, {Box{1, 1}, {}}};
+    };
+    EXPECT_NEAR(pass(0).impact(), 0.4, 1e-7);
+    EXPECT_NEAR(pass(1.1).impact(), 0.42, 1e-7);  // The corner is 0.6 below, and then 0.8 ahead.
+    EXPECT_FALSE(pass(1.501).hits());
+  }
+}
+
 TEST(Sweep, AFlatLandingHasTwoPointsAndATiltedOneHasOne) {
   for (const Flier& floor : {ground(), Flier(Box{1e9, 2}, {{0, -1}})}) {
     const Encounter flat{{Box{1, 1}, {.position = {0, 3}, .acceleration = gravity}}, floor};
