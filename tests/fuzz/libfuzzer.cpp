@@ -1,6 +1,7 @@
 // libFuzzer's entry points. One program holds all targets: --target=NAME picks one, and
 // --seeds=FOLDER writes its seeds there first. libFuzzer passes over flags with two dashes.
 
+#include <google/protobuf/stubs/logging.h>
 #include <oneapi/tbb/global_control.h>
 
 #include <algorithm>
@@ -119,6 +120,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** values) {
   }
   chosen = &*found;
 
+  google::protobuf::SetLogHandler(nullptr);  // It would tell of each string that is not UTF-8.
   static const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
   if (const std::filesystem::path folder = flag_value(arguments, "--seeds="); !folder.empty()) {
     std::filesystem::create_directories(folder);

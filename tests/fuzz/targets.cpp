@@ -40,6 +40,8 @@ bool try_step(World& world) {
   }
   for (const EntityState& state : world.states()) {
     require(is_finite(state), "entity " + std::to_string(state.id) + " stays finite");
+    require(std::abs(state.position.x) + std::abs(state.position.y) < 1e11,
+            "entity " + std::to_string(state.id) + " stays within the range of coordinates");
   }
   return true;
 }

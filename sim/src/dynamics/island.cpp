@@ -235,8 +235,10 @@ void Island::look_ahead(Body body, Body except) {
     return;
   }
 
+  // The end of a very fast leg may be rounded down so far that its footprint stops short of the
+  // edge.
   const Footprint footprint{output_->detours[self.detour].box, &profile.filter};
-  if (!is_strictly_inside(rules.interior, footprint.box)) {
+  if (leg.until < rules.dt || !is_strictly_inside(rules.interior, footprint.box)) {
     if (const auto departure = departure_of(leg, profile.measures(), rules)) {
       expect({Seed::Kind::departure, {body, body}, {.time = departure->time}});
     }
