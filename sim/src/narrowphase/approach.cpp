@@ -114,6 +114,14 @@ double step_of_swept_discs(const Side& a, const Side& b, double goal, double dur
   return room > 0 ? longer_step(steady_a, steady_b, apart.normal, room, duration) : 0;
 }
 
+/// A bound that must hold for many turns is far too wary of the next few.
+double step_within_a_radian(const Side& a, const Side& b, Vec2 normal, double room,
+                            double duration) {
+  const double horizon = 1 / std::max(fastest_spin(a.spin, a.spin_acceleration, duration),
+                                      fastest_spin(b.spin, b.spin_acceleration, duration));
+  return std::min(horizon, longer_step(a, b, normal, room, horizon));
+}
+
 double safe_step(const PairMotion& motion, const Standing& now, double room, double duration) {
   const Side a({motion.a, now.poses.a, now.time}, now.a);
   const Side b({motion.b, now.poses.b, now.time}, now.b);
@@ -121,7 +129,8 @@ double safe_step(const PairMotion& motion, const Standing& now, double room, dou
   if (step > duration || !(whirls(a, duration) || whirls(b, duration))) {
     return step;
   }
-  return std::max(step, step_of_swept_discs(a, b, now.separation.distance - room, duration));
+  return std::max({step, step_within_a_radian(a, b, now.separation.normal, room, duration),
+                   step_of_swept_discs(a, b, now.separation.distance - room, duration)});
 }
 
 }  // namespace
