@@ -23,12 +23,13 @@ inline constexpr double arrival_share = 0.125;
 /// over is a graze no deeper than this, and it never reports what did not happen.
 class Leeway {
  public:
-  explicit Leeway(double tolerance) : tolerance_(tolerance) {}
+  explicit Leeway(const PairMotion& motion) : motion_(motion) {}
 
   /// The leeway for one more step.
   double next() {
-    if (++steps_ % steps_per_doubling == 0) {
-      leeway_ = std::max({2 * leeway_, tolerance_, std::numeric_limits<double>::min()});
+    ++steps_;
+    if (steps_ % steps_per_doubling == 0 || (steps_ > 2 * steps_per_doubling && is_hopeless())) {
+      leeway_ = std::max({2 * leeway_, motion_.tolerance, std::numeric_limits<double>::min()});
     }
     return leeway_;
   }
@@ -36,7 +37,14 @@ class Leeway {
  private:
   static constexpr int steps_per_doubling = 128;
 
-  double tolerance_;
+  /// No search could follow this many turns to their end, so it may as well hurry.
+  [[nodiscard]] bool is_hopeless() const {
+    constexpr double most_radians = 1e6;
+    const double spin = std::abs(motion_.a.segment().spin) + std::abs(motion_.b.segment().spin);
+    return spin * (motion_.span.to - motion_.span.from) > most_radians;
+  }
+
+  const PairMotion& motion_;
   double leeway_ = 0;
   int steps_ = 0;
 };

@@ -143,7 +143,7 @@ std::optional<double> time_of_approach(const PairMotion& motion, PiecePair piece
     return start.time;
   }
 
-  Leeway leeway(motion.tolerance);
+  Leeway leeway(motion);
   const auto step_from = [&](const Standing& now) {
     const double step = safe_step(motion, now, room_of(now) + leeway.next(), until - now.time);
     return Interval{now.time, advanced(now.time, step)};

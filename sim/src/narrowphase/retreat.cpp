@@ -46,7 +46,7 @@ std::optional<double> time_of_retreat(const PairMotion& motion, PiecePair pieces
   const Arch arch = arch_of(motion);
   const double until = motion.span.to;
 
-  Leeway leeway(motion.tolerance);
+  Leeway leeway(motion);
   const double slack = arrival_share * motion.tolerance;
   double time = from;
   double time_before = from;
