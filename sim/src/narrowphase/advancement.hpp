@@ -28,7 +28,8 @@ class Leeway {
   /// The leeway for one more step.
   double next() {
     ++steps_;
-    if (steps_ % steps_per_doubling == 0 || (steps_ > 2 * steps_per_doubling && is_hopeless())) {
+    const bool hurries = steps_ > 2 * steps_per_doubling && motion_.turns_too_often();
+    if (hurries || steps_ % steps_per_doubling == 0) {
       leeway_ = std::max({2 * leeway_, motion_.tolerance, std::numeric_limits<double>::min()});
     }
     return leeway_;
@@ -36,13 +37,6 @@ class Leeway {
 
  private:
   static constexpr int steps_per_doubling = 128;
-
-  /// No search could follow this many turns to their end, so it may as well hurry.
-  [[nodiscard]] bool is_hopeless() const {
-    constexpr double most_radians = 1e6;
-    const double spin = std::abs(motion_.a.segment().spin) + std::abs(motion_.b.segment().spin);
-    return spin * (motion_.span.to - motion_.span.from) > most_radians;
-  }
 
   const PairMotion& motion_;
   double leeway_ = 0;

@@ -59,6 +59,13 @@ struct PairMotion {
     return time == span.from ? start : relative_poses(a.pose(time), b.pose(time));
   }
 
+  /// Whether no search could follow the shapes through all their turns.
+  [[nodiscard]] bool turns_too_often() const {
+    constexpr double most_radians = 1e6;
+    const double spin = std::abs(a.segment().spin) + std::abs(b.segment().spin);
+    return spin * (span.to - span.from) > most_radians;
+  }
+
   Mover a;
   Mover b;
   Interval span;

@@ -139,6 +139,9 @@ std::optional<double> time_of_exit(const Sweep& sweep) {
     if (!holding) {
       break;
     }
+    if (motion.turns_too_often()) {
+      return std::nullopt;
+    }
     time = time_of_retreat(motion, *holding, *time, -depth);
   }
   return time;

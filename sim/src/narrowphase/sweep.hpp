@@ -46,6 +46,7 @@ struct Gap {
 
 /// When shapes that count as overlapping come apart: at the start, if they already have.
 /// Entry and exit never undo each other at the same instant, also across the end of a tick.
+/// Shapes that turn a million radians are looked at only at the start.
 [[nodiscard]] std::optional<double> time_of_exit(const Sweep& sweep);
 
 }  // namespace foretick::detail
