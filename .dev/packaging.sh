@@ -25,7 +25,9 @@ expect_only_the_api() {
 # move_installation PREFIX moves it there from PREFIX.first.
 move_installation() {
   mv "$1.first" "$1"
-  ! grep -rIlF -e "${root:?}/" -e "$1.first" "$1" || fail "those files name where they were made"
+  # Not within a longer path, or a checkout in /src would be found in "sim/src/".
+  ! grep -rIlP "(?<![a-z0-9])(\\Q${root:?}/\\E|\\Q$1.first\\E)" "$1" ||
+    fail "those files name where they were made"
 }
 
 # install_moved BUILD PREFIX
