@@ -21,14 +21,14 @@ Actor::Actor(EntityView entity, const Stage& given, const Draft& commanded, Deed
       deeds(output),
       lookout(entity.identity->id, given.scenery, given.rules, output.reads),
       self(*entity.copy()),
-      mind(mind_of(*entity.identity)),
+      logic(logic_state_of(*entity.identity)),
       original_(entity),
       commanded_(commanded),
       births_(births) {}
 
 void Actor::act() {
   take_messages();
-  const std::size_t count = mind.states.size();
+  const std::size_t count = logic.states.size();
   for (behavior = 0; behavior < count && end == Cause::none; ++behavior) {
     run_behavior(profile().script->behaviors[behavior], *this);
   }
@@ -40,16 +40,16 @@ void Actor::act() {
     walk(*this);
   }
 
-  mind.inbox.clear();
-  mind.hits.clear();
-  set_mind(self.identity, std::move(mind));
+  logic.inbox.clear();
+  logic.hits.clear();
+  set_logic_state(self.identity, std::move(logic));
   if (!identical(original_, {&self.identity, &self.kinetics})) {
     deeds.changed.push_back(std::move(self));
   }
 }
 
 void Actor::take_messages() {
-  for (const Message& message : mind.inbox) {
+  for (const Message& message : logic.inbox) {
     if (message.type == MessageType::destroy) {
       end = Cause::message;
     } else if (message.type == MessageType::impulse && profile().motion == Motion::dynamic) {
@@ -64,8 +64,8 @@ void Actor::set_velocity(Vec2 velocity) {
   if (profile().motion != Motion::fixed) {
     self.kinetics.velocity = velocity;
   }
-  mind.gait.grounded = false;
-  mind.gait.steering = 0;
+  logic.gait.grounded = false;
+  logic.gait.steering = 0;
 }
 
 std::optional<Vec2> Actor::offset_to(const Target& target) {
@@ -87,8 +87,8 @@ std::optional<Vec2> Actor::offset_to(const Target& target) {
 }
 
 std::optional<Kinetics> Actor::foresee_platform() const {
-  const EntityId ground = mind.gait.ground;
-  const EntityView platform = mind.gait.grounded ? commanded_.find(ground) : EntityView{};
+  const EntityId ground = logic.gait.ground;
+  const EntityView platform = logic.gait.grounded ? commanded_.find(ground) : EntityView{};
   if (!platform || platform.profile().motion != Motion::kinematic ||
       contacts_between(commanded_.base().live_contacts->items(),
                        {std::min(id(), ground), std::max(id(), ground)})
@@ -114,9 +114,9 @@ Entity Actor::make_child(const EntitySpec& spec, std::shared_ptr<const Profile> 
   Entity child =
       make_entity(0, spec, std::move(profile), stage.tick, stage.rules.settings.tick_rate);
   if (!spec.behaviors.empty()) {
-    Mind later = mind_of(child.identity);
+    LogicState later = logic_state_of(child.identity);
     ++later.since;  // Its first turn is in the next tick.
-    set_mind(child.identity, std::move(later));
+    set_logic_state(child.identity, std::move(later));
   }
   return child;
 }

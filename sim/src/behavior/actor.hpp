@@ -85,7 +85,7 @@ class Actor {
   Deeds& deeds;
   Lookout lookout;
   Entity self;
-  Mind mind;
+  LogicState logic;
   std::size_t behavior = 0;  ///< Which one is running.
   Cause end = Cause::none;   ///< Why it is to be destroyed.
 

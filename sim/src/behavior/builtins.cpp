@@ -28,7 +28,7 @@ bool walks(const Actor& actor) { return actor.profile().motion == Motion::charac
 /// A character is steered by its legs, and keeps to the ground.
 void steer(Actor& actor, Vec2 velocity) {
   if (walks(actor)) {
-    actor.mind.gait.walk = velocity.x;
+    actor.logic.gait.walk = velocity.x;
   } else {
     actor.set_velocity(velocity);
   }
@@ -69,10 +69,10 @@ Vec2 follow_waypoints(const FollowWaypoints& follow, EntityView self, const Rule
 }
 
 /// The number of the volley that this tick calls for, if any.
-std::optional<Tick> volley_due(const Emit& emit, const Mind& mind, const Stage& stage) {
+std::optional<Tick> volley_due(const Emit& emit, const LogicState& logic, const Stage& stage) {
   const int tick_rate = stage.rules.settings.tick_rate;
   const auto interval = std::max<Tick>(1, std::llround(emit.interval_ms * tick_rate / 1000));
-  const Tick age = stage.tick - mind.since;
+  const Tick age = stage.tick - logic.since;
   return age % interval == 0 ? std::optional(age / interval) : std::nullopt;
 }
 
@@ -114,7 +114,7 @@ struct Runner {
   void operator()(const FollowWaypoints& follow) const {
     const EntityView self{&actor.self.identity, &actor.self.kinetics};
     steer(actor,
-          follow_waypoints(follow, self, actor.stage.rules, actor.mind.states[actor.behavior]));
+          follow_waypoints(follow, self, actor.stage.rules, actor.logic.states[actor.behavior]));
   }
 
   void operator()(const Wander& wander) const {
@@ -122,7 +122,7 @@ struct Runner {
       // On average it turns round once in the time that half a turn would take.
       const bool turns =
           actor.random() * std::numbers::pi < wander.turn_rate * actor.stage.rules.dt;
-      steer(actor, {std::copysign(wander.speed, actor.mind.gait.walk) * (turns ? -1 : 1), 0});
+      steer(actor, {std::copysign(wander.speed, actor.logic.gait.walk) * (turns ? -1 : 1), 0});
       return;
     }
     const double angle = (2 * actor.random() - 1) * wander.turn_rate * actor.stage.rules.dt;
@@ -137,13 +137,13 @@ struct Runner {
   }
 
   void operator()(const Emit& emit) const {
-    const std::optional<Tick> volley = volley_due(emit, actor.mind, actor.stage);
+    const std::optional<Tick> volley = volley_due(emit, actor.logic, actor.stage);
     const std::optional<double> base = volley ? volley_heading(emit, *volley, actor) : std::nullopt;
     if (!base) {
       return;
     }
 
-    // The shots of a volley share one profile and one mind.
+    // The shots of a volley share one profile and one logic state.
     const Entity model =
         actor.make_child(*emit.shot.get(), actor.profile().script->shots[actor.behavior]);
     const bool moves = model.identity.profile->motion != Motion::fixed;
@@ -166,7 +166,7 @@ struct Runner {
     try {
       BehaviorContext context(actor);
       (*actor.stage.rules.behaviors.find(custom.name))(context);
-      check_state("state", actor.mind.states[actor.behavior]);
+      check_state("state", actor.logic.states[actor.behavior]);
     } catch (const Error& error) {
       throw Error(error.code(), error.field(), error.reason() + where());
     } catch (const std::bad_alloc&) {
@@ -192,21 +192,21 @@ Vec2 expected_velocity(EntityView entity, const Rules& rules) {
   if (follow == nullptr) {
     return entity.kinetics->velocity;
   }
-  std::vector<double> state = entity.identity->mind->states.back();
+  std::vector<double> state = entity.identity->logic->states.back();
   return follow_waypoints(*follow, entity, rules, state);
 }
 
 std::size_t certain_shots(EntityView entity, const Stage& stage) {
   // A message, or a custom behaviour, may destroy it first.
-  const Mind& mind = *entity.identity->mind;
-  if (!mind.inbox.empty() || entity.profile().script->has_custom) {
+  const LogicState& logic = *entity.identity->logic;
+  if (!logic.inbox.empty() || entity.profile().script->has_custom) {
     return 0;
   }
 
   std::size_t shots = 0;
   for (const Behavior& behavior : entity.profile().script->behaviors) {
     const auto* emit = std::get_if<Emit>(&behavior);
-    if (emit != nullptr && emit->pattern != Pattern::aimed && volley_due(*emit, mind, stage)) {
+    if (emit != nullptr && emit->pattern != Pattern::aimed && volley_due(*emit, logic, stage)) {
       shots += static_cast<std::size_t>(emit->count);
     }
   }

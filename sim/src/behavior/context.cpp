@@ -17,7 +17,7 @@ Gait& gait_of(Actor& actor) {
   if (actor.profile().motion != Motion::character) {
     throw Error(ErrorCode::invalid_argument, "motion", "only a character can walk, jump or drop");
   }
-  return actor.mind.gait;
+  return actor.logic.gait;
 }
 
 }  // namespace
@@ -43,15 +43,15 @@ EntityState BehaviorContext::self() const {
 }
 
 std::uint64_t BehaviorContext::user_data() const { return actor_.self.identity.user_data; }
-std::vector<double>& BehaviorContext::state() { return actor_.mind.states[actor_.behavior]; }
+std::vector<double>& BehaviorContext::state() { return actor_.logic.states[actor_.behavior]; }
 
 double BehaviorContext::input(const std::string& name) const {
-  const auto found = actor_.mind.inputs.find(name);
-  return found != actor_.mind.inputs.end() ? found->second : 0;
+  const auto found = actor_.logic.inputs.find(name);
+  return found != actor_.logic.inputs.end() ? found->second : 0;
 }
 
-std::span<const Collision> BehaviorContext::hits() const { return actor_.mind.hits; }
-std::span<const Message> BehaviorContext::messages() const { return actor_.mind.inbox; }
+std::span<const Collision> BehaviorContext::hits() const { return actor_.logic.hits; }
+std::span<const Message> BehaviorContext::messages() const { return actor_.logic.inbox; }
 double BehaviorContext::random() { return actor_.random(); }
 
 std::optional<EntityState> BehaviorContext::find(EntityId id) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "dynamics/pairing.hpp"
+#include "dynamics/bodies/pairing.hpp"
 #include "state/flood.hpp"
 
 namespace foretick::detail {
@@ -10,20 +10,21 @@ namespace {
 
 constexpr std::size_t actors_per_block = 64;
 
-/// The mind that an entity will start the next tick with.
-Mind& new_mind(std::map<EntityId, Mind>& minds, EntityView entity) {
-  const auto found = minds.find(entity.identity->id);
-  return found != minds.end() ? found->second
-                              : minds[entity.identity->id] = mind_of(*entity.identity);
+/// The logic state that an entity will start the next tick with.
+LogicState& new_logic_state(std::map<EntityId, LogicState>& logic_states, EntityView entity) {
+  const auto found = logic_states.find(entity.identity->id);
+  return found != logic_states.end()
+             ? found->second
+             : logic_states[entity.identity->id] = logic_state_of(*entity.identity);
 }
 
 }  // namespace
 
 void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load>& loads) {
-  gifts_.clear();
-  std::vector<EntityView> actors = draft.awake_minds();
+  writes_.clear();
+  std::vector<EntityView> actors = draft.awake_with_logic();
   std::erase_if(actors, [](EntityView entity) {
-    return !entity.profile().acts && entity.identity->mind->inbox.empty();
+    return !entity.profile().acts && entity.identity->logic->inbox.empty();
   });
 
   std::size_t shots = 0;
@@ -59,7 +60,7 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
 void GameLogic::add_child(EntityId parent, Entity child, Draft& draft,
                           FunctionRef<void(const Event&)> report) {
   const EntityId id = child.identity.id;
-  gifts_.push_back({parent, id});
+  writes_.push_back({parent, id});
   if (draft.find(id)) {
     report({.type = EventType::skipped, .cause = Cause::id_taken, .a = id});
     return;
@@ -72,12 +73,12 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
                                            const Rules& rules, Draft& next) {
   last_events_.clear();
   links_.clear();
-  new_minds_.clear();
+  new_states_.clear();
   spawners_.clear();
   spawn_counts_.clear();
 
   end_lifetimes(start, next);
-  if (std::ranges::any_of(start.tables(), &Table::has_minds)) {
+  if (std::ranges::any_of(start.tables(), &Table::has_logic)) {
     for (const Event& event : events) {
       if (event.type == EventType::begin) {
         react_to_hit(start, event, event.a, rules, next);
@@ -92,9 +93,9 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
   }
   deliver_letters(next);
 
-  for (auto& [id, mind] : new_minds_) {
+  for (auto& [id, logic] : new_states_) {
     Entity entity = *next.find(id).copy();
-    set_mind(entity.identity, std::move(mind));
+    set_logic_state(entity.identity, std::move(logic));
     next.put(std::move(entity));
   }
   for (Event& event : last_events_) {
@@ -105,9 +106,10 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
 
 void GameLogic::end_lifetimes(const State& start, Draft& next) {
   const Table& awake = *start.awake;
-  for (std::size_t row = 0; awake.has_minds && row < awake.size(); ++row) {
+  for (std::size_t row = 0; awake.has_logic && row < awake.size(); ++row) {
     const Identity& identity = *awake[row].identity;
-    if (!identity.mind || identity.mind->expires == 0 || identity.mind->expires > start.tick + 1) {
+    if (!identity.logic || identity.logic->expires == 0 ||
+        identity.logic->expires > start.tick + 1) {
       continue;
     }
     if (next.find(identity.id)) {
@@ -154,7 +156,7 @@ void GameLogic::react_to_hit(const State& start, const Event& event, EntityId id
   const EntityId other = partner_in(event, id);
   if (const EntityView self = next.find(id); self && profile.script->has_custom) {
     const Vec2 normal = id == event.a ? event.normal : -event.normal;
-    new_mind(new_minds_, self).hits.push_back({other, event.point, normal, event.impulse});
+    new_logic_state(new_states_, self).hits.push_back({other, event.point, normal, event.impulse});
   }
   if (!profile.script->hit_spawn_profile || !profile.is_set_off_by(start.find(other).profile())) {
     return;
@@ -175,18 +177,18 @@ void GameLogic::deliver_letters(Draft& next) {
   for (const Deeds& deeds : deeds_.outputs()) {
     for (const Letter& letter : deeds.letters) {
       if (letter.receiver != letter.message.sender) {
-        gifts_.push_back({letter.message.sender, letter.receiver});
+        writes_.push_back({letter.message.sender, letter.receiver});
       }
       if (const EntityView receiver = next.find(letter.receiver)) {
-        new_mind(new_minds_, receiver).inbox.push_back(letter.message);
+        new_logic_state(new_states_, receiver).inbox.push_back(letter.message);
       }
     }
   }
 }
 
-std::vector<IdPair> GameLogic::take_gifts() {
-  std::ranges::sort(gifts_);
-  return {gifts_.begin(), std::ranges::unique(gifts_).begin()};
+std::vector<IdPair> GameLogic::take_writes() {
+  std::ranges::sort(writes_);
+  return {writes_.begin(), std::ranges::unique(writes_).begin()};
 }
 
 std::vector<Read> GameLogic::take_reads() const {

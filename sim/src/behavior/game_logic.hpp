@@ -23,7 +23,7 @@ class GameLogic {
                                                 const Rules& rules, Draft& next);
 
   /// In order. In each pair, `a` spawned `b` or sent it a message.
-  [[nodiscard]] std::vector<IdPair> take_gifts();
+  [[nodiscard]] std::vector<IdPair> take_writes();
   [[nodiscard]] std::vector<Read> take_reads() const;
 
   /// Characters, with the obstacles that they met and were not yet in contact with.
@@ -39,12 +39,12 @@ class GameLogic {
   void deliver_letters(Draft& next);
 
   PerBlock<Deeds> deeds_;
-  std::vector<IdPair> gifts_;
+  std::vector<IdPair> writes_;
   std::vector<IdPair> links_;
   std::vector<Event> last_events_;
   IndexMap spawners_;
   std::vector<std::int64_t> spawn_counts_;
-  std::map<EntityId, Mind> new_minds_;
+  std::map<EntityId, LogicState> new_states_;
 };
 
 }  // namespace foretick::detail

@@ -2,7 +2,7 @@
 
 #include "behavior/actor.hpp"
 #include "behavior/character/walker.hpp"
-#include "dynamics/pairing.hpp"
+#include "dynamics/bodies/pairing.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -64,7 +64,7 @@ void find_obstacles(Actor& actor, const Aabb& box, std::vector<Obstacle>& obstac
     if (is_obstacle(own, other.profile())) {
       append_images(other, obstacle_of(other, rules), near, rules, obstacles);
     } else if (length(gravity) > 0 && is_loose_floor(own, other)) {
-      append_images(other, loose_floor_of(other, gravity, actor.mind.gait.ground), near, rules,
+      append_images(other, loose_floor_of(other, gravity, actor.logic.gait.ground), near, rules,
                     obstacles);
     }
   }
@@ -90,7 +90,7 @@ void walk(Actor& actor) {
   const Rules& rules = actor.stage.rules;
   const Profile& profile = actor.profile();
   Kinetics& kinetics = actor.self.kinetics;
-  Gait& gait = actor.mind.gait;
+  Gait& gait = actor.logic.gait;
 
   const Walker walker{.geometry = &profile.geometry,
                       .pose = pose_of({&actor.self.identity, &kinetics}),

@@ -1,10 +1,10 @@
 #include "geometry/geometry.hpp"
 
 #include "geometry/boxes.hpp"
+#include "geometry/inner_edges.hpp"
 #include "geometry/measures.hpp"
 #include "geometry/outline.hpp"
 #include "geometry/pixel_pieces.hpp"
-#include "geometry/seams.hpp"
 #include "geometry/shape_pieces.hpp"
 #include "math/range_check.hpp"
 
@@ -17,12 +17,12 @@ Vec2 checked_size(const Sized& shape) {
   return {shape.width, shape.height};
 }
 
-std::shared_ptr<const Outline> with_seams_covered(const Outline& outline) {
+std::shared_ptr<const Outline> with_inner_edges_covered(const Outline& outline) {
   if (outline.pixels) {
     return std::make_shared<const Outline>(std::get<Mask>(outline.source), true);
   }
   const std::span<const Piece> own = outline.tree.pieces();
-  std::vector<Piece> pieces = seam_covers(outline.tree);
+  std::vector<Piece> pieces = inner_edge_covers(outline.tree);
   pieces.insert(pieces.begin(), own.begin(), own.end());
   return std::make_shared<const Outline>(Shape{}, PieceTree(std::move(pieces)));
 }
@@ -89,17 +89,17 @@ const PixelGrid* Geometry::pixels() const {
   return form_ == Form::mask ? &*outline_->pixels : nullptr;
 }
 
-const Geometry& Geometry::seamless_for(const Geometry& other) const {
+const Geometry& Geometry::covered_for(const Geometry& other) const {
   if (is_one_piece() || !other.outline_ || !other.outline_->has_lines) {
     return *this;
   }
 
-  std::call_once(outline_->seamless_made, [this] {
+  std::call_once(outline_->covered_made, [this] {
     Geometry covered = *this;
-    covered.outline_ = with_seams_covered(*outline_);
-    outline_->seamless = std::move(covered);
+    covered.outline_ = with_inner_edges_covered(*outline_);
+    outline_->covered = std::move(covered);
   });
-  return *outline_->seamless;
+  return *outline_->covered;
 }
 
 Aabb Geometry::local_bounds() const {
@@ -114,8 +114,8 @@ void Geometry::for_each_piece(const Region& region,
                               FunctionRef<void(std::uint32_t, const Aabb&)> visit) const {
   if (const PixelGrid* grid = pixels()) {
     for_each_pixel_piece(*grid, region, visit);
-    if (outline_->covers_pixel_seams) {
-      for_each_pixel_seam(*grid, region, visit);
+    if (outline_->covers_inner_edges) {
+      for_each_pixel_cover(*grid, region, visit);
     }
   } else if (outline_) {
     outline_->tree.search(region, visit);

@@ -58,8 +58,8 @@ class Geometry {
   [[nodiscard]] const PixelGrid* pixels() const;
 
   /// What to test for overlap with `other`: this geometry or, if `other` has lines that could slip
-  /// between its pieces, one with the seams covered.
-  [[nodiscard]] const Geometry& seamless_for(const Geometry& other) const;
+  /// between its pieces, one with the inner edges covered.
+  [[nodiscard]] const Geometry& covered_for(const Geometry& other) const;
 
   /// Contains the shape, in its own frame.
   [[nodiscard]] Aabb local_bounds() const;

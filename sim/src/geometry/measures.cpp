@@ -79,7 +79,7 @@ Spread spread_of(const Piece& piece) {
   return polygon_spread(piece.corners);
 }
 
-/// Seams between the parts of a compound count, so it errs on the thin side.
+/// Inner edges between the parts of a compound count, so it errs on the thin side.
 double perimeter_of(const Piece& piece) {
   if (piece.is_ellipse) {
     const Measures ellipse = ellipse_measures(piece.axes);

@@ -18,18 +18,18 @@ struct Outline {
         tree(std::move(pieces)),
         has_lines(std::ranges::any_of(tree.pieces(), is_line)) {}
 
-  Outline(const Mask& mask, bool with_seams)
-      : source(mask), pixels(mask), covers_pixel_seams(with_seams) {}
+  Outline(const Mask& mask, bool with_inner_edges)
+      : source(mask), pixels(mask), covers_inner_edges(with_inner_edges) {}
 
   Shape source;
   PieceTree tree;  ///< A mask's is empty.
   bool has_lines = false;
   std::optional<PixelGrid> pixels;
-  bool covers_pixel_seams = false;
+  bool covers_inner_edges = false;
 
   // Few shapes are ever tested against a chain, so this is made when first asked for.
-  mutable std::once_flag seamless_made;
-  mutable std::optional<Geometry> seamless;
+  mutable std::once_flag covered_made;
+  mutable std::optional<Geometry> covered;
 };
 
 }  // namespace foretick::detail

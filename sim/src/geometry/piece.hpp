@@ -44,7 +44,7 @@ struct Piece {
   SemiAxes axes{};
   std::uint32_t number = 0;  ///< What manifolds call it.
 
-  /// Of the perimeters of all the pieces of its polygon, the share that is not seams.
+  /// Of the perimeters of all the pieces of its polygon, the share that is not inner edges.
   double outer_share = 1;
 };
 

@@ -146,8 +146,8 @@ void for_each_pixel_piece(const PixelGrid& grid, const Region& region,
                      [&](const PixelBox& piece) { visit(number_of(piece), grid.box_of(piece)); });
 }
 
-void for_each_pixel_seam(const PixelGrid& grid, const Region& region,
-                         FunctionRef<void(std::uint32_t, const Aabb&)> visit) {
+void for_each_pixel_cover(const PixelGrid& grid, const Region& region,
+                          FunctionRef<void(std::uint32_t, const Aabb&)> visit) {
   const PixelTree& tree = grid.tree();
   const Aabb near = inflated(region.box, grid.pixel_size());
   const PixelBox window = grid.pixels_near(near);

@@ -12,10 +12,11 @@ namespace foretick::detail {
 void for_each_pixel_piece(const PixelGrid& grid, const Region& region,
                           FunctionRef<void(std::uint32_t, const Aabb&)> visit);
 
-/// The same for further pieces, with higher numbers, that cover the seams between those: each pair
-/// of solid pixels that a seam parts. A line that lies on a seam has depth only in these.
-void for_each_pixel_seam(const PixelGrid& grid, const Region& region,
-                         FunctionRef<void(std::uint32_t, const Aabb&)> visit);
+/// The same for further pieces, with higher numbers, that cover the inner edges between those: each
+/// pair of solid pixels that an inner edge parts. A line that lies on an inner edge has depth only
+/// in these.
+void for_each_pixel_cover(const PixelGrid& grid, const Region& region,
+                          FunctionRef<void(std::uint32_t, const Aabb&)> visit);
 
 /// The pixels of a piece of either kind.
 [[nodiscard]] PixelBox pixels_of(const PixelTree& tree, std::uint32_t piece);

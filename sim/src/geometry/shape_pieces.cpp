@@ -95,13 +95,13 @@ std::vector<Piece> cut(const Polygon& polygon) {
   const std::vector<Vec2> points = distinct_points(field, polygon.points);
 
   std::vector<Piece> pieces;
-  double with_seams = 0;
+  double with_inner_edges = 0;
   for (const Ring& ring : within_field(field, [&] { return decompose(points, max_corners); })) {
     pieces.push_back(hull_piece(ring));
-    with_seams += perimeter_of(ring);
+    with_inner_edges += perimeter_of(ring);
   }
 
-  const double outer_share = pieces.size() > 1 ? perimeter_of(points) / with_seams : 1;
+  const double outer_share = pieces.size() > 1 ? perimeter_of(points) / with_inner_edges : 1;
   for (Piece& piece : pieces) {
     piece.outer_share = std::min(outer_share, 1.0);
   }

@@ -103,8 +103,8 @@ bool overlap(const Placed& a, const Placed& b, double tolerance) {
     return aligned_masks_overlap(a, b, tolerance);
   }
 
-  const Geometry& first = a.geometry->seamless_for(*b.geometry);
-  const Geometry& second = b.geometry->seamless_for(*a.geometry);
+  const Geometry& first = a.geometry->covered_for(*b.geometry);
+  const Geometry& second = b.geometry->covered_for(*a.geometry);
   const auto is_deep = [&](PiecePair pair) {
     const Convex piece_a(first, pair.a, poses.a);
     const Convex piece_b(second, pair.b, poses.b);

@@ -58,10 +58,10 @@ std::optional<PiecePair> deepest_pair(const PairMotion& motion, double time, dou
   return deepest;
 }
 
-Sweep seamless(const Sweep& sweep) {
+Sweep with_covers(const Sweep& sweep) {
   Sweep covered = sweep;
-  covered.a.geometry = &sweep.a.geometry->seamless_for(*sweep.b.geometry);
-  covered.b.geometry = &sweep.b.geometry->seamless_for(*sweep.a.geometry);
+  covered.a.geometry = &sweep.a.geometry->covered_for(*sweep.b.geometry);
+  covered.b.geometry = &sweep.b.geometry->covered_for(*sweep.a.geometry);
   return covered;
 }
 
@@ -121,7 +121,7 @@ std::optional<Hit> time_of_entry(const Sweep& sweep) {
   if (are_coasting_discs(sweep)) {
     return disc_entry(sweep, sweep.tolerance, (1 - arrival_share) * sweep.tolerance);
   }
-  return first_hit(seamless(sweep), [&](const Standing& /*start*/) { return sweep.tolerance; });
+  return first_hit(with_covers(sweep), [&](const Standing& /*start*/) { return sweep.tolerance; });
 }
 
 std::optional<double> time_of_exit(const Sweep& sweep) {
@@ -132,7 +132,7 @@ std::optional<double> time_of_exit(const Sweep& sweep) {
   }
 
   // One pair of pieces after another holds the shapes together.
-  const PairMotion motion(seamless(sweep));
+  const PairMotion motion(with_covers(sweep));
   std::optional<double> time = sweep.span.from;
   while (time) {
     const auto holding = deepest_pair(motion, *time, -early_depth);

@@ -10,7 +10,7 @@
 namespace foretick::detail {
 namespace {
 
-// One stray entity inflates the mean spacing, so a search starts far below it, and leaps for as
+// One proxy entity inflates the mean spacing, so a search starts far below it, and leaps for as
 // long as it meets nothing new.
 constexpr double leap = 8;
 constexpr double first_share_of_spacing = 1 / (leap * leap * leap * leap * leap * leap);

@@ -19,8 +19,8 @@ Region region_of(const Course& ray, const Stretch& stretch, const Placed& shape)
   return {seen_by(shape, stretch.box), across, {middle - rounding, middle + rounding}};
 }
 
-/// A ray that meets a mask at the end of a seam may enter a piece by the face that its neighbour
-/// hides. The outline there is the other face of that corner.
+/// A ray that meets a mask at the end of an inner edge may enter a piece by the face that its
+/// neighbour hides. The outline there is the other face of that corner.
 Vec2 outer_normal(const Course& ray, const RayEntry& entry, const Placed& shape,
                   std::uint32_t piece) {
   const PixelGrid* grid = shape.geometry->pixels();

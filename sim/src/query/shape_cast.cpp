@@ -10,9 +10,9 @@ namespace {
 
 /// The cast as a sweep at unit speed, so that times are distances.
 Sweep sweep_of(const Course& course, const Placed& cast, const Placed& other) {
-  return {{&cast.geometry->seamless_for(*other.geometry),
+  return {{&cast.geometry->covered_for(*other.geometry),
            {.pose = cast.pose, .velocity = course.direction}},
-          {&other.geometry->seamless_for(*cast.geometry), {.pose = other.pose}},
+          {&other.geometry->covered_for(*cast.geometry), {.pose = other.pose}},
           {0, course.length},
           tolerance_between(cast, other)};
 }

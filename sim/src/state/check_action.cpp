@@ -80,7 +80,7 @@ struct Checker {
     check_id(action.id, id_limit);
     const EntitySpec bearer{.shape = Circle{1e-9}, .behaviors = action.behaviors};
     rules.check_fits(Profile(bearer));
-    check_mind_fields(bearer);
+    check_logic_fields(bearer);
     checked.target = action.id;
   }
 

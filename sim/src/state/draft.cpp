@@ -73,18 +73,18 @@ void Draft::wake_what_leans_on(EntityId id, const Profile& profile) {
   }
 }
 
-std::vector<EntityView> Draft::awake_minds() const {
+std::vector<EntityView> Draft::awake_with_logic() const {
   std::vector<EntityView> found;
   const Table& awake = *base_.awake;
-  for (std::size_t row = 0; awake.has_minds && row < awake.size(); ++row) {
-    if (awake[row].identity->mind && (changes_.empty() || !changes_.contains(awake.id(row)))) {
+  for (std::size_t row = 0; awake.has_logic && row < awake.size(); ++row) {
+    if (awake[row].identity->logic && (changes_.empty() || !changes_.contains(awake.id(row)))) {
       found.push_back(awake[row]);
     }
   }
 
   const auto unchanged = static_cast<std::ptrdiff_t>(found.size());
   for (const auto& [id, entity] : changes_) {
-    if (entity && entity->identity.mind && !entity->kinetics.dormant) {
+    if (entity && entity->identity.logic && !entity->kinetics.dormant) {
       found.push_back(view_of(entity));
     }
   }

@@ -44,8 +44,8 @@ class Draft {
   /// Adds an event for the next tick to report.
   void notify(const Event& event) { notices_.push_back(event); }
 
-  /// The awake entities that have minds, in id order. Valid until the next change.
-  [[nodiscard]] std::vector<EntityView> awake_minds() const;
+  /// The awake entities that have logic states, in id order. Valid until the next change.
+  [[nodiscard]] std::vector<EntityView> awake_with_logic() const;
 
   /// In id order.
   [[nodiscard]] std::vector<Change> changes() const;

@@ -15,8 +15,8 @@ bool same_bits(double a, double b) {
 
 bool same_bits(Vec2 a, Vec2 b) { return same_bits(a.x, b.x) && same_bits(a.y, b.y); }
 
-std::uint64_t mind_digest(const Identity& identity) {
-  return identity.mind ? identity.mind->digest : 0;
+std::uint64_t logic_digest(const Identity& identity) {
+  return identity.logic ? identity.logic->digest : 0;
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ void check_kinetics(const EntitySpec& spec) {
   check_velocity(spec.velocity);
   check_angle(spec.angle);
   check_spin(spec.angular_velocity);
-  check_mind_fields(spec);
+  check_logic_fields(spec);
 }
 
 Entity make_entity(EntityId id, const EntitySpec& spec, std::shared_ptr<const Profile> profile,
@@ -39,20 +39,22 @@ Entity make_entity(EntityId id, const EntitySpec& spec, std::shared_ptr<const Pr
                  .angle = spec.angle,
                  .spin = spins ? spec.angular_velocity : 0}};
   if (entity.identity.profile->script || !spec.inputs.empty()) {
-    set_mind(entity.identity, first_mind(spec, tick, tick_rate));
+    set_logic_state(entity.identity, first_logic_state(spec, tick, tick_rate));
   }
   return entity;
 }
 
-Mind mind_of(const Identity& identity) { return identity.mind ? *identity.mind : Mind(); }
+LogicState logic_state_of(const Identity& identity) {
+  return identity.logic ? *identity.logic : LogicState();
+}
 
-void set_mind(Identity& identity, Mind mind) {
-  static const std::uint64_t blank = digest_of_mind({});
-  mind.digest = digest_of_mind(mind);
-  if (mind.digest == blank && !identity.profile->script) {
-    identity.mind.reset();
-  } else if (!identity.mind || identity.mind->digest != mind.digest) {
-    identity.mind = std::make_shared<const Mind>(std::move(mind));
+void set_logic_state(Identity& identity, LogicState logic) {
+  static const std::uint64_t blank = digest_of_logic({});
+  logic.digest = digest_of_logic(logic);
+  if (logic.digest == blank && !identity.profile->script) {
+    identity.logic.reset();
+  } else if (!identity.logic || identity.logic->digest != logic.digest) {
+    identity.logic = std::make_shared<const LogicState>(std::move(logic));
   }
 }
 
@@ -64,8 +66,8 @@ EntitySpec spec_of(EntityView entity) {
   spec.velocity = entity.kinetics->velocity;
   spec.angle = entity.kinetics->angle;
   spec.angular_velocity = entity.kinetics->spin;
-  if (entity.identity->mind) {
-    describe_mind(*entity.identity->mind, spec);
+  if (entity.identity->logic) {
+    describe_logic(*entity.identity->logic, spec);
   }
   return spec;
 }
@@ -79,7 +81,7 @@ EntityState state_of(EntityView entity) {
           .angular_velocity = kinetics.spin,
           .asleep = kinetics.dormant && entity.profile().motion != Motion::fixed,
           .grounded = entity.profile().motion == Motion::character
-                          ? std::optional(entity.identity->mind->gait.grounded)
+                          ? std::optional(entity.identity->logic->gait.grounded)
                           : std::nullopt,
           .profile = entity.profile().digest % id_limit};
 }
@@ -95,7 +97,7 @@ std::uint64_t hash_of(EntityView entity) {
   }
   const Kinetics& kinetics = *entity.kinetics;
   return digest_of(entity.identity->id, entity.identity->user_data,
-                   entity.profile().digest + mind_digest(*entity.identity), kinetics.position,
+                   entity.profile().digest + logic_digest(*entity.identity), kinetics.position,
                    kinetics.velocity, kinetics.angle, kinetics.spin, kinetics.calm_ticks,
                    kinetics.resting, kinetics.dormant);
 }
@@ -109,7 +111,7 @@ bool identical(const Kinetics& a, const Kinetics& b) {
 bool identical(const Identity& a, const Identity& b) {
   return a.id == b.id && a.user_data == b.user_data &&
          (a.profile == b.profile || a.profile->digest == b.profile->digest) &&
-         (a.mind == b.mind || mind_digest(a) == mind_digest(b));
+         (a.logic == b.logic || logic_digest(a) == logic_digest(b));
 }
 
 bool identical(EntityView a, EntityView b) {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "state/mind.hpp"
+#include "state/logic_state.hpp"
 #include "state/profile.hpp"
 
 namespace foretick::detail {
@@ -27,7 +27,7 @@ struct Identity {
   EntityId id = 0;
   std::uint64_t user_data = 0;
   std::shared_ptr<const Profile> profile{};
-  std::shared_ptr<const Mind> mind{};  ///< Null for most.
+  std::shared_ptr<const LogicState> logic{};  ///< Null for most.
 };
 
 struct Entity {
@@ -65,14 +65,14 @@ void check_kinetics(const EntitySpec& spec);
 [[nodiscard]] Entity make_entity(EntityId id, const EntitySpec& spec,
                                  std::shared_ptr<const Profile> profile, Tick tick, int tick_rate);
 
-/// A copy to change, and to give back through `set_mind`.
-[[nodiscard]] Mind mind_of(const Identity& identity);
-void set_mind(Identity& identity, Mind mind);
+/// A copy to change, and to give back through `set_logic_state`.
+[[nodiscard]] LogicState logic_state_of(const Identity& identity);
+void set_logic_state(Identity& identity, LogicState logic);
 
 /// Whether each tick has something to do for it, even if it lies still.
 [[nodiscard]] inline bool needs_ticks(const Identity& identity) {
-  return identity.mind &&
-         (identity.profile->acts || identity.mind->expires != 0 || !identity.mind->inbox.empty());
+  return identity.logic &&
+         (identity.profile->acts || identity.logic->expires != 0 || !identity.logic->inbox.empty());
 }
 
 [[nodiscard]] EntitySpec spec_of(EntityView entity);

@@ -22,9 +22,9 @@ bool edit_gait(Entity& entity, FunctionRef<void(Gait&)> change) {
     throw Error(ErrorCode::invalid_argument, "id",
                 "entity " + std::to_string(entity.identity.id) + " is not a character");
   }
-  Mind mind = mind_of(entity.identity);
-  change(mind.gait);
-  set_mind(entity.identity, std::move(mind));
+  LogicState logic = logic_state_of(entity.identity);
+  change(logic.gait);
+  set_logic_state(entity.identity, std::move(logic));
   return true;
 }
 
@@ -133,20 +133,20 @@ class Performer {
   }
 
   static bool edit(const SetInput& action, Entity& entity) {
-    Mind mind = mind_of(entity.identity);
+    LogicState logic = logic_state_of(entity.identity);
     for (const auto& [name, value] : action.values) {
-      mind.inputs[name] = value;
+      logic.inputs[name] = value;
     }
-    check_inputs("values", mind.inputs);
-    set_mind(entity.identity, std::move(mind));
+    check_inputs("values", logic.inputs);
+    set_logic_state(entity.identity, std::move(logic));
     return true;
   }
 
   bool edit(const SetBehaviors& action, Entity& entity) const {
     edit_profile(entity, [&](EntitySpec& spec) { spec.behaviors = action.behaviors; });
-    Mind mind = mind_of(entity.identity);
-    start_behaviors(mind, action.behaviors, draft_.base().tick);
-    set_mind(entity.identity, std::move(mind));
+    LogicState logic = logic_state_of(entity.identity);
+    start_behaviors(logic, action.behaviors, draft_.base().tick);
+    set_logic_state(entity.identity, std::move(logic));
     return true;
   }
 

@@ -88,7 +88,7 @@ bool describes(const Profile& profile, const EntitySpec& spec) {
   described.velocity = spec.velocity;
   described.angle = spec.angle;
   described.angular_velocity = spec.angular_velocity;
-  copy_mind_fields(spec, described);
+  copy_logic_fields(spec, described);
   return described == spec;
 }
 

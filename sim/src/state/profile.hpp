@@ -14,7 +14,7 @@ struct Script;
 /// What rarely changes about an entity. Copies of a world, and entities that are alike, share one.
 /// The fields that every tick reads come first, on a cache line that no count of owners shares.
 struct alignas(64) Profile {
-  /// Reads all of `spec` but its id, user data, pose, velocity and what a `Mind` holds.
+  /// Reads all of `spec` but its id, user data, pose, velocity and what a `LogicState` holds.
   /// Throws Error{invalid_argument} for a bad value. `known`, if any, is of the spec's shape.
   explicit Profile(const EntitySpec& spec, const Geometry* known = nullptr);
 

@@ -1,5 +1,5 @@
 #include "math/digest.hpp"
-#include "state/mind.hpp"
+#include "state/logic_state.hpp"
 #include "state/script.hpp"
 
 namespace foretick::detail {
@@ -10,9 +10,9 @@ std::uint64_t prototype_digest(const Prototype& prototype) {
   if (spec == nullptr) {
     return 0;
   }
-  Mind mind{.inputs = spec->inputs, .gait = {.walk = spec->character.walk}};
-  start_behaviors(mind, spec->behaviors, 0);
-  return digest_of(profile_digest(*spec), digest_of_mind(mind), spec->id, spec->user_data,
+  LogicState logic{.inputs = spec->inputs, .gait = {.walk = spec->character.walk}};
+  start_behaviors(logic, spec->behaviors, 0);
+  return digest_of(profile_digest(*spec), digest_of_logic(logic), spec->id, spec->user_data,
                    spec->position, spec->velocity, spec->angle, spec->angular_velocity);
 }
 

@@ -29,7 +29,7 @@ Depth depth_of(const Table& table, std::span<const RowChange> changes) {
 
 void overwrite_kinetics(const Table& old, std::span<const RowChange> changes, Table& table) {
   table.roster = old.roster;
-  table.has_minds = old.has_minds;
+  table.has_logic = old.has_logic;
   table.kinetics = old.kinetics;
   for (const RowChange& change : changes) {
     if (change.entity) {
@@ -44,7 +44,7 @@ void merge_rows(const Table& old, std::span<const RowChange> changes, Table& tab
   reserve_for_random_access(table.kinetics, roster.capacity());
   const auto add = [&](EntityView entity) {
     roster.push_back(*entity.identity);
-    table.has_minds = table.has_minds || entity.identity->mind;
+    table.has_logic = table.has_logic || entity.identity->logic;
     table.kinetics.push_back(*entity.kinetics);
   };
 

@@ -38,7 +38,7 @@ struct Table {
 
   std::shared_ptr<const Roster> roster;
   Buffer<Kinetics> kinetics;
-  bool has_minds = false;  ///< Of its roster. Without any, a tick skips game logic.
+  bool has_logic = false;  ///< Of its roster. Without any, a tick skips game logic.
   Lazy<BodyIndex> index;   ///< Of the entities where they stand; see `index_of`.
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "dynamics/event_order.hpp"
+#include "dynamics/commit/event_order.hpp"
 #include "math/range_check.hpp"
 #include "world/forecast.hpp"
 

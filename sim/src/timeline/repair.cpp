@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "dynamics/event_order.hpp"
+#include "dynamics/commit/event_order.hpp"
 
 namespace foretick::detail {
 namespace {

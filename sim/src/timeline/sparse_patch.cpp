@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "dynamics/event_order.hpp"
+#include "dynamics/commit/event_order.hpp"
 #include "timeline/sparse_tick.hpp"
 
 namespace foretick::detail {
@@ -76,7 +76,7 @@ void SparseTick::tell_outcomes(const TickResult& result, Patch& patch) {
   std::vector<IdPair> links = of_covered(result.story.links.items());
   std::ranges::sort(links);
   patch.story.links = PairList(std::move(links));
-  patch.story.gifts = result.story.gifts;
+  patch.story.writes = result.story.writes;
   std::ranges::copy_if(result.story.reads, std::back_inserter(patch.story.reads),
                        [&](const Read& read) { return is_covered(read.id); });
 }

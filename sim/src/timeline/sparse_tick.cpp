@@ -29,7 +29,7 @@ Identity borrowed(const Identity& identity) {
   return {identity.id,
           identity.user_data,
           {std::shared_ptr<void>(), identity.profile.get()},
-          identity.mind};
+          identity.logic};
 }
 
 }  // namespace
@@ -152,15 +152,15 @@ bool SparseTick::enlist_partners(std::size_t most_members) {
     rerun_->before.for_each_contact_of(id, enlist_partner);
     rerun_->old_after.for_each_event_of(id, enlist_partner);
     rerun_->old_after.for_each_link_of(id, enlist_partner);
-    activate_gifts_of(id);
+    activate_writes_of(id);
   }
   return members_.size() <= most_members;
 }
 
-void SparseTick::activate_gifts_of(EntityId id) {
+void SparseTick::activate_writes_of(EntityId id) {
   found_.clear();
-  rerun_->old_after.for_each_gift_of(
-      id, [&](const IdPair& gift) { found_.push_back(partner_in(gift, id)); });
+  rerun_->old_after.for_each_write_of(
+      id, [&](const IdPair& write) { found_.push_back(partner_in(write, id)); });
   if (found_.empty()) {
     return;
   }
@@ -252,7 +252,7 @@ State SparseTick::members_state() {
       if (const Member& self = members_[number]; lives_here(self)) {
         roster->push_back(borrowed(*self.start.identity));
         table->kinetics.push_back(*self.start.kinetics);
-        table->has_minds = table->has_minds || self.start.identity->mind;
+        table->has_logic = table->has_logic || self.start.identity->logic;
       }
     }
     table->roster = std::move(roster);
@@ -310,9 +310,9 @@ void SparseTick::mark_involved(const TickResult& result) {
   };
   mark_ends(result.story.events.items());
   mark_ends(result.story.links.items());
-  for (const IdPair gift : result.story.gifts.items()) {
-    activate(gift.a);
-    activate(gift.b);
+  for (const IdPair write : result.story.writes.items()) {
+    activate(write.a);
+    activate(write.b);
   }
 }
 

@@ -51,7 +51,7 @@ class SparseTick {
   void enlist(EntityId id);
   void activate(EntityId id);
   void activate_readers();
-  void activate_gifts_of(EntityId id);
+  void activate_writes_of(EntityId id);
   [[nodiscard]] bool enlist_partners(std::size_t most_members);
   void scout_free_legs();
   void plan_to_scout(Member& self, const Footprint& footprint);

@@ -78,18 +78,18 @@ class Reader {
 
 /// All but the inputs, which the entity's spec holds.
 template <class Stream, class Data>
-void transfer_mind(Stream& stream, Data& mind) {
-  auto& gait = mind.gait;
-  stream.fields(mind.expires, mind.since, gait.walk, gait.jump, gait.drop, gait.grounded,
+void transfer_logic(Stream& stream, Data& logic) {
+  auto& gait = logic.gait;
+  stream.fields(logic.expires, logic.since, gait.walk, gait.jump, gait.drop, gait.grounded,
                 gait.ground, gait.dropping, gait.steering);
-  stream.list(mind.states, [&](auto& numbers) {
+  stream.list(logic.states, [&](auto& numbers) {
     stream.list(numbers, [&](auto& number) { stream.fields(number); });
   });
-  stream.list(mind.inbox, [&](auto& message) {
+  stream.list(logic.inbox, [&](auto& message) {
     stream.fields(message.type, message.amount, message.impulse.x, message.impulse.y,
                   message.sender);
   });
-  stream.list(mind.hits, [&](auto& hit) {
+  stream.list(logic.hits, [&](auto& hit) {
     stream.fields(hit.other, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, hit.impulse);
   });
 }
@@ -110,9 +110,9 @@ void transfer(Stream& stream, Data& state) {
   stream.list(state.notices, [&](auto& event) {
     stream.fields(event.type, event.cause, event.a, event.b, event.point.x, event.point.y);
   });
-  stream.list(state.minds, [&](auto& entry) {
+  stream.list(state.logic_states, [&](auto& entry) {
     stream.fields(entry.first);
-    transfer_mind(stream, entry.second);
+    transfer_logic(stream, entry.second);
   });
 }
 

@@ -21,7 +21,7 @@ struct EngineState {
   std::vector<Rest> rests;  ///< One for each entity.
   std::vector<Contact> contacts;
   std::vector<Event> notices;
-  std::vector<std::pair<EntityId, Mind>> minds{};  ///< In id order.
+  std::vector<std::pair<EntityId, LogicState>> logic_states{};  ///< In id order.
 };
 
 /// A version number, then each field in turn, little-endian.

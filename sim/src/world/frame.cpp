@@ -1,6 +1,6 @@
 #include "world/frame.hpp"
 
-#include "dynamics/event_order.hpp"
+#include "dynamics/commit/event_order.hpp"
 #include "math/prefetch.hpp"
 
 namespace foretick::detail {
@@ -99,10 +99,10 @@ void Frame::for_each_link_of(EntityId id, FunctionRef<void(const IdPair&)> visit
   }
 }
 
-void Frame::for_each_gift_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const {
-  const auto gifts = [](const Patch& patch) -> auto& { return patch.story.gifts; };
-  if (visit_in_patches(id, gifts, visit)) {
-    visit_in_layer(id, base_->result.story.gifts, nullptr, visit);
+void Frame::for_each_write_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const {
+  const auto writes = [](const Patch& patch) -> auto& { return patch.story.writes; };
+  if (visit_in_patches(id, writes, visit)) {
+    visit_in_layer(id, base_->result.story.writes, nullptr, visit);
   }
 }
 
@@ -217,7 +217,7 @@ void Frame::prefetch_entities(std::span<const EntityId> sorted_ids) const {
 
 void Frame::prefetch_query(const Footprint& footprint, GridPart part) const {
   base_->result.footprints->first_legs.prefetch(footprint, part);
-  base_->result.footprints->detours.prefetch(footprint, part);
+  base_->result.footprints->island_legs.prefetch(footprint, part);
   for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
     patch->stamps.prefetch(footprint, part);
   }

@@ -46,7 +46,7 @@ class Frame {
   void for_each_event_of(EntityId id, FunctionRef<void(const Event&)> visit) const;
   void for_each_link_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const;
 
-  void for_each_gift_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const;
+  void for_each_write_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const;
   void for_each_read(FunctionRef<void(const Read&)> visit) const;
 
   [[nodiscard]] bool has_footprints() const { return base_->result.footprints.has_value(); }

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "dynamics/pairing.hpp"
+#include "dynamics/bodies/pairing.hpp"
 #include "narrowphase/manifold.hpp"
 #include "world/world_data.hpp"
 
@@ -39,7 +39,7 @@ std::vector<GridCell> occupied_cells(const SortedBoxes& boxes) {
   return cells;
 }
 
-Party party_in_place(EntityId id, const State& state, const Rules& rules) {
+MovingBody body_in_place(EntityId id, const State& state, const Rules& rules) {
   if (is_wall(id)) {
     const Wall& wall = rules.walls[id - id_limit];
     return {id, &wall.profile, {.segment = {.pose = {wall.position}}}};
@@ -48,14 +48,14 @@ Party party_in_place(EntityId id, const State& state, const Rules& rules) {
   return {id, &entity.profile(), {.segment = {.pose = pose_of(entity)}}};
 }
 
-void append_touching_points(const Party& a, const Party& b, const Rules& rules,
+void append_touching_points(const MovingBody& a, const MovingBody& b, const Rules& rules,
                             std::vector<ContactPoint>& points) {
   const double resting_gap = least_of_dynamic(
       a, b, [&](const Profile& profile) { return contact_margin(profile, rules); });
   const double margin = resting_gap < infinity ? resting_gap : tolerance_of(a, b);
 
   std::vector<Manifold> manifolds;
-  for_each_image(a, b, {}, margin, rules, [&](const Party& image, Vec2 /*shift*/) {
+  for_each_image(a, b, {}, margin, rules, [&](const MovingBody& image, Vec2 /*shift*/) {
     collide({&a.profile->geometry, a.leg.segment.pose},
             {&b.profile->geometry, image.leg.segment.pose}, margin, manifolds);
   });
@@ -74,8 +74,8 @@ std::vector<ContactPoint> contact_points(const State& state, const Story& story,
   IdPair last;
   for (const Contact& contact : state.all_contacts()) {
     if (std::exchange(last, ids_of(contact)) != ids_of(contact)) {
-      append_touching_points(party_in_place(contact.a, state, rules),
-                             party_in_place(contact.b, state, rules), rules, points);
+      append_touching_points(body_in_place(contact.a, state, rules),
+                             body_in_place(contact.b, state, rules), rules, points);
     }
   }
 

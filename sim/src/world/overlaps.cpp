@@ -1,6 +1,6 @@
 #include "world/overlaps.hpp"
 
-#include "dynamics/pairing.hpp"
+#include "dynamics/bodies/pairing.hpp"
 #include "narrowphase/manifold.hpp"
 
 namespace foretick::detail {
@@ -9,14 +9,14 @@ namespace {
 constexpr std::size_t candidates_per_block = 1024;
 
 /// An entity as it stands, with no motion.
-Party standing(EntityView entity) {
+MovingBody standing(EntityView entity) {
   return {entity.identity->id, &entity.profile(), {.segment = {.pose = pose_of(entity)}}};
 }
 
-bool overlap_now(const Party& a, const Party& b, const Rules& rules) {
+bool overlap_now(const MovingBody& a, const MovingBody& b, const Rules& rules) {
   const double tolerance = tolerance_of(a, b);
   bool found = false;
-  for_each_image(a, b, {}, 0, rules, [&](const Party& image, Vec2 /*shift*/) {
+  for_each_image(a, b, {}, 0, rules, [&](const MovingBody& image, Vec2 /*shift*/) {
     found = found || overlap({&a.profile->geometry, a.leg.segment.pose},
                              {&b.profile->geometry, image.leg.segment.pose}, tolerance);
   });
@@ -46,8 +46,8 @@ Overlaps find_overlaps(const State& state, const Rules& rules, const Limits& lim
   PerBlock<IdPairs> found;
   found.run(candidates.size(), candidates_per_block, [&](Block block, IdPairs& pairs) {
     for (std::size_t i = block.begin; i < block.end; ++i) {
-      const Party a = standing(entities[candidates[i].a]);
-      const Party b = standing(entities[candidates[i].b]);
+      const MovingBody a = standing(entities[candidates[i].a]);
+      const MovingBody b = standing(entities[candidates[i].b]);
       if (overlap_now(a, b, rules)) {
         pairs.emplace_back(a.id, b.id);
       }

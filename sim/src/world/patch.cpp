@@ -1,6 +1,6 @@
 #include "world/patch.hpp"
 
-#include "dynamics/event_order.hpp"
+#include "dynamics/commit/event_order.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -46,7 +46,7 @@ Patch merged(const Patch& lower, const Patch& upper) {
                of_entities(lower.story.legs, upper.story.legs),
                of_pairs(lower.story.events, upper.story.events, comes_before),
                of_pairs(lower.story.links, upper.story.links, by_ids),
-               of_pairs(lower.story.gifts, upper.story.gifts, by_ids),
+               of_pairs(lower.story.writes, upper.story.writes, by_ids),
                of_entities(lower.story.reads, upper.story.reads)},
               StampList(of_entities(lower.stamps.stamps(), upper.stamps.stamps())),
               upper.totals};

@@ -31,12 +31,12 @@ void Recorder::record_story(const Findings& findings, std::span<const IdPair> mo
   for (const Body body : driven) {
     order_.push_back({bodies.id(body), static_cast<std::uint32_t>(order_.size())});
   }
-  detour_legs_.clear();
+  island_legs_.clear();
   for (const IslandResult& island : findings.islands) {
-    for (const Detour& detour : island.detours) {
-      if (detour.party.leg.kind != LegKind::first) {
-        order_.push_back({detour.party.id, static_cast<std::uint32_t>(order_.size())});
-        detour_legs_.push_back(&detour.party.leg);
+    for (const IslandLeg& island_leg : island.island_legs) {
+      if (island_leg.moving.leg.kind != LegKind::first) {
+        order_.push_back({island_leg.moving.id, static_cast<std::uint32_t>(order_.size())});
+        island_legs_.push_back(&island_leg.moving.leg);
       }
     }
   }
@@ -45,7 +45,7 @@ void Recorder::record_story(const Findings& findings, std::span<const IdPair> mo
   story.legs.reserve(order_.size());
   for (const auto [id, item] : order_) {
     story.legs.push_back({id, item < driven.size() ? bodies.first_leg(driven[item])
-                                                   : *detour_legs_[item - driven.size()]});
+                                                   : *island_legs_[item - driven.size()]});
   }
   std::vector<IdPair> links = links_of(findings);
   append(links, more_links);
@@ -57,25 +57,26 @@ Footprints record_footprints(const Findings& findings, const TickResult& result,
   const Bodies& bodies = findings.bodies;
   std::size_t count = 0;
   for (const IslandResult& island : findings.islands) {
-    count += island.detours.size();
+    count += island.island_legs.size();
   }
 
-  std::vector<Stamp> detours;
-  detours.reserve(count);
+  std::vector<Stamp> island_legs;
+  island_legs.reserve(count);
   for (const IslandResult& island : findings.islands) {
-    for (const Detour& detour : island.detours) {
-      detours.push_back({detour.party.id, {detour.box, &detour.party.profile->filter}});
+    for (const IslandLeg& island_leg : island.island_legs) {
+      island_legs.push_back(
+          {island_leg.moving.id, {island_leg.box, &island_leg.moving.profile->filter}});
     }
   }
   // What a hit spawned took no part in the tick, but is there to be found at its end.
   for (const Event& event : result.story.events.items()) {
     if (event.type == EventType::spawn && event.fraction == 1 && result.state.find(event.a)) {
-      detours.push_back({event.a, standing_footprint(result.state.find(event.a))});
+      island_legs.push_back({event.a, standing_footprint(result.state.find(event.a))});
     }
   }
   const State& start = bodies.state();
   return {start.awake->roster, std::move(first_legs), start.asleep, start.fixed,
-          StampList(std::move(detours))};
+          StampList(std::move(island_legs))};
 }
 
 }  // namespace foretick::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dynamics/commit.hpp"
+#include "dynamics/commit/commit.hpp"
 #include "world/stepper.hpp"
 
 namespace foretick::detail {
@@ -14,7 +14,7 @@ class Recorder {
  private:
   Buffer<SortEntry> order_;
   Buffer<SortEntry> spare_;
-  std::vector<const Leg*> detour_legs_;
+  std::vector<const Leg*> island_legs_;
 };
 
 /// `first_legs` is the grid that the tick built.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "dynamics/calm.hpp"
+#include "dynamics/bodies/calm.hpp"
 #include "math/float_mode.hpp"
 #include "math/range_check.hpp"
 #include "world/engine_state.hpp"
@@ -33,7 +33,7 @@ void check_reachable_kinetics(const EntitySpec& spec) {
 Entity restored_entity(const EntitySpec& spec, EngineState::Rest rest, const Rules& rules,
                        ProfileCache& profiles) {
   check_reachable_kinetics(spec);
-  check_mind_fields(spec);
+  check_logic_fields(spec);
   Entity entity =
       make_entity(spec.id, spec, profiles.profile_for(spec), 0, rules.settings.tick_rate);
   rules.check_fits(*entity.identity.profile);
@@ -49,19 +49,19 @@ Entity restored_entity(const EntitySpec& spec, EngineState::Rest rest, const Rul
   return entity;
 }
 
-void restore_minds(const EngineState& engine, std::vector<Change>& entities) {
-  for (const auto& [id, stored] : engine.minds) {
+void restore_logic_states(const EngineState& engine, std::vector<Change>& entities) {
+  for (const auto& [id, stored] : engine.logic_states) {
     const auto found = std::ranges::lower_bound(entities, id, {}, &Change::id);
     require(found != entities.end() && found->id == id, "engine_state",
             "describes a missing entity");
     Identity& identity = found->entity->identity;
 
-    Mind mind = stored;
-    const Mind from_spec = mind_of(identity);
-    mind.inputs = from_spec.inputs;
-    require(mind.states.size() == from_spec.states.size() && is_in_range(mind), "engine_state",
+    LogicState logic = stored;
+    const LogicState from_spec = logic_state_of(identity);
+    logic.inputs = from_spec.inputs;
+    require(logic.states.size() == from_spec.states.size() && is_in_range(logic), "engine_state",
             "has a behaviour's state that does not fit it");
-    set_mind(identity, std::move(mind));
+    set_logic_state(identity, std::move(logic));
   }
 }
 
@@ -85,7 +85,7 @@ std::vector<Change> restored_entities(const Snapshot& snapshot, const EngineStat
           .within("entities[" + std::to_string(entities.size()) + "]");
     }
   }
-  restore_minds(engine, entities);
+  restore_logic_states(engine, entities);
   return entities;
 }
 
@@ -132,8 +132,8 @@ Snapshot World::snapshot() const {
     const Kinetics& kinetics = *entity.kinetics;
     snapshot.entities.push_back(spec_of(entity));
     engine.rests.push_back({kinetics.calm_ticks, kinetics.resting, kinetics.dormant});
-    if (entity.identity->mind) {
-      engine.minds.emplace_back(entity.identity->id, *entity.identity->mind);
+    if (entity.identity->logic) {
+      engine.logic_states.emplace_back(entity.identity->id, *entity.identity->logic);
     }
   });
   snapshot.engine_state = encode(engine);

@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "behavior/game_logic.hpp"
-#include "dynamics/commit.hpp"
+#include "dynamics/commit/commit.hpp"
 #include "foretick/error.hpp"
 #include "math/huge_pages.hpp"
 #include "math/ownership.hpp"
@@ -76,7 +76,7 @@ Opening open_tick(const TickInput& input, GameLogic& logic) {
 std::shared_ptr<Table> table_to_follow(const Table& table, Buffer<Kinetics>& spare) {
   auto next = std::make_shared<Table>();
   next->roster = table.roster;
-  next->has_minds = table.has_minds;
+  next->has_logic = table.has_logic;
   if (table.size() <= spare.capacity() && spare.capacity() <= 2 * table.size()) {
     next->kinetics = std::move(spare);
   }
@@ -160,7 +160,7 @@ TickResult Stepper::step(const TickInput& input) {
   result.story.events = PairList(std::move(committed.events));
   if (input.record >= Record::story) {
     result.story.openings = std::move(opening.changes);
-    result.story.gifts = PairList(logic.take_gifts());
+    result.story.writes = PairList(logic.take_writes());
     result.story.reads = logic.take_reads();
     recorder.record_story(findings, logic.links(), result.story);
   }

@@ -6,7 +6,7 @@ namespace foretick::detail {
 
 std::size_t Story::memory_bytes() const {
   return heap_bytes(openings) + heap_bytes(legs) + events.memory_bytes() + links.memory_bytes() +
-         gifts.memory_bytes() + heap_bytes(reads);
+         writes.memory_bytes() + heap_bytes(reads);
 }
 
 Track::Track(const Story& story, EntityId id, FunctionRef<EntityView()> before, const Rules& rules)

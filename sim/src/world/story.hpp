@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "behavior/lookout.hpp"
-#include "dynamics/leg.hpp"
+#include "dynamics/bodies/leg.hpp"
 
 namespace foretick::detail {
 
@@ -22,7 +22,7 @@ struct Story {
   std::vector<TrackLeg> legs;    ///< In order of id, then time.
   PairList<Event> events;        ///< In order.
   PairList<IdPair> links;        ///< Pairs that affected each other with no event or contact.
-  PairList<IdPair> gifts;        ///< `a` spawned `b`, or sent it a message.
+  PairList<IdPair> writes;       ///< `a` spawned `b`, or sent it a message.
   std::vector<Read> reads;       ///< What behaviours looked at, in order of id.
 };
 

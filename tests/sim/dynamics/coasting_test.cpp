@@ -1,8 +1,8 @@
-#include "dynamics/coasting.hpp"
+#include "dynamics/bodies/coasting.hpp"
 
 #include <gtest/gtest.h>
 
-#include "dynamics/calm.hpp"
+#include "dynamics/bodies/calm.hpp"
 #include "workloads/random.hpp"
 
 namespace foretick::detail {

@@ -13,7 +13,8 @@ constexpr double aligned = 1 - 1e-9;
 /// A rounded part of a one-way obstacle is solid within 45 degrees of its direction.
 constexpr double one_way_cone = 0.7071;
 
-/// How many skins off a surface to look for more solid, which would make that surface a seam.
+/// How many skins off a surface to look for more solid, which would make that surface an inner
+/// edge.
 constexpr double probe_skins = 4;
 
 /// A cliff that falls by more than this for each unit outward has true ledges, however narrow.

@@ -1,5 +1,5 @@
 // The character rests a skin away from a surface, but is stopped only by what it would come within
-// half a skin of, and is then backed off. So it slides over the seams of a floor or a wall.
+// half a skin of, and is then backed off. So it slides over the inner edges of a floor or a wall.
 
 #include "behavior/character/surroundings.hpp"
 
@@ -14,7 +14,7 @@ constexpr double stopping = 0.5;
 constexpr double precision = 1.0 / 256;
 constexpr double least_progress = 1.0 / 8;
 
-/// Room for the probes that tell a surface from a seam.
+/// Room for the probes that tell a surface from an inner edge.
 constexpr double probing = 8;
 
 /// An obstacle's motion from `time` on, or its pose then, as a segment that starts at zero.

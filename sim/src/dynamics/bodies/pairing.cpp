@@ -1,0 +1,107 @@
+#include "dynamics/bodies/pairing.hpp"
+
+namespace foretick::detail {
+namespace {
+
+/// What pulls on a body, even while its support cancels that.
+Vec2 pull_on(const MovingBody& moving, const Rules& rules) {
+  const Vec2 acceleration = moving.leg.segment.acceleration;
+  const bool is_held = moving.leg.skin > 0 && acceleration == Vec2{};
+  return is_held ? moving.profile->gravity_scale * rules.settings.gravity : acceleration;
+}
+
+Vec2 velocity_of_point(const MovingBody& moving, Vec2 arm, double time) {
+  const Segment& segment = moving.leg.segment;
+  return velocity_at(segment, time) + spin_at(segment, time) * perpendicular(arm);
+}
+
+struct Bearing {
+  Vec2 origin;
+  Vec2 arm;  ///< From there to the centre of mass.
+};
+
+[[gnu::always_inline]] inline Bearing bearing_at(const MovingBody& moving, double time) {
+  const Segment& segment = moving.leg.segment;
+  const Vec2 centroid = moving.profile->measures().centroid;
+
+  // Most shapes turn about their origins, and then need no trigonometry.
+  if (centroid == Vec2{}) [[likely]] {
+    return {segment.pose.position + travel_at(segment, time), {}};
+  }
+  const Pose pose = pose_at(segment, centroid, time);
+  return {pose.position, rotate(pose.rotation, centroid)};
+}
+
+}  // namespace
+
+bool is_ridden(const Bodies& bodies, Pair pair) {
+  const auto rides = [&](Body rider, Body floor) {
+    const Profile& profile = bodies.profile(rider);
+    return profile.motion == Motion::character &&
+           bodies.entity(rider).identity->logic->gait.ground == bodies.id(floor) &&
+           is_solid_pair(profile, bodies.profile(floor)) &&
+           !is_deadly(profile, bodies.profile(floor));
+  };
+  return !bodies.is_wall(pair.b) && (rides(pair.a, pair.b) || rides(pair.b, pair.a));
+}
+
+double settling_speed(const MovingBody& a, const MovingBody& b, const Rules& rules) {
+  const double strongest =
+      std::max(length_squared(pull_on(a, rules)), length_squared(pull_on(b, rules)));
+  return 2 * rules.dt * std::sqrt(strongest);
+}
+
+double least_rebound(const MovingBody& a, const MovingBody& b, const Rules& rules) {
+  const double settling = settling_speed(a, b, rules);
+  if (settling > 0 || restitution_of(a, b) == 1) {
+    return settling;
+  }
+  const auto margin = [&](const Profile& profile) { return contact_margin(profile, rules); };
+  return 2 * least_of_dynamic(a, b, margin) / rules.dt;
+}
+
+bool rests(const MovingBody& a, const MovingBody& b, Vec2 normal, double approach,
+           const Rules& rules) {
+  const double restitution = restitution_of(a, b);
+  if (restitution == 0) {
+    return true;
+  }
+  // What is held up may be wedged, and so pressed in any direction.
+  if (restitution < 1 && (a.leg.skin > 0 || b.leg.skin > 0)) {
+    return restitution * approach < least_rebound(a, b, rules);
+  }
+  const double push_a = dot(pull_on(a, rules), normal);
+  const double push_b = -dot(pull_on(b, rules), normal);
+
+  // Two bodies that fall together do not press on each other, unless one is held up.
+  double load = push_a + push_b;
+  load = b.leg.skin > 0 ? std::max(load, push_a) : load;
+  load = a.leg.skin > 0 ? std::max(load, push_b) : load;
+  return load > 0 && restitution * approach < 2 * rules.dt * load;
+}
+
+Centres::Centres(const MovingBody& first, const MovingBody& second, double time) {
+  const Bearing of_a = bearing_at(first, time);
+  const Bearing of_b = bearing_at(second, time);
+  origin = of_a.origin;
+  a = of_a.arm;
+  b = (of_b.origin - of_a.origin) + of_b.arm;
+}
+
+double approach_speed(const MovingBody& a, const MovingBody& b, const Centres& centres, Vec2 point,
+                      Vec2 normal, double time) {
+  return dot(normal, velocity_of_point(a, point - centres.a, time) -
+                         velocity_of_point(b, point - centres.b, time));
+}
+
+Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal, double impulse) {
+  return {.type = is_wall(ids.b) ? EventType::edge : EventType::begin,
+          .a = ids.a,
+          .b = is_wall(ids.b) ? 0 : ids.b,
+          .fraction = fraction,
+          .point = point,
+          .normal = normal,
+          .impulse = impulse};
+}
+
+}  // namespace foretick::detail

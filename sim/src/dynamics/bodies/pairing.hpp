@@ -1,0 +1,175 @@
+#pragma once
+
+// What two bodies are to each other.
+
+#include "dynamics/bodies/bodies.hpp"
+#include "state/script.hpp"
+
+namespace foretick::detail {
+
+enum class PairKind {
+  passive,  ///< Neither pushes the other. The pair begins and ends with its overlap.
+  solid,
+  mirror,   ///< A kinematic body and a wall.
+  footing,  ///< A character and what it walks on. It keeps itself out, so they are not swept.
+};
+
+/// Whether a `begin` between them destroys or moves either.
+inline bool is_deadly(const Profile& a, const Profile& b) {
+  const auto strikes = [](const Profile& self, const Profile& other) {
+    return self.is_set_off_by(other) && (self.destroy_on_hit || self.script->respawn);
+  };
+  return strikes(a, b) || strikes(b, a);
+}
+
+/// Whether `other` stops a character that the filters let it meet. A shot does not.
+inline bool is_obstacle(const Profile& character, const Profile& other) {
+  return (other.motion == Motion::fixed || other.motion == Motion::kinematic) && !other.sensor &&
+         !is_deadly(character, other);
+}
+
+inline PairKind kind_of(const MovingBody& a, const MovingBody& b) {
+  const Motion motion = a.profile->motion;
+  if (is_wall(b.id)) {
+    if (motion == Motion::character) {
+      return PairKind::footing;
+    }
+    return motion == Motion::dynamic ? PairKind::solid : PairKind::mirror;
+  }
+  if ((motion == Motion::character && is_obstacle(*a.profile, *b.profile)) ||
+      (b.profile->motion == Motion::character && is_obstacle(*b.profile, *a.profile))) {
+    return PairKind::footing;
+  }
+  return is_solid_pair(*a.profile, *b.profile) ? PairKind::solid : PairKind::passive;
+}
+
+/// Whether one is a character that stands on the other. It then keeps itself out, as from its
+/// footing: it cannot give way, so a dynamic body would be crushed between it and the ground.
+[[nodiscard]] bool is_ridden(const Bodies& bodies, Pair pair);
+
+inline bool is_pushable(const MovingBody& moving) {
+  return moving.profile->motion == Motion::dynamic && moving.leg.kind != LegKind::waiting &&
+         moving.leg.kind != LegKind::pinned;
+}
+
+inline bool can_be_shoved(const MovingBody& moving) {
+  return moving.profile->motion == Motion::dynamic && moving.leg.kind == LegKind::waiting;
+}
+
+inline bool is_deadly(const MovingBody& a, const MovingBody& b) {
+  return !is_wall(b.id) && is_deadly(*a.profile, *b.profile);
+}
+
+inline double restitution_of(const MovingBody& a, const MovingBody& b) {
+  return std::max(a.profile->restitution, b.profile->restitution);
+}
+
+inline double friction_of(const MovingBody& a, const MovingBody& b) {
+  return is_wall(b.id) ? a.profile->friction : std::sqrt(a.profile->friction * b.profile->friction);
+}
+
+inline double tolerance_of(const MovingBody& a, const MovingBody& b) {
+  const Measures& of_a = a.profile->measures();
+  const Measures& of_b = b.profile->measures();
+  const double rounding_b = is_wall(b.id) ? 0 : rounding_error(of_b, b.leg.segment.pose.position);
+  return touch_tolerance(std::min(of_a.thickness, of_b.thickness),
+                         std::max(rounding_error(of_a, a.leg.segment.pose.position), rounding_b));
+}
+
+/// The least that `measure` gives for the members of a pair that can be stopped. A thin wall should
+/// not shrink the tolerances of the crate that leans on it.
+template <class Measure>
+double least_of_dynamic(const MovingBody& a, const MovingBody& b, const Measure& measure) {
+  const auto of = [&](const MovingBody& moving) {
+    return moving.profile->motion == Motion::dynamic || moving.profile->motion == Motion::character
+               ? measure(*moving.profile)
+               : infinity;
+  };
+  return std::min(of(a), of(b));
+}
+
+inline double thickness_of(const MovingBody& a, const MovingBody& b) {
+  return least_of_dynamic(a, b,
+                          [](const Profile& profile) { return profile.measures().thickness; });
+}
+
+/// How many times as heavy as `moving` the weight behind a blow from `other` is.
+inline double burden_from(const MovingBody& other, const MovingBody& moving) {
+  if (!is_pushable(other) || !is_pushable(moving)) {
+    return 1;
+  }
+  return other.leg.burden * moving.profile->inverse_mass / other.profile->inverse_mass;
+}
+
+/// The most that either must stop, in multiples of its own mass. The solver makes a light body
+/// that is caught under a heavy one rebound, so the higher this is, the gentler its cases must be.
+inline double mass_ratio(const MovingBody& a, const MovingBody& b) {
+  return std::max(
+      {burden_from(a, b), burden_from(b, a), double{a.leg.burden}, double{b.leg.burden}});
+}
+
+/// The speed that gravity and forces give either body in two ticks, in any direction.
+[[nodiscard]] double settling_speed(const MovingBody& a, const MovingBody& b, const Rules& rules);
+
+/// The rebound that a pair needs in order to bounce when one of them already rests on something.
+/// Without gravity, it is what would carry them out of each other's margins in a tick.
+[[nodiscard]] double least_rebound(const MovingBody& a, const MovingBody& b, const Rules& rules);
+
+/// Whether a new contact rests: whether its rebound would be slower than what gravity and forces
+/// add along the normal in two ticks. An unloaded elastic contact never does.
+[[nodiscard]] bool rests(const MovingBody& a, const MovingBody& b, Vec2 normal, double approach,
+                         const Rules& rules);
+
+/// Where the two centres of mass are at `time`, relative to `a`'s origin then, as manifolds are.
+struct Centres {
+  Centres(const MovingBody& first, const MovingBody& second, double time);
+
+  Vec2 origin;  ///< Of `a`, in the world.
+  Vec2 a;
+  Vec2 b;
+};
+
+/// How fast the two close in along `normal` at `point`, which is relative to `a`'s origin.
+[[nodiscard]] double approach_speed(const MovingBody& a, const MovingBody& b,
+                                    const Centres& centres, Vec2 point, Vec2 normal, double time);
+
+[[nodiscard]] inline MovingBody shifted(MovingBody moving, Vec2 shift) {
+  moving.leg.segment.pose.position += shift;
+  return moving;
+}
+
+/// True only if no image of `b` but itself can come within `margin` of `a` by `time`.
+inline bool has_one_near_image(const MovingBody& a, const MovingBody& b, double time, double margin,
+                               const Aabb& torus) {
+  const auto range_of = [time](const MovingBody& moving) {
+    const Segment& segment = moving.leg.segment;
+    const Measures& measures = moving.profile->measures();
+    return measures.reach + taxicab_length(measures.centroid) +
+           time * (taxicab_length(segment.velocity) + time * taxicab_length(segment.acceleration));
+  };
+  const Vec2 offset = b.leg.segment.pose.position - a.leg.segment.pose.position;
+  const Vec2 period = torus.max - torus.min;
+  return 2 * (taxicab_length(offset) + range_of(a) + range_of(b) + margin) <
+         std::min(period.x, period.y);
+}
+
+/// Calls `visit(image, shift)` with `b` itself or, on a torus, with at least each image that comes
+/// within `margin` of `a` during `span`.
+template <class Visit>
+void for_each_image(const MovingBody& a, const MovingBody& b, Interval span, double margin,
+                    const Rules& rules, const Visit& visit) {
+  if (!rules.torus || has_one_near_image(a, b, span.to, margin, *rules.torus)) {
+    visit(b, Vec2{});
+    return;
+  }
+  const Aabb box_a = swept_bounds({&a.profile->geometry, a.leg.segment}, span);
+  const Aabb box_b = swept_bounds({&b.profile->geometry, b.leg.segment}, span);
+  for_each_image(*rules.torus, inflated(box_a, margin), box_b,
+                 [&](Vec2 shift) { visit(shifted(b, shift), shift); });
+}
+
+/// The event with which a pair comes into contact: an `edge`, if `b` is a wall.
+[[nodiscard]] Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal,
+                                double impulse);
+
+}  // namespace foretick::detail

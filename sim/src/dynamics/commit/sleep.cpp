@@ -1,0 +1,49 @@
+#include "dynamics/commit/sleep.hpp"
+
+#include "dynamics/bodies/calm.hpp"
+
+namespace foretick::detail {
+
+std::span<const Body> SleepFinder::find(const Bodies& bodies, std::span<const Kinetics> next,
+                                        std::span<const Pair> solid) {
+  sleepy_.clear();
+  append(sleepy_, bodies.sleepy_candidates());
+  std::erase_if(sleepy_, [&](Body body) {
+    return needs_ticks(*bodies.entity(body).identity) ||
+           !is_sleepy(bodies.profile(body), next[body].calm_ticks, bodies.rules());
+  });
+  if (sleepy_.empty() || solid.empty()) {
+    return sleepy_;
+  }
+
+  is_sleepy_.assign(bodies.awake_count(), 0);
+  for (const Body body : sleepy_) {
+    is_sleepy_[body] = 1;
+  }
+  const auto is_dynamic = [&](Body body) { return bodies.profile(body).motion == Motion::dynamic; };
+  const auto can_join = [&](Body body) { return bodies.is_awake(body) && is_dynamic(body); };
+  // A sleeper that something awake has come to rest on is about to wake.
+  const auto stirs = [&](Body body) {
+    return bodies.is_awake(body) ? is_sleepy_[body] == 0 : is_dynamic(body);
+  };
+
+  groups_.reset(bodies.awake_count());
+  for (const Pair pair : solid) {
+    if (can_join(pair.a) && can_join(pair.b) && !stirs(pair.a) && !stirs(pair.b)) {
+      groups_.unite(pair.a, pair.b);
+    }
+  }
+  is_kept_awake_.assign(bodies.awake_count(), 0);
+  for (const Pair pair : solid) {
+    for (const auto& [body, other] : {pair, Pair{pair.b, pair.a}}) {
+      if (stirs(other) && can_join(body)) {
+        is_kept_awake_[groups_.root(body)] = 1;
+      }
+    }
+  }
+
+  std::erase_if(sleepy_, [&](Body body) { return is_kept_awake_[groups_.root(body)] != 0; });
+  return sleepy_;
+}
+
+}  // namespace foretick::detail

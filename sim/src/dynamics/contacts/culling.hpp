@@ -1,0 +1,14 @@
+#pragma once
+
+#include "dynamics/bodies/bodies.hpp"
+#include "dynamics/bodies/coasting.hpp"
+
+namespace foretick::detail {
+
+/// What cheap bounds say of a pair that has no contact.
+enum class CullResult { never_meet, start_apart, may_touch };
+
+/// Most pairs stop here, so it reads as little as it can.
+[[nodiscard]] CullResult cull(const Bodies& bodies, Pair pair, const CoastRules& coasting);
+
+}  // namespace foretick::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "dynamics/bodies/pairing.hpp"
+#include "narrowphase/sweep.hpp"
+
+namespace foretick::detail {
+
+/// The next thing that happens between two bodies: an impact, or the start or end of an overlap.
+struct Encounter {
+  double time = 0;
+  Manifold manifold{};  ///< Empty for the end of an overlap.
+  Vec2 shift{};         ///< Leads to the image of `b` that `a` met.
+};
+
+/// What has passed between two bodies so far.
+struct Relation {
+  bool touching = false;  ///< They have had a `begin`, and no `end` since.
+  bool firm = false;      ///< They are pressed together, and do not bounce.
+  double since = 0;       ///< When that last changed.
+};
+
+/// Depends on nothing but its arguments, so it is the same whichever island or thread asks.
+/// Counts into `exact_tests` if the bounding circles meet.
+[[nodiscard]] std::optional<Encounter> next_encounter(const MovingBody& a, const MovingBody& b,
+                                                      Relation relation, const Rules& rules,
+                                                      std::size_t* exact_tests = nullptr);
+
+/// Whether a passive pair that counts as touching has parted before the tick starts.
+[[nodiscard]] bool starts_apart(const MovingBody& a, const MovingBody& b, const Rules& rules);
+
+}  // namespace foretick::detail

@@ -1,0 +1,295 @@
+#include "dynamics/impacts/island.hpp"
+
+#include <algorithm>
+
+#include "dynamics/bodies/calm.hpp"
+
+namespace foretick::detail {
+namespace {
+
+/// An overlap that comes and goes more often than this in one tick stays as it is until the next.
+constexpr std::uint32_t max_changes_of_a_pair = 4096;
+
+std::uint64_t key_of(Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; }
+
+}  // namespace
+
+void IslandOutput::clear() {
+  runs.clear();
+  claims.clear();
+  proxies.clear();
+  endings.clear();
+  island_legs.clear();
+  events.clear();
+  changes.clear();
+  links.clear();
+}
+
+// Most islands are one impact between two bodies, so a block needs a little over a power of two of
+// each, and lists that grew by doubling would be almost half empty.
+void IslandOutput::reserve_for(std::size_t islands) {
+  const std::size_t usual = 5 * islands / 2;
+  proxies.reserve(usual);
+  endings.reserve(usual);
+  island_legs.reserve(usual);
+  events.reserve(usual);
+}
+
+void IslandOutput::close_run(std::uint32_t island, std::uint32_t round) {
+  new (room_at_end(runs)) Run{island,        round,          island_legs.size(), endings.size(),
+                              events.size(), changes.size(), links.size()};
+}
+
+void Island::run(const Bodies& bodies, const Narrowphase& narrowphase,
+                 std::span<const Seed* const> seeds, Admit admit, IslandOutput& output) {
+  bodies_ = &bodies;
+  narrowphase_ = &narrowphase;
+  output_ = &output;
+  member_numbers_.clear();
+  members_.clear();
+  pair_numbers_.clear();
+  pairs_.clear();
+  pending_.clear();
+  free_pending_.clear();
+  queue_.clear();
+  leg_boxes_.reset(bodies.rules().torus);
+  leg_bodies_.clear();
+
+  for (const Seed* seed : seeds) {
+    if (seed->kind != Seed::Kind::escape) {
+      expect(*seed);
+    } else if (enlist(seed->pair.a, admit)) {
+      Member& self = *member(seed->pair.a);
+      add_leg(self, footprint_of(self.moving.leg, *self.moving.profile, bodies.rules()));
+      look_ahead(self.body);
+    }
+  }
+  if (!play_queue(admit)) {
+    return;
+  }
+
+  for (const Member& self : members_) {
+    if (self.island_leg != no_index) {
+      sum_up(self);
+    }
+  }
+  for (const PairState& state : pairs_) {
+    if (state.relation.touching != state.touched_at_first) {
+      const IdPair ids = bodies.ids(state.pair);
+      output.changes.push_back({ids.a, ids.b, state.pair, state.relation.touching});
+    }
+  }
+}
+
+void Island::sum_up(const Member& self) {
+  Aabb box;
+  for (const IslandLeg* island_leg = &output_->island_legs[self.island_leg]; island_leg != nullptr;
+       island_leg = previous_of(island_leg)) {
+    box = merged(box, island_leg->box);
+  }
+  const Profile& profile = *self.moving.profile;
+  new (room_at_end(output_->proxies)) PathProxy{{box, &profile.filter}, self.island_leg};
+
+  const Leg& leg = self.moving.leg;
+  new (room_at_end(output_->endings))
+      Ending{bodies_->is_awake(self.body)
+                 ? kinetics_after(bodies_->kinetics(self.body), profile, leg, bodies_->rules())
+                 : Kinetics{},
+             self.body, leg.kind == LegKind::gone};
+}
+
+bool Island::play_queue(Admit admit) {
+  while (!queue_.empty()) {
+    std::pop_heap(queue_.begin(), queue_.end());
+    const Pending next = pending_[queue_.back().pending];
+    free_pending_.push_back(queue_.back().pending);
+    queue_.pop_back();
+    if (next.versions != versions_of(next.seed.pair)) {
+      continue;
+    }
+    if (!enlist(next.seed.pair.a, admit) || !enlist(next.seed.pair.b, admit)) {
+      return false;
+    }
+    play(next.seed);
+  }
+  return true;
+}
+
+void Island::expect(const Seed& seed) {
+  if (free_pending_.empty()) {
+    free_pending_.push_back(static_cast<std::uint32_t>(pending_.size()));
+    pending_.emplace_back();
+  }
+  const std::uint32_t place = free_pending_.back();
+  free_pending_.pop_back();
+  new (&pending_[place]) Pending{seed, versions_of(seed.pair)};
+
+  new (&queue_.emplace_back()) QueueEntry{seed.encounter.time, bodies_->ids(seed.pair), place};
+  if (queue_.size() > 1) {
+    std::push_heap(queue_.begin(), queue_.end());
+  }
+}
+
+std::array<std::uint32_t, 3> Island::versions_of(Pair pair) const {
+  if (members_.empty() && pairs_.empty()) {
+    return {};
+  }
+  const auto legs_of = [&](Body body) {
+    const std::uint32_t number = member_numbers_.find(body);
+    return number == no_index ? 0 : members_[number].legs;
+  };
+  const std::uint32_t number = pair_numbers_.find(key_of(pair));
+  return {legs_of(pair.a), legs_of(pair.b), number == no_index ? 0 : pairs_[number].changes};
+}
+
+bool Island::enlist(Body body, Admit admit) {
+  if (!bodies_->can_change(body) || !member_numbers_.insert(body).second) {
+    return true;
+  }
+  Member& self = members_.emplace_back();
+  self.body = body;
+  self.legs = 0;
+  self.island_leg = no_index;
+  self.has_respawned = false;
+  bodies_->copy_moving(body, self.moving);
+  return admit(body);
+}
+
+Island::Member* Island::member(Body body) {
+  const std::uint32_t number = member_numbers_.find(body);
+  return number == no_index ? nullptr : &members_[number];
+}
+
+const MovingBody& Island::moving(Body body, Spare<MovingBody>& spare) const {
+  const std::uint32_t number = member_numbers_.find(body);
+  return number == no_index ? bodies_->moving(body, spare) : members_[number].moving;
+}
+
+MovingBody& Island::moving_to_change(Body body, Spare<MovingBody>& spare) {
+  if (Member* self = member(body)) {
+    return self->moving;
+  }
+  bodies_->copy_moving(body, spare.value);
+  return spare.value;
+}
+
+Relation Island::relation(Pair pair) const {
+  const std::uint32_t number = pairs_.empty() ? no_index : pair_numbers_.find(key_of(pair));
+  return number == no_index ? narrowphase_->first_relation(*bodies_, pair)
+                            : pairs_[number].relation;
+}
+
+void Island::set_relation(Pair pair, Relation changed) {
+  const bool was_touching = relation(pair).touching;
+  const auto [number, is_new] = pair_numbers_.insert(key_of(pair));
+  if (is_new) {
+    pairs_.push_back({pair, was_touching});
+  }
+  pairs_[number].relation = changed;
+  ++pairs_[number].changes;
+}
+
+Leg& Island::next_leg(Body body, double time, LegKind kind) {
+  MovingBody& self = member(body)->moving;
+  restart(self.leg, self.profile->measures(), time, kind);
+  return self.leg;
+}
+
+void Island::start_leg(Body body) {
+  const Rules& rules = bodies_->rules();
+  Member& self = *member(body);
+  Leg& leg = self.moving.leg;
+  const Profile& profile = *self.moving.profile;
+  ++self.legs;
+
+  leg.until = leg.kind == LegKind::gone ? leg.segment.start : rules.dt;
+  Footprint footprint = footprint_of(leg, profile, rules);
+  if (leg.kind != LegKind::gone && !is_strictly_inside(rules.interior, footprint.box)) {
+    end_at_departure(leg, profile.measures(), rules);
+    footprint = footprint_of(leg, profile, rules);
+  }
+  add_leg(self, footprint);
+}
+
+void Island::add_leg(Member& self, const Footprint& footprint) {
+  Buffer<IslandLeg>& island_legs = output_->island_legs;
+  const Leg& leg = self.moving.leg;
+  if (self.island_leg != no_index) {
+    island_legs[self.island_leg].end = leg.segment.start;
+    island_legs[self.island_leg].is_last = false;
+  }
+  const std::size_t back = self.island_leg == no_index ? 0 : island_legs.size() - self.island_leg;
+  self.island_leg = island_legs.size();
+  new (room_at_end(island_legs))
+      IslandLeg{self.body, self.moving, footprint.box, leg.until, static_cast<std::uint32_t>(back)};
+  leg_boxes_.add(footprint);
+  leg_bodies_.push_back(self.body);
+}
+
+void Island::look_ahead(Body body, Body except) {
+  const Rules& rules = bodies_->rules();
+  const Member& self = *member(body);
+  const Leg& leg = self.moving.leg;
+  const Profile& profile = *self.moving.profile;
+  if (leg.kind == LegKind::gone) {
+    return;
+  }
+
+  // The end of a very fast leg may be rounded down so far that its footprint stops short of the
+  // edge.
+  const Footprint footprint{output_->island_legs[self.island_leg].box, &profile.filter};
+  if (leg.until < rules.dt || !is_strictly_inside(rules.interior, footprint.box)) {
+    if (const auto departure = departure_of(leg, profile.measures(), rules)) {
+      expect({Seed::Kind::departure, {body, body}, {.time = departure->time}});
+    }
+  }
+  look_around(self, footprint, except);
+}
+
+void Island::look_around(const Member& self, const Footprint& footprint, Body except) {
+  found_.clear();
+  leg_boxes_.query(footprint, found_);
+  for (Body& item : found_) {
+    item = leg_bodies_[item];
+  }
+  bodies_->query(footprint, found_);
+
+  std::size_t count = 0;
+  for (const Body other : found_) {
+    bodies_->prefetch(other);
+    found_[count] = other;
+    count += other != self.body && other != except && (count == 0 || other != found_[0]) ? 1U : 0U;
+  }
+  auto others = std::span(found_).first(count);
+  if (count > 2) {
+    std::ranges::sort(others);
+    others = {others.begin(), std::ranges::unique(others).begin()};
+  }
+
+  for (const Body other : others) {
+    if (!bodies_->is_wall(other) && !may_pair(*footprint.filter, bodies_->profile(other).filter)) {
+      continue;
+    }
+    // The narrowphase has already had its say on the first legs of held pairs.
+    const Pair pair = bodies_->pair_of(self.body, other);
+    if (self.legs > 0 || narrowphase_->find_hold(bodies_->ids(pair)) == nullptr) {
+      look_ahead_of_pair(pair);
+    }
+  }
+}
+
+void Island::look_ahead_of_pair(Pair pair) {
+  std::array<Spare<MovingBody>, 2> spares;
+  const MovingBody& a = moving(pair.a, spares[0]);
+  const MovingBody& b = moving(pair.b, spares[1]);
+  if (a.leg.kind == LegKind::gone || b.leg.kind == LegKind::gone) {
+    return;
+  }
+  const auto encounter = next_encounter(a, b, relation(pair), bodies_->rules());
+  if (encounter && !is_ridden(*bodies_, pair) &&
+      (kind_of(a, b) != PairKind::passive || versions_of(pair)[2] < max_changes_of_a_pair)) {
+    expect({Seed::Kind::encounter, pair, *encounter});
+  }
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,123 @@
+#include "state/logic_state.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "foretick/time.hpp"
+#include "math/digest.hpp"
+#include "math/range_check.hpp"
+#include "state/ranges.hpp"
+
+namespace foretick::detail {
+namespace {
+
+constexpr double largest_number = std::numeric_limits<double>::max();
+constexpr double max_inputs = 256;
+constexpr double max_state_numbers = 65'536;
+
+}  // namespace
+
+LogicState first_logic_state(const EntitySpec& spec, Tick tick, int tick_rate) {
+  LogicState logic{.inputs = spec.inputs};
+  if (spec.lifetime_ms) {
+    const Ticks life = Duration(Milliseconds(*spec.lifetime_ms)).in_ticks(tick_rate);
+    logic.expires = tick + std::max<Tick>(1, life.whole + (life.fraction > 0 ? 1 : 0));
+  }
+  logic.gait.walk = spec.motion == Motion::character ? spec.character.walk : 0;
+  start_behaviors(logic, spec.behaviors, tick);
+  return logic;
+}
+
+void start_behaviors(LogicState& logic, const std::vector<Behavior>& behaviors, Tick tick) {
+  logic.since = behaviors.empty() ? 0 : tick;
+  logic.states.clear();
+  logic.hits.clear();
+  for (const Behavior& behavior : behaviors) {
+    const auto* custom = std::get_if<Custom>(&behavior);
+    logic.states.push_back(custom != nullptr ? custom->state : std::vector<double>());
+  }
+}
+
+std::uint64_t digest_of_logic(const LogicState& logic) {
+  const Gait& gait = logic.gait;
+  Digest digest;
+  digest.add(logic.expires, logic.since, logic.states, logic.inputs.size(), logic.inbox.size());
+  digest.add(gait.walk, gait.jump, gait.drop, gait.grounded, gait.ground, gait.dropping,
+             gait.steering);
+  for (const auto& [name, value] : logic.inputs) {
+    digest.add(name, value);
+  }
+  for (const Message& message : logic.inbox) {
+    digest.add(message.type, message.amount, message.impulse, message.sender);
+  }
+  for (const Collision& hit : logic.hits) {
+    digest.add(hit.other, hit.point, hit.normal, hit.impulse);
+  }
+  return digest.value();
+}
+
+bool is_in_range(const LogicState& logic) {
+  const auto is_finite = [](double number) { return std::isfinite(number); };
+  const auto is_push = [](const Message& message) {
+    return std::abs(message.impulse.x) <= max_push && std::abs(message.impulse.y) <= max_push;
+  };
+  const Gait& gait = logic.gait;
+  return logic.since >= 0 && logic.since <= max_tick && std::ranges::all_of(logic.inbox, is_push) &&
+         std::abs(gait.walk) + std::abs(gait.jump) + std::abs(gait.steering) <= 3 * max_speed &&
+         std::ranges::all_of(logic.states, [&](const std::vector<double>& state) {
+           return std::ranges::all_of(state, is_finite);
+         });
+}
+
+void describe_logic(const LogicState& logic, EntitySpec& spec) {
+  spec.inputs = logic.inputs;
+  spec.character.walk = logic.gait.walk;
+  for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
+    if (auto* custom = std::get_if<Custom>(&spec.behaviors[i])) {
+      custom->state = logic.states[i];
+    }
+  }
+}
+
+void copy_logic_fields(const EntitySpec& from, EntitySpec& to) {
+  LogicState logic{.inputs = from.inputs, .gait = {.walk = from.character.walk}};
+  start_behaviors(logic, from.behaviors, 0);
+  logic.states.resize(to.behaviors.size());
+  describe_logic(logic, to);
+}
+
+void check_logic_fields(const EntitySpec& spec) {
+  check_inputs("inputs", spec.inputs);
+  check_range("character.walk", spec.character.walk, -max_speed, max_speed);
+  for (std::size_t i = 0; i < spec.behaviors.size(); ++i) {
+    if (const auto* custom = std::get_if<Custom>(&spec.behaviors[i])) {
+      check_state("behaviors[" + std::to_string(i) + "].custom.state", custom->state);
+    }
+  }
+}
+
+void check_inputs(std::string_view field, const Inputs& inputs) {
+  if (static_cast<double>(inputs.size()) > max_inputs) {
+    throw Error(ErrorCode::invalid_argument, std::string(field),
+                "an entity may have " + to_text(max_inputs) + " inputs, not " +
+                    std::to_string(inputs.size()));
+  }
+  for (const auto& [name, value] : inputs) {
+    check_name(field, name);
+    check_range(field, value, -largest_number, largest_number);
+  }
+}
+
+void check_state(std::string_view field, const std::vector<double>& state) {
+  if (static_cast<double>(state.size()) > max_state_numbers) {
+    throw Error(
+        ErrorCode::invalid_argument, std::string(field),
+        "may hold " + to_text(max_state_numbers) + " numbers, not " + std::to_string(state.size()));
+  }
+  for (const double number : state) {
+    check_range(field, number, -largest_number, largest_number);
+  }
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "foretick/entity.hpp"
+
+namespace foretick::detail {
+
+/// What a character carries from tick to tick.
+struct Gait {
+  double walk = 0;
+  double jump = 0;  ///< With `drop`, what was asked for this tick.
+  bool drop = false;
+
+  // See `Stride`.
+  bool grounded = false;
+  EntityId ground = 0;
+  bool dropping = false;
+  double steering = 0;
+};
+
+/// The state of an entity's game logic. Times are absolute, so it does not change while it waits.
+struct LogicState {
+  Tick expires = 0;  ///< The first tick at which the entity is gone; 0 for never.
+  Tick since = 0;    ///< When its behaviours started.
+  std::vector<std::vector<double>> states{};  ///< One for each behaviour.
+  Inputs inputs{};
+  std::vector<Message> inbox{};
+  std::vector<Collision> hits{};  ///< Kept only for custom behaviours.
+  Gait gait{};
+
+  std::uint64_t digest = 0;  ///< Of the rest, once it is shared.
+};
+
+[[nodiscard]] LogicState first_logic_state(const EntitySpec& spec, Tick tick, int tick_rate);
+void start_behaviors(LogicState& logic, const std::vector<Behavior>& behaviors, Tick tick);
+[[nodiscard]] std::uint64_t digest_of_logic(const LogicState& logic);
+
+/// Whether every number is one that the engine could have put there.
+[[nodiscard]] bool is_in_range(const LogicState& logic);
+
+// A spec's inputs, walking speed and custom behaviours' states are its logic state's fields.
+
+void describe_logic(const LogicState& logic, EntitySpec& spec);
+void copy_logic_fields(const EntitySpec& from, EntitySpec& to);
+
+// Each check throws Error{invalid_argument}.
+
+void check_logic_fields(const EntitySpec& spec);
+void check_inputs(std::string_view field, const Inputs& inputs);
+void check_state(std::string_view field, const std::vector<double>& state);
+
+}  // namespace foretick::detail
