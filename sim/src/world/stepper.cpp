@@ -99,8 +99,10 @@ void check_total(const char* limit_name, const char* what, std::size_t total, st
 struct Stepper::Stages {
   GameLogic logic;
   Bodies bodies;
+  BodyGrid grid;
   Buffer<Pair> pairs;
   Narrowphase narrowphase;
+  SolverStage solver;
   Islands islands;
   Commit commit;
   Recorder recorder;
@@ -113,7 +115,7 @@ TickResult Stepper::step(const TickInput& input) {
   if (!stages_) {
     stages_ = std::make_unique<Stages>();
   }
-  auto& [logic, bodies, pairs, narrowphase, islands, commit, recorder] = *stages_;
+  auto& [logic, bodies, grid, pairs, narrowphase, solver, islands, commit, recorder] = *stages_;
   const std::size_t pair_limit = input.limits.max_candidates;
   Stopwatch watch(input.stats);
 
@@ -121,19 +123,20 @@ TickResult Stepper::step(const TickInput& input) {
   watch.lap(&StageTimes::commands);
 
   const std::shared_ptr<Table> next = table_to_follow(*opening.state.awake, spare_kinetics_);
-  bodies.launch(opening.state, opening.loads, input.rules, next->kinetics);
+  bodies.begin_tick(opening.state, opening.loads, input.rules);
+  grid.rebuild(bodies, next->kinetics);
   watch.lap(&StageTimes::grid);
 
-  const std::size_t candidates = bodies.list_candidates(pair_limit, pairs);
+  const std::size_t candidates = grid.list_candidates(pair_limit, pairs);
   watch.lap(&StageTimes::pairs);
 
   narrowphase.survey_pairs(bodies, pairs, input.limits);
   watch.lap(&StageTimes::narrowphase);
 
-  narrowphase.solve_resting(bodies, next->kinetics);
+  solver.solve(bodies, narrowphase.surveyed(), next->kinetics);
   watch.lap(&StageTimes::solver);
 
-  narrowphase.sweep_pairs(bodies, pairs, input.limits);
+  narrowphase.sweep_pairs(bodies, grid, solver, pairs, input.limits);
   watch.lap(&StageTimes::narrowphase);
 
   const Findings findings{bodies, narrowphase, islands.resolve(bodies, narrowphase, pair_limit)};
@@ -149,7 +152,7 @@ TickResult Stepper::step(const TickInput& input) {
 
   if (input.stats != nullptr) {
     *input.stats = {bodies.awake_count(),
-                    bodies.index().grid().levels(),
+                    grid.index().grid().levels(),
                     candidates,
                     narrowphase.exact_tests(),
                     committed.touching_pairs,
@@ -165,7 +168,7 @@ TickResult Stepper::step(const TickInput& input) {
     recorder.record_story(findings, logic.links(), result.story);
   }
   if (input.record >= Record::footprints) {
-    result.footprints = record_footprints(findings, result, std::exchange(bodies.index(), {}));
+    result.footprints = record_footprints(findings, result, std::exchange(grid.index(), {}));
   }
   return result;
 }

@@ -7,7 +7,7 @@ namespace foretick::detail {
 std::span<const Body> SleepFinder::find(const Bodies& bodies, std::span<const Kinetics> next,
                                         std::span<const Pair> solid) {
   sleepy_.clear();
-  append(sleepy_, bodies.sleepy_candidates());
+  bodies.list_nearly_asleep(sleepy_);
   std::erase_if(sleepy_, [&](Body body) {
     return needs_ticks(*bodies.entity(body).identity) ||
            !is_sleepy(bodies.profile(body), next[body].calm_ticks, bodies.rules());

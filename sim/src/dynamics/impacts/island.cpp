@@ -252,7 +252,7 @@ void Island::look_around(const Member& self, const Footprint& footprint, Body ex
   for (Body& item : found_) {
     item = leg_bodies_[item];
   }
-  bodies_->query(footprint, found_);
+  narrowphase_->grid().query(footprint, found_);
 
   std::size_t count = 0;
   for (const Body other : found_) {

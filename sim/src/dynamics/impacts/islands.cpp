@@ -135,7 +135,7 @@ void Islands::prefetch_before(std::span<const std::uint32_t> islands, std::size_
   for (const auto& [age, part] : {std::pair(2U, GridPart::directory), {3U, GridPart::boxes}}) {
     if (const Seed* seed = seed_at(age); seed != nullptr && seed->kind == Seed::Kind::encounter &&
                                          seed->can_change[0] && seed->can_change[1]) {
-      bodies_->prefetch_around(seed->pair, part);
+      narrowphase_->grid().prefetch_around(seed->pair, part);
     }
   }
 }

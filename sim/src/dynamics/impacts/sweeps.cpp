@@ -128,12 +128,10 @@ void Narrowphase::survey_pairs(const Bodies& bodies, std::span<const Pair> pairs
   }
 }
 
-void Narrowphase::solve_resting(Bodies& bodies, std::span<Kinetics> next) {
-  resting_.solve(bodies, surveyed_.outputs(), next);
-}
-
-void Narrowphase::sweep_pairs(const Bodies& bodies, std::span<const Pair> pairs,
-                              const Limits& limits) {
+void Narrowphase::sweep_pairs(const Bodies& bodies, const BodyGrid& grid, const SolverStage& solver,
+                              std::span<const Pair> pairs, const Limits& limits) {
+  grid_ = &grid;
+  solver_ = &solver;
   std::atomic<std::size_t> encounters = 0;
   swept_.run(pairs.size(), pairs_per_block, [&](Block block, SweptBlock& output) {
     sweep_block(bodies, pairs.subspan(block.begin, block.end - block.begin),
@@ -146,7 +144,7 @@ void Narrowphase::sweep_pairs(const Bodies& bodies, std::span<const Pair> pairs,
 void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block,
                               SweptBlock& output) const {
   const Rules& rules = bodies.rules();
-  const bool any_solved = resting_.ran();
+  const bool any_solved = solver_->ran();
   output.pairs.resize(pairs.size());
   std::size_t count = 0;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
@@ -186,14 +184,14 @@ void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs,
                                            pair,
                                            *encounter,
                                            {bodies.can_change(pair.a), bodies.can_change(pair.b)},
-                                           bodies.district_of(a.leg.segment.pose.position)};
+                                           grid_->district_of(a.leg.segment.pose.position)};
     }
   }
 }
 
 void Narrowphase::list_seeds(const Bodies& bodies) {
   lone_seeds_.run(bodies.awake_count(), Bodies::block_size, [&](Block block, Buffer<Seed>& seeds) {
-    for (const Body body : resting_.escaped(block)) {
+    for (const Body body : solver_->escaped(block)) {
       seeds.push_back({Seed::Kind::escape, {body, body}});
     }
     for (const Body body : bodies.edge_bodies(block)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dynamics/bodies/body_grid.hpp"
 #include "dynamics/solver/solver_stage.hpp"
 
 namespace foretick::detail {
@@ -48,9 +49,11 @@ struct SweptBlock {
 class Narrowphase {
  public:
   void survey_pairs(const Bodies& bodies, std::span<const Pair> pairs, const Limits& limits);
-  void solve_resting(Bodies& bodies, std::span<Kinetics> next);
-  void sweep_pairs(const Bodies& bodies, std::span<const Pair> pairs, const Limits& limits);
+  void sweep_pairs(const Bodies& bodies, const BodyGrid& grid, const SolverStage& solver,
+                   std::span<const Pair> pairs, const Limits& limits);
 
+  [[nodiscard]] const BodyGrid& grid() const { return *grid_; }
+  [[nodiscard]] std::span<PairBlock> surveyed() { return surveyed_.outputs(); }
   [[nodiscard]] std::span<const PairBlock> surveyed() const { return surveyed_.outputs(); }
   [[nodiscard]] std::span<const SweptBlock> swept() const { return swept_.outputs(); }
 
@@ -75,7 +78,8 @@ class Narrowphase {
 
   PerBlock<PairBlock> surveyed_;
   PerBlock<SweptBlock> swept_;
-  SolverStage resting_;
+  const BodyGrid* grid_ = nullptr;
+  const SolverStage* solver_ = nullptr;
   std::vector<std::span<const Hold>> hold_runs_;  // The blocks that have any.
   PerBlock<Buffer<Seed>> lone_seeds_;
   std::vector<const Seed*> seeds_;
