@@ -12,7 +12,7 @@ find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
 # A library of its own, so that CGAL gets its own compiler flags and not the engine's.
 add_library(foretick_bench_peers STATIC
-  peers/cgal_boxes.cpp peers/chipmunk_space.cpp peers/plain_pairs.cpp)
+  peers/cgal_boxes.cpp peers/chipmunk_space.cpp peers/plain_pairs.cpp peers/primitives.cpp)
 target_include_directories(foretick_bench_peers PUBLIC . ../sim ${PROJECT_SOURCE_DIR}/sim/src)
 target_include_directories(foretick_bench_peers SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
 target_link_libraries(foretick_bench_peers

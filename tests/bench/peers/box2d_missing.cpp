@@ -3,7 +3,7 @@
 namespace foretick::bench {
 
 std::unique_ptr<Box2dWorld> Box2dWorld::make(const workloads::Workload& /*workload*/,
-                                             int /*substeps*/) {
+                                             int /*substeps*/, Features /*features*/) {
   return nullptr;
 }
 

@@ -2,10 +2,15 @@
 
 #include <box2d/box2d.h>
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 #include <stdexcept>
 #include <variant>
+
+#include "peers/primitives.hpp"
+#include "peers/seekers.hpp"
+#include "workloads/crowds.hpp"
 
 namespace foretick::bench {
 namespace {
@@ -13,12 +18,14 @@ namespace {
 float narrow(double value) { return static_cast<float>(value); }
 b2Vec2 to_box2d(Vec2 vector) { return {narrow(vector.x), narrow(vector.y)}; }
 
-b2WorldId new_world(const workloads::Workload& workload) {
+b2WorldId new_world(const workloads::Workload& workload, Features features) {
   b2WorldDef world = b2DefaultWorldDef();
   world.gravity = to_box2d(workload.settings.gravity);
-  world.restitutionThreshold = 0;  // Or slow discs would stick, and the gas would freeze.
-  world.enableSleep = false;
-  world.enableContinuous = false;
+  world.enableSleep = features == Features::defaults && workload.settings.sleep;
+  if (features == Features::bare) {
+    world.restitutionThreshold = 0;  // Or slow discs would stick, and the gas would freeze.
+    world.enableContinuous = false;
+  }
   return b2CreateWorld(&world);
 }
 
@@ -30,18 +37,63 @@ b2ShapeDef shape_like(const EntitySpec& entity) {
   return shape;
 }
 
+b2BodyType type_of(Motion motion) {
+  if (motion == Motion::fixed) {
+    return b2_staticBody;
+  }
+  return motion == Motion::dynamic ? b2_dynamicBody : b2_kinematicBody;
+}
+
+struct ShapeAdder {
+  b2BodyId body;
+  const b2ShapeDef* shape;
+
+  void operator()(const Disc& disc) const {
+    const b2Circle circle{to_box2d(disc.centre), narrow(disc.radius)};
+    b2CreateCircleShape(body, shape, &circle);
+  }
+
+  void operator()(const Box& box) const {
+    const b2Polygon polygon = b2MakeBox(narrow(box.width / 2), narrow(box.height / 2));
+    b2CreatePolygonShape(body, shape, &polygon);
+  }
+
+  void operator()(const Capsule& capsule) const {
+    const b2Capsule made{to_box2d(capsule.a), to_box2d(capsule.b), narrow(capsule.radius)};
+    b2CreateCapsuleShape(body, shape, &made);
+  }
+
+  void operator()(const Polygon& polygon) const {
+    std::vector<b2Vec2> points(polygon.points.size());
+    std::ranges::transform(polygon.points, points.begin(), to_box2d);
+    const b2Hull hull = b2ComputeHull(points.data(), static_cast<int>(points.size()));
+    if (hull.count != std::ssize(points)) {
+      throw std::invalid_argument("a polygon for Box2D is concave, or has too many corners");
+    }
+    const b2Polygon made = b2MakePolygon(&hull, 0);
+    b2CreatePolygonShape(body, shape, &made);
+  }
+
+  void operator()(const Line& line) const {
+    const b2Segment segment{to_box2d(line.a), to_box2d(line.b)};
+    b2CreateSegmentShape(body, shape, &segment);
+  }
+};
+
 class LinkedWorld final : public Box2dWorld {
  public:
-  LinkedWorld(const workloads::Workload& workload, int substeps)
-      : world_(new_world(workload)),
-        side_(narrow(workload.side())),
+  LinkedWorld(const workloads::Workload& workload, int substeps, Features features)
+      : world_(new_world(workload, features)),
+        side_(workload.settings.bounds ? narrow(workload.side()) : 0),
         tick_seconds_(narrow(1.0 / workload.settings.tick_rate)),
         substeps_(substeps),
-        wraps_(workload.settings.bounds->edge == Edge::wrap) {
+        wraps_(has_edge(workload, Edge::wrap)),
+        counts_contacts_(features == Features::bare),
+        seekers_(seekers_of(workload)) {
     for (const EntitySpec& entity : workload.entities) {
       add_entity(entity);
     }
-    if (!wraps_) {
+    if (has_edge(workload, Edge::bounce)) {
       add_walls(workload.entities.front());
     }
   }
@@ -49,6 +101,7 @@ class LinkedWorld final : public Box2dWorld {
   ~LinkedWorld() override { b2DestroyWorld(world_); }
 
   void step() override {
+    seek();
     b2World_Step(world_, tick_seconds_, substeps_);
     contacts_begun_ += static_cast<std::size_t>(b2World_GetContactEvents(world_).beginCount +
                                                 b2World_GetSensorEvents(world_).beginCount);
@@ -65,7 +118,11 @@ class LinkedWorld final : public Box2dWorld {
     std::vector<EntityState> states;
     for (const b2BodyId body : bodies_) {
       const auto [x, y] = b2Body_GetPosition(body);
-      states.push_back({.position = {x, y}});
+      // Box2D's own arc tangent is only approximate.
+      const b2Rot turn = b2Body_GetRotation(body);
+      states.push_back({.id = states.size() + 1,
+                        .position = {x, y},
+                        .angle = std::atan2(double{turn.s}, double{turn.c})});
     }
     return states;
   }
@@ -94,7 +151,8 @@ class LinkedWorld final : public Box2dWorld {
  private:
   void add_entity(const EntitySpec& entity) {
     b2BodyDef body = b2DefaultBodyDef();
-    body.type = entity.motion == Motion::dynamic ? b2_dynamicBody : b2_kinematicBody;
+    body.type = type_of(entity.motion);
+    body.isBullet = entity.name == workloads::bullet_name;
     body.position = to_box2d(entity.position);
     body.rotation = b2MakeRot(narrow(entity.angle));
     body.linearVelocity = to_box2d(entity.velocity);
@@ -105,15 +163,19 @@ class LinkedWorld final : public Box2dWorld {
     b2ShapeDef shape = shape_like(entity);
     shape.filter = {layers_.own(entity), layers_.accepted(entity), 0};
     shape.isSensor = entity.layer == "ships";
-    shape.enableSensorEvents = entity.motion == Motion::kinematic;
-    shape.enableContactEvents = entity.motion == Motion::dynamic;
+    shape.enableSensorEvents = counts_contacts_ && entity.motion == Motion::kinematic;
+    shape.enableContactEvents = counts_contacts_ && entity.motion == Motion::dynamic;
 
-    if (const auto* box = std::get_if<Box>(&entity.shape)) {
-      const b2Polygon polygon = b2MakeBox(narrow(box->width / 2), narrow(box->height / 2));
-      b2CreatePolygonShape(bodies_.back(), &shape, &polygon);
-    } else {
-      const b2Circle circle{{0, 0}, narrow(std::get<Circle>(entity.shape).radius)};
-      b2CreateCircleShape(bodies_.back(), &shape, &circle);
+    for (const Primitive& primitive : primitives_of(entity.shape)) {
+      std::visit(ShapeAdder{bodies_.back(), &shape}, primitive);
+    }
+  }
+
+  void seek() const {
+    for (const Seeker& seeker : seekers_) {
+      const b2BodyId body = bodies_[seeker.index];
+      const auto [x, y] = b2Body_GetPosition(body);
+      b2Body_SetLinearVelocity(body, to_box2d(seeker.velocity_at({x, y}, tick_seconds_)));
     }
   }
 
@@ -148,6 +210,8 @@ class LinkedWorld final : public Box2dWorld {
   float tick_seconds_;
   int substeps_;
   bool wraps_;
+  bool counts_contacts_;
+  std::vector<Seeker> seekers_;
   LayerBits layers_;
   std::vector<b2BodyId> bodies_;
   std::vector<std::uint8_t> image_;
@@ -156,8 +220,9 @@ class LinkedWorld final : public Box2dWorld {
 
 }  // namespace
 
-std::unique_ptr<Box2dWorld> Box2dWorld::make(const workloads::Workload& workload, int substeps) {
-  return std::make_unique<LinkedWorld>(workload, substeps);
+std::unique_ptr<Box2dWorld> Box2dWorld::make(const workloads::Workload& workload, int substeps,
+                                             Features features) {
+  return std::make_unique<LinkedWorld>(workload, substeps, features);
 }
 
 }  // namespace foretick::bench

@@ -6,13 +6,13 @@
 
 namespace foretick::bench {
 
-/// A workload in Box2D, on one thread, with sleep and continuous collision off: both only cost it
-/// time here.
+/// A workload in Box2D, on one thread.
 class Box2dWorld : public Peer {
  public:
   /// Null if the benchmark was built without Box2D.
   [[nodiscard]] static std::unique_ptr<Box2dWorld> make(const workloads::Workload& workload,
-                                                        int substeps);
+                                                        int substeps,
+                                                        Features features = Features::bare);
 
   virtual void set_velocity(EntityId id, Vec2 velocity) = 0;
 

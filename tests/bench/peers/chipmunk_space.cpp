@@ -11,6 +11,8 @@
 #include <sstream>
 #include <variant>
 
+#include "peers/primitives.hpp"
+
 namespace foretick::bench {
 namespace {
 
@@ -18,6 +20,9 @@ constexpr cpCollisionType entity_type = 1;
 
 /// The default of 0.1 suits pixels. It would let bodies of unit size sink a tenth into each other.
 constexpr double collision_slop = 0.005;
+
+/// As in Box2D. Chipmunk has no default but never to sleep.
+constexpr double seconds_to_sleep = 0.5;
 
 /// A Chipmunk built with assertions, as Debian's is, says so on standard output. That would spoil
 /// the JSON, so it is sent to standard error.
@@ -52,19 +57,52 @@ void move_and_wrap(cpBody* body, cpFloat seconds) {
   }
 }
 
-cpShape* new_shape(cpBody* body, const Shape& shape) {
-  if (const auto* box = std::get_if<Box>(&shape)) {
-    return cpBoxShapeNew(body, box->width, box->height, 0);
+cpBody* new_body(Motion motion) {
+  if (motion == Motion::fixed) {
+    return cpBodyNewStatic();
   }
-  return cpCircleShapeNew(body, std::get<Circle>(shape).radius, cpvzero);
+  return motion == Motion::dynamic ? cpBodyNew(0, 0) : cpBodyNewKinematic();
+}
+
+struct ShapeMaker {
+  cpBody* body;
+
+  cpShape* operator()(const Disc& disc) const {
+    return cpCircleShapeNew(body, disc.radius, to_chipmunk(disc.centre));
+  }
+
+  cpShape* operator()(const Box& box) const {
+    return cpBoxShapeNew(body, box.width, box.height, 0);
+  }
+
+  cpShape* operator()(const Capsule& capsule) const {
+    return cpSegmentShapeNew(body, to_chipmunk(capsule.a), to_chipmunk(capsule.b), capsule.radius);
+  }
+
+  cpShape* operator()(const Polygon& polygon) const {
+    std::vector<cpVect> points(polygon.points.size());
+    std::ranges::transform(polygon.points, points.begin(), to_chipmunk);
+    return cpPolyShapeNew(body, static_cast<int>(points.size()), points.data(), cpTransformIdentity,
+                          0);
+  }
+
+  cpShape* operator()(const Line& line) const { return (*this)(Capsule{line.a, line.b, 0}); }
+};
+
+/// A pair takes the larger restitution, which Chipmunk cannot do. It comes to the same to give
+/// every shape the largest, since a workload's dynamic entities all have that.
+double largest_restitution(const workloads::Workload& workload) {
+  return std::ranges::max_element(workload.entities, {}, &EntitySpec::restitution)->restitution;
 }
 
 }  // namespace
 
 ChipmunkSpace::ChipmunkSpace(const workloads::Workload& workload, const ChipmunkSettings& settings)
     : space_(new_space()),
-      side_(workload.side()),
-      tick_seconds_(1.0 / workload.settings.tick_rate) {
+      side_(workload.settings.bounds ? workload.side() : 0),
+      tick_seconds_(1.0 / workload.settings.tick_rate),
+      restitution_(largest_restitution(workload)),
+      seekers_(seekers_of(workload)) {
   cpSpaceSetGravity(space_, to_chipmunk(workload.settings.gravity));
   cpSpaceSetIterations(space_, settings.iterations);
   cpSpaceSetCollisionSlop(space_, collision_slop);
@@ -72,15 +110,18 @@ ChipmunkSpace::ChipmunkSpace(const workloads::Workload& workload, const Chipmunk
     use_hash(*settings.hash);
   }
 
-  cpCollisionHandler* handler = cpSpaceAddCollisionHandler(space_, entity_type, entity_type);
-  handler->beginFunc = count_contact;
-  handler->userData = &contacts_begun_;
-
-  const bool wraps = workload.settings.bounds->edge == Edge::wrap;
-  for (const EntitySpec& entity : workload.entities) {
-    add_entity(entity, wraps);
+  if (settings.features == Features::bare) {
+    cpCollisionHandler* handler = cpSpaceAddCollisionHandler(space_, entity_type, entity_type);
+    handler->beginFunc = count_contact;
+    handler->userData = &contacts_begun_;
+  } else if (workload.settings.sleep) {
+    cpSpaceSetSleepTimeThreshold(space_, seconds_to_sleep);
   }
-  if (!wraps) {
+
+  for (const EntitySpec& entity : workload.entities) {
+    add_entity(entity, has_edge(workload, Edge::wrap));
+  }
+  if (has_edge(workload, Edge::bounce)) {
     add_walls();
   }
 }
@@ -91,7 +132,14 @@ ChipmunkSpace::~ChipmunkSpace() {
   std::ranges::for_each(bodies_, cpBodyFree);
 }
 
-void ChipmunkSpace::step() { cpSpaceStep(space_, tick_seconds_); }
+void ChipmunkSpace::step() {
+  for (const Seeker& seeker : seekers_) {
+    cpBody* body = bodies_[seeker.index];
+    const auto [x, y] = cpBodyGetPosition(body);
+    cpBodySetVelocity(body, to_chipmunk(seeker.velocity_at({x, y}, tick_seconds_)));
+  }
+  cpSpaceStep(space_, tick_seconds_);
+}
 
 void ChipmunkSpace::use_hash(const SpatialHash& hash) {
   cpSpaceUseSpatialHash(space_, hash.cell_size, hash.cells);
@@ -105,14 +153,13 @@ std::vector<EntityState> ChipmunkSpace::states() const {
   std::vector<EntityState> states;
   for (const cpBody* body : bodies_) {
     const auto [x, y] = cpBodyGetPosition(body);
-    states.push_back({.position = {x, y}});
+    states.push_back({.id = states.size() + 1, .position = {x, y}, .angle = cpBodyGetAngle(body)});
   }
   return states;
 }
 
 void ChipmunkSpace::add_entity(const EntitySpec& entity, bool wraps) {
-  const bool is_dynamic = entity.motion == Motion::dynamic;
-  cpBody* body = cpSpaceAddBody(space_, is_dynamic ? cpBodyNew(0, 0) : cpBodyNewKinematic());
+  cpBody* body = cpSpaceAddBody(space_, new_body(entity.motion));
   bodies_.push_back(body);
   cpBodySetPosition(body, to_chipmunk(entity.position));
   cpBodySetVelocity(body, to_chipmunk(entity.velocity));
@@ -122,18 +169,24 @@ void ChipmunkSpace::add_entity(const EntitySpec& entity, bool wraps) {
     cpBodySetUserData(body, &side_);
     cpBodySetPositionUpdateFunc(body, move_and_wrap);
   }
+  add_shapes(entity, body);
+}
 
-  cpShape* shape = shapes_.emplace_back(cpSpaceAddShape(space_, new_shape(body, entity.shape)));
-  if (is_dynamic) {
-    cpShapeSetDensity(shape, entity.density);
+void ChipmunkSpace::add_shapes(const EntitySpec& entity, cpBody* body) {
+  for (const Primitive& primitive : primitives_of(entity.shape)) {
+    cpShape* shape = cpSpaceAddShape(space_, std::visit(ShapeMaker{body}, primitive));
+    shapes_.push_back(shape);
+    if (entity.motion == Motion::dynamic) {
+      cpShapeSetDensity(shape, entity.density);
+    }
+    cpShapeSetCollisionType(shape, entity_type);
+    cpShapeSetFilter(shape,
+                     cpShapeFilterNew(CP_NO_GROUP, layers_.own(entity), layers_.accepted(entity)));
+
+    // Chipmunk multiplies the two shapes' coefficients.
+    cpShapeSetElasticity(shape, std::sqrt(restitution_));
+    cpShapeSetFriction(shape, std::sqrt(entity.friction));
   }
-  cpShapeSetCollisionType(shape, entity_type);
-  cpShapeSetFilter(shape,
-                   cpShapeFilterNew(CP_NO_GROUP, layers_.own(entity), layers_.accepted(entity)));
-
-  // Chipmunk multiplies the two shapes' coefficients.
-  cpShapeSetElasticity(shape, std::sqrt(entity.restitution));
-  cpShapeSetFriction(shape, std::sqrt(entity.friction));
 }
 
 void ChipmunkSpace::add_walls() {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "peers/peer.hpp"
+#include "peers/seekers.hpp"
 
 struct cpBody;
 struct cpShape;
@@ -21,6 +22,7 @@ struct SpatialHash {
 struct ChipmunkSettings {
   int iterations = 10;
   std::optional<SpatialHash> hash{};  ///< Default: the bounding box tree.
+  Features features = Features::bare;
 };
 
 /// A workload in Chipmunk.
@@ -38,6 +40,7 @@ class ChipmunkSpace final : public Peer {
 
  private:
   void add_entity(const EntitySpec& entity, bool wraps);
+  void add_shapes(const EntitySpec& entity, cpBody* body);
   void add_walls();
 
   cpSpace* space_;
@@ -47,6 +50,8 @@ class ChipmunkSpace final : public Peer {
   std::string name_ = "Chipmunk, tree";
   double side_;
   double tick_seconds_;
+  double restitution_;
+  std::vector<Seeker> seekers_;
   std::size_t contacts_begun_ = 0;
 };
 

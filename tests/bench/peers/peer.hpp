@@ -8,6 +8,11 @@
 
 namespace foretick::bench {
 
+enum class Features {
+  bare,  ///< No sleep and no continuous collision, which only cost time in the sparse workloads.
+  defaults,  ///< As the engine comes, with sleep as the workload says. No contacts are counted.
+};
+
 /// A workload in another engine.
 class Peer {
  public:
@@ -21,12 +26,16 @@ class Peer {
   /// The engine and its settings, such as "Chipmunk, tree".
   [[nodiscard]] virtual std::string name() const = 0;
 
-  /// Only the positions are filled in.
+  /// In id order. Only the ids, positions and angles are filled in.
   [[nodiscard]] virtual std::vector<EntityState> states() const = 0;
 
   /// The contacts that have begun between entities.
   [[nodiscard]] virtual std::size_t contacts_begun() const = 0;
 };
+
+[[nodiscard]] inline bool has_edge(const workloads::Workload& workload, Edge edge) {
+  return workload.settings.bounds && workload.settings.bounds->edge == edge;
+}
 
 /// Gives each layer a bit, as peers' filters want.
 class LayerBits {
