@@ -29,7 +29,7 @@ else()
   target_sources(foretick_bench_peers PRIVATE peers/box2d_missing.cpp)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp suites/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp crowds/*.cpp suites/*.cpp)
 add_executable(foretick_bench ${sources})
 set_target_properties(foretick_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

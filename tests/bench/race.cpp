@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <numeric>
 
 namespace foretick::bench {
 namespace {
@@ -18,15 +19,22 @@ double take_turn(const Contender& contender, const Schedule& schedule) {
     if (contender.prepare) {
       contender.prepare();
     }
-
-    const double start = now_ms(schedule.clock);
-    contender.run();
-    total += now_ms(schedule.clock) - start;
+    total += time_once(contender.run, schedule.clock);
   }
   return total / schedule.runs_per_turn;
 }
 
 }  // namespace
+
+double time_once(const std::function<void()>& run, Clock clock) {
+  const double start = now_ms(clock);
+  run();
+  return now_ms(clock) - start;
+}
+
+double mean(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);

@@ -21,7 +21,11 @@ struct Schedule {
   Clock clock = Clock::thread;
 };
 
+[[nodiscard]] double mean(const std::vector<double>& values);
 [[nodiscard]] double median(std::vector<double> values);
+
+/// In milliseconds.
+[[nodiscard]] double time_once(const std::function<void()>& run, Clock clock);
 
 /// Lets the contenders take turns, so that all meet the same changes in the machine's speed.
 /// Returns for each the median over its turns of the mean milliseconds of a run.

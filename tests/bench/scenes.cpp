@@ -37,10 +37,14 @@ Workload restless_pile(std::size_t count) {
   return workload;
 }
 
+bool is_on_stage(Vec2 position, double side) {
+  const auto [x, y] = position;
+  return 0 <= x && x <= side && 0 <= y && y <= side;
+}
+
 std::size_t count_lost(const Workload& workload, std::span<const EntityState> states) {
   const auto on_stage = std::ranges::count_if(states, [&](const EntityState& state) {
-    const auto [x, y] = state.position;
-    return 0 <= x && x <= workload.side() && 0 <= y && y <= workload.side();
+    return is_on_stage(state.position, workload.side());
   });
   return workload.entities.size() - static_cast<std::size_t>(on_stage);
 }

@@ -31,6 +31,8 @@ void step_by(World& world, int ticks);
 /// A `pile` that never sleeps.
 [[nodiscard]] Workload restless_pile(std::size_t count);
 
+[[nodiscard]] bool is_on_stage(Vec2 position, double side);
+
 /// How many of the workload's entities are missing from `states`, or are off its stage.
 [[nodiscard]] std::size_t count_lost(const Workload& workload, std::span<const EntityState> states);
 

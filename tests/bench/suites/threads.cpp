@@ -3,9 +3,13 @@
 #include "race.hpp"
 #include "scenes.hpp"
 #include "suites/suites.hpp"
+#include "workloads/crowds.hpp"
 
 namespace foretick::bench {
 namespace {
+
+/// By then the boxes of `washer` have landed.
+constexpr int washer_landing_ticks = 100;
 
 /// Two worlds that share nothing show what the second core is worth at that time. On a virtual
 /// machine it may be half of a core that the first is on too.
@@ -25,28 +29,40 @@ void race_threads(const Run& run, const std::string& name, const Workload& workl
   const auto ms = race(
       {{[&] { two.step(); }}, {[&] { one.step(); }}, {[&] { step_side_by_side(left, right); }}},
       {run.rounds, 10, Clock::wall});
-  run.report({.name = case_name("two threads: " + name, workload.entities.size()),
+  run.report({.name = "two threads: " + name,
               .measured = ms[0],
               .baseline_name = "one thread",
               .baseline = ms[1],
               .target = 1.6,
               .check = same_hash(one.hash(), two.hash())});
-  run.report({.name = case_name("a world on each thread: " + name, workload.entities.size()),
+  run.report({.name = "a world on each thread: " + name,
               .measured = ms[2] / 2,
               .baseline_name = "one thread",
               .baseline = ms[1],
               .check = same_hash(one.hash(), right.hash())});
 }
 
+void race_threads_on_crowd(const Run& run, const workloads::NamedCrowd& named, int ticks) {
+  if (!run.wants(named.name)) {
+    return;
+  }
+  const Workload workload = named.make().workload;
+  if (workload.entities.size() <= run.max_entities) {
+    race_threads(run, named.name, run.shuffle ? shuffled(workload) : workload, ticks);
+  }
+}
+
 }  // namespace
 
 void threads_suite(const Run& run) {
-  if (run.max_entities >= 100'000) {
-    race_threads(run, "gas", workloads::gas(100'000), 30);
+  if (run.wants("gas") && run.max_entities >= 100'000) {
+    race_threads(run, "gas 100,000", workloads::gas(100'000), 30);
   }
-  if (run.max_entities >= 10'000) {
-    race_threads(run, "awake pile", restless_pile(10'000), heap_forming_ticks);
+  if (run.wants("pile") && run.max_entities >= 10'000) {
+    race_threads(run, "awake pile 10,000", restless_pile(10'000), heap_forming_ticks);
   }
+  race_threads_on_crowd(run, {"pyramid", workloads::pyramid}, 30);
+  race_threads_on_crowd(run, {"washer", workloads::washer}, washer_landing_ticks);
 }
 
 }  // namespace foretick::bench

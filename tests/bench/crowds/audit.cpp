@@ -1,0 +1,129 @@
+#include "crowds/audit.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "race.hpp"
+
+namespace foretick::bench {
+namespace {
+
+// A solver can be made faster by letting a heap sag, so Foretick's may be lower than a peer's by
+// only a small share of a body's width. It may be higher by more, since the peers' contacts are
+// soft.
+constexpr double sag_share = 0.1;
+constexpr double rise_share = 0.5;
+
+// Motion in a crowd is chaotic, so heights may also differ by a share of the way that bodies went.
+// That is the larger of a fixed share, and some standard errors of a mean over the bodies.
+constexpr double travel_share = 0.05;
+constexpr double standard_errors = 3;
+
+/// Overlaps that differ by less are the same but for the rounding of floats.
+constexpr double overlap_rounding = 1e-5;
+
+bool is_finite(const EntityState& state) {
+  return std::isfinite(state.position.x + state.position.y + state.angle);
+}
+
+std::vector<double> body_widths(const workloads::Workload& workload) {
+  std::vector<double> widths;
+  for (const EntitySpec& entity : workload.entities) {
+    if (entity.motion == Motion::dynamic) {
+      widths.push_back(std::sqrt(detail::Geometry(entity.shape).measures().area));
+    }
+  }
+  return widths;
+}
+
+double height_tolerance(const Work& peer, double gap) {
+  const double chance = standard_errors / std::sqrt(static_cast<double>(peer.bodies));
+  return (gap < 0 ? sag_share : rise_share) * peer.body_width +
+         std::max(travel_share, chance) * peer.mean_travel;
+}
+
+std::string both(double own, double peer) { return rounded(own) + " and " + rounded(peer); }
+
+const char* marked(bool passed) { return passed ? "" : " (FAILS)"; }
+
+}  // namespace
+
+Audit::Audit(const workloads::Crowd& crowd)
+    : crowd_(&crowd),
+      gauge_(crowd.workload),
+      lost_(crowd.workload.entities.size()),
+      starts_(lost_.size()) {}
+
+void Audit::start_from(std::span<const EntityState> states) {
+  for (const EntityState& state : states) {
+    starts_[state.id - 1] = state.position;
+  }
+}
+
+void Audit::sample(std::vector<EntityState> states, int tick) {
+  std::erase_if(states, [](const EntityState& state) { return !is_finite(state); });
+  note_losses(states, tick);
+  overlaps_.push_back(gauge_.deepest(states));
+  note_places(states);
+}
+
+Work Audit::work() const {
+  const std::vector<double> widths = body_widths(crowd_->workload);
+  return {.lost = static_cast<std::size_t>(std::count(lost_.begin(), lost_.end(), true)),
+          .mean_height = mean(heights_),
+          .mean_travel = mean(travels_),
+          .mean_overlap = mean(overlaps_),
+          .max_overlap = std::ranges::max(overlaps_),
+          .bodies = widths.size(),
+          .body_width = median(widths)};
+}
+
+void Audit::note_losses(std::span<const EntityState> states, int tick) {
+  const double seconds = static_cast<double>(tick) / crowd_->workload.settings.tick_rate;
+  std::vector<bool> held(lost_.size());
+  for (const EntityState& state : states) {
+    const EntitySpec& entity = crowd_->workload.entities[state.id - 1];
+    held[state.id - 1] = entity.motion != Motion::dynamic ||
+                         crowd_->holds({entity.position, state.position, seconds});
+  }
+
+  for (std::size_t i = 0; i < lost_.size(); ++i) {
+    lost_[i] = lost_[i] || !held[i];
+  }
+}
+
+/// Leaves out the lost, whose fall would be taken for sag.
+void Audit::note_places(std::span<const EntityState> states) {
+  std::vector<double> heights;
+  std::vector<double> travels;
+  for (const EntityState& state : states) {
+    const EntitySpec& entity = crowd_->workload.entities[state.id - 1];
+    if (entity.motion == Motion::dynamic && !lost_[state.id - 1]) {
+      const auto [x, y] = state.position;
+      heights.push_back(y);
+      const Vec2 start = starts_[state.id - 1];
+      travels.push_back(std::hypot(x - start.x, y - start.y));
+    }
+  }
+  heights_.push_back(mean(heights));
+  travels_.push_back(mean(travels));
+}
+
+Check compare_crowds(const Work& own, const Work& peer, Likeness likeness) {
+  const double gap = own.mean_height - peer.mean_height;
+  const double tolerance = height_tolerance(peer, gap);
+
+  const bool whole = own.lost == 0;
+  const bool level = likeness < Likeness::height || std::abs(gap) <= tolerance;
+  const bool apart =
+      likeness < Likeness::overlap || own.mean_overlap <= peer.mean_overlap + overlap_rounding;
+
+  return {whole && level && apart,
+          "lost " + std::to_string(own.lost) + " and " + std::to_string(peer.lost) + marked(whole) +
+              "; mean height " + (gap < 0 ? "" : "+") + rounded(gap) + " of " + rounded(tolerance) +
+              marked(level) + "; overlap " + both(own.mean_overlap, peer.mean_overlap) +
+              marked(apart) + ", at most " + both(own.max_overlap, peer.max_overlap)};
+}
+
+}  // namespace foretick::bench
