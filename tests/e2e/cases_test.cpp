@@ -147,6 +147,8 @@ std::string name_of(const testing::TestParamInfo<Case>& instance) { return insta
 
 INSTANTIATE_TEST_SUITE_P(Core, KnownAnswer, testing::ValuesIn(read_cases("core.jsonl")), name_of);
 INSTANTIATE_TEST_SUITE_P(Solid, KnownAnswer, testing::ValuesIn(read_cases("solid.jsonl")), name_of);
+INSTANTIATE_TEST_SUITE_P(Contact, KnownAnswer, testing::ValuesIn(read_cases("contact.jsonl")),
+                         name_of);
 INSTANTIATE_TEST_SUITE_P(Masks, KnownAnswer, testing::ValuesIn(read_cases("masks.jsonl")), name_of);
 INSTANTIATE_TEST_SUITE_P(Game, KnownAnswer, testing::ValuesIn(read_cases("game.jsonl")), name_of);
 

@@ -30,6 +30,8 @@ struct StepStats {
   std::size_t contacts = 0;         ///< Pairs of entities that touched during the tick.
   std::size_t islands = 0;
   StageTimes ms{};
+  std::size_t solver_visits = 0;  ///< How often the solver went over a contact, in all its passes.
+  std::size_t impact_visits = 0;  ///< Pairs looked at again because a body had been deflected.
 };
 
 }  // namespace foretick

@@ -125,7 +125,7 @@ void GameLogic::begin_bump(const State& start, const Bump& bump, const Rules& ru
                    std::max(bump.character, bump.obstacle)};
   bool has_begun = false;
   next.base().for_each_contact_of(bump.character, [&](const Contact& contact) {
-    has_begun = has_begun || ids_of(contact) == ids;
+    has_begun = has_begun || (ids_of(contact) == ids && contact.touching);
   });
   if (has_begun || !next.find(bump.character)) {
     return;

@@ -7,7 +7,8 @@
 namespace foretick::detail {
 
 /// Footprints that are added one at a time between queries. Recent ones are scanned; the rest are
-/// in a grid that is rebuilt whenever scanning has come to cost as much.
+/// in a few grids, each several times the size of the next, so that each is sorted only a few
+/// times.
 class BoxSet {
  public:
   void reset(const Torus& torus);
@@ -19,10 +20,19 @@ class BoxSet {
   void query(const Footprint& footprint, std::vector<std::uint32_t>& items) const;
 
  private:
+  /// The items from `first` up to those of the next.
+  struct Layer {
+    std::uint32_t first = 0;
+    BodyIndex index;
+  };
+
+  void index_recent();
+
   Torus torus_;
   std::vector<Footprint> footprints_;
-  std::size_t indexed_ = 0;
-  BodyIndex index_;
+  std::uint32_t indexed_ = 0;
+  std::vector<Layer> layers_;
+  std::size_t layer_count_ = 0;  // The others only keep their memory.
   IndexScratch scratch_;
 };
 

@@ -16,6 +16,7 @@ struct Measures {
   double thickness = 0;  ///< The length that tolerances scale with: 2 * area / perimeter.
   Vec2 centroid{};
   bool is_disc = false;  ///< A circle of radius `reach` about the origin: turning changes nothing.
+  bool is_curved = false;  ///< Some of its outline is.
   double area = 0;
   double gyration_squared = 0;  ///< The moment of inertia about the centroid, per unit of mass.
 };

@@ -112,6 +112,7 @@ Measures disc_measures(double radius) {
   return {.reach = radius,
           .thickness = radius,
           .is_disc = true,
+          .is_curved = true,
           .area = pi * radius * radius,
           .gyration_squared = radius * radius / 2};
 }
@@ -130,6 +131,7 @@ Measures ellipse_measures(Vec2 size) {
   const double perimeter = pi * (3 * (a + b) - std::sqrt((3 * a + b) * (a + 3 * b)));
   return {.reach = std::max(a, b),
           .thickness = 2 * pi * a * b / perimeter,
+          .is_curved = true,
           .area = pi * a * b,
           .gyration_squared = (a * a + b * b) / 4};
 }
@@ -151,6 +153,7 @@ Measures measures_of(std::span<const Piece> pieces) {
   return {.reach = reach_from(whole.centroid, pieces),
           .thickness = thickness,
           .centroid = whole.centroid,
+          .is_curved = std::ranges::any_of(pieces, is_curved),
           .area = only_lines ? 0 : whole.weight,
           .gyration_squared = whole.gyration_squared};
 }

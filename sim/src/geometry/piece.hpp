@@ -59,6 +59,8 @@ void move_piece(Piece& piece, const Pose& pose);
 /// The tightest box around the piece once it is turned.
 [[nodiscard]] Aabb bounds_of(const Piece& piece, Rotation turn = {});
 
+inline bool is_curved(const Piece& piece) { return piece.is_ellipse || piece.radius > 0; }
+
 /// Whether the piece has no area, as those of a chain.
 inline bool is_line(const Piece& piece) { return piece.corners.size() == 2 && piece.radius == 0; }
 

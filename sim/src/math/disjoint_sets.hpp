@@ -25,6 +25,8 @@ class DisjointSets {
     return item;
   }
 
+  [[nodiscard]] std::uint32_t size_of(std::uint32_t item) const { return size_[root(item)]; }
+
   /// Returns whether they were in different sets.
   bool unite(std::uint32_t a, std::uint32_t b) {
     a = root(a);

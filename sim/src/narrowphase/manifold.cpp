@@ -25,13 +25,14 @@ void append_point(Vec2 surface, const Separation& separation, std::vector<Manifo
   new (&manifolds.emplace_back()) Manifold(one_point_manifold(surface, separation));
 }
 
-void collide_discs(const Placed& a, const Placed& b, double margin,
-                   std::vector<Manifold>& manifolds) {
+double collide_discs(const Placed& a, const Placed& b, double margin,
+                     std::vector<Manifold>& manifolds) {
   const Separation separation = disc_separation(b.pose.position - a.pose.position, reach_of(a, b));
   if (separation.distance <= margin) {
     const Vec2 surface = a.geometry->measures().reach * separation.normal;
     append_point(surface, separation, manifolds);
   }
+  return separation.distance;
 }
 
 /// From a box toward the centre of a disc, which is at `offset` from the box's own.
@@ -50,8 +51,8 @@ Separation box_separation(const Placed& box, Vec2 offset, double radius) {
   return {separation.distance - radius, rotate(box.pose.rotation, normal)};
 }
 
-void collide_disc_and_box(const Placed& a, const Placed& b, double margin,
-                          std::vector<Manifold>& manifolds) {
+double collide_disc_and_box(const Placed& a, const Placed& b, double margin,
+                            std::vector<Manifold>& manifolds) {
   const bool a_is_disc = a.geometry->measures().is_disc;
   const Vec2 offset = b.pose.position - a.pose.position;
   const double radius = (a_is_disc ? a : b).geometry->measures().reach;
@@ -64,15 +65,18 @@ void collide_disc_and_box(const Placed& a, const Placed& b, double margin,
                                    : offset - (radius + separation.distance) * separation.normal;
     append_point(surface, separation, manifolds);
   }
+  return separation.distance;
 }
 
-void collide_pieces(const Placed& a, const Placed& b, double margin,
-                    std::vector<Manifold>& manifolds) {
+double collide_pieces(const Placed& a, const Placed& b, double margin,
+                      std::vector<Manifold>& manifolds) {
   const PosePair poses = relative_poses(a.pose, b.pose);
+  double least = a.geometry->is_one_piece() && b.geometry->is_one_piece() ? infinity : margin;
   for_each_near_pair(*a.geometry, *b.geometry, poses, margin, [&](PiecePair pair) {
     const Convex piece_a(*a.geometry, pair.a, poses.a);
     const Convex piece_b(*b.geometry, pair.b, poses.b);
     Separation separation = separation_of(piece_a, piece_b);
+    least = std::min(least, separation.distance);
     if (separation.distance > margin) {
       return;
     }
@@ -80,18 +84,19 @@ void collide_pieces(const Placed& a, const Placed& b, double margin,
     steady_reference(piece_a, piece_b, separation);
     new (&manifolds.emplace_back()) Manifold(manifold_of(piece_a, piece_b, separation, margin));
   });
+  return least;
 }
 
 }  // namespace
 
-void collide(const Placed& a, const Placed& b, double margin, std::vector<Manifold>& manifolds) {
+double collide(const Placed& a, const Placed& b, double margin, std::vector<Manifold>& manifolds) {
   if (are_discs(a, b)) {
-    collide_discs(a, b, margin, manifolds);
-  } else if (are_disc_and_box(a, b) || are_disc_and_box(b, a)) {
-    collide_disc_and_box(a, b, margin, manifolds);
-  } else {
-    collide_pieces(a, b, margin, manifolds);
+    return collide_discs(a, b, margin, manifolds);
   }
+  if (are_disc_and_box(a, b) || are_disc_and_box(b, a)) {
+    return collide_disc_and_box(a, b, margin, manifolds);
+  }
+  return collide_pieces(a, b, margin, manifolds);
 }
 
 bool overlap(const Placed& a, const Placed& b, double tolerance) {

@@ -23,9 +23,15 @@ struct Manifold {
   std::array<ManifoldPoint, 2> points{};
 };
 
+inline const ManifoldPoint& deepest_point_of(const Manifold& manifold) {
+  const ManifoldPoint& last = manifold.points[manifold.count - 1];
+  return last.separation < manifold.points[0].separation ? last : manifold.points[0];
+}
+
 /// Appends a manifold for each pair of pieces that are no more than `margin` apart, in order of
-/// (piece_a, piece_b). Points that are further apart than that are left out.
-void collide(const Placed& a, const Placed& b, double margin, std::vector<Manifold>& manifolds);
+/// (piece_a, piece_b). Points that are further apart than that are left out. Returns a distance
+/// that no two pieces are closer than.
+double collide(const Placed& a, const Placed& b, double margin, std::vector<Manifold>& manifolds);
 
 /// Whether the shapes are more than `tolerance` deep in each other.
 [[nodiscard]] bool overlap(const Placed& a, const Placed& b, double tolerance);

@@ -20,22 +20,47 @@ Hit hit_at(const PairMotion& motion, PiecePair pieces, double time) {
   return {time, manifold_of(then.a, then.b, then.separation, margin)};
 }
 
-/// The first pair of pieces to get as deep as `depth_for` says, given how they stand at the start.
+/// Calls `visit(pieces, time)` for pieces that get as deep as `depth_for` says, given how they
+/// stand at the start, by the time `until`, which `visit` may bring forward.
+template <class DepthFor, class Visit>
+void for_each_hit(const PairMotion& motion, const DepthFor& depth_for, const double& until,
+                  const Visit& visit) {
+  for_each_swept_pair(motion, [&](PiecePair pieces) {
+    const Standing start(motion, pieces, motion.span.from);
+    if (const auto time = time_of_approach(motion, pieces, start, -depth_for(start), until)) {
+      visit(pieces, *time);
+    }
+  });
+}
+
 template <class DepthFor>
 std::optional<Hit> first_hit(const Sweep& sweep, const DepthFor& depth_for) {
   const PairMotion motion(sweep);
-  std::optional<double> first_time;
+  double until = sweep.span.to;
+  double first_time = infinity;
+  double second_time = infinity;
   PiecePair first_pieces;
-  for_each_swept_pair(motion, [&](PiecePair pieces) {
-    const Standing start(motion, pieces, sweep.span.from);
-    const auto time = time_of_approach(motion, pieces, start, -depth_for(start),
-                                       first_time.value_or(sweep.span.to));
-    if (time && *time < first_time.value_or(infinity)) {
+  for_each_hit(motion, depth_for, until, [&](PiecePair pieces, double time) {
+    second_time = std::min(second_time, std::max(first_time, time));
+    if (time < first_time) {
       first_time = time;
       first_pieces = pieces;
+      until = std::min(until, time + sweep.instant);
     }
   });
-  return first_time ? std::optional(hit_at(motion, first_pieces, *first_time)) : std::nullopt;
+  if (first_time == infinity) {
+    return std::nullopt;
+  }
+
+  Hit hit = hit_at(motion, first_pieces, first_time);
+  hit.is_tied = second_time <= until;
+  if (sweep.ties != nullptr) {
+    sweep.ties->clear();
+    for_each_hit(motion, depth_for, until, [&](PiecePair pieces, double time) {
+      sweep.ties->push_back(hit_at(motion, pieces, time).manifold);
+    });
+  }
+  return hit;
 }
 
 Gap gap_of(const Standing& standing) {

@@ -13,11 +13,14 @@ struct Sweep {
   Moving b{};
   Interval span{};       ///< Starts no earlier than either segment.
   double tolerance = 0;  ///< A depth that counts as mere touching. It exceeds rounding error.
+  double instant = 0;    ///< Pieces that meet within this time of the first meet together with it.
+  std::vector<Manifold>* ties = nullptr;  ///< If given, gets the manifolds of all those pieces.
 };
 
 struct Hit {
   double time = 0;
-  Manifold manifold{};  ///< Of the pieces that met, at that time. Points are those that touch.
+  Manifold manifold{};   ///< Of the pieces that met, at that time. Points are those that touch.
+  bool is_tied = false;  ///< Other pieces may meet in the same instant.
 };
 
 /// How two convex pieces stand at the start of a sweep.

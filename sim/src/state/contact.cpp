@@ -9,7 +9,7 @@ SharedContacts share(std::vector<Contact> sorted) {
     static const ContactList none;
     return {std::shared_ptr<void>(), &none};
   }
-  return std::make_shared<const ContactList>(std::move(sorted));
+  return std::make_shared<ContactList>(std::move(sorted));
 }
 
 std::span<const Contact> contacts_between(std::span<const Contact> sorted, IdPair ids) {
@@ -25,10 +25,8 @@ void sort_contacts(std::vector<Contact>& contacts) {
 
 std::uint64_t hash_of(const Contact& contact) {
   Digest digest;
-  digest.add(contact.a, contact.b, contact.piece_a, contact.piece_b, contact.overlap,
-             contact.spring_depth);
-  for (const StoredImpulse& impulse : contact.impulses) {
-    digest.add(impulse.feature, impulse.normal, impulse.tangent);
+  for (const std::uint64_t word : std::bit_cast<Contact::Bits>(contact)) {
+    digest.add(word);
   }
   return digest.value();
 }

@@ -10,27 +10,49 @@
 
 namespace foretick::detail {
 
-/// The impulses that one contact point ended a tick with, for the solver to start the next from.
-struct StoredImpulse {
-  std::uint32_t feature = 0;
-  float normal = 0;
-  float tangent = 0;
+/// One point of a contact's manifold.
+struct ContactPointState {
+  float lever = 0;       ///< The arm from the guest's centre of mass, crossed with the normal.
+  float separation = 0;  ///< Negative where the two overlap.
+  float impulse = 0;     ///< What the solver ended with, for it to start the next tick from.
 };
 
-/// A pair that has had its `begin` and not yet its `end`. A pair that rests has one of these for
-/// each manifold.
+/// A manifold between two entities that touch, or are near enough for the solver to watch. A pair
+/// that has none, as one that cannot push, has a single contact with no points.
+///
+/// The manifold is kept while the pair barely moves. It is given in the frame of the *host*, which
+/// is the larger of the two, and about the centre of the smaller, the *guest*, so that floats hold
+/// it however large a floor is.
 struct Contact {
   EntityId a = 0;  ///< The lower id.
   EntityId b = 0;
-  std::uint32_t piece_a = no_index;  ///< `no_index` when the solver has not seen the pair.
+  std::uint32_t piece_a = no_index;
   std::uint32_t piece_b = no_index;
-  double overlap = 0;  ///< What is left of the depth that the two were placed in each other with.
-  double spring_depth = infinity;  ///< See `SolverContact`.
-  std::array<StoredImpulse, 2> impulses{};
+
+  // How the guest stood to the host when the manifold was made.
+  Vec2 offset{};  ///< From one centre of mass to the other.
+  double turn = 0;
+  std::uint32_t shapes = 0;  ///< A digest of the two profiles, or 0 if it must be made afresh.
+
+  float normal_x = 0;  ///< From `a` toward `b`.
+  float normal_y = 0;
+  float reach = 0;  ///< From the guest's centre to its surface, along the normal.
+  std::array<ContactPointState, 2> points{};
+  std::array<std::uint16_t, 2> features{};
+  float friction_impulse = 0;
+
+  float overlap = 0;  ///< What is left of the depth that the two were placed in each other with.
+  float spring_depth = 0;  ///< The depth that the solver left them with, without that overlap.
+
+  std::uint16_t count = 0;  ///< Of points.
+  bool touching = true;     ///< The pair has had its `begin`, and not yet its `end`.
+  bool parted = false;      ///< The solver moved bodies of its group out of each other.
+  std::uint32_t unused = 0;
+
+  using Bits = std::array<std::uint64_t, 14>;
 
   /// Equality of bits, so that 0 and -0 differ, as they do in a hash.
   friend bool operator==(const Contact& x, const Contact& y) {
-    using Bits = std::array<std::uint64_t, 8>;
     return std::bit_cast<Bits>(x) == std::bit_cast<Bits>(y);
   }
 };
@@ -44,6 +66,11 @@ using SharedContacts = std::shared_ptr<const ContactList>;
 /// The run of `sorted` that belongs to one pair.
 [[nodiscard]] std::span<const Contact> contacts_between(std::span<const Contact> sorted,
                                                         IdPair ids);
+
+/// Whether the contacts of one pair say that it has begun.
+[[nodiscard]] inline bool are_touching(std::span<const Contact> of_pair) {
+  return !of_pair.empty() && of_pair.front().touching;
+}
 
 /// Puts contacts in the order of a list, keeping each pair's own in the order that they have.
 void sort_contacts(std::vector<Contact>& contacts);

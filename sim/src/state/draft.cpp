@@ -40,7 +40,7 @@ std::vector<IdPair> Draft::remove(EntityId id) {
 
   std::vector<IdPair> ended;
   base_.for_each_contact_of(id, [&](const Contact& contact) {
-    if (ended_.insert(ids_of(contact)).second) {
+    if (ended_.insert(ids_of(contact)).second && contact.touching) {
       ended.push_back(ids_of(contact));
     }
   });

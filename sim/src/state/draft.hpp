@@ -38,8 +38,11 @@ class Draft {
   /// Drops a pair's contacts. One of its ends must be awake by the time of `finish`.
   void end_contact(IdPair ids) { ended_.insert(ids); }
 
-  /// Gives a pair that has no contact one. One of its ends must be awake.
-  void begin_contact(IdPair ids) { begun_.push_back({ids.a, ids.b}); }
+  /// Has a pair touch that did not. One of its ends must be awake.
+  void begin_contact(IdPair ids) {
+    end_contact(ids);
+    begun_.push_back({ids.a, ids.b});
+  }
 
   /// Adds an event for the next tick to report.
   void notify(const Event& event) { notices_.push_back(event); }

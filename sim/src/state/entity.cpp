@@ -99,13 +99,13 @@ std::uint64_t hash_of(EntityView entity) {
   return digest_of(entity.identity->id, entity.identity->user_data,
                    entity.profile().digest + logic_digest(*entity.identity), kinetics.position,
                    kinetics.velocity, kinetics.angle, kinetics.spin, kinetics.calm_ticks,
-                   kinetics.resting, kinetics.dormant);
+                   kinetics.resting, kinetics.dormant, kinetics.company);
 }
 
 bool identical(const Kinetics& a, const Kinetics& b) {
   return same_bits(a.position, b.position) && same_bits(a.velocity, b.velocity) &&
          same_bits(a.angle, b.angle) && same_bits(a.spin, b.spin) && a.calm_ticks == b.calm_ticks &&
-         a.resting == b.resting && a.dormant == b.dormant;
+         a.resting == b.resting && a.dormant == b.dormant && a.company == b.company;
 }
 
 bool identical(const Identity& a, const Identity& b) {

@@ -8,6 +8,13 @@
 
 namespace foretick::detail {
 
+/// What a dynamic body had solid contacts with as the last tick ended, touching or only near.
+enum class Company : std::uint8_t {
+  none,  ///< It is in free flight.
+  few,
+  crowd,  ///< It was one of a large group.
+};
+
 /// What changes about an entity from tick to tick.
 struct Kinetics {
   Vec2 position{};
@@ -16,10 +23,12 @@ struct Kinetics {
   double spin = 0;
   std::uint32_t calm_ticks =
       0;                 ///< How long it has been still enough to sleep, up to what it takes.
-  bool resting = false;  ///< It is dynamic, and ended the last tick in solid contact.
+  bool resting = false;  ///< It is dynamic, and ended the last tick touching something solid.
 
   /// Ticks pass it by. A static entity is awake for one tick after each change, to meet sleepers.
   bool dormant = false;
+
+  Company company = Company::none;
 };
 
 /// What seldom does.

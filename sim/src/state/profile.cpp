@@ -77,7 +77,8 @@ double coasting_reach_of(const Profile& profile) {
   const bool is_compact = measures.area >= 1.5 * measures.reach * measures.reach;
   const bool can_coast = profile.motion != Motion::fixed && profile.linear_damping == 0 &&
                          profile.angular_damping == 0 && measures.centroid == Vec2{} && is_compact;
-  return can_coast ? measures.reach + 4 * bounds_slack(measures, {}) : 0;
+  return can_coast ? measures.reach + widest_flock_margin(profile) + 4 * bounds_slack(measures, {})
+                   : 0;
 }
 
 bool describes(const Profile& profile, const EntitySpec& spec) {

@@ -18,6 +18,11 @@ struct Wall {
   Profile profile;
 };
 
+inline bool reaches(const Aabb& box, const Wall& wall) {
+  const double nearest = std::min(dot(wall.inward, box.min), dot(wall.inward, box.max));
+  return nearest <= dot(wall.inward, wall.position);
+}
+
 constexpr bool is_wall(EntityId id) { return id >= id_limit; }
 
 /// A world's settings, checked, with what follows from them.

@@ -37,6 +37,18 @@ inline double contact_margin(const Profile& profile, const Rules& rules) {
   return std::clamp(2 * fall, 0.04 * thickness, 0.5 * thickness);
 }
 
+/// The furthest that a body without restitution looks for neighbours that fly along with it.
+inline double widest_flock_margin(const Profile& profile) {
+  const bool is_inelastic = profile.motion == Motion::dynamic && profile.restitution == 0;
+  return is_inelastic ? 0.1 * profile.measures().thickness : 0;
+}
+
+/// How far it looks when it covers `travel` in a tick. If the head of such a flock is stopped, the
+/// rest arrive within the tick, and the solver must already know of them.
+inline double flock_margin(const Profile& profile, double travel) {
+  return std::min(widest_flock_margin(profile), travel / 4);
+}
+
 /// How far a resting body may brush into what it slides past without being caught by it.
 inline double least_skin(const Measures& measures) { return 0.002 * measures.thickness; }
 

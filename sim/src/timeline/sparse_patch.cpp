@@ -55,6 +55,11 @@ Patch SparseTick::tell_tracks(const TickResult& result) {
       stamps.push_back({id, standing_footprint(result.state.find(id))});  // A hit spawned it.
     }
   }
+  for (Stamp launch : result.launches) {
+    if (is_covered(launch.id)) {
+      stamps.push_back(launch);
+    }
+  }
   patch.stamps = StampList(std::move(stamps));
   return patch;
 }

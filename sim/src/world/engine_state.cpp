@@ -10,7 +10,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t format_version = 2;
 
 [[noreturn]] void throw_damaged(const std::string& reason) {
   throw Error(ErrorCode::damaged_data, "engine_state", reason);
@@ -94,19 +94,57 @@ void transfer_logic(Stream& stream, Data& logic) {
   });
 }
 
+template <class Stream, class Data>
+void transfer_contact(Stream& stream, Data& contact) {
+  stream.fields(contact.a, contact.b, contact.piece_a, contact.piece_b, contact.offset.x,
+                contact.offset.y, contact.turn, contact.shapes, contact.normal_x, contact.normal_y,
+                contact.reach, contact.features, contact.friction_impulse, contact.overlap,
+                contact.spring_depth, contact.count, contact.touching, contact.parted);
+  for (auto& point : contact.points) {
+    stream.fields(point.lever, point.separation, point.impulse);
+  }
+}
+
+/// Version 1 kept no manifold, and only the pairs that touched.
+void read_first_contact(Reader& reader, Contact& contact) {
+  double overlap = 0;
+  double spring_depth = 0;
+  reader.fields(contact.a, contact.b, contact.piece_a, contact.piece_b, overlap, spring_depth);
+  contact.parted = spring_depth != infinity;
+  contact.overlap = static_cast<float>(overlap);
+  contact.spring_depth = contact.parted ? static_cast<float>(spring_depth) : 0;
+
+  for (std::size_t i = 0; i < contact.points.size(); ++i) {
+    std::uint32_t feature = 0;
+    float friction_impulse = 0;
+    reader.fields(feature, contact.points[i].impulse, friction_impulse);
+    contact.features[i] = static_cast<std::uint16_t>(feature);
+    contact.friction_impulse += friction_impulse;
+  }
+}
+
+/// What version 1 has in place of `transfer_contacts`.
+void read_first_contacts(Reader& reader, EngineState& state) {
+  reader.list(state.rests, [&](EngineState::Rest& rest) {
+    reader.fields(rest.calm_ticks, rest.resting, rest.dormant);
+    rest.company = rest.resting ? Company::few : Company::none;
+  });
+  reader.list(state.contacts, [&](Contact& contact) { read_first_contact(reader, contact); });
+}
+
+template <class Stream, class Data>
+void transfer_contacts(Stream& stream, Data& state) {
+  stream.list(state.rests, [&](auto& rest) {
+    stream.fields(rest.calm_ticks, rest.resting, rest.dormant, rest.company);
+  });
+  stream.list(state.contacts, [&](auto& contact) { transfer_contact(stream, contact); });
+}
+
 /// The format, stated once for both directions.
 template <class Stream, class Data>
-void transfer(Stream& stream, Data& state) {
+void transfer(Stream& stream, Data& state, void (*contacts)(Stream&, Data&) = transfer_contacts) {
   stream.fields(state.next_id, state.next_sequence);
-  stream.list(state.rests,
-              [&](auto& rest) { stream.fields(rest.calm_ticks, rest.resting, rest.dormant); });
-  stream.list(state.contacts, [&](auto& contact) {
-    stream.fields(contact.a, contact.b, contact.piece_a, contact.piece_b, contact.overlap,
-                  contact.spring_depth);
-    for (auto& impulse : contact.impulses) {
-      stream.fields(impulse.feature, impulse.normal, impulse.tangent);
-    }
-  });
+  contacts(stream, state);
   stream.list(state.notices, [&](auto& event) {
     stream.fields(event.type, event.cause, event.a, event.b, event.point.x, event.point.y);
   });
@@ -129,13 +167,14 @@ EngineState decode_engine_state(const std::string& bytes) {
   Reader reader(bytes);
   std::uint32_t version = 0;
   reader.fields(version);
-  if (version != format_version) {
-    throw_damaged("has version " + std::to_string(version) + ", and this release reads version " +
-                  std::to_string(format_version));
+  if (version == 0 || version > format_version) {
+    throw_damaged("has version " + std::to_string(version) +
+                  ", and this release reads up to version " + std::to_string(format_version));
   }
 
   EngineState state;
-  transfer(reader, state);
+  transfer(reader, state,
+           version == 1 ? read_first_contacts : transfer_contacts<Reader, EngineState>);
   if (!reader.at_end()) {
     throw_damaged("has bytes after its end");
   }

@@ -14,6 +14,7 @@ struct EngineState {
     std::uint32_t calm_ticks = 0;
     bool resting = false;
     bool dormant = false;
+    Company company = Company::none;
   };
 
   EntityId next_id = 1;

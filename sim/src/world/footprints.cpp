@@ -73,13 +73,13 @@ void Footprints::query(const Footprint& footprint, const Rules& rules,
       query_ids(index_of(*table, rules), footprint, *table->roster, ids);
     }
   }
-  island_legs.query(footprint, rules, ids);
+  later.query(footprint, rules, ids);
 }
 
 Aabb Footprints::bounds(const Rules& rules) const {
   const Aabb dormant =
       merged(index_of(*asleep, rules).grid().bounds(), index_of(*fixed, rules).grid().bounds());
-  return merged(merged(first_legs.grid().bounds(), island_legs.bounds()), dormant);
+  return merged(merged(first_legs.grid().bounds(), later.bounds()), dormant);
 }
 
 }  // namespace foretick::detail

@@ -46,14 +46,14 @@ struct Footprints {
 
   /// Without the roster and tables, which it shares.
   [[nodiscard]] std::size_t memory_bytes() const {
-    return first_legs.grid().memory_bytes() + island_legs.memory_bytes();
+    return first_legs.grid().memory_bytes() + later.memory_bytes();
   }
 
   std::shared_ptr<const Roster> awake;
   BodyIndex first_legs;  ///< The tick's own grid, by row of `awake`.
   SharedTable asleep;
   SharedTable fixed;
-  StampList island_legs;
+  StampList later;  ///< Where the solver and impacts took bodies beyond that.
 };
 
 }  // namespace foretick::detail

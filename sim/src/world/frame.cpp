@@ -217,7 +217,7 @@ void Frame::prefetch_entities(std::span<const EntityId> sorted_ids) const {
 
 void Frame::prefetch_query(const Footprint& footprint, GridPart part) const {
   base_->result.footprints->first_legs.prefetch(footprint, part);
-  base_->result.footprints->island_legs.prefetch(footprint, part);
+  base_->result.footprints->later.prefetch(footprint, part);
   for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
     patch->stamps.prefetch(footprint, part);
   }

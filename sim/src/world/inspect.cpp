@@ -50,8 +50,7 @@ MovingBody body_in_place(EntityId id, const State& state, const Rules& rules) {
 
 void append_touching_points(const MovingBody& a, const MovingBody& b, const Rules& rules,
                             std::vector<ContactPoint>& points) {
-  const double resting_gap = least_of_dynamic(
-      a, b, [&](const Profile& profile) { return contact_margin(profile, rules); });
+  const double resting_gap = contact_margin_of(a, b, rules);
   const double margin = resting_gap < infinity ? resting_gap : tolerance_of(a, b);
 
   std::vector<Manifold> manifolds;
@@ -73,7 +72,7 @@ std::vector<ContactPoint> contact_points(const State& state, const Story& story,
   std::vector<ContactPoint> points;
   IdPair last;
   for (const Contact& contact : state.all_contacts()) {
-    if (std::exchange(last, ids_of(contact)) != ids_of(contact)) {
+    if (contact.touching && std::exchange(last, ids_of(contact)) != ids_of(contact)) {
       append_touching_points(body_in_place(contact.a, state, rules),
                              body_in_place(contact.b, state, rules), rules, points);
     }

@@ -5,16 +5,9 @@ namespace {
 
 std::vector<IdPair> links_of(const Findings& findings) {
   std::vector<IdPair> links;
-  for (const PairBlock& block : findings.narrowphase.surveyed()) {
-    for (const Hold& hold : block.holds) {
-      // Even a contact that never pushes changes the order in which its group is solved.
-      if (!hold.touching) {
-        links.push_back(ids_of(hold));
-      }
-    }
-  }
-  for (const IslandResult& island : findings.islands) {
-    append(links, island.links);
+  // Even a contact that never pushes changes the order in which its group is solved.
+  for (const PairBlock& block : findings.survey.blocks()) {
+    append(links, block.links);
   }
   return links;
 }
@@ -52,31 +45,41 @@ void Recorder::record_story(const Findings& findings, std::span<const IdPair> mo
   story.links = PairList(std::move(links));
 }
 
+std::vector<Stamp> record_launches(const Bodies& bodies) {
+  std::vector<Stamp> launches;
+  for (const Body body : bodies.driven_bodies()) {
+    launches.push_back({bodies.id(body), bodies.launch_footprint(body)});
+  }
+  return launches;
+}
+
 Footprints record_footprints(const Findings& findings, const TickResult& result,
                              BodyIndex first_legs) {
   const Bodies& bodies = findings.bodies;
-  std::size_t count = 0;
+  std::size_t count = findings.grid.escapes().size();
   for (const IslandResult& island : findings.islands) {
     count += island.island_legs.size();
   }
 
-  std::vector<Stamp> island_legs;
-  island_legs.reserve(count);
+  std::vector<Stamp> later;
+  later.reserve(count);
+  for (const Escape& escape : findings.grid.escapes()) {
+    later.push_back({bodies.id(escape.body), escape.footprint});
+  }
   for (const IslandResult& island : findings.islands) {
     for (const IslandLeg& island_leg : island.island_legs) {
-      island_legs.push_back(
-          {island_leg.moving.id, {island_leg.box, &island_leg.moving.profile->filter}});
+      later.push_back({island_leg.moving.id, {island_leg.box, &island_leg.moving.profile->filter}});
     }
   }
   // What a hit spawned took no part in the tick, but is there to be found at its end.
   for (const Event& event : result.story.events.items()) {
     if (event.type == EventType::spawn && event.fraction == 1 && result.state.find(event.a)) {
-      island_legs.push_back({event.a, standing_footprint(result.state.find(event.a))});
+      later.push_back({event.a, standing_footprint(result.state.find(event.a))});
     }
   }
   const State& start = bodies.state();
   return {start.awake->roster, std::move(first_legs), start.asleep, start.fixed,
-          StampList(std::move(island_legs))};
+          StampList(std::move(later))};
 }
 
 }  // namespace foretick::detail

@@ -21,4 +21,7 @@ class Recorder {
 [[nodiscard]] Footprints record_footprints(const Findings& findings, const TickResult& result,
                                            BodyIndex first_legs);
 
+/// See `TickResult::launches`.
+[[nodiscard]] std::vector<Stamp> record_launches(const Bodies& bodies);
+
 }  // namespace foretick::detail

@@ -40,12 +40,13 @@ Entity restored_entity(const EntitySpec& spec, EngineState::Rest rest, const Rul
 
   require(!rest.dormant || (spec.velocity == Vec2{} && spec.angular_velocity == 0), "velocity",
           "is not zero, though the entity is asleep");
-  require((!rest.resting || spec.motion == Motion::dynamic) &&
-              rest.calm_ticks <= calm_ticks_to_sleep(rules),
+  require((rest.company == Company::none ? !rest.resting : spec.motion == Motion::dynamic) &&
+              rest.company <= Company::crowd && rest.calm_ticks <= calm_ticks_to_sleep(rules),
           "motion", "does not fit the engine's state");
   entity.kinetics.calm_ticks = rest.calm_ticks;
   entity.kinetics.resting = rest.resting;
   entity.kinetics.dormant = rest.dormant;
+  entity.kinetics.company = rest.company;
   return entity;
 }
 
@@ -89,19 +90,27 @@ std::vector<Change> restored_entities(const Snapshot& snapshot, const EngineStat
   return entities;
 }
 
+bool has_sound_manifold(const Contact& contact) {
+  const auto [first, second] = contact.points;
+  const auto numbers = {first.lever,      first.separation,         first.impulse,
+                        second.lever,     second.separation,        second.impulse,
+                        contact.normal_x, contact.normal_y,         contact.reach,
+                        contact.overlap,  contact.friction_impulse, contact.spring_depth};
+  const bool has_unit_normal = std::abs(length({contact.normal_x, contact.normal_y}) - 1) < 1e-3;
+  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); }) &&
+         contact.overlap >= 0 && contact.count <= contact.points.size() &&
+         (contact.shapes == 0 || (contact.count > 0 && has_unit_normal));
+}
+
 void check_contacts(const std::vector<Contact>& contacts, const std::vector<Change>& entities,
                     const Rules& rules) {
   const auto exists = [&](EntityId id) {
     return is_wall(id) ? id - id_limit < rules.walls.size()
                        : std::ranges::binary_search(entities, id, {}, &Change::id);
   };
-  const auto is_finite = [](const StoredImpulse& impulse) {
-    return std::isfinite(impulse.normal) && std::isfinite(impulse.tangent);
-  };
   const auto is_sound = [&](const Contact& contact) {
     return contact.a < contact.b && !is_wall(contact.a) && exists(contact.a) && exists(contact.b) &&
-           contact.overlap >= 0 && contact.overlap < infinity &&
-           !std::isnan(contact.spring_depth) && std::ranges::all_of(contact.impulses, is_finite);
+           has_sound_manifold(contact);
   };
   require(std::ranges::is_sorted(contacts, {}, ids_of) && std::ranges::all_of(contacts, is_sound),
           "engine_state", "has contacts that do not fit the entities");
@@ -131,7 +140,8 @@ Snapshot World::snapshot() const {
   state.for_each_entity([&](EntityView entity) {
     const Kinetics& kinetics = *entity.kinetics;
     snapshot.entities.push_back(spec_of(entity));
-    engine.rests.push_back({kinetics.calm_ticks, kinetics.resting, kinetics.dormant});
+    engine.rests.push_back(
+        {kinetics.calm_ticks, kinetics.resting, kinetics.dormant, kinetics.company});
     if (entity.identity->logic) {
       engine.logic_states.emplace_back(entity.identity->id, *entity.identity->logic);
     }

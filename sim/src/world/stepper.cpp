@@ -39,9 +39,10 @@ class Stopwatch {
 
 /// A state after its tick's commands and behaviours.
 struct Opening {
-  State state;
-  std::vector<Load> loads;  ///< One to an entity, in id order.
-  std::vector<Change> changes;
+  Draft draft;
+  State state;                   ///< The draft, finished.
+  std::vector<Load> loads;       ///< One to an entity, in id order.
+  std::vector<IdPair> wakers{};  ///< The pairs for which sleepers were woken as it began.
 };
 
 std::vector<Load> summed_by_entity(std::vector<Load> loads) {
@@ -69,8 +70,8 @@ Opening open_tick(const TickInput& input, GameLogic& logic) {
   logic.run_behaviors({input.scenery != nullptr ? *input.scenery : whole_world, input.rules,
                        input.limits, input.state.tick, draft.size()},
                       draft, loads);
-  return {draft.finish(), summed_by_entity(std::move(loads)),
-          input.record == Record::events ? std::vector<Change>() : draft.changes()};
+  State state = draft.finish();
+  return {std::move(draft), std::move(state), summed_by_entity(std::move(loads))};
 }
 
 std::shared_ptr<Table> table_to_follow(const Table& table, Buffer<Kinetics>& spare) {
@@ -97,16 +98,66 @@ void check_total(const char* limit_name, const char* what, std::size_t total, st
 }  // namespace
 
 struct Stepper::Stages {
+  /// Sets the awake bodies on their first legs, and gives the table that those lead to.
+  std::shared_ptr<Table> launch(const Opening& opening, const Rules& rules);
+
+  /// Wakes the sleepers that the solver must have. Returns whether there were any.
+  bool wake_sleepers(Opening& opening, const Limits& limits);
+
+  void record(const TickInput& input, Opening& opening, const Findings& findings,
+              TickResult& result);
+
   GameLogic logic;
   Bodies bodies;
   BodyGrid grid;
   Buffer<Pair> pairs;
-  Narrowphase narrowphase;
+  Survey survey;
   SolverStage solver;
+  Sweeps sweeps;
   Islands islands;
   Commit commit;
   Recorder recorder;
+  Buffer<Kinetics> spare_kinetics;
 };
+
+std::shared_ptr<Table> Stepper::Stages::launch(const Opening& opening, const Rules& rules) {
+  std::shared_ptr<Table> next = table_to_follow(*opening.state.awake, spare_kinetics);
+  bodies.begin_tick(opening.state, opening.loads, rules);
+  grid.rebuild(bodies, next->kinetics);
+  return next;
+}
+
+bool Stepper::Stages::wake_sleepers(Opening& opening, const Limits& limits) {
+  grid.list_sleeper_pairs(limits.max_candidates, pairs);
+  append(opening.wakers, survey.find_wakers(bodies, grid, pairs, limits));
+  for (const IdPair ids : opening.wakers) {
+    for (const EntityId id : {ids.a, ids.b}) {
+      if (const EntityView entity = opening.draft.find(id); entity.kinetics->dormant) {
+        opening.draft.put(*entity.copy());
+      }
+    }
+  }
+  if (!opening.wakers.empty()) {
+    opening.state = opening.draft.finish();
+  }
+  return !opening.wakers.empty();
+}
+
+void Stepper::Stages::record(const TickInput& input, Opening& opening, const Findings& findings,
+                             TickResult& result) {
+  if (input.record >= Record::story) {
+    result.story.openings = opening.draft.changes();
+    result.story.writes = PairList(logic.take_writes());
+    result.story.reads = logic.take_reads();
+    append(opening.wakers, logic.links());
+    recorder.record_story(findings, opening.wakers, result.story);
+  }
+  if (input.record >= Record::footprints) {
+    result.footprints = record_footprints(findings, result, std::exchange(grid.index(), {}));
+  } else if (input.scenery != nullptr) {
+    result.launches = record_launches(bodies);
+  }
+}
 
 Stepper::Stepper() = default;
 Stepper::~Stepper() = default;
@@ -115,68 +166,69 @@ TickResult Stepper::step(const TickInput& input) {
   if (!stages_) {
     stages_ = std::make_unique<Stages>();
   }
-  auto& [logic, bodies, grid, pairs, narrowphase, solver, islands, commit, recorder] = *stages_;
-  const std::size_t pair_limit = input.limits.max_candidates;
+  Stages& stage = *stages_;
+  const Limits& limits = input.limits;
   Stopwatch watch(input.stats);
 
-  Opening opening = open_tick(input, logic);
+  Opening opening = open_tick(input, stage.logic);
   watch.lap(&StageTimes::commands);
 
-  const std::shared_ptr<Table> next = table_to_follow(*opening.state.awake, spare_kinetics_);
-  bodies.begin_tick(opening.state, opening.loads, input.rules);
-  grid.rebuild(bodies, next->kinetics);
+  std::shared_ptr<Table> next = stage.launch(opening, input.rules);
+  if (stage.wake_sleepers(opening, limits)) {
+    next = stage.launch(opening, input.rules);
+  }
   watch.lap(&StageTimes::grid);
 
-  const std::size_t candidates = grid.list_candidates(pair_limit, pairs);
+  const std::size_t candidates = stage.grid.list_candidates(limits.max_candidates, stage.pairs);
   watch.lap(&StageTimes::pairs);
 
-  narrowphase.survey_pairs(bodies, pairs, input.limits);
+  stage.survey.run(stage.bodies, stage.grid, stage.pairs, limits);
   watch.lap(&StageTimes::narrowphase);
 
-  solver.solve(bodies, narrowphase.surveyed(), next->kinetics);
+  stage.solver.solve(stage.bodies, stage.survey.blocks(), next->kinetics);
+  stage.survey.take_impulses(stage.bodies);
   watch.lap(&StageTimes::solver);
 
-  narrowphase.sweep_pairs(bodies, grid, solver, pairs, input.limits);
+  const SolvedTick solved{stage.bodies, stage.grid, stage.survey, stage.solver};
+  stage.sweeps.run(solved, stage.grid, stage.pairs, limits);
   watch.lap(&StageTimes::narrowphase);
 
-  const Findings findings{bodies, narrowphase, islands.resolve(bodies, narrowphase, pair_limit)};
+  const Findings findings{
+      solved, stage.islands.resolve(solved, stage.sweeps.seeds(), limits.max_candidates)};
   watch.lap(&StageTimes::impacts);
 
-  Committed committed = commit.run(findings, next);
-  commit.add_events(committed.events,
-                    logic.conclude(opening.state, committed.events, input.rules, committed.draft),
-                    bodies);
+  Committed committed = stage.commit.run(findings, next);
+  stage.commit.add_events(
+      committed.events,
+      stage.logic.conclude(opening.state, committed.events, input.rules, committed.draft),
+      stage.bodies);
   TickResult result{committed.draft.finish(), {}, {}};
-  check_totals(result.state.size(), result.state.contact_count(), input.limits);
+  check_totals(result.state.size(), result.state.contact_count(), limits);
   watch.lap(&StageTimes::commit);
 
   if (input.stats != nullptr) {
-    *input.stats = {bodies.awake_count(),
-                    grid.index().grid().levels(),
+    *input.stats = {stage.bodies.awake_count(),
+                    stage.grid.index().grid().levels(),
                     candidates,
-                    narrowphase.exact_tests(),
+                    stage.sweeps.exact_tests(),
                     committed.touching_pairs,
-                    islands.count(),
-                    input.stats->ms};
+                    stage.islands.count(),
+                    input.stats->ms,
+                    stage.solver.visits(),
+                    stage.islands.visits()};
   }
-
   result.story.events = PairList(std::move(committed.events));
-  if (input.record >= Record::story) {
-    result.story.openings = std::move(opening.changes);
-    result.story.writes = PairList(logic.take_writes());
-    result.story.reads = logic.take_reads();
-    recorder.record_story(findings, logic.links(), result.story);
-  }
-  if (input.record >= Record::footprints) {
-    result.footprints = record_footprints(findings, result, std::exchange(grid.index(), {}));
-  }
+  stage.record(input, opening, findings, result);
   return result;
 }
 
-void Stepper::recycle(const SharedTable& awake, std::vector<Event> events) {
+void Stepper::recycle(const State& state, std::vector<Event> events) {
   stages_->commit.recycle(std::move(events));
-  if (is_sole_owner(awake)) {
-    spare_kinetics_ = std::move(const_cast<Table&>(*awake).kinetics);
+  if (is_sole_owner(state.awake)) {
+    stages_->spare_kinetics = std::move(const_cast<Table&>(*state.awake).kinetics);
+  }
+  if (is_sole_owner(state.live_contacts)) {
+    stages_->commit.recycle(std::move(const_cast<ContactList&>(*state.live_contacts)).release());
   }
 }
 

@@ -27,6 +27,10 @@ struct TickResult {
   State state;
   Story story;
   std::optional<Footprints> footprints;
+
+  /// Where bodies would have gone but for the solver, and so looked for contacts. It is there only
+  /// for a few entities' tick, since footprints hold the same.
+  std::vector<Stamp> launches{};
 };
 
 /// Runs ticks, on a whole world or on a few of its entities: it is the only physics there is.
@@ -42,13 +46,12 @@ class Stepper {
   [[nodiscard]] TickResult step(const TickInput& input);
 
   /// Takes back, for their memory, what an earlier step gave. The system would have to clear fresh
-  /// memory for a large table. A table that has other owners is left alone.
-  void recycle(const SharedTable& awake, std::vector<Event> events);
+  /// memory for a large table. What has other owners is left alone.
+  void recycle(const State& state, std::vector<Event> events);
 
  private:
   struct Stages;
   std::unique_ptr<Stages> stages_;
-  Buffer<Kinetics> spare_kinetics_;
 };
 
 /// Throws Error{limit_exceeded} if a world would hold too much.

@@ -170,10 +170,10 @@ std::span<const Event> World::step() {
   if (context.commands->remembers_before(result.state.tick)) {
     data_->edit_commands().forget_before(result.state.tick, result.state.tick);
   }
-  const SharedTable old_awake = data_->state().awake;
+  const State old = data_->state();
   data_->set_state(std::move(result.state));
   data_->stats = std::move(stats);
-  data_->stepper.recycle(old_awake,
+  data_->stepper.recycle(old,
                          std::exchange(data_->events, std::move(result.story.events).release()));
   for (Event& event : data_->events) {
     event.final = true;

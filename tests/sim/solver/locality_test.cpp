@@ -9,20 +9,20 @@
 
 #include "dynamics/solver/contact_solver.hpp"
 #include "math/parallel.hpp"
-#include "solver/contact_refs.hpp"
+#include "solver/manifolds.hpp"
 
 namespace foretick::detail {
 namespace {
 
 struct Scene {
   std::vector<SolverBody> bodies{{.velocity = {0.5, 0}}};  ///< The first is immovable.
-  std::vector<SolverContact> contacts;
+  std::vector<PlainManifold> contacts;
   std::vector<SolverMotion> motions;
 };
 
 class SceneMaker {
  public:
-  /// Groups of every tier, with and without overlaps. One is large enough to be solved in
+  /// Groups of every tier, with and without overlaps and blows. One is large enough to be solved in
   /// parallel, and each has a hub, which in the larger ones runs out of colours.
   Scene varied_scene() {
     Scene scene;
@@ -39,8 +39,14 @@ class SceneMaker {
     const auto hub = static_cast<std::uint32_t>(scene.bodies.size());
     for (std::uint32_t index = 0; index < size; ++index) {
       const double inverse_mass = between(1, 2) / (index % 2 == 0 ? mass_ratio : 1);
-      scene.bodies.push_back(
-          {vector(), between(-1, 1), {0, -10}, between(-1, 1), inverse_mass, 6 * inverse_mass});
+      scene.bodies.push_back({vector(),
+                              between(-1, 1),
+                              {0, -10},
+                              between(-1, 1),
+                              inverse_mass,
+                              6 * inverse_mass,
+                              between(0.2, 0.5),
+                              between(0, 3)});
 
       const std::uint32_t body = hub + index;
       if (index % 7 == 0) {
@@ -62,16 +68,17 @@ class SceneMaker {
 
   Vec2 vector() { return {between(-0.5, 0.5), between(-0.5, 0.5)}; }
 
-  SolverPoint point() {
-    return {vector(), vector(), between(-0.02, 0.02), {static_cast<float>(between(0, 0.1)), 0}};
+  PlainManifold::Point point() {
+    return {vector(), vector(), between(-0.02, 0.02), static_cast<float>(between(0, 0.1))};
   }
 
-  SolverContact contact(std::uint32_t a, std::uint32_t b, bool overlaps) {
+  PlainManifold contact(std::uint32_t a, std::uint32_t b, bool overlaps) {
     const Vec2 direction = vector();
     return {.a = a,
             .b = b,
             .normal = direction / length(direction),
             .friction = between(0, 1),
+            .restitution = between(0, 1) < 0.1 ? 0.5 : 0,
             .overlap = overlaps ? between(0, 0.1) : 0,
             .parting_speed = between(1, 3),
             .count = between(0, 1) < 0.5 ? 1U : 2U,
@@ -84,8 +91,7 @@ class SceneMaker {
 Scene solved(Scene scene) {
   // One solver serves every test, since what it has done before must not matter either.
   static ContactSolver solver;
-  scene.motions.resize(scene.bodies.size());
-  solver.solve(scene.bodies, refs_to(scene.contacts, 1.0 / 60), 1.0 / 60, scene.motions);
+  scene.motions = solve(solver, scene.bodies, scene.contacts, 1.0 / 60);
   return scene;
 }
 
@@ -99,12 +105,12 @@ std::vector<std::uint64_t> bits(const Scene& scene, double length_unit = 1, doub
     }
   };
 
-  for (const SolverContact& contact : scene.contacts) {
+  for (const PlainManifold& contact : scene.contacts) {
     add({contact.impulse}, length_unit * mass_unit);
-    add({contact.spring_depth}, length_unit);
-    for (const SolverPoint& point : contact.points) {
-      add({point.warm.normal, point.warm.tangent}, length_unit);
-    }
+    const Constraint& result = contact.solved;
+    add({result.spring_depth, result.points[0].impulse, result.points[1].impulse,
+         result.tangent.impulse},
+        length_unit);
     for (const SolverMotion& motion : {scene.motions[contact.a], scene.motions[contact.b]}) {
       add({motion.displacement.x, motion.displacement.y}, length_unit);
       add({motion.velocity.x, motion.velocity.y}, length_unit);
@@ -118,18 +124,20 @@ Scene scaled(Scene scene, double length_unit, double mass_unit) {
   for (SolverBody& body : scene.bodies) {
     body.velocity = length_unit * body.velocity;
     body.acceleration = length_unit * body.acceleration;
+    body.thickness *= length_unit;
+    body.height *= length_unit;
     body.inverse_mass /= mass_unit;
     body.inverse_inertia /= mass_unit * length_unit * length_unit;
   }
 
-  for (SolverContact& contact : scene.contacts) {
+  for (PlainManifold& contact : scene.contacts) {
     contact.overlap *= length_unit;
     contact.parting_speed *= length_unit;
-    for (SolverPoint& point : contact.points) {
+    for (PlainManifold::Point& point : contact.points) {
       point.arm_a = length_unit * point.arm_a;
       point.arm_b = length_unit * point.arm_b;
       point.separation *= length_unit;
-      point.warm.normal *= static_cast<float>(length_unit);
+      point.impulse *= static_cast<float>(length_unit);
     }
   }
   return scene;
@@ -166,7 +174,7 @@ TEST_F(SameBits, WithBodiesRenumbered) {
   for (std::size_t body = 0; body < numbers.size(); ++body) {
     renumbered.bodies[numbers[body]] = scene.bodies[body];
   }
-  for (SolverContact& contact : renumbered.contacts) {
+  for (PlainManifold& contact : renumbered.contacts) {
     contact.a = numbers[contact.a];
     contact.b = numbers[contact.b];
   }

@@ -100,7 +100,7 @@ TEST(Resting, AHeapComesToRest) {
 
   rig.run(900);
   EXPECT_LT(rig.top_speed(), 0.01);
-  for (const SolverContact& contact : rig.contacts) {
+  for (const PlainManifold& contact : rig.contacts) {
     EXPECT_GT(contact.points[0].separation, -0.05);
   }
 }
@@ -223,7 +223,7 @@ TEST(Parting, FortyDiscsOnOnePointSpreadOutWithNoVelocity) {
 
     rig.run(600);
     EXPECT_EQ(rig.top_speed(), 0);
-    for (const SolverContact& contact : rig.contacts) {
+    for (const PlainManifold& contact : rig.contacts) {
       ASSERT_GT(contact.points[0].separation, -1e-3);
     }
   }

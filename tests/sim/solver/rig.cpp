@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/contact_refs.hpp"
+#include "dynamics/contacts/inheritance.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -64,8 +64,7 @@ void Rig::step() {
   }
 
   const std::vector<SolverBody> states(bodies.begin(), bodies.end());
-  std::vector<SolverMotion> motions(bodies.size());
-  solver_.solve(states, refs_to(contacts, dt), dt, motions);
+  const std::vector<SolverMotion> motions = solve(solver_, states, contacts, dt);
 
   for (std::size_t index = 0; index < bodies.size(); ++index) {
     move(bodies[index], motions[index]);
@@ -101,8 +100,8 @@ std::vector<Rig::Pair> Rig::near_pairs() const {
   return pairs;
 }
 
-SolverContact Rig::contact_for(Pair pair, const Manifold& manifold) const {
-  SolverContact contact{.a = pair.first,
+PlainManifold Rig::contact_for(Pair pair, const Manifold& manifold) const {
+  PlainManifold contact{.a = pair.first,
                         .b = pair.second,
                         .normal = manifold.normal,
                         .friction = friction,
@@ -124,11 +123,15 @@ SolverContact Rig::contact_for(Pair pair, const Manifold& manifold) const {
   }
 
   const auto& [last_manifold, last_contact] = found->second;
-  contact.overlap = next_overlap(last_contact.overlap, last_contact.spring_depth, depth);
+  const Constraint& solved = last_contact.solved;
+  const Contact stored{
+      .overlap = solved.overlap, .spring_depth = solved.spring_depth, .parted = solved.parted};
+  contact.overlap = std::max(0.0, unloaded_overlap(stored, depth));
   for (std::uint32_t index = 0; index < manifold.count; ++index) {
     for (std::uint32_t last = 0; last < last_manifold.count; ++last) {
       if (last_manifold.points[last].feature == manifold.points[index].feature) {
-        contact.points[index].warm = last_contact.points[last].warm;
+        contact.points[index].impulse = solved.points[last].impulse;
+        contact.friction_impulse = solved.tangent.impulse;
       }
     }
   }

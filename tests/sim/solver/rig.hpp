@@ -4,8 +4,8 @@
 #include <map>
 #include <vector>
 
-#include "dynamics/solver/contact_solver.hpp"
 #include "narrowphase/manifold.hpp"
+#include "solver/manifolds.hpp"
 
 namespace foretick::detail {
 
@@ -36,17 +36,17 @@ class Rig {
   double margin = 0.25;
 
   std::vector<Body> bodies;
-  std::vector<SolverContact> contacts;  ///< Of the last tick.
+  std::vector<PlainManifold> contacts;  ///< Of the last tick.
 
  private:
   using Pair = std::pair<std::uint32_t, std::uint32_t>;
 
   void step();
   [[nodiscard]] std::vector<Pair> near_pairs() const;
-  [[nodiscard]] SolverContact contact_for(Pair pair, const Manifold& manifold) const;
+  [[nodiscard]] PlainManifold contact_for(Pair pair, const Manifold& manifold) const;
 
   ContactSolver solver_;
-  std::map<Pair, std::pair<Manifold, SolverContact>> last_;
+  std::map<Pair, std::pair<Manifold, PlainManifold>> last_;
 };
 
 }  // namespace foretick::detail

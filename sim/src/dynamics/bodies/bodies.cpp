@@ -47,12 +47,9 @@ MovingBody& Bodies::store_moving(Body body) {
 }
 
 Leg& Bodies::leg_to_solve(Body body) {
-  Notes& notes = notes_[body / block_size];
-  MovingBody& self =
-      is_stored(body) ? notes.moving_bodies[stored_numbers_[body]] : store_moving(body);
   marks_[body] |= solved;
-  notes.solved.push_back(body);
-  return self.leg;
+  notes_[body / block_size].solved.push_back(body);
+  return stored_or_made(body).leg;
 }
 
 std::vector<Body> Bodies::driven_bodies() const {

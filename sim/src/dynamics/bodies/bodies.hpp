@@ -65,9 +65,9 @@ class Bodies : public BodyTable {
   }
 
   /// Whether its first leg, as far as is known yet, is just what `free_leg` gives, stays clear
-  /// of the seam, and starts from no rest.
+  /// of the seam, and starts with no contact.
   [[nodiscard]] bool flies_freely(Body body) const {
-    return is_awake(body) ? (marks_[body] & (at_edge | loaded | solved | resting)) == 0
+    return is_awake(body) ? (marks_[body] & (at_edge | loaded | solved | in_company)) == 0
                           : !is_wall(body) && !rules().torus;
   }
 
@@ -100,17 +100,22 @@ class Bodies : public BodyTable {
     }
     Body body = count();
     for (const Wall& side : rules().walls) {
-      const double nearest = std::min(dot(side.inward, box.min), dot(side.inward, box.max));
-      if (nearest <= dot(side.inward, side.position)) {
+      if (reaches(box, side)) {
         visit(body);
       }
       ++body;
     }
   }
 
-  /// An awake body's first leg, for the solver to replace. Only calls for bodies of different
-  /// blocks may run at once.
+  // Of an awake body, for the solver. Only calls for bodies of different blocks may run at once.
+
+  void set_cohort(Body body, Cohort cohort) { stored_or_made(body).leg.cohort = cohort; }
+
+  /// Its first leg, to be replaced.
   [[nodiscard]] Leg& leg_to_solve(Body body);
+
+  /// Contains the footprint that an awake body was launched with, whatever the solver did since.
+  [[nodiscard]] Footprint launch_footprint(Body body) const;
 
   /// Awake bodies whose first legs are not those that their state alone gives, in no set order.
   [[nodiscard]] std::vector<Body> driven_bodies() const;
@@ -121,12 +126,12 @@ class Bodies : public BodyTable {
   static constexpr std::uint8_t loaded = 2;
   static constexpr std::uint8_t solved = 4;
   static constexpr std::uint8_t stored = 8;
-  static constexpr std::uint8_t resting = 16;
+  static constexpr std::uint8_t in_company = 16;
   static constexpr std::uint8_t not_coasting = 32;
 
   /// What is known of one block of awake bodies.
   struct alignas(64) Notes {
-    Buffer<MovingBody> moving_bodies;  ///< Of those that rest, bear loads or are at an edge.
+    Buffer<MovingBody> moving_bodies;  ///< Of those that have contacts or loads, or are at an edge.
     std::vector<Body> at_edge;
     std::vector<Body> nearly_asleep;
     std::vector<Body> solved;
@@ -146,6 +151,11 @@ class Bodies : public BodyTable {
 
   void make_moving(Body body, MovingBody& made) const;
   MovingBody& store_moving(Body body);
+
+  MovingBody& stored_or_made(Body body) {
+    return is_stored(body) ? notes_[body / block_size].moving_bodies[stored_numbers_[body]]
+                           : store_moving(body);
+  }
 
   std::span<const Load> loads_;
   std::vector<std::uint8_t> marks_;

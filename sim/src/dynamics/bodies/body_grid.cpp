@@ -31,6 +31,7 @@ void merge_few_into(Buffer<Pair>& pairs, std::span<const Pair> few, const Less& 
 void BodyGrid::rebuild(Bodies& bodies, std::span<Kinetics> next) {
   const State& state = bodies.state();
   bodies_ = &bodies;
+  escapes_.clear();
   asleep_index_ = &index_of(*state.asleep, bodies.rules());
   fixed_index_ = &index_of(*state.fixed, bodies.rules());
   index_.rebuild_by_blocks(
@@ -47,8 +48,8 @@ std::size_t BodyGrid::list_candidates(std::size_t limit, Buffer<Pair>& pairs) {
   }
 
   other_pairs_.clear();
-  append_dormant_pairs(*bodies_->state().asleep, bodies_->awake_count(), limit);
-  append_dormant_pairs(*bodies_->state().fixed, bodies_->first_fixed(), limit);
+  append_dormant_pairs(*bodies_->state().asleep, bodies_->awake_count(), limit, other_pairs_);
+  append_dormant_pairs(*bodies_->state().fixed, bodies_->first_fixed(), limit, other_pairs_);
   const std::size_t between_entities = pairs.size() + other_pairs_.size();
 
   const auto in_id_order = [&](Pair x, Pair y) { return bodies_->comes_before(x, y); };
@@ -61,11 +62,66 @@ std::size_t BodyGrid::list_candidates(std::size_t limit, Buffer<Pair>& pairs) {
   return between_entities;
 }
 
-void BodyGrid::append_dormant_pairs(const Table& table, Body first, std::size_t limit) {
+void BodyGrid::list_sleeper_pairs(std::size_t limit, Buffer<Pair>& pairs) {
+  pairs.clear();
+  append_dormant_pairs(*bodies_->state().asleep, bodies_->awake_count(), limit, pairs);
+  std::ranges::sort(pairs, [&](Pair x, Pair y) { return bodies_->comes_before(x, y); });
+}
+
+void BodyGrid::add_escapes(std::span<const std::vector<Escape>> escapes, std::size_t limit,
+                           FunctionRef<bool(Pair)> keep, Buffer<Pair>& pairs) {
+  constexpr std::size_t pairs_per_block = 2048;
+  pairs.clear();
+  for (const std::vector<Escape>& some : escapes) {
+    append(escapes_, some);
+  }
+  if (escapes_.empty()) {
+    return;
+  }
+  escape_index_.rebuild(escapes_.size(), middle_of(*bodies_->state().awake), bodies_->rules().torus,
+                        scratch_, [&](std::size_t item) { return escapes_[item].footprint; });
+
+  escape_pairs_.clear();
+  const auto keep_found = [&](const auto& body_of) {
+    escape_pairs_.run_more(
+        found_pairs_.size(), pairs_per_block, [&](Block block, Buffer<Pair>& kept) {
+          for (std::size_t i = block.begin; i < block.end; ++i) {
+            const Pair pair =
+                bodies_->pair_of(escapes_[found_pairs_[i].a].body, body_of(found_pairs_[i].b));
+            if (pair.a != pair.b && keep(pair) &&
+                may_pair(bodies_->profile(pair.a).filter, bodies_->profile(pair.b).filter)) {
+              kept.push_back(pair);
+            }
+          }
+        });
+  };
+  escape_index_.find_pairs(limit, scratch_, found_pairs_);
+  keep_found([&](std::uint32_t item) { return escapes_[item].body; });
+  for (const auto& [index, first] : {std::pair<const BodyIndex*, Body>(&index_, 0),
+                                     {asleep_index_, bodies_->awake_count()},
+                                     {fixed_index_, bodies_->first_fixed()}}) {
+    escape_index_.find_pairs_with(*index, limit, scratch_, found_pairs_);
+    keep_found([start = first](std::uint32_t row) { return start + row; });
+  }
+
+  for (const Buffer<Pair>& kept : escape_pairs_.outputs()) {
+    append(pairs, kept);
+  }
+  for (const Escape& escape : escapes_) {
+    bodies_->for_each_wall(escape.footprint.box, [&](Body wall) {
+      if (keep({escape.body, wall})) {
+        pairs.push_back({escape.body, wall});
+      }
+    });
+  }
+}
+
+void BodyGrid::append_dormant_pairs(const Table& table, Body first, std::size_t limit,
+                                    Buffer<Pair>& pairs) {
   index_.find_pairs_with(index_of(table, bodies_->rules()), limit, scratch_, found_pairs_);
   for (const ItemPair found : found_pairs_) {
     if (may_pair(bodies_->profile(found.a).filter, table[found.b].profile().filter)) {
-      other_pairs_.push_back(bodies_->pair_of(found.a, first + found.b));
+      pairs.push_back(bodies_->pair_of(found.a, first + found.b));
     }
   }
 }
@@ -88,6 +144,13 @@ void BodyGrid::query(const Footprint& footprint, std::vector<Body>& found) const
       row += first;
     }
   };
+  if (!escapes_.empty()) {
+    const std::size_t known = found.size();
+    escape_index_.query(footprint, found);
+    for (Body& item : std::span(found).subspan(known)) {
+      item = escapes_[item].body;
+    }
+  }
   index_.query(footprint, found);
   if (bodies_->awake_count() != bodies_->count()) {
     query_from(*asleep_index_, bodies_->awake_count());

@@ -4,6 +4,12 @@
 
 namespace foretick::detail {
 
+/// A body that the solver took out of the footprint that it was launched with.
+struct Escape {
+  Body body = 0;
+  Footprint footprint{};
+};
+
 /// Where the bodies of one tick go on their first legs: a grid of the awake ones, beside those
 /// that the dormant tables keep.
 class BodyGrid {
@@ -14,6 +20,16 @@ class BodyGrid {
   /// Every pair whose first footprints meet and whose filters agree, once, in id order.
   /// Returns how many are of two entities; the others are with walls.
   std::size_t list_candidates(std::size_t limit, Buffer<Pair>& pairs);
+
+  /// Those of the candidates in which one body is asleep.
+  void list_sleeper_pairs(std::size_t limit, Buffer<Pair>& pairs);
+
+  /// Adds the new footprints of bodies, and lists the pairs that they make, in no set order and
+  /// some perhaps twice. Most of those were candidates already, and `keep` sorts them out.
+  void add_escapes(std::span<const std::vector<Escape>> escapes, std::size_t limit,
+                   FunctionRef<bool(Pair)> keep, Buffer<Pair>& pairs);
+
+  [[nodiscard]] std::span<const Escape> escapes() const { return escapes_; }
 
   /// Appends at least the bodies and walls whose first footprints meet this one.
   void query(const Footprint& footprint, std::vector<Body>& found) const;
@@ -34,7 +50,7 @@ class BodyGrid {
  private:
   [[nodiscard]] bool is_large() const { return bodies_->awake_count() >= 16'384; }
 
-  void append_dormant_pairs(const Table& table, Body first, std::size_t limit);
+  void append_dormant_pairs(const Table& table, Body first, std::size_t limit, Buffer<Pair>& pairs);
 
   const Bodies* bodies_ = nullptr;
   const BodyIndex* asleep_index_ = nullptr;
@@ -42,6 +58,9 @@ class BodyGrid {
 
   BodyIndex index_;
   IndexScratch scratch_;
+  std::vector<Escape> escapes_;
+  BodyIndex escape_index_;
+  PerBlock<Buffer<Pair>> escape_pairs_;
   Buffer<Pair> found_pairs_;
   Buffer<Pair> other_pairs_;
 };

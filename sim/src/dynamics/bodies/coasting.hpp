@@ -10,7 +10,7 @@ namespace foretick::detail {
 
 /// Whether its state lets an awake entity coast, if no force acts on it.
 inline bool may_coast(const Kinetics& now, const Profile& profile) {
-  return profile.coasting_reach > 0 && !now.resting && now.calm_ticks == 0;
+  return profile.coasting_reach > 0 && now.company == Company::none && now.calm_ticks == 0;
 }
 
 /// The rules, in the form that coasting reads them.
@@ -63,6 +63,7 @@ struct Coast {
     next.calm_ticks = 0;
     next.resting = false;
     next.dormant = false;
+    next.company = Company::none;
     unpack(end, next.position);
     unpack(velocity, next.velocity);
   }

@@ -58,14 +58,14 @@ void Bodies::launch(Block block, BodyIndex::Writer footprints, std::span<Kinetic
 [[gnu::noinline, gnu::flatten]] Footprint Bodies::launch_one(Body body, Kinetics& next) {
   const Kinetics& now = kinetics(body);
   const Profile& profile = awake_profile(body);
-  marks_[body] |= now.resting ? not_coasting | resting : not_coasting;
+  marks_[body] |= now.company != Company::none ? not_coasting | in_company : not_coasting;
   if (is_sleepy(profile, now.calm_ticks + 1, rules())) {
     notes_[body / block_size].nearly_asleep.push_back(body);
   }
 
   // A leg that is seldom read, and that the state alone gives, is not worth its memory.
   Spare<MovingBody> spare;
-  if ((marks_[body] & (resting | loaded)) != 0) {
+  if ((marks_[body] & (in_company | loaded)) != 0) {
     store_moving(body);
   } else {
     make_moving(body, spare.value);
@@ -93,6 +93,15 @@ void Bodies::launch(Block block, BodyIndex::Writer footprints, std::span<Kinetic
   const Footprint footprint = footprint_of(self.leg, *self.profile, rules());
   for_each_wall(footprint.box, [&](Body wall) { notes.wall_pairs.push_back({body, wall}); });
   return footprint;
+}
+
+Footprint Bodies::launch_footprint(Body body) const {
+  MovingBody self;
+  make_moving(body, self);
+  if ((marks_[body] & loaded) != 0) {
+    apply_load(self);
+  }
+  return footprint_of(self.leg, *self.profile, rules());
 }
 
 void Bodies::apply_load(MovingBody& self) const {

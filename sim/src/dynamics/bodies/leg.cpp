@@ -30,6 +30,31 @@ void restart(Leg& leg, const Measures& measures, double time, LegKind kind) {
   leg.kind = kind;
 }
 
+void ride(Leg& leg, const Profile& profile, const Segment& carrier, Vec2 pivot, double dt) {
+  Segment& segment = leg.segment;
+  const Vec2 arm = to_world(segment.pose, profile.measures().centroid) - pivot;
+  const double left = dt - segment.start;
+  const double spin = spin_at(carrier, segment.start);
+  Vec2 velocity = spin * perpendicular(arm);
+  Vec2 acceleration = -(spin * spin) * arm;
+
+  // The parabola through the middle and the end of the arc ends in place however fast it turns.
+  constexpr double least_bent_arc = 1e-4;
+  if (std::abs(spin) * left > least_bent_arc) {
+    const Vec2 middle = rotate(rotation_of(spin * left / 2), arm) - arm;
+    const Vec2 end = rotate(rotation_of(spin * left), arm) - arm;
+    velocity = (4 * middle - end) / left;
+    acceleration = (4 * end - 8 * middle) / (left * left);
+  }
+
+  velocity += velocity_at(carrier, segment.start);
+  const double own_spin = profile.fixed_rotation ? 0 : spin;
+  leg.drift += segment.velocity - velocity;
+  leg.spin_drift += segment.spin - own_spin;
+  segment = {segment.start, segment.pose, segment.angle,
+             velocity,      own_spin,     acceleration + carrier.acceleration};
+}
+
 [[gnu::noinline]] std::optional<Departure> departure_of(const Leg& leg, const Measures& measures,
                                                         const Rules& rules) {
   const Segment& segment = leg.segment;

@@ -15,10 +15,15 @@ enum class LegKind : std::uint8_t {
   first,    ///< The tick began.
   bounce,   ///< The body was pushed or mirrored.
   jump,     ///< It crossed the seam, or respawned.
-  waiting,  ///< It has had its fill of impacts, and moves only if it is shoved.
-  pinned,   ///< It has had its fill of shoves too, and is being crushed.
+  waiting,  ///< It has had its fill of impacts, and moves only along with what carries it.
+  pinned,   ///< It has had its fill of carriers too, and is being crushed.
   gone,     ///< It was destroyed.
 };
+
+/// Names the bodies of one of the solver's groups that are left to it, and not swept against each
+/// other. It means something only within one tick.
+using Cohort = std::uint32_t;
+inline constexpr Cohort no_cohort = 0;
 
 /// One stretch of a body's way through a tick. A new one starts only when that body is pushed or
 /// moved, so its bits never depend on what happens to others.
@@ -34,8 +39,8 @@ struct Leg {
   /// How deep it may brush into what is immovable. Non-zero only while something supports it.
   double skin = 0;
 
-  /// The mass of the heaviest body whose blow it is passing on, in multiples of its own.
-  float burden = 1;
+  Cohort cohort = no_cohort;
+  Company company = Company::none;  ///< As the tick began.
   LegKind kind = LegKind::first;
 };
 
@@ -50,7 +55,8 @@ inline void set_free_leg(Leg& leg, const Kinetics& now, const Profile& profile, 
                          const Rules& rules) {
   new (&leg) Leg{.segment = {0, {now.position, rotation}, now.angle, now.velocity, now.spin},
                  .until = rules.dt,
-                 .skin = now.resting ? least_skin(profile.measures()) : 0};
+                 .skin = now.resting ? least_skin(profile.measures()) : 0,
+                 .company = now.company};
   if (profile.motion != Motion::dynamic || now.dormant) {
     return;
   }
@@ -92,6 +98,18 @@ inline Kinetics kinetics_on(const Leg& leg, const Measures& measures, double tim
 /// Makes it a leg of the same motion that starts at `time`.
 void restart(Leg& leg, const Measures& measures, double time, LegKind kind);
 
+/// Has a leg that starts now stand still. It keeps its true velocity for the next tick, so stopping
+/// takes no energy.
+inline void stop(Leg& leg) {
+  leg.drift += leg.segment.velocity;
+  leg.spin_drift += leg.segment.spin;
+  leg.segment = {leg.segment.start, leg.segment.pose, leg.segment.angle};
+}
+
+/// Has a leg that starts now keep its place on `carrier`, whose centre of mass is at `pivot`, until
+/// the tick ends. Its true velocity stays as it is, as seen from there.
+void ride(Leg& leg, const Profile& profile, const Segment& carrier, Vec2 pivot, double dt);
+
 [[nodiscard]] std::optional<Departure> departure_of(const Leg& leg, const Measures& measures,
                                                     const Rules& rules);
 
@@ -110,17 +128,30 @@ inline Aabb chord_bounds(const Leg& leg) {
   return {chord.min - sag, chord.max + sag};
 }
 
-/// Meets the footprint of anything that the body may touch, or lean toward, on this leg.
-inline Footprint footprint_of(const Leg& leg, const Profile& profile, const Rules& rules) {
-  double margin = bounds_slack(profile.measures(), leg.segment.pose.position);
-  if (leg.skin > 0 && leg.kind == LegKind::first) {
-    margin += contact_margin(profile, rules);
-  }
+inline double flock_margin(const Leg& leg, const Profile& profile, const Rules& rules) {
+  return flock_margin(profile, taxicab_length(leg.segment.velocity) * rules.dt);
+}
+
+/// How far round its first leg a body looks for contacts.
+inline double search_margin(const Leg& leg, const Profile& profile, const Rules& rules) {
+  const bool leans = leg.company != Company::none || leg.skin > 0;
+  return std::max(leans ? contact_margin(profile, rules) : 0, flock_margin(leg, profile, rules));
+}
+
+/// Meets the footprint of anything that comes within `margin` of the body on this leg.
+inline Footprint footprint_within(double margin, const Leg& leg, const Profile& profile) {
+  margin += bounds_slack(profile.measures(), leg.segment.pose.position);
   if (profile.measures().is_disc) {
     return {inflated(chord_bounds(leg), profile.measures().reach + margin), &profile.filter};
   }
   const Aabb swept = swept_bounds({&profile.geometry, leg.segment}, {leg.segment.start, leg.until});
   return {inflated(swept, margin), &profile.filter};
+}
+
+/// Meets the footprint of anything that the body may touch, or get a contact with, on this leg.
+inline Footprint footprint_of(const Leg& leg, const Profile& profile, const Rules& rules) {
+  const double margin = leg.kind == LegKind::first ? search_margin(leg, profile, rules) : 0;
+  return footprint_within(margin, leg, profile);
 }
 
 }  // namespace foretick::detail

@@ -45,6 +45,46 @@ bool is_ridden(const Bodies& bodies, Pair pair) {
   return !bodies.is_wall(pair.b) && (rides(pair.a, pair.b) || rides(pair.b, pair.a));
 }
 
+// As the larger sees the smaller move, so that what a drum carries along hardly moves at all.
+double relative_travel(const MovingBody& a, const MovingBody& b, const Rules& rules) {
+  const bool a_is_larger = a.profile->measures().reach >= b.profile->measures().reach;
+  const MovingBody& larger = a_is_larger ? a : b;
+  const MovingBody& smaller = a_is_larger ? b : a;
+  const Segment& frame = larger.leg.segment;
+  const Segment& path = smaller.leg.segment;
+  const double dt = rules.dt;
+
+  const Vec2 velocity = path.velocity - frame.velocity;
+  const double gain = taxicab_length(path.acceleration - frame.acceleration) * dt;
+  const bool frame_turns = turns(frame) && !larger.profile->measures().is_disc;
+  const double spin = frame_turns ? frame.spin : 0;
+  const double spin_gain = frame_turns ? std::abs(frame.spin_acceleration) * dt : 0;
+  const double rim =
+      smaller.profile->measures().is_disc
+          ? 0
+          : smaller.profile->measures().reach *
+                (std::abs(path.spin - spin) + spin_gain + std::abs(path.spin_acceleration) * dt);
+  if (!frame_turns) {
+    return (length(velocity) + gain / 2 + rim) * dt;
+  }
+
+  const double fastest = std::abs(spin) + spin_gain;
+  const double plain =
+      (length(velocity) + gain / 2 + rim) * dt +
+      (larger.profile->measures().reach + smaller.profile->measures().reach) * fastest * dt;
+  if (rules.torus) {
+    return plain;
+  }
+  const Centres centres(larger, smaller, 0);
+  const Vec2 offset = centres.b - centres.a;
+  const double speed = taxicab_length(velocity) + gain;
+  const double distance = taxicab_length(offset) + speed * dt;
+  const double seen_gain =
+      gain + 2 * fastest * speed * dt + (fastest * fastest * dt + spin_gain) * distance;
+  return std::min(plain,
+                  (length(velocity - spin * perpendicular(offset)) + seen_gain / 2 + rim) * dt);
+}
+
 double settling_speed(const MovingBody& a, const MovingBody& b, const Rules& rules) {
   const double strongest =
       std::max(length_squared(pull_on(a, rules)), length_squared(pull_on(b, rules)));
@@ -56,8 +96,7 @@ double least_rebound(const MovingBody& a, const MovingBody& b, const Rules& rule
   if (settling > 0 || restitution_of(a, b) == 1) {
     return settling;
   }
-  const auto margin = [&](const Profile& profile) { return contact_margin(profile, rules); };
-  return 2 * least_of_dynamic(a, b, margin) / rules.dt;
+  return 2 * contact_margin_of(a, b, rules) / rules.dt;
 }
 
 bool rests(const MovingBody& a, const MovingBody& b, Vec2 normal, double approach,

@@ -28,19 +28,22 @@ inline bool is_obstacle(const Profile& character, const Profile& other) {
          !is_deadly(character, other);
 }
 
-inline PairKind kind_of(const MovingBody& a, const MovingBody& b) {
-  const Motion motion = a.profile->motion;
-  if (is_wall(b.id)) {
-    if (motion == Motion::character) {
+inline PairKind kind_of(const Profile& a, const Profile& b, bool b_is_wall) {
+  if (b_is_wall) {
+    if (a.motion == Motion::character) {
       return PairKind::footing;
     }
-    return motion == Motion::dynamic ? PairKind::solid : PairKind::mirror;
+    return a.motion == Motion::dynamic ? PairKind::solid : PairKind::mirror;
   }
-  if ((motion == Motion::character && is_obstacle(*a.profile, *b.profile)) ||
-      (b.profile->motion == Motion::character && is_obstacle(*b.profile, *a.profile))) {
+  if ((a.motion == Motion::character && is_obstacle(a, b)) ||
+      (b.motion == Motion::character && is_obstacle(b, a))) {
     return PairKind::footing;
   }
-  return is_solid_pair(*a.profile, *b.profile) ? PairKind::solid : PairKind::passive;
+  return is_solid_pair(a, b) ? PairKind::solid : PairKind::passive;
+}
+
+inline PairKind kind_of(const MovingBody& a, const MovingBody& b) {
+  return kind_of(*a.profile, *b.profile, is_wall(b.id));
 }
 
 /// Whether one is a character that stands on the other. It then keeps itself out, as from its
@@ -50,10 +53,6 @@ inline PairKind kind_of(const MovingBody& a, const MovingBody& b) {
 inline bool is_pushable(const MovingBody& moving) {
   return moving.profile->motion == Motion::dynamic && moving.leg.kind != LegKind::waiting &&
          moving.leg.kind != LegKind::pinned;
-}
-
-inline bool can_be_shoved(const MovingBody& moving) {
-  return moving.profile->motion == Motion::dynamic && moving.leg.kind == LegKind::waiting;
 }
 
 inline bool is_deadly(const MovingBody& a, const MovingBody& b) {
@@ -93,20 +92,14 @@ inline double thickness_of(const MovingBody& a, const MovingBody& b) {
                           [](const Profile& profile) { return profile.measures().thickness; });
 }
 
-/// How many times as heavy as `moving` the weight behind a blow from `other` is.
-inline double burden_from(const MovingBody& other, const MovingBody& moving) {
-  if (!is_pushable(other) || !is_pushable(moving)) {
-    return 1;
-  }
-  return other.leg.burden * moving.profile->inverse_mass / other.profile->inverse_mass;
+inline double contact_margin_of(const MovingBody& a, const MovingBody& b, const Rules& rules) {
+  return least_of_dynamic(a, b,
+                          [&](const Profile& profile) { return contact_margin(profile, rules); });
 }
 
-/// The most that either must stop, in multiples of its own mass. The solver makes a light body
-/// that is caught under a heavy one rebound, so the higher this is, the gentler its cases must be.
-inline double mass_ratio(const MovingBody& a, const MovingBody& b) {
-  return std::max(
-      {burden_from(a, b), burden_from(b, a), double{a.leg.burden}, double{b.leg.burden}});
-}
+/// The furthest that any point of one body can move against the other, from the start of the tick
+/// to its end.
+[[nodiscard]] double relative_travel(const MovingBody& a, const MovingBody& b, const Rules& rules);
 
 /// The speed that gravity and forces give either body in two ticks, in any direction.
 [[nodiscard]] double settling_speed(const MovingBody& a, const MovingBody& b, const Rules& rules);
@@ -171,5 +164,12 @@ void for_each_image(const MovingBody& a, const MovingBody& b, Interval span, dou
 /// The event with which a pair comes into contact: an `edge`, if `b` is a wall.
 [[nodiscard]] Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal,
                                 double impulse);
+
+/// Appends the event with which a pair parts. One with a wall has none.
+inline void report_end(IdPair ids, double fraction, std::vector<Event>& events) {
+  if (!is_wall(ids.b)) {
+    events.push_back({.type = EventType::end, .a = ids.a, .b = ids.b, .fraction = fraction});
+  }
+}
 
 }  // namespace foretick::detail

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "dynamics/commit/event_order.hpp"
+#include "dynamics/commit/next_contacts.hpp"
 #include "dynamics/commit/sleep.hpp"
 #include "dynamics/impacts/islands.hpp"
 
 namespace foretick::detail {
 
 /// What a tick's stages found.
-struct Findings {
-  const Bodies& bodies;
-  const Narrowphase& narrowphase;
+struct Findings : SolvedTick {
   std::span<const IslandResult> islands;
 };
 
@@ -30,42 +29,25 @@ class Commit {
   void add_events(std::vector<Event>& events, std::span<const Event> more, const Bodies& bodies);
 
   void recycle(std::vector<Event> events) { order_.recycle(std::move(events)); }
+  void recycle(std::vector<Contact> contacts) { contacts_.recycle(std::move(contacts)); }
 
  private:
-  struct Death {
-    double time = 0;
-    Body body = 0;
-  };
-
   void follow_island_legs(const Findings& findings, std::span<Kinetics> next);
-  void end_lost_contacts(const Findings& findings);
-  void begin_held_contacts(const Findings& findings);
-  [[nodiscard]] std::vector<Contact> next_contacts(const Findings& findings,
-                                                   std::span<Kinetics> next);
-  void keep_contacts(const Bodies& bodies, std::span<const Contact> contacts,
-                     std::span<const ContactEnds> ends, std::span<Kinetics> next,
-                     std::vector<Contact>& kept);
-  void keep_contact(const Bodies& bodies, const Contact& contact, Pair pair,
-                    std::span<Kinetics> next, std::vector<Contact>& kept);
-  [[nodiscard]] double time_of_death(Body body) const;
+  void report_surveyed_events(const Findings& findings);
+  void put_to_sleep(const Findings& findings, const Table& awake, Draft& draft);
   void wake_disturbed(const Bodies& bodies, Draft& draft);
   void remove_dead(const Bodies& bodies, Draft& draft);
-  void put_to_sleep(const Bodies& bodies, const Table& awake, Draft& draft);
-  void report_end(IdPair ids, double fraction);
 
   PerBlock<std::vector<const IslandLeg*>> other_legs_;
   std::vector<const IslandLeg*> deflected_sleepers_;
-  std::vector<Body> touched_sleepers_;
-  std::vector<Death> deaths_;
-  IndexMap dead_;  // Numbers bodies as `deaths_` does.
+  Deaths deaths_;
   std::vector<PairChange> changes_;
-  std::vector<Pair> solid_pairs_;
-  IndexMap beginners_;
-  std::vector<double> first_restart_times_;
+  IndexMap restarted_;
+  std::vector<double> first_restart_times_;  // Numbered as `restarted_` has them.
 
-  PerBlock<std::vector<Event>> lost_;
   std::vector<Event> early_events_;  // Before the islands' own, where they tie.
   std::vector<Event> late_events_;
+  NextContacts contacts_;
   EventOrder order_;
   SleepFinder sleep_;
 };

@@ -71,7 +71,7 @@ inline CullResult cull_coasts(const Bodies& bodies, Pair pair, const CoastRules&
 
 [[gnu::noinline, gnu::flatten]] CullResult cull_free_legs(EntityView a, EntityView b,
                                                           const Rules& rules) {
-  if (a.kinetics->resting || b.kinetics->resting) {
+  if (a.kinetics->company != Company::none || b.kinetics->company != Company::none) {
     return CullResult::may_touch;
   }
 
@@ -83,6 +83,7 @@ inline CullResult cull_coasts(const Bodies& bodies, Pair pair, const CoastRules&
   const auto span_of = [](EntityView entity) {
     const Measures& measures = entity.profile().measures();
     return measures.reach + taxicab_length(measures.centroid) +
+           widest_flock_margin(entity.profile()) +
            bounds_slack(measures, entity.kinetics->position);
   };
   const Segment path_a = free_leg(a, {}, rules).segment;

@@ -30,10 +30,8 @@ bool is_on_solid_face(const MovingBody& face, Vec2 outward, Vec2 surface, double
 }  // namespace
 
 Gap gap_of(const Manifold& manifold) {
-  const ManifoldPoint& deepest = std::ranges::min(
-      manifold.points[0], manifold.points[manifold.count - 1], {}, &ManifoldPoint::separation);
   const Vec2 middle = (manifold.points[0].point + manifold.points[manifold.count - 1].point) / 2;
-  return {deepest.separation, manifold.normal, middle};
+  return {deepest_point_of(manifold).separation, manifold.normal, middle};
 }
 
 bool meets_solid_face(const MovingBody& a, const MovingBody& b, const Gap& gap, double time,

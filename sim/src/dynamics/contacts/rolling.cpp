@@ -16,10 +16,10 @@ double radius_of_curvature(const MovingBody& moving, std::uint32_t piece, Vec2 o
   return axes_product * axes_product / (extent * extent * extent);
 }
 
-/// How the point moves relative to the centre of mass, as the body turns by `angle`.
+/// How the point moves relative to the centre of mass, as the body turns for `duration`.
 Vec2 rolling_shift(const MovingBody& moving, std::uint32_t piece, Vec2 arm, Vec2 outward,
-                   double angle) {
-  if (!is_pushable(moving) || moving.profile->measures().is_disc || angle == 0) {
+                   double duration) {
+  if (!has_rolling_curve(moving)) {
     return {};
   }
   const double radius = radius_of_curvature(moving, piece, outward);
@@ -28,23 +28,19 @@ Vec2 rolling_shift(const MovingBody& moving, std::uint32_t piece, Vec2 arm, Vec2
   }
   // The curvature holds only nearby.
   const double furthest = moving.profile->measures().thickness / 4;
+  const double angle = moving.leg.segment.spin * duration;
   const double shift = std::clamp(angle * (dot(arm, outward) - radius), -furthest, furthest);
   return shift * perpendicular(outward);
 }
 
 }  // namespace
 
-void lead_rolling_point(const MovingBody& a, const MovingBody& b, const Manifold& manifold,
-                        double dt, SolverContact& contact) {
-  if (manifold.count != 1) {
-    return;
-  }
-  SolverPoint& point = contact.points[0];
+double rolling_lead(const PairFrame& frame, const Manifold& manifold, double dt) {
+  const Vec2 point = manifold.points[0].point;
   const Vec2 shift =
-      rolling_shift(a, manifold.piece_a, point.arm_a, manifold.normal, a.leg.segment.spin * dt) +
-      rolling_shift(b, manifold.piece_b, point.arm_b, -manifold.normal, b.leg.segment.spin * dt);
-  point.arm_a += shift;
-  point.arm_b += shift;
+      rolling_shift(frame.a(), manifold.piece_a, frame.arm_a(point), manifold.normal, dt) +
+      rolling_shift(frame.b(), manifold.piece_b, frame.arm_b(point), -manifold.normal, dt);
+  return cross(shift, manifold.normal);
 }
 
 }  // namespace foretick::detail

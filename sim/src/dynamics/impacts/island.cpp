@@ -22,7 +22,7 @@ void IslandOutput::clear() {
   island_legs.clear();
   events.clear();
   changes.clear();
-  links.clear();
+  visits = 0;
 }
 
 // Most islands are one impact between two bodies, so a block needs a little over a power of two of
@@ -36,33 +36,26 @@ void IslandOutput::reserve_for(std::size_t islands) {
 }
 
 void IslandOutput::close_run(std::uint32_t island, std::uint32_t round) {
-  new (room_at_end(runs)) Run{island,        round,          island_legs.size(), endings.size(),
-                              events.size(), changes.size(), links.size()};
+  new (room_at_end(runs))
+      Run{island, round, island_legs.size(), endings.size(), events.size(), changes.size()};
 }
 
-void Island::run(const Bodies& bodies, const Narrowphase& narrowphase,
-                 std::span<const Seed* const> seeds, Admit admit, IslandOutput& output) {
+void Island::run(const SolvedTick& tick, std::span<const Seed* const> seeds, Admit admit,
+                 IslandOutput& output) {
+  const Bodies& bodies = tick.bodies;
+  tick_ = &tick;
   bodies_ = &bodies;
-  narrowphase_ = &narrowphase;
   output_ = &output;
   member_numbers_.clear();
   members_.clear();
   pair_numbers_.clear();
   pairs_.clear();
-  pending_.clear();
-  free_pending_.clear();
   queue_.clear();
   leg_boxes_.reset(bodies.rules().torus);
   leg_bodies_.clear();
 
   for (const Seed* seed : seeds) {
-    if (seed->kind != Seed::Kind::escape) {
-      expect(*seed);
-    } else if (enlist(seed->pair.a, admit)) {
-      Member& self = *member(seed->pair.a);
-      add_leg(self, footprint_of(self.moving.leg, *self.moving.profile, bodies.rules()));
-      look_ahead(self.body);
-    }
+    expect(*seed);
   }
   if (!play_queue(admit)) {
     return;
@@ -100,43 +93,29 @@ void Island::sum_up(const Member& self) {
 
 bool Island::play_queue(Admit admit) {
   while (!queue_.empty()) {
-    std::pop_heap(queue_.begin(), queue_.end());
-    const Pending next = pending_[queue_.back().pending];
-    free_pending_.push_back(queue_.back().pending);
-    queue_.pop_back();
+    const EventQueue::Pending& next = queue_.pop();
     if (next.versions != versions_of(next.seed.pair)) {
       continue;
     }
-    if (!enlist(next.seed.pair.a, admit) || !enlist(next.seed.pair.b, admit)) {
+    const Seed seed = next.seed;
+    if (!enlist(seed.pair.a, admit) || !enlist(seed.pair.b, admit) || !play(seed, admit)) {
       return false;
     }
-    play(next.seed);
   }
   return true;
 }
 
 void Island::expect(const Seed& seed) {
-  if (free_pending_.empty()) {
-    free_pending_.push_back(static_cast<std::uint32_t>(pending_.size()));
-    pending_.emplace_back();
-  }
-  const std::uint32_t place = free_pending_.back();
-  free_pending_.pop_back();
-  new (&pending_[place]) Pending{seed, versions_of(seed.pair)};
-
-  new (&queue_.emplace_back()) QueueEntry{seed.encounter.time, bodies_->ids(seed.pair), place};
-  if (queue_.size() > 1) {
-    std::push_heap(queue_.begin(), queue_.end());
-  }
+  queue_.push(seed, bodies_->ids(seed.pair), versions_of(seed.pair));
 }
 
-std::array<std::uint32_t, 3> Island::versions_of(Pair pair) const {
+EventQueue::Versions Island::versions_of(Pair pair) const {
   if (members_.empty() && pairs_.empty()) {
     return {};
   }
   const auto legs_of = [&](Body body) {
     const std::uint32_t number = member_numbers_.find(body);
-    return number == no_index ? 0 : members_[number].legs;
+    return number == no_index ? 0 : members_[number].count.legs;
   };
   const std::uint32_t number = pair_numbers_.find(key_of(pair));
   return {legs_of(pair.a), legs_of(pair.b), number == no_index ? 0 : pairs_[number].changes};
@@ -148,7 +127,7 @@ bool Island::enlist(Body body, Admit admit) {
   }
   Member& self = members_.emplace_back();
   self.body = body;
-  self.legs = 0;
+  self.count = {};
   self.island_leg = no_index;
   self.has_respawned = false;
   bodies_->copy_moving(body, self.moving);
@@ -165,17 +144,9 @@ const MovingBody& Island::moving(Body body, Spare<MovingBody>& spare) const {
   return number == no_index ? bodies_->moving(body, spare) : members_[number].moving;
 }
 
-MovingBody& Island::moving_to_change(Body body, Spare<MovingBody>& spare) {
-  if (Member* self = member(body)) {
-    return self->moving;
-  }
-  bodies_->copy_moving(body, spare.value);
-  return spare.value;
-}
-
 Relation Island::relation(Pair pair) const {
   const std::uint32_t number = pairs_.empty() ? no_index : pair_numbers_.find(key_of(pair));
-  return number == no_index ? narrowphase_->first_relation(*bodies_, pair)
+  return number == no_index ? tick_->survey.first_relation(*bodies_, pair)
                             : pairs_[number].relation;
 }
 
@@ -195,12 +166,11 @@ Leg& Island::next_leg(Body body, double time, LegKind kind) {
   return self.leg;
 }
 
-void Island::start_leg(Body body) {
+void Island::start_leg(Member& self) {
   const Rules& rules = bodies_->rules();
-  Member& self = *member(body);
   Leg& leg = self.moving.leg;
   const Profile& profile = *self.moving.profile;
-  ++self.legs;
+  ++self.count.legs;
 
   leg.until = leg.kind == LegKind::gone ? leg.segment.start : rules.dt;
   Footprint footprint = footprint_of(leg, profile, rules);
@@ -226,7 +196,7 @@ void Island::add_leg(Member& self, const Footprint& footprint) {
   leg_bodies_.push_back(self.body);
 }
 
-void Island::look_ahead(Body body, Body except) {
+void Island::look_ahead(Body body, std::span<const Body> except) {
   const Rules& rules = bodies_->rules();
   const Member& self = *member(body);
   const Leg& leg = self.moving.leg;
@@ -240,25 +210,32 @@ void Island::look_ahead(Body body, Body except) {
   const Footprint footprint{output_->island_legs[self.island_leg].box, &profile.filter};
   if (leg.until < rules.dt || !is_strictly_inside(rules.interior, footprint.box)) {
     if (const auto departure = departure_of(leg, profile.measures(), rules)) {
-      expect({Seed::Kind::departure, {body, body}, {.time = departure->time}});
+      expect(departure_seed(body, departure->time));
     }
   }
   look_around(self, footprint, except);
 }
 
-void Island::look_around(const Member& self, const Footprint& footprint, Body except) {
+void Island::look_around(const Member& self, const Footprint& footprint,
+                         std::span<const Body> except) {
   found_.clear();
   leg_boxes_.query(footprint, found_);
   for (Body& item : found_) {
     item = leg_bodies_[item];
   }
-  narrowphase_->grid().query(footprint, found_);
+  tick_->grid.query(footprint, found_);
 
+  output_->visits += found_.size();
+
+  const bool has_cohort = self.moving.leg.cohort != no_cohort;
   std::size_t count = 0;
   for (const Body other : found_) {
-    bodies_->prefetch(other);
-    found_[count] = other;
-    count += other != self.body && other != except && (count == 0 || other != found_[0]) ? 1U : 0U;
+    const bool is_left_out = other == self.body || (count > 0 && other == found_[0]) ||
+                             (has_cohort && tick_->solver.has_left_to_itself({self.body, other}));
+    if (!is_left_out) {
+      bodies_->prefetch(other);
+      found_[count++] = other;
+    }
   }
   auto others = std::span(found_).first(count);
   if (count > 2) {
@@ -267,13 +244,9 @@ void Island::look_around(const Member& self, const Footprint& footprint, Body ex
   }
 
   for (const Body other : others) {
-    if (!bodies_->is_wall(other) && !may_pair(*footprint.filter, bodies_->profile(other).filter)) {
-      continue;
-    }
-    // The narrowphase has already had its say on the first legs of held pairs.
-    const Pair pair = bodies_->pair_of(self.body, other);
-    if (self.legs > 0 || narrowphase_->find_hold(bodies_->ids(pair)) == nullptr) {
-      look_ahead_of_pair(pair);
+    if (std::ranges::find(except, other) == except.end() &&
+        (bodies_->is_wall(other) || may_pair(*footprint.filter, bodies_->profile(other).filter))) {
+      look_ahead_of_pair(bodies_->pair_of(self.body, other));
     }
   }
 }
@@ -288,7 +261,7 @@ void Island::look_ahead_of_pair(Pair pair) {
   const auto encounter = next_encounter(a, b, relation(pair), bodies_->rules());
   if (encounter && !is_ridden(*bodies_, pair) &&
       (kind_of(a, b) != PairKind::passive || versions_of(pair)[2] < max_changes_of_a_pair)) {
-    expect({Seed::Kind::encounter, pair, *encounter});
+    expect({.pair = pair, .encounter = *encounter});
   }
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "broadphase/box_set.hpp"
+#include "dynamics/impacts/event_queue.hpp"
 #include "dynamics/impacts/impact.hpp"
 #include "dynamics/impacts/sweeps.hpp"
 
@@ -55,7 +56,6 @@ struct IslandOutput {
     std::size_t endings = 0;
     std::size_t events = 0;
     std::size_t changes = 0;
-    std::size_t links = 0;
   };
 
   void clear();
@@ -73,7 +73,7 @@ struct IslandOutput {
   Buffer<IslandLeg> island_legs;  ///< Each body's in time order.
   Buffer<Event> events;
   std::vector<PairChange> changes;
-  std::vector<IdPair> links;  ///< Pairs that affected each other with no event to show for it.
+  std::size_t visits = 0;  ///< Of pairs, to look for what they lead to.
 };
 
 /// Plays out one island's events in order of time, then of ids. It takes every body outside the
@@ -84,14 +84,14 @@ class Island {
   /// Asked when a body is about to become a member. If it says no, the run stops there.
   using Admit = FunctionRef<bool(Body)>;
 
-  void run(const Bodies& bodies, const Narrowphase& narrowphase, std::span<const Seed* const> seeds,
-           Admit admit, IslandOutput& output);
+  void run(const SolvedTick& tick, std::span<const Seed* const> seeds, Admit admit,
+           IslandOutput& output);
 
  private:
   struct Member {
     Body body = 0;
     MovingBody moving{};
-    std::uint32_t legs = 0;  ///< How many it has started since its first.
+    ImpactCount count{};
     std::size_t island_leg = no_index;
     bool has_respawned = false;
   };
@@ -103,76 +103,101 @@ class Island {
     std::uint32_t changes = 0;
   };
 
-  /// A seed that holds only while its bodies and their relation are as they were.
-  struct Pending {
-    Seed seed{};
-    std::array<std::uint32_t, 3> versions{};
+  /// One body's part in the impact that is being played.
+  struct Role {
+    Body body;
+    std::uint32_t member;   ///< `no_index` if nothing can change it, and it is then in `copy`.
+    std::uint32_t carrier;  ///< Its meeting with something that it cannot push, or `no_index`.
+    bool restarts;
+    bool is_stopped;  ///< One of its meetings had no bounce.
+    bool ploughs;     ///< It `ploughs_through` all that it meets.
+    MovingBody copy;
   };
 
-  struct QueueEntry {
-    double time = 0;
-    IdPair ids{};
-    std::uint32_t pending = 0;
-
-    /// The reverse of the order of events, as a heap wants.
-    bool operator<(const QueueEntry& other) const {
-      return time != other.time ? time > other.time : ids > other.ids;
-    }
+  /// One pair's part in it.
+  struct Meeting {
+    Pair pair{};
+    Encounter encounter{};
+    std::uint32_t a = 0;  ///< Of their roles.
+    std::uint32_t b = 0;
+    Relation before{};
+    bool is_deadly = false;
+    std::size_t first_tie = 0;  ///< Its other manifolds, in `ties_`.
+    std::size_t last_tie = 0;
+    std::size_t first_manifold = 0;  ///< In `impact_`.
   };
 
   // The queue, and who is in the island.
   void expect(const Seed& seed);
   [[nodiscard]] bool play_queue(Admit admit);
   void sum_up(const Member& self);
-  [[nodiscard]] std::array<std::uint32_t, 3> versions_of(Pair pair) const;
+  [[nodiscard]] EventQueue::Versions versions_of(Pair pair) const;
   [[nodiscard]] bool enlist(Body body, Admit admit);
   [[nodiscard]] Member* member(Body body);
   [[nodiscard]] const MovingBody& moving(Body body, Spare<MovingBody>& spare) const;
-  [[nodiscard]] MovingBody& moving_to_change(Body body, Spare<MovingBody>& spare);
   [[nodiscard]] Relation relation(Pair pair) const;
   void set_relation(Pair pair, Relation changed);
 
   // New legs, and what they lead to. A leg from `next_leg` is changed in place, and then started.
   [[nodiscard]] Leg& next_leg(Body body, double time, LegKind kind);
-  void start_leg(Body body);
+  void start_leg(Member& self);
   void add_leg(Member& self, const Footprint& footprint);
-  void look_ahead(Body body, Body except = no_index);
-  void look_around(const Member& self, const Footprint& footprint, Body except);
+  void look_ahead(Body body, std::span<const Body> except = {});
+  void look_around(const Member& self, const Footprint& footprint, std::span<const Body> except);
   void look_ahead_of_pair(Pair pair);
 
-  // The events, in island_events.cpp.
-  void play(const Seed& seed);
+  // The events, in island_events.cpp. `play` returns false if a body was not admitted.
+  [[nodiscard]] bool play(const Seed& seed, Admit admit);
   void depart(Body body, double time);
   void mirror(Pair pair, const Encounter& encounter);
-  void cross(Pair pair, const MovingBody& a, const Encounter& encounter);
-  void collide(Pair pair, const Encounter& encounter, MovingBody& a, MovingBody& b);
-  [[nodiscard]] Impact push_apart(MovingBody& a, MovingBody& b, const Encounter& encounter,
-                                  bool may_bounce) const;
-  void report_impact(Pair pair, Relation before, const MovingBody& a, const MovingBody& b,
-                     const Encounter& encounter, const Impact& impact);
+  void cross(Pair pair, const Encounter& encounter);
   [[nodiscard]] bool stop_if_spent(Body body, double time);
-  void report_begin(Pair pair, const MovingBody& a, const Encounter& encounter, double impulse);
+  void report_begin(Pair pair, const MovingBody& a, const Manifold& manifold, double time,
+                    double impulse);
   void report_end(Pair pair, double time);
   void apply_hit_rules(Pair pair, double time);
   void respawn(Body body, double time, const Area& region);
   void destroy(Body body, double time, Cause cause, EntityId by);
   [[nodiscard]] double fraction(double time) const { return time / bodies_->rules().dt; }
 
+  // Impacts, in island_impacts.cpp.
+  [[nodiscard]] bool collide(const Seed& first, Admit admit);
+  [[nodiscard]] std::uint32_t role_of(Body body);
+  void add_meeting(const Seed& seed);
+  [[nodiscard]] bool joins_impact(const Seed& seed) const;
+  [[nodiscard]] bool gather_meetings(double until, Admit admit);
+  void assign_roles();
+  [[nodiscard]] bool may_bounce(const Meeting& meeting);
+  void strike(double time);
+  void report_impact(const Meeting& meeting, double time);
+  void end_role(const Role& role, double time);
+  void hold(const Role& role, double time);
+
+  [[nodiscard]] MovingBody& moving_in(Role& role) {
+    return role.member == no_index ? role.copy : members_[role.member].moving;
+  }
+
+  const SolvedTick* tick_ = nullptr;
   const Bodies* bodies_ = nullptr;
-  const Narrowphase* narrowphase_ = nullptr;
   IslandOutput* output_ = nullptr;
 
   IndexMap member_numbers_;
   Buffer<Member> members_;
   IndexMap pair_numbers_;
   std::vector<PairState> pairs_;
-  Buffer<Pending> pending_;
-  std::vector<std::uint32_t> free_pending_;
-  Buffer<QueueEntry> queue_;
+  EventQueue queue_;
 
   BoxSet leg_boxes_;
   std::vector<Body> leg_bodies_;
   std::vector<Body> found_;
+
+  Buffer<Role> roles_;
+  Buffer<Meeting> meetings_;
+  std::vector<const Seed*> due_;
+  std::vector<Manifold> ties_;
+  std::vector<Manifold> found_ties_;
+  std::vector<Body> restarted_;
+  Impact impact_;
 };
 
 }  // namespace foretick::detail

@@ -11,6 +11,10 @@ constexpr std::size_t islands_per_block = 64;
 constexpr std::size_t lookahead = 4;
 constexpr std::size_t proxy_pairs_per_block = 512;
 
+// Islands are run again for at most this many rounds, and until that has cost what the first did.
+constexpr std::uint32_t most_rounds = 12;
+constexpr std::size_t visits_worth_a_queue = 256;
+
 template <class Items>
 auto slice(const Items& items, std::size_t begin, std::size_t end) {
   return std::span(items.data() + begin, end - begin);
@@ -18,28 +22,48 @@ auto slice(const Items& items, std::size_t begin, std::size_t end) {
 
 }  // namespace
 
-std::span<const IslandResult> Islands::resolve(const Bodies& bodies, const Narrowphase& narrowphase,
+std::span<const IslandResult> Islands::resolve(const SolvedTick& tick,
+                                               std::span<const Seed* const> seeds,
                                                std::size_t pair_limit) {
-  bodies_ = &bodies;
-  narrowphase_ = &narrowphase;
+  tick_ = &tick;
+  bodies_ = &tick.bodies;
+  seeds_ = seeds;
   pair_limit_ = pair_limit;
   outputs_.clear();
   results_.clear();
   count_ = 0;
-  if (narrowphase.seeds().empty()) {
+  visits_ = 0;
+  if (seeds.empty()) {
     return results_;
   }
 
   group_seeds();
+  std::size_t first_visits = 0;
   for (std::uint32_t round = 0; !unresolved_.empty(); ++round) {
+    if (round == most_rounds || visits_ > 2 * first_visits + visits_worth_a_queue) {
+      merge_all();
+    }
     const std::size_t earlier = outputs_.outputs().size();
     run_unresolved(round);
     const auto outputs = outputs_.outputs().subspan(earlier);
-    merge_shared_members(outputs);
-    merge_crossing_paths(outputs, round);
+    for (const IslandOutput& output : outputs) {
+      visits_ += output.visits;
+    }
+    first_visits = round == 0 ? visits_ : first_visits;
+
+    if (sets_.size_of(0) < seeds.size()) {
+      merge_shared_members(outputs);
+      merge_crossing_paths(outputs, round);
+    }
   }
   collect_results();
   return results_;
+}
+
+void Islands::merge_all() {
+  for (std::uint32_t seed = 1; seed < seeds_.size(); ++seed) {
+    merge(0, seed);
+  }
 }
 
 void Islands::group_seeds() {
@@ -49,7 +73,7 @@ void Islands::group_seeds() {
   owned_.clear();
   owners_.resize(std::max<std::size_t>(owners_.size(), bodies_->count()), no_index);
 
-  const auto seeds = narrowphase_->seeds();
+  const auto seeds = seeds_;
   sets_.reset(seeds.size());
   last_round_.assign(seeds.size(), no_index);
   districts_.resize(seeds.size());
@@ -120,7 +144,7 @@ void Islands::run_unresolved(std::uint32_t round) {
 // is asked for one island's time before the next.
 void Islands::prefetch_before(std::span<const std::uint32_t> islands, std::size_t newest) const {
   const auto seed_at = [&](std::size_t age) {
-    return newest - age < islands.size() ? narrowphase_->seeds()[islands[newest - age]] : nullptr;
+    return newest - age < islands.size() ? seeds_[islands[newest - age]] : nullptr;
   };
 
   if (const Seed* seed = seed_at(0)) {
@@ -135,7 +159,7 @@ void Islands::prefetch_before(std::span<const std::uint32_t> islands, std::size_
   for (const auto& [age, part] : {std::pair(2U, GridPart::directory), {3U, GridPart::boxes}}) {
     if (const Seed* seed = seed_at(age); seed != nullptr && seed->kind == Seed::Kind::encounter &&
                                          seed->can_change[0] && seed->can_change[1]) {
-      narrowphase_->grid().prefetch_around(seed->pair, part);
+      tick_->grid.prefetch_around(seed->pair, part);
     }
   }
 }
@@ -143,8 +167,7 @@ void Islands::prefetch_before(std::span<const std::uint32_t> islands, std::size_
 void Islands::run_island(std::uint32_t island, std::uint32_t round, Worker& worker,
                          IslandOutput& output) const {
   worker.seeds.clear();
-  sets_.for_each_member(
-      island, [&](std::uint32_t seed) { worker.seeds.push_back(narrowphase_->seeds()[seed]); });
+  sets_.for_each_member(island, [&](std::uint32_t seed) { worker.seeds.push_back(seeds_[seed]); });
 
   // A run that meets another island is wasted, so it stops; but later ones press on for longer,
   // or a large island would take a round for each small one that it swallows.
@@ -158,7 +181,7 @@ void Islands::run_island(std::uint32_t island, std::uint32_t round, Worker& work
     output.claims.push_back({body, island});
     return owner == no_index || ++trespasses < patience;
   };
-  worker.island.run(*bodies_, *narrowphase_, worker.seeds, admit, output);
+  worker.island.run(*tick_, worker.seeds, admit, output);
   output.close_run(island, round);
 }
 
@@ -190,9 +213,6 @@ void Islands::gather_proxies(std::span<const IslandOutput> outputs, std::uint32_
 }
 
 void Islands::merge_crossing_paths(std::span<const IslandOutput> outputs, std::uint32_t round) {
-  if (round == 0 && outputs.front().runs.size() == 1) {
-    return;
-  }
   rounds_.resize(std::max<std::size_t>(rounds_.size(), round + 1));
   Round& current = rounds_[round];
   gather_proxies(outputs, round);
@@ -234,9 +254,9 @@ bool Islands::meet(const Suspect& first, const Suspect& second) const {
     return false;
   }
 
-  const Relation relation = narrowphase_->first_relation(*bodies_, {last_a->body, last_b->body});
+  const Relation relation = tick_->survey.first_relation(*bodies_, {last_a->body, last_b->body});
   const auto legs_meet = [&](const IslandLeg& a, const IslandLeg& b) {
-    const double end = std::min(a.end, b.end);
+    const double end = std::min(a.end, b.end) + instant_of(bodies_->rules());
     if (a.moving.leg.kind == LegKind::gone || b.moving.leg.kind == LegKind::gone ||
         std::max(a.moving.leg.segment.start, b.moving.leg.segment.start) > end) {
       return false;
@@ -264,8 +284,7 @@ void Islands::collect_results() {
       results_.push_back({slice(output.island_legs, start.island_legs, end.island_legs),
                           slice(output.endings, start.endings, end.endings),
                           slice(output.events, start.events, end.events),
-                          slice(output.changes, start.changes, end.changes),
-                          slice(output.links, start.links, end.links)});
+                          slice(output.changes, start.changes, end.changes)});
     };
 
     for (const IslandOutput::Run& run : output.runs) {

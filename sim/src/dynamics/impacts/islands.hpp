@@ -13,22 +13,24 @@ struct IslandResult {
   std::span<const Ending> endings;
   std::span<const Event> events;
   std::span<const PairChange> changes;
-  std::span<const IdPair> links;
 };
 
 /// Resolves a tick's events in parallel, with the results of one queue for the whole world.
 ///
 /// Seeds that share a body form an island, and each island runs on the guess that it meets no
-/// other. Islands for which the guess fails are merged and run again. Merging any two changes no
-/// bit, so the grouping only schedules work.
+/// other. Islands for which the guess fails are merged and run again, and if that goes on, all
+/// share one queue. Merging any two changes no bit, so the grouping only schedules work.
 class Islands {
  public:
   /// The results stay valid until the next call.
-  std::span<const IslandResult> resolve(const Bodies& bodies, const Narrowphase& narrowphase,
+  std::span<const IslandResult> resolve(const SolvedTick& tick, std::span<const Seed* const> seeds,
                                         std::size_t pair_limit);
 
   /// How many islands there were in the end.
   [[nodiscard]] std::size_t count() const { return count_; }
+
+  /// How often they looked at a pair, in all their runs.
+  [[nodiscard]] std::size_t visits() const { return visits_; }
 
  private:
   /// A proxy of a run that stood when its round ended.
@@ -51,6 +53,7 @@ class Islands {
   void group_seeds();
   void claim(Body body, std::uint32_t island);
   void merge(std::uint32_t a, std::uint32_t b);
+  void merge_all();
   void run_unresolved(std::uint32_t round);
   void run_island(std::uint32_t island, std::uint32_t round, Worker& worker,
                   IslandOutput& output) const;
@@ -65,7 +68,8 @@ class Islands {
   void collect_results();
 
   const Bodies* bodies_ = nullptr;
-  const Narrowphase* narrowphase_ = nullptr;
+  const SolvedTick* tick_ = nullptr;
+  std::span<const Seed* const> seeds_;
   std::size_t pair_limit_ = 0;
 
   DisjointSets sets_;                      // Of seeds. An island is named by its root.
@@ -84,6 +88,7 @@ class Islands {
   PerBlock<std::vector<ItemPair>> meetings_;
   std::vector<IslandResult> results_;
   std::size_t count_ = 0;
+  std::size_t visits_ = 0;
 };
 
 }  // namespace foretick::detail

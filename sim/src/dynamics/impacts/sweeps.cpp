@@ -8,88 +8,26 @@
 namespace foretick::detail {
 namespace {
 
-/// The furthest that any point of one body can move relative to the other in the tick.
-double relative_motion(const MovingBody& a, const MovingBody& b, double dt) {
-  const auto sweep_of_turn = [&](const MovingBody& moving) {
-    const Segment& segment = moving.leg.segment;
-    const Measures& measures = moving.profile->measures();
-    if (measures.is_disc || !turns(segment)) {
-      return 0.0;
-    }
-    return measures.reach * (std::abs(segment.spin) + std::abs(segment.spin_acceleration) * dt / 2);
-  };
-  const double speed = length(a.leg.segment.velocity - b.leg.segment.velocity) +
-                       length(a.leg.segment.acceleration - b.leg.segment.acceleration) * dt / 2;
-  return (speed + sweep_of_turn(a) + sweep_of_turn(b)) * dt;
+/// Whether a solid pair that starts at least `gap` apart moves too little to have an impact.
+bool stays_clear(const MovingBody& a, const MovingBody& b, Relation relation, double gap,
+                 const Rules& rules) {
+  double clearance = gap;
+  if (may_sink(a, b, relation) && (relation.firm || !may_bounce_in_contact(a, b))) {
+    clearance = std::max(gap, 0.0) + sinking_allowance(thickness_of(a, b), std::max(-gap, 0.0));
+  }
+  return clearance > 0 && relative_travel(a, b, rules) < clearance;
 }
 
-bool needs_sweep(const Hold& hold, const MovingBody& a, const MovingBody& b, double dt) {
-  if (!hold.solid) {
-    return true;
-  }
-  double clearance = hold.clearance;
-  if (hold.touching && (hold.firm || restitution_of(a, b) == 0)) {
-    clearance = sinking_allowance(thickness_of(a, b), std::max(-clearance, 0.0));
-  }
-  return relative_motion(a, b, dt) >= clearance;
-}
-
-Contact contact_of(const Hold& hold, const HeldManifold& manifold) {
-  const SolverContact& solved = manifold.contact;
-  Contact contact{hold.a,           hold.b,         manifold.piece_a,
-                  manifold.piece_b, solved.overlap, solved.spring_depth};
-  for (std::uint32_t i = 0; i < solved.count; ++i) {
-    const WarmStart warm = solved.points[i].warm;
-    contact.impulses[i] = {manifold.features[i], warm.normal, warm.tangent};
-  }
-  return contact;
-}
-
-/// When in the tick a manifold's gap closes, as a fraction.
-double closing_fraction(const HeldManifold& manifold, double dt) {
-  const SolverContact& contact = manifold.contact;
-  const double gap =
-      std::min(contact.points[0].separation, contact.points[contact.count - 1].separation);
-  if (gap <= 0) {
-    return 0;
-  }
-  return gap < manifold.approach * dt ? gap / (manifold.approach * dt) : 1;
-}
-
-void take_solver_results(const Bodies& bodies, const PairBlock& block, Hold& hold,
-                         SweptBlock& output) {
-  const std::span<const HeldManifold> manifolds = block.manifolds_of(hold);
-  const auto impulse_of = [](const HeldManifold& manifold) { return manifold.contact.impulse; };
-  double impulse = 0;
-  for (const HeldManifold& manifold : manifolds) {
-    impulse += impulse_of(manifold);
-  }
-
-  const bool overlapped = hold.touching;
-  hold.touching = overlapped || impulse > 0;
-  if (!hold.touching) {
-    return;
-  }
-  if (!hold.was_touching) {
-    const HeldManifold& main = *std::ranges::max_element(manifolds, {}, impulse_of);
-    const double fraction = overlapped ? 0 : closing_fraction(main, bodies.rules().dt);
-    output.begins.push_back(
-        {hold.pair, begin_event(ids_of(hold), fraction, main.point, main.contact.normal, impulse)});
-  }
-
-  for (const HeldManifold& manifold : manifolds) {
-    new (room_at_end(output.contacts)) Contact(contact_of(hold, manifold));
-  }
-  if (manifolds.empty()) {
-    output.contacts.push_back({hold.a, hold.b});
-  }
-  const auto is_awake_and_dynamic = [&](Body body) {
-    return bodies.is_awake(body) && bodies.profile(body).motion == Motion::dynamic;
-  };
-  const bool is_plain =
-      hold.solid && is_awake_and_dynamic(hold.pair.a) && is_awake_and_dynamic(hold.pair.b);
-  while (output.contact_ends.size() < output.contacts.size()) {
-    new (room_at_end(output.contact_ends)) ContactEnds{hold.pair, is_plain};
+void sweep_pair(const SolvedTick& tick, Pair pair, const MovingBody& a, const MovingBody& b,
+                Relation relation, Buffer<Seed>& seeds, std::size_t* exact_tests) {
+  const Bodies& bodies = tick.bodies;
+  const auto encounter = next_encounter(a, b, relation, bodies.rules(), exact_tests);
+  if (encounter && !is_ridden(bodies, pair)) {
+    new (room_at_end(seeds)) Seed{pair,
+                                  Seed::Kind::encounter,
+                                  {bodies.can_change(pair.a), bodies.can_change(pair.b)},
+                                  tick.grid.district_of(a.leg.segment.pose.position),
+                                  *encounter};
   }
 }
 
@@ -97,147 +35,127 @@ void append_departure(const Bodies& bodies, Body body, Buffer<Seed>& seeds) {
   Spare<MovingBody> spare;
   const MovingBody& self = bodies.moving(body, spare);
   if (const auto departure = departure_of(self.leg, self.profile->measures(), bodies.rules())) {
-    seeds.push_back({Seed::Kind::departure, {body, body}, {.time = departure->time}});
+    seeds.push_back(departure_seed(body, departure->time));
   }
 }
 
 }  // namespace
 
-void SweptBlock::clear() {
+void Sweeps::Output::clear() {
   pairs.clear();
+  notes.clear();
   seeds.clear();
-  contacts.clear();
-  contact_ends.clear();
-  begins.clear();
   exact_tests = 0;
 }
 
-void Narrowphase::survey_pairs(const Bodies& bodies, std::span<const Pair> pairs,
-                               const Limits& limits) {
-  std::atomic<std::size_t> held = 0;
-  surveyed_.run(pairs.size(), pairs_per_block, [&](Block block, PairBlock& output) {
-    survey(bodies, pairs.subspan(block.begin, block.end - block.begin), limits, output);
-    check_meetings(held += std::max(output.holds.size(), output.manifolds.size()), limits);
+void Sweeps::run(const SolvedTick& tick, BodyGrid& grid, std::span<const Pair> pairs,
+                 const Limits& limits) {
+  std::atomic<std::size_t> encounters = 0;
+  outputs_.run(pairs.size(), pairs_per_block, [&](Block block, Output& output) {
+    sweep_block(tick, pairs.subspan(block.begin, block.end - block.begin),
+                tick.survey.blocks()[block.index], output);
+    check_meetings(encounters += output.seeds.size(), limits);
   });
+  sweep_escapes(tick, grid, pairs, limits);
+  find_departures(tick);
 
-  hold_runs_.clear();
-  for (const PairBlock& block : surveyed()) {
-    if (!block.holds.empty()) {
-      hold_runs_.emplace_back(block.holds);
+  seeds_.clear();
+  for (const Output& output : outputs_.outputs()) {
+    for (const Seed& seed : output.seeds) {
+      seeds_.push_back(&seed);
     }
   }
 }
 
-void Narrowphase::sweep_pairs(const Bodies& bodies, const BodyGrid& grid, const SolverStage& solver,
-                              std::span<const Pair> pairs, const Limits& limits) {
-  grid_ = &grid;
-  solver_ = &solver;
-  std::atomic<std::size_t> encounters = 0;
-  swept_.run(pairs.size(), pairs_per_block, [&](Block block, SweptBlock& output) {
-    sweep_block(bodies, pairs.subspan(block.begin, block.end - block.begin),
-                surveyed_.outputs()[block.index], output);
-    check_meetings(encounters += output.seeds.size(), limits);
-  });
-  list_seeds(bodies);
-}
-
-void Narrowphase::sweep_block(const Bodies& bodies, std::span<const Pair> pairs, PairBlock& block,
-                              SweptBlock& output) const {
-  const Rules& rules = bodies.rules();
-  const bool any_solved = solver_->ran();
+void Sweeps::sweep_block(const SolvedTick& tick, std::span<const Pair> pairs,
+                         const PairBlock& block, Output& output) {
+  const Bodies& bodies = tick.bodies;
+  const bool any_solved = tick.solver.ran();
   output.pairs.resize(pairs.size());
+  output.notes.resize(pairs.size());
   std::size_t count = 0;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const Pair pair = pairs[i];
-    const bool was_pushed =
-        any_solved && !(bodies.flies_freely(pair.a) && bodies.flies_freely(pair.b));
+    CandidateNote note = block.notes[i];
+    bool is_wanted = note.gap != std::numeric_limits<float>::infinity();
+    if (any_solved && !is_wanted) {
+      is_wanted = !(bodies.flies_freely(pair.a) && bodies.flies_freely(pair.b));
+      note.gap = 0;
+    }
     output.pairs[count] = pair;
-    count += !block.never_meets[i] || was_pushed ? 1U : 0U;
+    output.notes[count] = note;
+    count += is_wanted && !(any_solved && tick.solver.has_left_to_itself(pair)) ? 1U : 0U;
   }
   output.pairs.resize(count);
 
-  auto next_hold = block.holds.begin();
-  for (std::size_t i = 0; i < output.pairs.size(); ++i) {
+  for (const ContactPair& held : block.held) {
+    output.exact_tests += bodies.is_wall(held.pair.b) ? 0U : 1U;
+  }
+  for (std::size_t i = 0; i < count; ++i) {
     prefetch_ahead(bodies, output.pairs, i);
     const Pair pair = output.pairs[i];
+    const CandidateNote note = output.notes[i];
     std::array<Spare<MovingBody>, 2> spares;
     const MovingBody& a = bodies.moving(pair.a, spares[0]);
     const MovingBody& b = bodies.moving(pair.b, spares[1]);
 
-    Relation relation;
-    if (next_hold != block.holds.end() && next_hold->pair == pair) {
-      Hold& hold = *next_hold++;
-      prefetch_whole((&hold)[std::min<std::ptrdiff_t>(8, block.holds.end() - next_hold)]);
-      if (hold.first_manifold + 4 < block.manifolds.size()) {
-        prefetch_whole(block.manifolds[hold.first_manifold + 4]);
-      }
-      take_solver_results(bodies, block, hold, output);
-      relation = {hold.touching, hold.firm};
-      if (!needs_sweep(hold, a, b, rules.dt)) {
-        output.exact_tests += bodies.is_wall(pair.b) ? 0U : 1U;
-        continue;
-      }
-    }
-    const auto encounter = next_encounter(a, b, relation, rules, &output.exact_tests);
-    if (encounter && !is_ridden(bodies, pair)) {
-      new (room_at_end(output.seeds)) Seed{Seed::Kind::encounter,
-                                           pair,
-                                           *encounter,
-                                           {bodies.can_change(pair.a), bodies.can_change(pair.b)},
-                                           grid_->district_of(a.leg.segment.pose.position)};
+    const ContactPair* held =
+        note.held == CandidateNote::not_held ? nullptr : &block.held[note.held];
+    const Relation relation = held != nullptr ? held->relation() : Relation{};
+    const bool has_gap = held != nullptr ? held->solid : note.gap > 0;
+    if (!has_gap || !stays_clear(a, b, relation, note.gap, bodies.rules())) {
+      sweep_pair(tick, pair, a, b, relation, output.seeds,
+                 held != nullptr ? nullptr : &output.exact_tests);
     }
   }
 }
 
-void Narrowphase::list_seeds(const Bodies& bodies) {
-  lone_seeds_.run(bodies.awake_count(), Bodies::block_size, [&](Block block, Buffer<Seed>& seeds) {
-    for (const Body body : solver_->escaped(block)) {
-      seeds.push_back({Seed::Kind::escape, {body, body}});
-    }
-    for (const Body body : bodies.edge_bodies(block)) {
-      append_departure(bodies, body, seeds);
+void Sweeps::sweep_escapes(const SolvedTick& tick, BodyGrid& grid, std::span<const Pair> candidates,
+                           const Limits& limits) {
+  const Bodies& bodies = tick.bodies;
+  const auto is_new = [&](Pair pair) {
+    return !tick.solver.has_left_to_itself(pair) &&
+           !std::ranges::binary_search(candidates, pair,
+                                       [&](Pair x, Pair y) { return bodies.comes_before(x, y); });
+  };
+  grid.add_escapes(tick.solver.escapes(), limits.max_candidates, is_new, escape_pairs_);
+  std::ranges::sort(escape_pairs_);
+  escape_pairs_.erase(std::ranges::unique(escape_pairs_).begin(), escape_pairs_.end());
+
+  outputs_.run_more(escape_pairs_.size(), pairs_per_block, [&](Block block, Output& output) {
+    for (const Pair pair : std::span(escape_pairs_).subspan(block.begin, block.end - block.begin)) {
+      std::array<Spare<MovingBody>, 2> spares;
+      sweep_pair(tick, pair, bodies.moving(pair.a, spares[0]), bodies.moving(pair.b, spares[1]), {},
+                 output.seeds, &output.exact_tests);
     }
   });
-
-  seeds_.clear();
-  const auto list = [&](const Buffer<Seed>& seeds) {
-    for (const Seed& seed : seeds) {
-      seeds_.push_back(&seed);
-    }
-  };
-  std::ranges::for_each(swept(), list, &SweptBlock::seeds);
-  std::ranges::for_each(lone_seeds_.outputs(), list);
 }
 
-std::size_t Narrowphase::exact_tests() const {
+void Sweeps::find_departures(const SolvedTick& tick) {
+  const Bodies& bodies = tick.bodies;
+  outputs_.run_more(bodies.awake_count(), Bodies::block_size, [&](Block block, Output& output) {
+    const std::span<const Body> at_edge = bodies.edge_bodies(block);
+    for (const Body body : at_edge) {
+      append_departure(bodies, body, output.seeds);
+    }
+    if (!tick.solver.ran()) {
+      return;
+    }
+    for (const Escape& escape : tick.solver.escapes()[block.index]) {
+      if (!is_strictly_inside(bodies.rules().interior, escape.footprint.box) &&
+          !std::ranges::binary_search(at_edge, escape.body)) {
+        append_departure(bodies, escape.body, output.seeds);
+      }
+    }
+  });
+}
+
+std::size_t Sweeps::exact_tests() const {
   std::size_t total = 0;
-  for (const SweptBlock& block : swept()) {
-    total += block.exact_tests;
+  for (const Output& output : outputs_.outputs()) {
+    total += output.exact_tests;
   }
   return total;
-}
-
-std::span<const std::span<const Hold>> Narrowphase::holds_from(IdPair ids) const {
-  const auto last_of = [](std::span<const Hold> holds) { return ids_of(holds.back()); };
-  return {std::ranges::lower_bound(hold_runs_, ids, {}, last_of), hold_runs_.end()};
-}
-
-const Hold* Narrowphase::find_hold(IdPair ids) const {
-  const auto runs = holds_from(ids);
-  if (runs.empty()) {
-    return nullptr;
-  }
-  const Hold& hold = *std::ranges::lower_bound(runs.front(), ids, {}, ids_of);
-  return ids_of(hold) == ids ? &hold : nullptr;
-}
-
-Relation Narrowphase::first_relation(const Bodies& bodies, Pair pair) const {
-  if (!bodies.is_awake(pair.a) && !bodies.is_awake(pair.b)) {
-    const std::vector<Contact>& dormant = bodies.state().dormant_contacts->items();
-    return {.touching = !contacts_between(dormant, bodies.ids(pair)).empty()};
-  }
-  const Hold* hold = hold_runs_.empty() ? nullptr : find_hold(bodies.ids(pair));
-  return hold != nullptr ? Relation{hold->touching, hold->firm} : Relation{};
 }
 
 }  // namespace foretick::detail

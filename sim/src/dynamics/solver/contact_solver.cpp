@@ -1,27 +1,27 @@
 #include "dynamics/solver/contact_solver.hpp"
 
-#include <algorithm>
-
-#include "dynamics/solver/groups.hpp"
 #include "dynamics/solver/parting.hpp"
-#include "dynamics/solver/schedule.hpp"
 #include "dynamics/solver/substepper.hpp"
 
 namespace foretick::detail {
+namespace {
 
-ContactRef::ContactRef(SolverContact& stored, double dt)
-    : contact(&stored),
-      a(stored.a),
-      b(stored.b),
-      count(stored.count),
-      needs_parting(solver::needs_parting(stored, dt)) {}
-
-double next_overlap(double overlap, double spring_depth, double depth) {
-  return std::max(0.0, spring_depth == infinity ? std::min(overlap, depth) : depth - spring_depth);
+/// Runs two serial passes at once, if they are long enough for that to pay.
+void run_both(std::size_t items, FunctionRef<void()> first, FunctionRef<void()> second) {
+  constexpr std::size_t least_to_share = 2048;
+  for_each_block(2, items < least_to_share ? 2 : 1, [&](Block block) {
+    for (std::size_t pass = block.begin; pass < block.end; ++pass) {
+      (pass == 0 ? first : second)();
+    }
+  });
 }
+
+}  // namespace
 
 struct ContactSolver::Stages {
   solver::Groups groups;
+  solver::Coloring coloring;
+  solver::Shocks shocks;
   solver::Schedule schedule;
   solver::Substepper substepper;
   solver::Parting parting;
@@ -32,28 +32,39 @@ ContactSolver::ContactSolver(ContactSolver&& other) noexcept = default;
 ContactSolver& ContactSolver::operator=(ContactSolver&& other) noexcept = default;
 ContactSolver::~ContactSolver() = default;
 
-void ContactSolver::solve(std::span<const SolverBody> bodies, std::span<const ContactRef> contacts,
-                          double dt, std::span<SolverMotion> motions) {
-  solver::for_each_index(0, motions.size(), [&](std::size_t body) { motions[body] = {}; });
-  if (contacts.empty()) {
-    return;
-  }
-
+std::size_t ContactSolver::solve(std::span<const SolverBody> bodies,
+                                 std::span<const ConstraintRef> contacts, double dt,
+                                 std::span<SolverMotion> motions) {
   if (!stages_) {
     stages_ = std::make_unique<Stages>();
   }
-  auto& [groups, schedule, substepper, parting] = *stages_;
+  Stages& stages = *stages_;
   const solver::Problem problem{bodies, contacts, dt, motions};
 
-  groups.rebuild(problem);
-  for (std::size_t tier = 0; tier < solver::tier_count; ++tier) {
-    if (!groups.in_tier(tier).empty()) {
-      substepper.solve(problem, groups.in_tier(tier), solver::substeps_in_tier(tier), schedule);
+  run_both(
+      contacts.size(), [&] { stages.groups.rebuild(problem); },
+      [&] { stages.coloring.rebuild(problem); });
+  std::size_t visits = stages.shocks.absorb(problem, stages.groups);
+
+  for (const solver::Tier& tier : stages.groups.tiers()) {
+    if (!tier.bodies.empty()) {
+      stages.schedule.rebuild(problem, tier, stages.coloring);
+      stages.substepper.solve(problem, tier, stages.shocks, stages.schedule);
+      if (tier.parts) {
+        stages.parting.solve(problem, tier, stages.groups, stages.schedule);
+      }
+      visits += stages.schedule.passes_run() * tier.contacts.size();
     }
   }
-  if (!groups.overlapping().empty()) {
-    parting.solve(problem, groups, schedule);
+  for (const std::uint32_t body : stages.groups.immovable_bodies()) {
+    motions[body] = {};
   }
+  return visits;
+}
+
+Membership ContactSolver::membership_of(std::uint32_t body) const {
+  const std::uint32_t group = stages_->groups.group_of(body);
+  return {group, stages_->groups.all()[group].bodies};
 }
 
 }  // namespace foretick::detail

@@ -1,97 +1,80 @@
 #include "dynamics/solver/groups.hpp"
 
-#include <algorithm>
-#include <numeric>
+#include <bit>
+
+#include "math/assert.hpp"
+#include "math/index_map.hpp"
 
 namespace foretick::detail::solver {
-namespace {
-
-/// A light body carries a load in proportion to the square of the substep rate, so each tier takes
-/// four times the mass ratio of the last.
-std::size_t tier_for(double least_inverse_mass, double most_inverse_mass) {
-  std::size_t tier = 0;
-  double ratio_limit = 6;
-  while (tier + 1 < tier_count && most_inverse_mass > ratio_limit * least_inverse_mass) {
-    ++tier;
-    ratio_limit *= 4;
-  }
-  return tier;
-}
-
-/// Whether every group, whatever they are, is in the first tier and has no overlap.
-bool all_groups_are_plain(const Problem& problem) {
-  double least = infinity;
-  double most = 0;
-  for (const SolverBody& body : problem.bodies) {
-    if (is_movable(body)) {
-      least = std::min(least, body.inverse_mass);
-      most = std::max(most, body.inverse_mass);
-    }
-  }
-
-  return tier_for(least, most) == 0 &&
-         std::ranges::none_of(problem.contacts, &ContactRef::needs_parting);
-}
-
-}  // namespace
 
 void Groups::rebuild(const Problem& problem) {
-  overlapping_.clear();
-  for (auto& tier : tiers_) {
-    tier.clear();
+  sets_.reset(problem.bodies.size());
+  for (const ConstraintRef& contact : problem.contacts) {
+    FORETICK_ASSERT(contact.a_moves || contact.b_moves);
+    if (!contact.is_anchored()) {
+      sets_.unite(contact.a, contact.b);
+    }
   }
 
-  if (all_groups_are_plain(problem)) {
-    tiers_[0].resize(problem.contacts.size());
-    std::iota(tiers_[0].begin(), tiers_[0].end(), 0U);
-    return;
+  number_groups(problem);
+  for (const ConstraintRef& contact : problem.contacts) {
+    summaries_[groups_[contact.movable()]].add(contact);
+  }
+  fill_tiers(problem);
+}
+
+void Groups::number_groups(const Problem& problem) {
+  groups_.assign(problem.bodies.size(), no_index);
+  ranks_.resize(problem.bodies.size());
+  immovable_.clear();
+  summaries_.clear();
+
+  for (std::uint32_t body = 0; body < problem.bodies.size(); ++body) {
+    if (!is_movable(problem.bodies[body])) {
+      immovable_.push_back(body);
+      continue;
+    }
+    std::uint32_t& group = groups_[sets_.root(body)];
+    if (group == no_index) {
+      group = static_cast<std::uint32_t>(summaries_.size());
+      summaries_.emplace_back();
+    }
+    groups_[body] = group;
+    ranks_[body] = summaries_[group].bodies;
+    summaries_[group].add(problem.bodies[body]);
+  }
+}
+
+void Groups::fill_tiers(const Problem& problem) {
+  static_assert(least_substeps << (tier_count / 2 - 1) == most_substeps);
+  for (std::size_t number = 0; number < tier_count; ++number) {
+    Tier& tier = tiers_[number];
+    tier.substeps = least_substeps << (number / 2);
+    tier.parts = number % 2 == 1;
+    tier.bounces = false;
+    tier.bodies.clear();
+    tier.contacts.clear();
   }
 
-  join_bodies(problem);
+  tier_numbers_.clear();
+  for (const GroupSummary& group : summaries_) {
+    const auto doublings = static_cast<unsigned>(substeps_for(group, problem.dt) / least_substeps);
+    const int number = 2 * std::countr_zero(doublings) + (group.overlaps ? 1 : 0);
+    tier_numbers_.push_back(static_cast<std::uint8_t>(number));
+    tiers_[tier_numbers_.back()].bounces |= group.bounces;
+  }
+
+  const auto tier_of = [&](std::uint32_t body) -> Tier& {
+    return tiers_[tier_numbers_[groups_[body]]];
+  };
+  for (std::uint32_t body = 0; body < groups_.size(); ++body) {
+    if (groups_[body] != no_index) {
+      tier_of(body).bodies.push_back(body);
+    }
+  }
   for (std::uint32_t index = 0; index < problem.contacts.size(); ++index) {
-    const Member& group = members_[find(movable_body(problem, problem.contacts[index]))];
-    tiers_[tier_for(group.least_inverse_mass, group.most_inverse_mass)].push_back(index);
-    if (group.overlaps) {
-      overlapping_.push_back(index);
-    }
+    tier_of(problem.contacts[index].movable()).contacts.push_back(index);
   }
-}
-
-void Groups::join_bodies(const Problem& problem) {
-  members_.resize(problem.bodies.size());
-  for (std::uint32_t body = 0; body < members_.size(); ++body) {
-    const double inverse_mass = problem.bodies[body].inverse_mass;
-    members_[body] = {body, false, inverse_mass, inverse_mass};
-  }
-
-  for (const ContactRef& contact : problem.contacts) {
-    if (is_movable(problem.bodies[contact.a]) && is_movable(problem.bodies[contact.b])) {
-      join(contact.a, contact.b);
-    }
-    if (contact.needs_parting) {
-      members_[find(movable_body(problem, contact))].overlaps = true;
-    }
-  }
-}
-
-void Groups::join(std::uint32_t a, std::uint32_t b) {
-  const std::uint32_t root_a = find(a);
-  const std::uint32_t root_b = find(b);
-  Member& kept = members_[std::min(root_a, root_b)];
-  Member& joined = members_[std::max(root_a, root_b)];
-
-  joined.parent = kept.parent;
-  kept.overlaps = kept.overlaps || joined.overlaps;
-  kept.least_inverse_mass = std::min(kept.least_inverse_mass, joined.least_inverse_mass);
-  kept.most_inverse_mass = std::max(kept.most_inverse_mass, joined.most_inverse_mass);
-}
-
-std::uint32_t Groups::find(std::uint32_t body) {
-  while (members_[body].parent != body) {
-    members_[body].parent = members_[members_[body].parent].parent;
-    body = members_[body].parent;
-  }
-  return body;
 }
 
 }  // namespace foretick::detail::solver

@@ -1,52 +1,51 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <vector>
 
-#include "dynamics/solver/problem.hpp"
+#include "dynamics/solver/effort.hpp"
+#include "math/buffer.hpp"
+#include "math/disjoint_sets.hpp"
 
 namespace foretick::detail::solver {
 
-/// Groups take more substeps the more their masses differ. Each tier has twice as many as the last.
-inline constexpr std::size_t tier_count = 4;
+/// The groups that get the same treatment, and so can share vector batches.
+struct Tier {
+  int substeps = 0;
+  bool parts = false;    ///< They have overlaps to undo.
+  bool bounces = false;  ///< Some contact has restitution.
+  Buffer<std::uint32_t> bodies;
+  Buffer<std::uint32_t> contacts;
+};
 
-constexpr int substeps_in_tier(std::size_t tier) { return 4 << tier; }
-
-/// Sorts contacts by the treatment that their group needs.
+/// Finds the groups, and sorts them by the treatment that they need.
 class Groups {
  public:
   void rebuild(const Problem& problem);
 
-  [[nodiscard]] ContactList in_tier(std::size_t tier) const { return tiers_[tier]; }
+  [[nodiscard]] std::span<const GroupSummary> all() const { return summaries_; }
+  [[nodiscard]] std::span<const Tier> tiers() const { return tiers_; }
+  [[nodiscard]] IndexList immovable_bodies() const { return immovable_; }
 
-  /// The contacts of the groups that have an overlap to undo.
-  [[nodiscard]] ContactList overlapping() const { return overlapping_; }
+  // Of a movable body.
 
-  /// A body that stands for the group of one in `overlapping()`.
-  [[nodiscard]] std::uint32_t leader_of(std::uint32_t body) { return find(body); }
+  [[nodiscard]] std::uint32_t group_of(std::uint32_t body) const { return groups_[body]; }
+
+  /// Its place among the bodies of its group.
+  [[nodiscard]] std::uint32_t rank_of(std::uint32_t body) const { return ranks_[body]; }
 
  private:
-  /// A node of a union-find forest. Only a root's summary is kept up.
-  struct Member {
-    std::uint32_t parent = 0;
-    bool overlaps = false;
-    double least_inverse_mass = 0;
-    double most_inverse_mass = 0;
-  };
+  static constexpr std::size_t tier_count = 10;
 
-  void join_bodies(const Problem& problem);
-  void join(std::uint32_t a, std::uint32_t b);
-  std::uint32_t find(std::uint32_t body);
+  void number_groups(const Problem& problem);
+  void fill_tiers(const Problem& problem);
 
-  std::vector<Member> members_;
-  std::array<std::vector<std::uint32_t>, tier_count> tiers_;
-  std::vector<std::uint32_t> overlapping_;
+  DisjointSets sets_;
+  std::vector<std::uint32_t> groups_;  // By body.
+  Buffer<std::uint32_t> ranks_;
+  std::vector<std::uint32_t> immovable_;
+  std::vector<GroupSummary> summaries_;
+  Buffer<std::uint8_t> tier_numbers_;  // By group.
+  std::array<Tier, tier_count> tiers_;
 };
-
-/// One of the contact's bodies that belongs to its group.
-constexpr std::uint32_t movable_body(const Problem& problem, const ContactRef& contact) {
-  return is_movable(problem.bodies[contact.a]) ? contact.a : contact.b;
-}
 
 }  // namespace foretick::detail::solver

@@ -2,26 +2,38 @@
 
 // The solver's inner loops. They give the same bits at every vector width.
 
-#include <span>
-
 #include "dynamics/solver/batch.hpp"
 
 namespace foretick::detail::solver {
 
 enum class Pass {
-  warm_start,  ///< Works out each row's mass, and applies the impulse it starts with.
-  push,        ///< Solves the normals as springs, which push out of any depth.
-  relax,       ///< Updates separations, solves rigidly to take back the push, and adds friction.
-  part,        ///< Solves the normals rigidly, for a speed that closes each separation exactly.
+  load,    ///< Fills the batches, and applies the impulses that their contacts start with.
+  push,    ///< Solves the normals as springs, which push out of any depth.
+  relax,   ///< Updates separations, solves rigidly to take back the push, and adds friction.
+  bounce,  ///< Adds restitution.
+  store,   ///< Writes the results to the constraints.
+
+  /// Has each point ask to open by what is left of its overlap, or else to close no more than its
+  /// gap, from rest.
+  begin_parting,
+  part,  ///< Solves the normals rigidly, for that.
 };
 
-/// Indexed by slot.
-struct BodyTwists {
+/// What the passes over one tier share.
+struct PassInput {
+  std::span<const ConstraintRef> contacts;
+  const std::uint32_t* slots = nullptr;  ///< By body.
+  float substeps = 0;
+  float substep = 0;  ///< Its length in seconds.
+  bool parts = false;
+
+  // By slot.
   Twist* velocity = nullptr;
   const Twist* stride = nullptr;  ///< The velocity moved at in this substep. Only `relax` reads it.
 };
 
-/// Goes through `batches` in order.
-void solve_batches(Pass pass, std::span<Batch> batches, BodyTwists bodies);
+/// Goes through `batches` in order. `seatings` has one element for each.
+void solve_batches(Pass pass, std::span<Batch> batches, const Seating* seatings,
+                   const PassInput& input);
 
 }  // namespace foretick::detail::solver

@@ -47,6 +47,16 @@ HWY_INLINE void scatter(const Twists& lanes, Twist* twists, const std::uint32_t*
   }
 }
 
+/// Copies `count` floats from each source, so that float i of them all is row i of `rows`.
+template <std::size_t count>
+HWY_INLINE void copy_to_lanes(const PerLane<const float*>& sources, float* rows) {
+  for (std::size_t row = 0; row < count; ++row) {
+    for (std::size_t lane = 0; lane < batch_width; ++lane) {
+      rows[row * batch_width + lane] = sources[lane][row];
+    }
+  }
+}
+
 #else
 
 /// Transposes each 4 by 4 block. Whole loads and shuffles beat the CPU's own gathers.
@@ -62,15 +72,22 @@ HWY_INLINE Twists transpose(const Twists& rows) {
           hn::InterleaveUpper(tag, high_even, high_odd)};
 }
 
-/// Loads the twist of every fourth slot, as many as fit.
-template <class Width>
-HWY_INLINE hn::Vec<Width> load_twists(Width tag, const Twist* twists, const std::uint32_t* slots) {
+/// Loads the four floats at `place_of(lane)` for every fourth lane from `first`, as many as fit.
+template <class Width, class PlaceOf>
+HWY_INLINE hn::Vec<Width> load_fours(Width tag, const PlaceOf& place_of, std::size_t first) {
   if constexpr (hn::MaxLanes(Width{}) == 4) {
-    return hn::Load(tag, &twists[*slots].x);
+    return hn::Load(tag, place_of(first));
   } else {
     const hn::Half<Width> half;
-    return hn::Combine(tag, load_twists(half, twists, slots + 4), load_twists(half, twists, slots));
+    return hn::Combine(tag, load_fours(half, place_of, first + 4),
+                       load_fours(half, place_of, first));
   }
+}
+
+template <class PlaceOf>
+HWY_INLINE Twists gather_fours(const PlaceOf& place_of) {
+  return transpose({load_fours(Tag{}, place_of, 0), load_fours(Tag{}, place_of, 1),
+                    load_fours(Tag{}, place_of, 2), load_fours(Tag{}, place_of, 3)});
 }
 
 template <class Width>
@@ -88,8 +105,23 @@ HWY_INLINE void store_twists(Width tag, hn::Vec<Width> row, Twist* twists,
 }
 
 HWY_INLINE Twists gather(const Twist* twists, const std::uint32_t* slots) {
-  return transpose({load_twists(Tag{}, twists, slots), load_twists(Tag{}, twists, slots + 1),
-                    load_twists(Tag{}, twists, slots + 2), load_twists(Tag{}, twists, slots + 3)});
+  return gather_fours([&](std::size_t lane) HWY_ATTR { return &twists[slots[lane]].x; });
+}
+
+template <std::size_t count>
+HWY_INLINE void copy_to_lanes(const PerLane<const float*>& sources, float* rows) {
+  static_assert(count % 4 == 0);
+  for (std::size_t first = 0; first < batch_width; first += lane_count) {
+    for (std::size_t row = 0; row < count; row += 4) {
+      const Twists four =
+          gather_fours([&](std::size_t lane) HWY_ATTR { return sources[first + lane] + row; });
+      float* place = rows + row * batch_width + first;
+      hn::Store(four.x, Tag{}, place);
+      hn::Store(four.y, Tag{}, place + batch_width);
+      hn::Store(four.spin, Tag{}, place + 2 * batch_width);
+      hn::Store(four.pressure, Tag{}, place + 3 * batch_width);
+    }
+  }
 }
 
 HWY_INLINE void scatter(const Twists& lanes, Twist* twists, const std::uint32_t* slots) {

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "dynamics/solver/groups.hpp"
 #include "dynamics/solver/schedule.hpp"
 
 namespace foretick::detail::solver {
@@ -12,14 +11,15 @@ namespace foretick::detail::solver {
 /// out are shifts.
 class Parting {
  public:
-  /// Adds to the motions of the overlapping groups, whose substeps must be done.
-  void solve(const Problem& problem, Groups& groups, Schedule& schedule);
+  /// Adds to the motions of the tier's bodies. Its substeps must be the last that `schedule` ran.
+  void solve(const Problem& problem, const Tier& tier, const Groups& groups, Schedule& schedule);
 
  private:
-  void limit_speed(const Problem& problem, Groups& groups, const Schedule& schedule);
+  void limit_speed(const Problem& problem, const Tier& tier, const Groups& groups,
+                   const Schedule& schedule);
 
-  Buffer<Twist> shifts_;        ///< Indexed by slot.
-  std::vector<double> shares_;  ///< How much of its shifts a group may take, by its leader.
+  Buffer<Twist> shifts_;        ///< Indexed by slot, and divided by the length of a substep.
+  std::vector<double> shares_;  ///< How much of its shifts each group may take.
 };
 
 }  // namespace foretick::detail::solver

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/bodies/calm.hpp"
+#include "dynamics/contacts/burial.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -25,85 +26,112 @@ void follow_motion(Leg& leg, const SolverMotion& motion, const Profile& profile,
   end_at_departure(leg, profile.measures(), rules);
 }
 
-bool escapes(const Leg& solved, const Leg& free, const Profile& profile, const Rules& rules) {
-  // A resting body's footprint has a margin, and most stay well within that.
-  const double way = taxicab_length(solved.segment.velocity) +
-                     profile.measures().reach * std::abs(solved.segment.spin);
-  if (free.skin > 0 && solved.segment.spin_acceleration == 0 &&
-      way * rules.dt < 0.9 * contact_margin(profile, rules)) {
-    return false;
+/// The footprint of a solved leg, if that reaches outside the one that the body was launched with.
+std::optional<Footprint> escape_of(const Leg& solved, const Leg& free, const Profile& profile,
+                                   const Rules& rules) {
+  // A launch's footprint has a margin, and most stay well within that of where it started or led.
+  const Segment& path = solved.segment;
+  const auto way_from = [&](Vec2 velocity, double spin) {
+    const double turning = profile.measures().is_disc ? 0 : std::abs(path.spin - spin);
+    return (taxicab_length(path.velocity - velocity) + profile.measures().reach * turning) *
+           rules.dt;
+  };
+  const double sag = taxicab_length(free.segment.acceleration) * rules.dt * rules.dt / 2;
+  const double way =
+      std::min(way_from({}, 0), way_from(free.segment.velocity, free.segment.spin) + sag);
+  if (free.segment.spin_acceleration == 0 && free.until == rules.dt &&
+      way < 0.9 * search_margin(free, profile, rules)) {
+    return std::nullopt;
   }
 
-  Leg path = solved;
-  path.skin = 0;  // The margin for contacts was needed only where the tick began.
-  return !contains(footprint_of(free, profile, rules).box, footprint_of(path, profile, rules).box);
+  const Footprint footprint = footprint_within(0, solved, profile);
+  if (contains(footprint_of(free, profile, rules).box, footprint.box)) {
+    return std::nullopt;
+  }
+  return footprint;
+}
+
+/// How deep a body has been pressed into the floors that it has not been spared.
+double depth_in(std::span<const FloorContact> contacts) {
+  double depth = 0;
+  for (const FloorContact& each : contacts) {
+    if (!each.is_withdrawn()) {
+      depth = std::max(depth, -double{each.constraint().gap() + each.constraint().overlap});
+    }
+  }
+  return depth;
 }
 
 }  // namespace
 
 void SolverStage::solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<Kinetics> next) {
-  ran_ = std::ranges::any_of(blocks, [](const PairBlock& block) { return !block.offers.empty(); });
+  visits_ = 0;
+  escapes_.clear();
+  ran_ = std::ranges::any_of(blocks, [](const PairBlock& block) { return !block.entries.empty(); });
   if (!ran_) {
     return;
   }
 
-  find_footings(bodies, blocks);
-  mark_members(bodies, blocks);
-  number_members();
+  smooth_floors(bodies, blocks);
+  number_members(bodies, blocks);
   fill_solver_input(bodies, blocks);
   motions_.resize(members_.size());
-  solver_.solve(solver_bodies_, contacts_, bodies.rules().dt, motions_);
-  escaped_.run(
+  visits_ = solver_.solve(solver_bodies_, contacts_, bodies.rules().dt, motions_);
+
+  places_.assign(slots_.size(), {});
+  escapes_.run(
       bodies.awake_count(), Bodies::block_size,
-      [&](Block block, std::vector<Body>& escaped) { make_legs(bodies, block, next, escaped); });
+      [&](Block block, std::vector<Escape>& escapes) { make_legs(bodies, block, next, escapes); });
 }
 
-void SolverStage::find_footings(const Bodies& bodies, std::span<PairBlock> blocks) {
-  const auto is_dynamic = [&](Body body) { return bodies.profile(body).motion == Motion::dynamic; };
-  footings_.clear();
+void SolverStage::smooth_floors(const Bodies& bodies, std::span<PairBlock> blocks) {
+  floors_.clear();
   for (PairBlock& block : blocks) {
-    for (const auto& [manifold, pair, is_anchored] : block.offers) {
-      if (is_anchored) {
-        footings_.push_back({is_dynamic(pair.a) ? pair.a : pair.b, &block.manifolds[manifold]});
-      }
+    for (const FloorEntry& floor : block.floors) {
+      floors_.push_back({floor, &block});
     }
   }
-  std::ranges::stable_sort(footings_, {}, &Footing::body);
+  const auto body_of = [](const FloorContact& each) { return each.floor.body; };
+  if (!std::ranges::is_sorted(floors_, {}, body_of)) {
+    std::ranges::stable_sort(floors_, {}, body_of);
+  }
 
   depths_.clear();
-  for (auto first = footings_.begin(); first != footings_.end();) {
-    const auto last = std::find_if(first, footings_.end(),
-                                   [&](const Footing& other) { return other.body != first->body; });
-    depths_.emplace_back(first->body, drop_ghost_contacts(bodies, {first, last}));
+  for (auto first = floors_.begin(); first != floors_.end();) {
+    const Body body = body_of(*first);
+    const auto last = std::find_if(first, floors_.end(),
+                                   [&](const FloorContact& each) { return body_of(each) != body; });
+    if (!lead_out_if_buried(bodies, {first, last})) {
+      withdraw_ghosts(bodies, {first, last});
+    }
+    depths_.emplace_back(body, depth_in({first, last}));
     first = last;
   }
 }
 
-void SolverStage::mark_members(const Bodies& bodies, std::span<PairBlock> blocks) {
-  // The last element takes the marks of all that are dormant.
+// In the bodies' own order, so that the passes over either read the other from end to end.
+void SolverStage::number_members(const Bodies& bodies, std::span<PairBlock> blocks) {
   const Body awake = bodies.awake_count();
   slots_.assign(awake + 1, 0);
   first_contacts_.clear();
 
   std::size_t count = 0;
   for (PairBlock& block : blocks) {
-    std::erase_if(block.offers, [&](const PairBlock::Offer& offer) {
-      return offer.is_anchored && !block.manifolds[offer.manifold].for_solver;
-    });
-    for (const PairBlock::Offer& offer : block.offers) {
-      slots_[std::min(offer.pair.a, awake)] = 1;
-      slots_[std::min(offer.pair.b, awake)] = 1;
+    if (!block.floors.empty()) {
+      std::erase_if(block.entries,
+                    [](const SolverEntry& entry) { return entry.contact == no_index; });
     }
-    first_contacts_.push_back(std::exchange(count, count + block.offers.size()));
+    for (const SolverEntry& entry : block.entries) {
+      slots_[std::min(entry.pair.a, awake)] = 1;
+      slots_[std::min(entry.pair.b, awake)] = 1;
+    }
+    first_contacts_.push_back(std::exchange(count, count + block.entries.size()));
   }
-  slots_.pop_back();
   contacts_.resize(count);
-}
+  slots_.back() = 0;
 
-// In the bodies' own order, so that the passes over either read the other from end to end.
-void SolverStage::number_members() {
   members_.assign(1, no_index);
-  for (Body body = 0; body < slots_.size(); ++body) {
+  for (Body body = 0; body < awake; ++body) {
     if (slots_[body] != 0) {
       slots_[body] = static_cast<std::uint32_t>(members_.size());
       members_.push_back(body);
@@ -117,20 +145,19 @@ void SolverStage::number_members() {
 }
 
 void SolverStage::fill_solver_input(const Bodies& bodies, std::span<PairBlock> blocks) {
-  const auto slot_of = [&](Body body) { return bodies.is_awake(body) ? slots_[body] : 0; };
+  const Rules& rules = bodies.rules();
+  const auto slot_of = [&](Body body) { return slots_[std::min(body, bodies.awake_count())]; };
   for_each_block(blocks.size(), 1, [&](Block block) {
-    ContactRef* next = contacts_.data() + first_contacts_[block.index];
-    for (const PairBlock::Offer& offer : blocks[block.index].offers) {
-      const std::span<HeldManifold> manifolds = blocks[block.index].manifolds;
-      prefetch_whole(manifolds[std::min<std::size_t>(offer.manifold + 8, manifolds.size() - 1)]
-                         .contact.overlap);
-      SolverContact& contact = manifolds[offer.manifold].contact;
-      contact.a = slot_of(offer.pair.a);
-      contact.b = slot_of(offer.pair.b);
-      std::construct_at(next++, contact, bodies.rules().dt);
+    PairBlock& own = blocks[block.index];
+    ConstraintRef* next = contacts_.data() + first_contacts_[block.index];
+    for (const SolverEntry& entry : own.entries) {
+      std::construct_at(next++, own.constraints[entry.contact], slot_of(entry.pair.a),
+                        slot_of(entry.pair.b), rules.dt);
     }
   });
 
+  const Vec2 up =
+      rules.gravity_strength > 0 ? -rules.settings.gravity / rules.gravity_strength : Vec2{};
   solver_bodies_.resize(members_.size());
   solver_bodies_[0] = {};
   for_each_block(members_.size(), bodies_per_block, [&](Block block) {
@@ -140,29 +167,43 @@ void SolverStage::fill_solver_input(const Bodies& bodies, std::span<PairBlock> b
       const MovingBody& member = bodies.moving(members_[slot], spare);
       const Segment& segment = member.leg.segment;
       const Profile& profile = *member.profile;
-      solver_bodies_[slot] = {segment.velocity,     segment.spin,
-                              segment.acceleration, segment.spin_acceleration,
-                              profile.inverse_mass, profile.inverse_inertia};
+      new (&solver_bodies_[slot])
+          SolverBody{segment.velocity,
+                     segment.spin,
+                     segment.acceleration,
+                     segment.spin_acceleration,
+                     profile.inverse_mass,
+                     profile.inverse_inertia,
+                     profile.measures().thickness,
+                     dot(up, to_world(segment.pose, profile.measures().centroid))};
     }
   });
 }
 
 void SolverStage::make_legs(Bodies& bodies, Block block, std::span<Kinetics> next,
-                            std::vector<Body>& escaped) const {
+                            std::vector<Escape>& escapes) {
   const Rules& rules = bodies.rules();
   for (auto body = static_cast<Body>(block.begin); body < block.end; ++body) {
     const std::uint32_t slot = slots_[body];
-    if (slot == 0 || !motions_[slot].pushed) {
+    const Profile& profile = bodies.awake_profile(body);
+    if (slot == 0 || profile.motion != Motion::dynamic) {
       continue;
     }
 
-    const Profile& profile = bodies.profile(body);
+    const auto [group, size] = solver_.membership_of(slot);
+    const Cohort cohort = joins_cohort(profile, size) ? group + 1 : no_cohort;
+    bodies.set_cohort(body, cohort);
+    places_[body] = {(profile.has_hit_rule ? no_cohort : cohort) & 0x7fffffffU, size >= crowd_size};
+    if (!motions_[slot].pushed) {
+      continue;
+    }
+
     Leg& leg = bodies.leg_to_solve(body);
     const Leg free = leg;
     follow_motion(leg, motions_[slot], profile, sunk_[slot], rules);
     new (&next[body]) Kinetics(kinetics_after(bodies.kinetics(body), profile, leg, rules));
-    if (escapes(leg, free, profile, rules)) {
-      escaped.push_back(body);
+    if (const auto footprint = escape_of(leg, free, profile, rules)) {
+      escapes.push_back({body, *footprint});
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dynamics/solver/schedule.hpp"
+#include "dynamics/solver/shocks.hpp"
 
 namespace foretick::detail::solver {
 
@@ -9,14 +10,14 @@ namespace foretick::detail::solver {
 /// pushing out of a contact leaves no speed behind.
 class Substepper {
  public:
-  /// Writes the impulses of the contacts in `list`, and the motions of the bodies that they push.
-  void solve(const Problem& problem, ContactList list, int substeps, Schedule& schedule);
+  /// Writes the impulses of the tier's contacts, and the motions of its bodies.
+  void solve(const Problem& problem, const Tier& tier, const Shocks& shocks, Schedule& schedule);
 
  private:
-  void load_bodies(const Problem& problem, const Schedule& schedule, double substep);
-  void repeat_last_change();
-  void move_bodies();
-  void store_bodies(const Problem& problem, const Schedule& schedule, double substep) const;
+  void load_bodies(const Problem& problem, const Tier& tier, const Shocks& shocks);
+  void repeat_last_change(const Tier& tier);
+  void move_bodies(const Tier& tier);
+  void store_bodies(const Problem& problem, const Tier& tier) const;
 
   // Indexed by slot.
   Buffer<Twist> velocity_;

@@ -1,4 +1,4 @@
-#include "dynamics/impacts/encounter.hpp"
+#include "dynamics/contacts/encounter.hpp"
 
 #include "dynamics/contacts/one_way.hpp"
 #include "narrowphase/pair_motion.hpp"
@@ -13,6 +13,11 @@ Sweep sweep_of(const MovingBody& a, const MovingBody& b, Interval span, double t
           tolerance};
 }
 
+Interval span_of(const MovingBody& a, const MovingBody& b, Relation relation) {
+  return {std::max({a.leg.segment.start, b.leg.segment.start, relation.since}),
+          std::min(a.leg.until, b.leg.until)};
+}
+
 /// A supported body is sunk a little into its floor, and must not trip on the next tile of it.
 double skin_between(const MovingBody& a, const MovingBody& b) {
   if (is_wall(b.id) || is_pushable(a) == is_pushable(b)) {
@@ -21,42 +26,32 @@ double skin_between(const MovingBody& a, const MovingBody& b) {
   return is_pushable(a) ? a.leg.skin : b.leg.skin;
 }
 
+bool is_struck_to_bounce(const MovingBody& a, const MovingBody& b, const Gap& gap, double time,
+                         const Rules& rules) {
+  if (!may_bounce_in_contact(a, b)) {
+    return false;
+  }
+  const double approach = approach_speed(a, b, {a, b, time}, gap.point, gap.normal, time);
+  return restitution_of(a, b) * approach > least_rebound(a, b, rules);
+}
+
 /// How deep two pieces of a solid pair must go to have an impact.
-///
-/// Resting pairs are the solver's to hold apart. Only one that is struck hard enough to bounce or
-/// to crush, or would sink far before the solver next sees it, has an impact.
 double depth_of_hit(const MovingBody& a, const MovingBody& b, const Sweep& sweep, Relation relation,
                     const Gap& gap, const Rules& rules) {
   const double depth = std::max(-gap.distance, 0.0);
   const double least = std::max(depth + sweep.tolerance, skin_between(a, b));
-  if (!relation.touching) {
+  if (!may_sink(a, b, relation) ||
+      (!relation.firm && is_struck_to_bounce(a, b, gap, sweep.span.from, rules))) {
     return least;
   }
-
-  // Above this ratio a blow is passed on at once, until what is left is safe for the solver.
-  constexpr double easy_mass_ratio = 4;
-  const double restitution = relation.firm ? 0 : restitution_of(a, b);
-  const double ratio = mass_ratio(a, b);
-  const double thickness = thickness_of(a, b);
-  if (restitution > 0 || ratio > easy_mass_ratio) {
-    const double from = sweep.span.from;
-    const double approach = approach_speed(a, b, {a, b, from}, gap.point, gap.normal, from);
-    const double settling = settling_speed(a, b, rules);
-    const double safe = std::max(settling, sinking_allowance(thickness, 0) / rules.dt / ratio);
-    if (restitution * approach > least_rebound(a, b, rules) ||
-        (ratio > easy_mass_ratio && approach > safe)) {
-      return least;
-    }
-  }
-  return std::max(least, depth + sinking_allowance(thickness, depth));
+  return std::max(least, depth + sinking_allowance(thickness_of(a, b), depth));
 }
 
 /// Sweeps on past each meeting with a face that is not solid.
 std::optional<Hit> one_way_hit(const MovingBody& a, const MovingBody& b, Sweep sweep,
                                Relation relation, const Rules& rules) {
   constexpr int most_faces_to_pass = 64;
-  const double margin = least_of_dynamic(
-      a, b, [&](const Profile& profile) { return contact_margin(profile, rules); });
+  const double margin = contact_margin_of(a, b, rules);
   const double deepest = relation.touching ? std::max(margin, thickness_of(a, b) / 2) : margin;
   const double beyond_reach = 4 * (a.profile->measures().reach + b.profile->measures().reach);
 
@@ -82,13 +77,13 @@ std::optional<Hit> solid_hit(const MovingBody& a, const MovingBody& b, const Swe
   if (!relation.touching && is_deadly(a, b) && !is_one_way(a, b)) {
     return time_of_entry(sweep);
   }
-  if (!is_pushable(a) && !is_pushable(b) && !can_be_shoved(a) && !can_be_shoved(b)) {
+  if (!is_swept(a, b, relation) && (relation.touching || !is_deadly(a, b))) {
     return std::nullopt;
   }
   if (is_one_way(a, b)) {
     return one_way_hit(a, b, sweep, relation, rules);
   }
-  if (!relation.touching && skin_between(a, b) == 0) {
+  if (!may_sink(a, b, relation) && skin_between(a, b) == 0) {
     return time_of_impact(sweep);
   }
   return time_of_impact(
@@ -138,8 +133,7 @@ std::optional<Encounter> end_of_overlap(const MovingBody& a, const MovingBody& b
 
 std::optional<Encounter> next_encounter(const MovingBody& a, const MovingBody& b, Relation relation,
                                         const Rules& rules, std::size_t* exact_tests) {
-  const Interval span{std::max({a.leg.segment.start, b.leg.segment.start, relation.since}),
-                      std::min(a.leg.until, b.leg.until)};
+  const Interval span = span_of(a, b, relation);
   if (span.from > span.to ||
       (!relation.touching && !rules.torus && are_parting_discs(a, b, span.from))) {
     return std::nullopt;
@@ -153,14 +147,15 @@ std::optional<Encounter> next_encounter(const MovingBody& a, const MovingBody& b
   } else {
     const double tolerance = tolerance_of(a, b);
     for_each_image(a, b, span, tolerance, rules, [&](const MovingBody& image, Vec2 shift) {
-      const Sweep sweep = sweep_of(a, image, span, tolerance);
+      Sweep sweep = sweep_of(a, image, span, tolerance);
+      sweep.instant = instant_of(rules);
       if (!bounding_circles_meet(sweep)) {
         return;
       }
       tested = true;
       const std::optional<Hit> hit = first_hit(a, image, sweep, relation, rules);
       if (hit && (!first || hit->time < first->time)) {
-        first = {hit->time, hit->manifold, shift};
+        first = {hit->time, hit->manifold, shift, hit->is_tied};
       }
     });
   }
@@ -169,6 +164,18 @@ std::optional<Encounter> next_encounter(const MovingBody& a, const MovingBody& b
     ++*exact_tests;
   }
   return first;
+}
+
+void find_ties(const MovingBody& a, const MovingBody& b, Relation relation,
+               const Encounter& encounter, const Rules& rules, std::vector<Manifold>& manifolds) {
+  const MovingBody image = shifted(b, encounter.shift);
+  Sweep sweep = sweep_of(a, image, span_of(a, b, relation), tolerance_of(a, b));
+  sweep.instant = instant_of(rules);
+  sweep.ties = &manifolds;
+  manifolds.clear();
+  if (!first_hit(a, image, sweep, relation, rules) || manifolds.empty()) {
+    manifolds.assign(1, encounter.manifold);
+  }
 }
 
 bool starts_apart(const MovingBody& a, const MovingBody& b, const Rules& rules) {

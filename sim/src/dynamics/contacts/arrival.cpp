@@ -1,0 +1,102 @@
+#include "dynamics/contacts/arrival.hpp"
+
+#include "dynamics/contacts/encounter.hpp"
+
+namespace foretick::detail {
+namespace {
+
+/// The solver has yet to run, and will not let what rests fall into its floor.
+MovingBody supported(const Bodies& bodies, Body body) {
+  MovingBody moving;
+  bodies.copy_moving(body, moving);
+  if (moving.leg.skin > 0) {
+    moving.leg.segment.acceleration = {};
+  }
+  return moving;
+}
+
+/// Whether the two would meet before `time` in an impact that the solver does not know of.
+bool strike_before(const Bodies& bodies, Pair pair, double time) {
+  MovingBody a = supported(bodies, pair.a);
+  const MovingBody b = supported(bodies, pair.b);
+  const bool is_solid = kind_of(a, b) == PairKind::solid;
+  if (!is_deadly(a, b) && (!is_solid || PairTerms(a, b, bodies.rules()).is_for_solver)) {
+    return false;
+  }
+  const auto& stored = bodies.state().live_contacts->items();
+  const Relation relation{.touching = are_touching(contacts_between(stored, {a.id, b.id}))};
+  if (relation.touching && !is_solid) {
+    return false;
+  }
+  a.leg.until = std::min(a.leg.until, time);
+  const auto encounter = next_encounter(a, b, relation, bodies.rules());
+  return encounter && encounter->time < time - instant_of(bodies.rules());
+}
+
+bool is_intercepted(const SurveyInput& input, Body body, Body partner, double time,
+                    PairBlock& block) {
+  const Bodies& bodies = input.bodies;
+  MovingBody self = supported(bodies, body);
+  if (self.profile->is_independent()) {
+    return false;
+  }
+  self.leg.until = time;
+  block.found.clear();
+  input.grid.query(footprint_within(0, self.leg, *self.profile), block.found);
+
+  // All are looked at, so that the links do not depend on the grid's order.
+  bool is_stopped = false;
+  for (const Body other : block.found) {
+    const Pair pair = bodies.pair_of(body, other);
+    if (other != body && other != partner &&
+        (bodies.is_wall(other) || may_pair(self.profile->filter, bodies.profile(other).filter)) &&
+        strike_before(bodies, pair, time)) {
+      block.links.push_back(bodies.ids(pair));
+      is_stopped = true;
+    }
+  }
+  return is_stopped;
+}
+
+}  // namespace
+
+std::optional<Arrival> find_arrival(const SurveyInput& input, Pair pair, PairBlock& block) {
+  const Bodies& bodies = input.bodies;
+  Arrival arrival{supported(bodies, pair.a), supported(bodies, pair.b)};
+  const auto encounter = next_encounter(arrival.a, arrival.b, {}, bodies.rules());
+  if (!encounter || !footprints_meet(arrival.a, arrival.b, bodies.rules())) {
+    return std::nullopt;
+  }
+  if (is_intercepted(input, pair.a, pair.b, encounter->time, block) ||
+      (!bodies.is_wall(pair.b) && is_intercepted(input, pair.b, pair.a, encounter->time, block))) {
+    block.links.push_back(bodies.ids(pair));
+    return std::nullopt;
+  }
+
+  for (MovingBody* body : {&arrival.a, &arrival.b}) {
+    restart(body->leg, body->profile->measures(), encounter->time, LegKind::first);
+  }
+  arrival.shift = encounter->shift;
+  arrival.b = shifted(arrival.b, arrival.shift);
+  return arrival;
+}
+
+void trace_back(const MovingBody& a, const MovingBody& b, double time, Constraint& constraint) {
+  const std::array<float, 2> later{constraint.points[0].speed, constraint.points[1].speed};
+  constraint.set_bodies(a.leg.segment, *a.profile, b.leg.segment, *b.profile);
+  for (std::size_t i = 0; i < 2; ++i) {
+    const float gap = std::max(constraint.separation[i], 0.0F);
+    const double mean_approach = -(later[i] + constraint.points[i].speed) / 2;
+    constraint.separation[i] = static_cast<float>(std::max(gap + mean_approach * time, 0.0));
+  }
+}
+
+bool footprints_meet(const MovingBody& a, const MovingBody& b, const Rules& rules) {
+  const Aabb box = footprint_of(a.leg, *a.profile, rules).box;
+  if (is_wall(b.id)) {
+    return reaches(box, rules.walls[b.id - id_limit]);
+  }
+  return overlaps(rules.torus, box, footprint_of(b.leg, *b.profile, rules).box);
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,74 @@
+#include "dynamics/contacts/results.hpp"
+
+#include "dynamics/contacts/pair_frame.hpp"
+
+namespace foretick::detail {
+namespace {
+
+void keep_impulses(const Constraint& solved, Contact& contact) {
+  contact.points[0].impulse = solved.points[0].impulse;
+  contact.points[1].impulse = contact.count == 2 ? solved.points[1].impulse : 0;
+  contact.friction_impulse = solved.tangent.impulse;
+  contact.spring_depth = solved.spring_depth;
+  contact.parted = solved.parted;
+}
+
+/// The solver keeps no times, so this is when the gap would have closed at the speed it began with.
+double closing_time(const Constraint& constraint, double gap, double dt) {
+  if (gap <= 0) {
+    return 0;
+  }
+  return gap < constraint.approach() * dt ? gap / constraint.approach() : dt;
+}
+
+Event begin_of(const Bodies& bodies, Pair pair, const Constraint& main, double time,
+               double impulse) {
+  std::array<Spare<MovingBody>, 2> spares;
+  const MovingBody& a = bodies.moving(pair.a, spares[0]);
+  const MovingBody& b = bodies.moving(pair.b, spares[1]);
+  const bool guest_is_a = !is_host(a, b);
+  const MovingBody& guest = guest_is_a ? a : b;
+
+  // It moved at its own speed until then, which the solver's leg no longer shows.
+  const Vec2 centre = to_world(guest.leg.segment.pose, guest.profile->measures().centroid) +
+                      time * bodies.entity(guest_is_a ? pair.a : pair.b).kinetics->velocity;
+  const double inverse_mass = a.profile->inverse_mass + b.profile->inverse_mass;
+  return begin_event({a.id, b.id}, time / bodies.rules().dt, centre + surface_arm(main, guest_is_a),
+                     main.normal() / length(main.normal()),
+                     impulse > 0 ? impulse / inverse_mass : 0);
+}
+
+/// A pair begins at its first impulse or overlap.
+void begin_if_touching(const Bodies& bodies, ContactPair& held, PairBlock& block) {
+  const auto constraints = std::span(block.constraints).subspan(held.first, held.count);
+  double impulse = 0;
+  for (const Constraint& constraint : constraints) {
+    impulse += constraint.total_impulse;
+  }
+  if (!held.touching && impulse == 0) {
+    return;
+  }
+
+  const Constraint& main = *std::ranges::max_element(constraints, {}, &Constraint::total_impulse);
+  const double time = held.touching ? 0 : closing_time(main, main.first_gap, bodies.rules().dt);
+  block.begins.push_back({held.pair, begin_of(bodies, held.pair, main, time, impulse)});
+  held.touching = true;
+  for (Contact& contact : block.contacts_of(held)) {
+    contact.touching = true;
+  }
+}
+
+}  // namespace
+
+void take_results(const Bodies& bodies, PairBlock& block) {
+  for (const SolverEntry& entry : block.entries) {
+    keep_impulses(block.constraints[entry.contact], block.contacts[entry.contact]);
+  }
+  for (ContactPair& held : block.held) {
+    if (!held.was_touching) {
+      begin_if_touching(bodies, held, block);
+    }
+  }
+}
+
+}  // namespace foretick::detail

@@ -1,0 +1,126 @@
+#pragma once
+
+// Which solid pairs go to the solver, and which meet in impacts at their true times.
+//
+//                          both in free flight   either has contacts   either is in a crowd
+//   no restitution         impact                solver                solver
+//   some                   impact                impact, or rests      solver
+//   perfectly elastic      impact                impact, or rests      impact, or rests
+//
+// A pair rests, in the solver, if its rebound would be too slow to be worth an event.
+
+#include "dynamics/bodies/pairing.hpp"
+
+namespace foretick::detail {
+
+/// A group of this many bodies is a crowd. A snooker rack is not, so its break stays exact.
+inline constexpr std::uint32_t crowd_size = 24;
+
+/// What the choices below read of a solid pair, as the tick begins.
+struct PairTerms {
+  PairTerms(const MovingBody& a, const MovingBody& b, const Rules& rules);
+
+  double restitution;
+  double thickness;       ///< Of the thinner of those that can be stopped.
+  double touching_depth;  ///< Within this, the two merely touch.
+  double contact_margin;  ///< A pair that touches must move this far off to part.
+  double near_margin;     ///< Pieces this near get a contact, even if they do not close in.
+  double settling;        ///< See `settling_speed`.
+  bool either_rests;
+
+  /// Whether the solver takes the pair however fast it meets.
+  bool is_for_solver;
+
+  /// Whether it does so because the two are deep in a crowd. They may then be taken to close in
+  /// along the normal that they start with, and to be pressed, not placed, into each other.
+  bool is_in_crowd;
+};
+
+/// How far beyond its margin a pair gets speculative contacts, if it may cover `travel` in the
+/// tick. One that meets from further off is found by a sweep, which takes no near miss for a hit.
+[[nodiscard]] double speculative_reach(const PairTerms& terms, bool had_contact, double travel);
+
+/// Whether a new manifold that closes this fast is too fast to be trusted without that sweep.
+[[nodiscard]] bool outruns_margin(const PairTerms& terms, double approach, const Rules& rules);
+
+/// How one manifold stands.
+struct Closing {
+  Vec2 normal{};
+  double gap = 0;
+  double approach = 0;
+};
+
+/// For a pair that is not `is_for_solver`: whether a manifold rests all the same.
+[[nodiscard]] bool rests_in_solver(const MovingBody& a, const MovingBody& b, const PairTerms& terms,
+                                   const Closing& closing, bool touching, const Rules& rules);
+
+/// The restitution that the solver applies to one of its manifolds.
+[[nodiscard]] double restitution_in_solver(const MovingBody& a, const MovingBody& b,
+                                           const PairTerms& terms, double approach,
+                                           const Rules& rules);
+
+/// Whether a member of a group of this size joins its cohort.
+[[nodiscard]] inline bool joins_cohort(const Profile& profile, std::uint32_t group_size) {
+  return profile.restitution == 0 || (profile.restitution < 1 && group_size >= crowd_size);
+}
+
+/// What has passed between two bodies so far.
+struct Relation {
+  bool touching = false;  ///< They have had a `begin`, and no `end` since.
+  bool firm = false;      ///< They are pressed together, and do not bounce.
+  bool solved = false;    ///< The solver held them apart in this tick.
+  bool exempt = false;    ///< One rides on the other, or is on its way out of it.
+  double since = 0;       ///< When that last changed.
+};
+
+/// Whether a solid pair that no hit rule applies to has impacts at all.
+[[nodiscard]] bool is_swept(const MovingBody& a, const MovingBody& b, Relation relation);
+
+/// Whether a solid pair may sink into each other a little before that counts as an impact, since
+/// the solver will see to it in the next tick. One that is struck hard enough still bounces at
+/// once.
+[[nodiscard]] bool may_sink(const MovingBody& a, const MovingBody& b, Relation relation);
+
+/// Whether a pair that may sink can be struck hard enough for that. In a crowd the solver has its
+/// bounces, unless it is perfectly elastic.
+[[nodiscard]] inline bool may_bounce_in_contact(const MovingBody& a, const MovingBody& b) {
+  const double restitution = restitution_of(a, b);
+  return restitution == 1 ||
+         (restitution > 0 && std::max(a.leg.company, b.leg.company) != Company::crowd);
+}
+
+/// A body's impacts so far in the tick.
+struct ImpactCount {
+  /// A body that is spent stops, or rides on what strikes it, until the next tick.
+  [[nodiscard]] bool is_spent() const { return legs >= most_legs || stops >= most_stops; }
+
+  /// One that has changed carriers too often is pinned.
+  [[nodiscard]] bool is_crushed() const { return carriers > most_carriers; }
+
+  /// Partly elastic bodies can meet infinitely often in a finite time. Two that have both been
+  /// struck this often rest instead.
+  [[nodiscard]] bool is_collapsing() const { return legs >= legs_of_a_collapse; }
+
+  std::uint32_t legs = 0;      ///< That it has started since its first.
+  std::uint32_t stops = 0;     ///< Impacts without a bounce.
+  std::uint32_t carriers = 0;  ///< Impacts since it was spent.
+
+ private:
+  static constexpr std::uint32_t most_legs = 128;
+  static constexpr std::uint32_t legs_of_a_collapse = 16;
+  static constexpr std::uint32_t most_stops = 6;
+  static constexpr std::uint32_t most_carriers = 8;
+};
+
+/// Whether a spent body keeps to its path when it meets `other`, so that no speck holds up a
+/// boulder.
+[[nodiscard]] inline bool ploughs_through(const MovingBody& spent, const MovingBody& other) {
+  constexpr double least_mass_ratio = 4;
+  return is_pushable(other) &&
+         other.profile->inverse_mass > least_mass_ratio * spent.profile->inverse_mass;
+}
+
+/// Impacts within this time of each other are one. It is wider than the error of a sweep.
+[[nodiscard]] inline double instant_of(const Rules& rules) { return 1e-6 * rules.dt; }
+
+}  // namespace foretick::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <vector>
+
+#include "dynamics/solver/constraint.hpp"
+#include "math/buffer.hpp"
+
+namespace foretick::detail::solver {
+
+/// The impulses that stop one group's contacts from closing, with friction and without rebound.
+///
+/// Gauss-Seidel passes alone would take as many as the mass ratio, or the square of a row's length.
+/// They are sped up by conjugate gradients, as in Silcowitz-Hansen, Niebe and Erleben's nonsmooth
+/// nonlinear method, and then take about the root of that. An instance only keeps memory for reuse.
+class Blow {
+ public:
+  struct Velocity {
+    Vec2 linear{};
+    double spin = 0;
+  };
+
+  /// See `Jolt`.
+  struct Outcome {
+    Velocity change;
+    Velocity lead;
+    bool pushed = false;
+  };
+
+  /// Bodies are numbered from 0, and the number `bodies` stands for all that is immovable.
+  void reset(std::uint32_t bodies, double dt);
+
+  void add(Constraint& constraint, std::uint32_t a, std::uint32_t b, double inverse_mass);
+
+  /// Works until no pass changes a speed by `tolerance`, and writes the constraints. Returns the
+  /// passes taken, which are at most twice `most_passes`.
+  int absorb(int most_passes, double tolerance);
+
+  [[nodiscard]] Outcome outcome_of(std::uint32_t body) const;
+
+ private:
+  /// Of the two points, and then of the tangent.
+  using PerRow = std::array<double, 3>;
+
+  struct Link {
+    Constraint* constraint;
+    std::uint32_t a;
+    std::uint32_t b;
+    double mass;
+    PerRow row_mass;
+    double coupling;    ///< The change of speed at one point, for a unit impulse at the other.
+    double joint_gain;  ///< How much more solving both points together changes each; 0 if alike.
+    std::array<double, 2> allowed;  ///< The speed at which each point may close.
+    PerRow impulse;
+    PerRow step;       ///< What the last pass changed it by.
+    PerRow direction;  ///< Of the search.
+  };
+
+  struct Progress {
+    double energy = 0;  ///< Of all steps.
+    double speed = 0;   ///< The most that one changed.
+  };
+
+  [[nodiscard]] int converge(int most_passes, double tolerance);
+  [[nodiscard]] Progress pass();
+  void solve(Link& link);
+  void extrapolate(double share);
+  [[nodiscard]] bool close_gaps();
+  void write_constraints();
+  void apply(const Link& link, const PerRow& impulse);
+
+  /// At which a point parts, if the bodies' velocities have changed by `changes`.
+  [[nodiscard]] static double speed_of(const Link& link, std::size_t point,
+                                       const std::vector<Velocity>& changes);
+
+  double dt_ = 0;
+  Buffer<Link> links_;
+  std::vector<Velocity> changes_;
+  std::vector<Velocity> travel_changes_;  // Those that just close the gaps within the tick.
+};
+
+}  // namespace foretick::detail::solver

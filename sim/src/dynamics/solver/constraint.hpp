@@ -1,0 +1,175 @@
+#pragma once
+
+// What the solver reads and writes. Three choices keep single precision enough for it:
+// - It works on each body's change of velocity since the tick began, so common motion costs no
+//   digits.
+// - An impulse is multiplied by the sum of its contact's inverse masses, which makes it a speed.
+// - Within the substeps, a distance is divided by the length of one, which makes it a speed too.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "math/vec.hpp"
+
+namespace foretick::detail {
+
+/// A body as the tick begins. One with no inverse mass moves at its velocity, whatever leans on it.
+struct SolverBody {
+  Vec2 velocity{};
+  double spin = 0;
+  Vec2 acceleration{};  ///< From gravity and forces.
+  double spin_acceleration = 0;
+  double inverse_mass = 0;
+  double inverse_inertia = 0;
+  double thickness = infinity;
+  double height = 0;  ///< Against gravity.
+};
+
+constexpr bool is_movable(const SolverBody& body) { return body.inverse_mass > 0; }
+
+/// What became of a body by the end of the tick.
+struct SolverMotion {
+  bool pushed = false;  ///< If not, it flew freely, and the other fields mean nothing.
+  Vec2 displacement{};  ///< Of the centre of mass.
+  double turn = 0;
+  Vec2 velocity{};
+  double spin = 0;
+};
+
+/// A constraint on the relative speed of two bodies at a point, in one direction.
+template <class Number>
+struct Row {
+  Number lever_a;  ///< The arm from the centre of mass, crossed with the direction.
+  Number lever_b;
+  Number speed;    ///< At which they part, as the tick begins.
+  Number impulse;  ///< For a whole tick, at the rate that the last substep ended with.
+};
+
+/// One manifold, or a vector's worth of them. The fields come in fours, as vectors load them.
+template <class Number>
+struct ContactRows {
+  Number normal_x;  ///< From `a` toward `b`.
+  Number normal_y;
+  Number friction;
+  Number parting_speed;  ///< The fastest that the two are moved out of each other.
+
+  // As shares of the sum of the inverse masses.
+  Number inverse_mass_a;
+  Number inverse_mass_b;
+  Number inverse_inertia_a;
+  Number inverse_inertia_b;
+
+  /// A manifold's points lie along its tangent, so one row serves for the friction at both.
+  Row<Number> tangent;
+  std::array<Row<Number>, 2> points;
+
+  /// With the overlap added. The bodies may close a gap before they push, and a depth pushes back
+  /// like a spring.
+  std::array<Number, 2> separation;
+
+  /// Depth that the bodies were placed in each other with. It is undone by moving them, and gives
+  /// them no velocity.
+  Number overlap;
+  Number restitution;
+
+  Number start_spin;     ///< Of `b` relative to `a`.
+  Number total_impulse;  ///< Written: the tick's, along the normal. Exactly 0 if it never pushed.
+  Number spring_depth;   ///< Written: how deep the tick leaves them, beyond the overlap.
+  Number first_gap;      ///< The `gap` that it was given. The solver leaves this alone.
+};
+
+/// One manifold as the solver sees it. At least one of its bodies has an inverse mass.
+struct alignas(64) Constraint : ContactRows<float> {
+  /// Takes the masses and speeds of two bodies, once the normal, `count` and levers are set.
+  template <class Motion, class Mass>
+  void set_bodies(const Motion& a, const Mass& mass_a, const Motion& b, const Mass& mass_b) {
+    const double mass = 1 / (mass_a.inverse_mass + mass_b.inverse_mass);
+    inverse_mass_a = static_cast<float>(mass_a.inverse_mass * mass);
+    inverse_mass_b = static_cast<float>(mass_b.inverse_mass * mass);
+    inverse_inertia_a = static_cast<float>(mass_a.inverse_inertia * mass);
+    inverse_inertia_b = static_cast<float>(mass_b.inverse_inertia * mass);
+    start_spin = static_cast<float>(b.spin - a.spin);
+
+    const auto set_speed = [&](Row<float>& row, double linear) {
+      row.speed = static_cast<float>(linear + (b.spin * row.lever_b - a.spin * row.lever_a));
+    };
+    const Vec2 velocity = b.velocity - a.velocity;
+    set_speed(tangent, cross(normal(), velocity));
+    set_speed(points[0], dot(normal(), velocity));
+    set_speed(points[1], dot(normal(), velocity));
+  }
+
+  [[nodiscard]] Vec2 normal() const { return {normal_x, normal_y}; }
+
+  /// How fast the faster of its points closes in.
+  [[nodiscard]] float approach() const {
+    return -std::min(points[0].speed, points[count - 1].speed);
+  }
+
+  /// Of the deeper point, and negative if the two overlap.
+  [[nodiscard]] float gap() const {
+    return std::min(separation[0], separation[count - 1]) - overlap;
+  }
+
+  std::uint32_t count;  ///< Of points: 1 or 2.
+  bool parted;          ///< Written: whether bodies of its group were moved out of each other.
+};
+
+/// An overlap thinner than this share of a tick's parting is left alone, and others are cleared by
+/// as much.
+inline constexpr float parting_slop = 1.0F / 4096;
+
+/// A constraint wherever it is stored, with all that the solver's serial passes read of it.
+struct ConstraintRef {
+  ConstraintRef() = default;
+  ConstraintRef(Constraint& stored, std::uint32_t body_a, std::uint32_t body_b, double dt);
+
+  /// One of its bodies that belongs to its group.
+  [[nodiscard]] std::uint32_t movable() const { return a_moves ? a : b; }
+  [[nodiscard]] bool is_anchored() const { return a_moves != b_moves; }
+
+  Constraint* constraint = nullptr;
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  float shock = 0;  ///< The speed that it must stop within the tick.
+  std::uint8_t count = 0;
+  bool a_moves : 1 = false;
+  bool b_moves : 1 = false;
+  bool needs_parting = false;
+  bool bounces = false;
+};
+
+namespace solver {
+
+/// The arguments of one call to the solver.
+struct Problem {
+  std::span<const SolverBody> bodies;
+  std::span<const ConstraintRef> contacts;
+  double dt = 0;
+  std::span<SolverMotion> motions;
+};
+
+/// Indices of some of a problem's bodies or contacts, in rising order.
+using IndexList = std::span<const std::uint32_t>;
+
+}  // namespace solver
+
+inline ConstraintRef::ConstraintRef(Constraint& stored, std::uint32_t body_a, std::uint32_t body_b,
+                                    double dt)
+    : constraint(&stored),
+      a(body_a),
+      b(body_b),
+      count(static_cast<std::uint8_t>(stored.count)),
+      a_moves(stored.inverse_mass_a > 0),
+      b_moves(stored.inverse_mass_b > 0),
+      needs_parting(stored.overlap > parting_slop * stored.parting_speed * dt),
+      bounces(stored.restitution > 0) {
+  const auto rate = static_cast<float>(1 / dt);
+  for (std::uint32_t i = 0; i < stored.count; ++i) {
+    shock = std::max(shock, -stored.points[i].speed - std::max(stored.separation[i], 0.0F) * rate);
+  }
+}
+
+}  // namespace foretick::detail

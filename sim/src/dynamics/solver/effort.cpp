@@ -1,0 +1,73 @@
+#include "dynamics/solver/effort.hpp"
+
+namespace foretick::detail::solver {
+namespace {
+
+// A contact is a spring that turns one radian a substep, so its stiffness grows with the square of
+// the substeps. The first three functions each give the square that one danger calls for.
+
+/// Ten bodies on each other should sink by under a tenth of a thickness.
+double against_sagging(const GroupSummary& group, double fall) {
+  return 200 * fall / group.most_thickness;
+}
+
+/// A light body that carries a heavy one is a soft spring.
+double against_crushing(const GroupSummary& group) {
+  constexpr double easy_mass_ratio = 6;
+  return least_substeps * least_substeps * group.most_inverse_mass /
+         (easy_mass_ratio * group.least_inverse_mass);
+}
+
+/// A column of n blocks of size L buckles under its own weight below 1.3 n^3 fall / L, by
+/// Greenhill's formula. Nothing cheap tells a tower from a wall, so each group is taken for a
+/// tower.
+double against_buckling(const GroupSummary& group, double fall) {
+  constexpr double with_safety = 5;
+  const double size = 2 * group.least_thickness;
+  const double blocks = 1 + (group.highest - group.lowest) / size;
+  return group.is_anchored ? with_safety * blocks * blocks * blocks * fall / size : 0;
+}
+
+double speed_gain(const GroupSummary& group, double dt) {
+  return std::sqrt(group.pull_squared) * dt;
+}
+
+}  // namespace
+
+int substeps_for(const GroupSummary& group, double dt) {
+  // A large group gets only what keeps it from sagging.
+  constexpr double visits_of_a_small_group = 4096;
+  const double affordable = visits_of_a_small_group / std::max(group.contacts, 1U);
+
+  const double fall = speed_gain(group, dt) * dt;
+  const double needed = against_sagging(group, fall);
+  const double wanted = std::max(against_crushing(group), against_buckling(group, fall));
+
+  int substeps = least_substeps;
+  while (substeps < most_substeps &&
+         (substeps * substeps < needed ||
+          (substeps * substeps < wanted && 2 * substeps <= affordable))) {
+    substeps *= 2;
+  }
+  return substeps;
+}
+
+int shock_passes_for(const GroupSummary& group, double dt) {
+  constexpr std::uint32_t visits_of_a_group = 16'384;
+  constexpr std::uint32_t least_worthwhile = 32;
+  constexpr std::uint32_t most = 256;
+
+  // The substeps solve a lone contact exactly.
+  const double gentle = std::max(2 * speed_gain(group, dt), 1e-4 * group.least_thickness / dt);
+  if (group.contacts < 2 || !(group.shock > gentle)) {
+    return 0;
+  }
+  const std::uint32_t passes = std::min(most, visits_of_a_group / group.contacts);
+  return passes < least_worthwhile ? 0 : static_cast<int>(passes);
+}
+
+double shock_tolerance_for(const GroupSummary& group, double dt) {
+  return std::max(1e-4 * group.shock, 0.02 * speed_gain(group, dt));
+}
+
+}  // namespace foretick::detail::solver
