@@ -40,6 +40,12 @@ struct PairTerms {
 /// tick. One that meets from further off is found by a sweep, which takes no near miss for a hit.
 [[nodiscard]] double speculative_reach(const PairTerms& terms, bool had_contact, double travel);
 
+/// Whether a manifold within that reach does. The normal at a corner turns as a body passes it, and
+/// would kick one that only comes near.
+[[nodiscard]] inline bool may_speculate(const PairTerms& terms, bool is_on_face) {
+  return is_on_face || terms.is_in_crowd;
+}
+
 /// Whether a new manifold that closes this fast is too fast to be trusted without that sweep.
 [[nodiscard]] bool outruns_margin(const PairTerms& terms, double approach, const Rules& rules);
 

@@ -150,6 +150,7 @@ Manifold points_of(const Convex& a, const Convex& b, const Separation& separatio
 Manifold manifold_of(const Convex& a, const Convex& b, const Separation& separation,
                      double margin) {
   Manifold manifold = points_of(a, b, separation, margin);
+  manifold.is_on_face = separation.is_on_face;
   manifold.piece_a = a.number;
   manifold.piece_b = b.number;
   return manifold;
@@ -177,6 +178,7 @@ void steady_reference(const Convex& a, const Convex& b, Separation& separation) 
   if (lies_over(chosen, other)) {
     separation = {.distance = separation.distance,
                   .normal = use_b ? -chosen.normal : chosen.normal,
+                  .is_on_face = true,
                   .faces = {chosen.first, other.first},
                   .reference_is_b = use_b};
   }

@@ -17,7 +17,10 @@ void steady_reference(const Convex& a, const Convex& b, Separation& separation);
 /// The manifold at `surface`, the point of `a` that leads along the normal.
 inline Manifold one_point_manifold(Vec2 surface, const Separation& separation) {
   const Vec2 point = surface + (separation.distance / 2) * separation.normal;
-  return {.normal = separation.normal, .count = 1, .points = {{{point, separation.distance}}}};
+  return {.normal = separation.normal,
+          .count = 1,
+          .is_on_face = separation.is_on_face,
+          .points = {{{point, separation.distance}}}};
 }
 
 }  // namespace foretick::detail

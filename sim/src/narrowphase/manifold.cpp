@@ -41,14 +41,14 @@ Separation box_separation(const Placed& box, Vec2 offset, double radius) {
   const Vec2 beyond =
       Vec2{std::abs(centre.x), std::abs(centre.y)} - 0.5 * *box.geometry->box_size();
 
-  Separation separation{std::max(beyond.x, beyond.y),
-                        beyond.x > beyond.y ? Vec2{1, 0} : Vec2{0, 1}};
+  Separation separation{std::max(beyond.x, beyond.y), beyond.x > beyond.y ? Vec2{1, 0} : Vec2{0, 1},
+                        true};
   if (std::min(beyond.x, beyond.y) > 0) {
     separation = disc_separation(beyond, 0);
   }
   const Vec2 normal{std::copysign(separation.normal.x, centre.x),
                     std::copysign(separation.normal.y, centre.y)};
-  return {separation.distance - radius, rotate(box.pose.rotation, normal)};
+  return {separation.distance - radius, rotate(box.pose.rotation, normal), separation.is_on_face};
 }
 
 double collide_disc_and_box(const Placed& a, const Placed& b, double margin,

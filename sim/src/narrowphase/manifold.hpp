@@ -20,6 +20,7 @@ struct Manifold {
   std::uint32_t piece_b = 0;
   Vec2 normal{};            ///< Unit, from `a` toward `b`.
   std::uint32_t count = 0;  ///< 1 or 2.
+  bool is_on_face = false;  ///< The normal is that of a flat face, and so holds as the two slide.
   std::array<ManifoldPoint, 2> points{};
 };
 

@@ -62,6 +62,7 @@ void try_corners(const Convex& reference, const Convex& incident, Vec2 deepest, 
   if (distance > best.distance) {
     best.distance = distance;
     best.normal = normal;
+    best.is_on_face = false;
     best.between_corners = true;
     best.reference_corner = own;
     best.incident_corner = other;
@@ -80,6 +81,7 @@ Separation hull_separation(const Convex& a, const Convex& b) {
   const std::uint32_t deepest = furthest_corner(incident, -normal);
   Separation best{.distance = face.distance,
                   .normal = normal,
+                  .is_on_face = true,
                   .faces = {face.face, incident_face(incident, deepest, normal)},
                   .reference_is_b = reference_is_b};
 
@@ -98,7 +100,7 @@ Separation hull_separation(const Convex& a, const Convex& b) {
 Separation separation_of(const Convex& a, const Convex& b) {
   if (b.kind == Convex::Kind::half_plane) {
     const Vec2 normal = -b.corners[0].normal;
-    return {dot(normal, b.corners[0].point) - extent_along(a, normal), normal};
+    return {dot(normal, b.corners[0].point) - extent_along(a, normal), normal, true};
   }
   if (a.kind == Convex::Kind::ellipse) {
     return ellipse_separation(a, b);

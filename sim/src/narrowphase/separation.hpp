@@ -15,8 +15,9 @@ struct FacePair {
 
 /// The direction along which two convex pieces are furthest apart, or least deep in each other.
 struct Separation {
-  double distance = 0;  ///< Negative by the depth of an overlap.
-  Vec2 normal{};        ///< Unit, from `a` toward `b`.
+  double distance = 0;      ///< Negative by the depth of an overlap.
+  Vec2 normal{};            ///< Unit, from `a` toward `b`.
+  bool is_on_face = false;  ///< The normal is that of a flat face.
 
   // The rest is set only for two hulls, of which one has faces.
   FacePair faces{};  ///< The reference is the face that separates best.

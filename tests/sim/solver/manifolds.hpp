@@ -49,7 +49,7 @@ inline Constraint constraint_of(const PlainManifold& manifold, std::span<const S
       row_of(manifold.points[0], perpendicular(manifold.normal), manifold.friction_impulse);
   for (std::size_t i = 0; i < manifold.count; ++i) {
     made.points[i] = row_of(manifold.points[i], manifold.normal, manifold.points[i].impulse);
-    made.separation[i] = narrow(manifold.points[i].separation + manifold.overlap);
+    made.separation[i] = narrow(manifold.points[i].separation) + made.overlap;
   }
   made.set_bodies(bodies[manifold.a], bodies[manifold.a], bodies[manifold.b], bodies[manifold.b]);
   return made;

@@ -1,6 +1,7 @@
 #include "dynamics/contacts/ghost_contacts.hpp"
 
 #include "dynamics/contacts/pair_frame.hpp"
+#include "narrowphase/separation.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -18,7 +19,26 @@ struct Support {
   std::uint32_t count = 0;
 };
 
-/// `top_of(up)` is how far the other manifold's piece of floor reaches.
+/// How far along `up` the corner or face of a piece reaches that a manifold lies on.
+double top_of_feature(const Placed& floor, std::uint32_t number, const Support& manifold, Vec2 up) {
+  const Convex piece(*floor.geometry, number, floor.pose);
+  if (piece.kind == Convex::Kind::ellipse) {
+    return dot(up, piece.corners[0].point + furthest_point(piece.axes, manifold.up));
+  }
+
+  // Two points lie on a face even if the normal is that of the body's own.
+  const double alignment = manifold.count == 2 ? 0.7 : 1 - 1e-6;
+  const std::uint32_t corner = furthest_corner(piece, manifold.up);
+  const std::uint32_t face = incident_face(piece, corner, -manifold.up);
+  double top = dot(up, piece.corners[corner].point);
+  if (dot(piece.corners[face].normal, manifold.up) > alignment) {
+    top = std::max(dot(up, piece.corners[face].point),
+                   dot(up, piece.corners[piece.next(face)].point));
+  }
+  return top + piece.radius * dot(up, manifold.up);
+}
+
+/// `top_of(up)` is `top_of_feature` for the other manifold.
 template <class TopOf>
 bool hides(const Support& support, const Support& other, double slack, const TopOf& top_of) {
   // Faces that lie on each other share the load even when they tilt a little; a single point that
@@ -76,7 +96,8 @@ void drop_inner_edges_of(bool floor_is_a, const MovingBody& a, const MovingBody&
   const Placed shape{&floor.profile->geometry,
                      {pose.position - a.leg.segment.pose.position, pose.rotation}};
   const auto top_of = [&](std::size_t i, Vec2 up) {
-    return extent_along(shape, floor_is_a ? manifolds[i].piece_a : manifolds[i].piece_b, up);
+    return top_of_feature(shape, floor_is_a ? manifolds[i].piece_a : manifolds[i].piece_b,
+                          supports[i], up);
   };
   find_ghosts(supports, slack_of(floor_is_a ? b : a), top_of,
               [&](std::size_t i) { manifolds[i].count = 0; });
@@ -120,7 +141,7 @@ void withdraw_ghosts(const Bodies& bodies, std::span<const FloorContact> contact
     }
     Placed floor = contacts[i].placed_floor(bodies);
     floor.pose.position -= centre;
-    return extent_along(floor, contacts[i].floor_piece(), up);
+    return top_of_feature(floor, contacts[i].floor_piece(), supports[i], up);
   };
   find_ghosts(supports, slack_of(body), top_of,
               [&](std::size_t i) { contacts[i].entry().contact = no_index; });

@@ -1,8 +1,8 @@
 #pragma once
 
 // A body that slides on a floor of many pieces is sunk a little, or looks ahead, and so meets the
-// side of the next piece. But a piece that is wholly behind the plane of another contact cannot
-// really be reached. Its manifold is a *ghost*, and would only trip the body.
+// side of the next piece. But a face or corner that is wholly behind the plane of another contact
+// cannot really be reached. Its manifold is a *ghost*, and would only trip the body.
 
 #include "dynamics/contacts/pair_block.hpp"
 

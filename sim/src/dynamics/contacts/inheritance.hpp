@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "dynamics/policy.hpp"
+#include "dynamics/solver/constraint.hpp"
 
 namespace foretick::detail {
 
@@ -40,20 +41,42 @@ inline double unloaded_overlap(const Contact& last, double depth) {
   return last.parted ? depth - last.spring_depth : std::min(double{last.overlap}, depth);
 }
 
-/// How much of a depth comes from being placed there, and not from being pressed there. Under a
-/// load it only shrinks, or a heap would take its own weight for overlap and sink through itself.
-inline float inherited_overlap(double depth, const Contact* last, const PairTerms& terms) {
-  const bool is_loaded = terms.settling > 0;
-  double placed = depth;
+/// The same under a load. It only shrinks, or a heap would take its own weight for overlap and sink
+/// through itself. In a crowd, which may be too jammed to part, it also passes to the springs.
+inline double loaded_overlap(const Contact& last, double depth, const PairTerms& terms) {
+  constexpr double thicknesses_a_tick = 0.02;
+  const double most = last.overlap - (terms.is_in_crowd ? thicknesses_a_tick * terms.thickness : 0);
+  return std::min(most, depth - last.spring_depth);
+}
+
+/// Whether a new manifold owes its depth to the two being pressed or thrown together.
+inline bool was_pressed(const Constraint& constraint, const PairTerms& terms, double dt) {
+  const double depth = -constraint.gap();
+  if (terms.settling > 0) {
+    return terms.is_in_crowd || (terms.either_rests && depth <= terms.contact_margin);
+  }
+  constexpr double most_ticks_to_sink = 1000;
+  const double speed = std::abs(constraint.approach()) + std::abs(constraint.tangent.speed);
+  return terms.is_in_crowd && speed * dt * most_ticks_to_sink > depth;
+}
+
+/// How much of a manifold's depth comes from being placed there. `last` may be null.
+inline float inherited_overlap(const Constraint& constraint, const Contact* last,
+                               const PairTerms& terms, double dt) {
+  const double depth = -constraint.gap();
+  if (depth <= 0 || (terms.is_in_crowd && last != nullptr && last->overlap == 0 && !last->parted)) {
+    return 0;
+  }
+
+  double placed = 0;
   if (last == nullptr) {
-    const bool was_pressed =
-        terms.is_in_crowd || (is_loaded && terms.either_rests && depth <= terms.contact_margin);
-    placed = was_pressed ? 0 : depth;
+    placed = was_pressed(constraint, terms, dt) ? 0 : depth;
   } else if (!terms.is_in_crowd &&
              depth > last->overlap + last->spring_depth + terms.contact_margin) {
     placed = depth - last->spring_depth;  // A command or an impact put it there.
   } else {
-    placed = is_loaded ? std::min(double{last->overlap}, depth) : unloaded_overlap(*last, depth);
+    placed =
+        terms.settling > 0 ? loaded_overlap(*last, depth, terms) : unloaded_overlap(*last, depth);
   }
 
   // Outside a crowd, nothing presses a pair half-way through each other.

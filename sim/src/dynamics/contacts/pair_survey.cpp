@@ -68,7 +68,7 @@ class SolidSurvey {
       Constraint& constraint = *static_cast<Constraint*>(room_at_end(block_.constraints));
       frame.constrain(contact, terms_.touching_depth, constraint);
       gap_ = std::min(gap_, double{constraint.gap()});
-      contact.overlap = inherited_overlap(-constraint.gap(), &last, terms_);
+      contact.overlap = inherited_overlap(constraint, &last, terms_, rules_.dt);
     }
     if (gap_ > terms_.near_margin) {
       drop_contacts();
@@ -111,8 +111,8 @@ class SolidSurvey {
     if (has_contacts && !are_trusted(reach)) {
       drop_contacts();
     }
-    if (looks_ahead && block_.contacts.size() == held_.first && travel > reach &&
-        travel >= least_gap_) {
+    if (looks_ahead && block_.contacts.size() == held_.first &&
+        (travel > reach || !terms_.is_in_crowd) && travel >= least_gap_) {
       add_arrival();
     }
   }
@@ -191,11 +191,12 @@ class SolidSurvey {
   [[nodiscard]] bool keep_points_in_reach(const PairFrame& frame, Manifold& manifold) const {
     const Segment& a = a_.leg.segment;
     const Segment& b = b_.leg.segment;
+    const double lookahead = may_speculate(terms_, manifold.is_on_face) ? rules_.dt : 0;
     const auto is_in_reach = [&](const ManifoldPoint& point) {
       const double approach = dot(a.velocity - b.velocity, manifold.normal) +
                               a.spin * cross(frame.arm_a(point.point), manifold.normal) -
                               b.spin * cross(frame.arm_b(point.point), manifold.normal);
-      return point.separation <= terms_.near_margin + std::max(approach, 0.0) * rules_.dt;
+      return point.separation <= terms_.near_margin + std::max(approach, 0.0) * lookahead;
     };
     if (manifold.count == 2 && !is_in_reach(manifold.points[1])) {
       manifold.count = 1;
@@ -235,7 +236,7 @@ class SolidSurvey {
     }
 
     const Contact* last = find_predecessor(stored_, contact);
-    contact.overlap = inherited_overlap(-constraint.gap(), last, terms_);
+    contact.overlap = inherited_overlap(constraint, last, terms_, rules_.dt);
     if (last != nullptr) {
       inherit_impulses(*last, contact);
     }

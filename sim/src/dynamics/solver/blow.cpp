@@ -35,6 +35,7 @@ void Blow::add(Constraint& constraint, std::uint32_t a, std::uint32_t b, double 
           .row_mass{},
           .coupling = 0,
           .joint_gain = 0,
+          .grip = 0,
           .allowed{},
           .impulse{},
           .step{},
@@ -54,15 +55,31 @@ void Blow::add(Constraint& constraint, std::uint32_t a, std::uint32_t b, double 
 }
 
 // First the speeds at which the bodies just arrive within the tick, and then those that they have
-// once they have arrived.
+// once they have arrived. Friction comes last, and is bounded by the impulses found without it: it
+// would else raise its own bounds, jam a post under its load, and throw that load into the air.
 int Blow::absorb(int most_passes, double tolerance) {
   int passes = converge(most_passes, tolerance);
-  travel_changes_ = changes_;
+  leads_ = changes_;
   if (close_gaps()) {
     passes += converge(most_passes, tolerance);
   }
-  write_constraints();
+  take_leads();
+  if (set_grips()) {
+    passes += converge(most_passes, tolerance);
+  }
+  for (const Link& link : links_) {
+    link.constraint->total_impulse = static_cast<float>(link.impulse[0] + link.impulse[1]);
+  }
   return passes;
+}
+
+bool Blow::set_grips() {
+  bool any = false;
+  for (Link& link : links_) {
+    link.grip = link.constraint->friction * (link.impulse[0] + link.impulse[1]);
+    any = any || link.grip > 0;
+  }
+  return any;
 }
 
 int Blow::converge(int most_passes, double tolerance) {
@@ -113,11 +130,13 @@ void Blow::solve(Link& link) {
   link.step = {impulse[0] - old[0], impulse[1] - old[1], 0};
   apply(link, link.step);
 
-  const double grip = contact.friction * (impulse[0] + impulse[1]);
+  if (link.grip == 0) {
+    return;
+  }
   const double slip = speed_in(contact.tangent, perpendicular(contact.normal()), changes_[link.a],
                                changes_[link.b]);
   impulse[tangent_row] =
-      std::clamp(old[tangent_row] - link.row_mass[tangent_row] * slip, -grip, grip);
+      std::clamp(old[tangent_row] - link.row_mass[tangent_row] * slip, -link.grip, link.grip);
   link.step[tangent_row] = impulse[tangent_row] - old[tangent_row];
   apply(link, {0, 0, link.step[tangent_row]});
 }
@@ -149,31 +168,35 @@ bool Blow::close_gaps() {
 
 // The substeps run the whole tick at the new velocities, from where the leads have taken the
 // bodies.
-void Blow::write_constraints() {
+void Blow::take_leads() {
   for (const Link& link : links_) {
     Constraint& contact = *link.constraint;
-    contact.total_impulse = static_cast<float>(link.impulse[0] + link.impulse[1]);
     for (std::size_t i = 0; i < contact.count; ++i) {
-      const double lead = speed_of(link, i, travel_changes_) - speed_of(link, i, changes_);
+      const double lead = speed_of(link, i, leads_) - speed_of(link, i, changes_);
       const float before = contact.separation[i];
       contact.separation[i] =
           std::max(static_cast<float>(before + lead * dt_), std::min(before, 0.0F));
     }
   }
+  for (std::size_t body = 0; body < changes_.size(); ++body) {
+    leads_[body].linear -= changes_[body].linear;
+    leads_[body].spin -= changes_[body].spin;
+  }
 }
 
 Blow::Outcome Blow::outcome_of(std::uint32_t body) const {
   const Velocity& change = changes_[body];
-  const Velocity& travel = travel_changes_[body];
+  const Velocity& lead = leads_[body];
   const auto is_zero = [](const Velocity& velocity) {
     return velocity.linear == Vec2{} && velocity.spin == 0;
   };
-  return {change,
-          {travel.linear - change.linear, travel.spin - change.spin},
-          !is_zero(change) || !is_zero(travel)};
+  return {change, lead, !is_zero(change) || !is_zero(lead)};
 }
 
-void Blow::apply(const Link& link, const PerRow& impulse) {
+[[gnu::always_inline]] inline void Blow::apply(const Link& link, const PerRow& impulse) {
+  if (impulse == PerRow{}) {
+    return;
+  }
   const Constraint& contact = *link.constraint;
   const auto moment = [&](float Row<float>::*lever) {
     return impulse[0] * (contact.points[0].*lever) + impulse[1] * (contact.points[1].*lever) +

@@ -32,7 +32,7 @@ class Blow {
   void add(Constraint& constraint, std::uint32_t a, std::uint32_t b, double inverse_mass);
 
   /// Works until no pass changes a speed by `tolerance`, and writes the constraints. Returns the
-  /// passes taken, which are at most twice `most_passes`.
+  /// passes taken, which are at most three times `most_passes`.
   int absorb(int most_passes, double tolerance);
 
   [[nodiscard]] Outcome outcome_of(std::uint32_t body) const;
@@ -49,6 +49,7 @@ class Blow {
     PerRow row_mass;
     double coupling;    ///< The change of speed at one point, for a unit impulse at the other.
     double joint_gain;  ///< How much more solving both points together changes each; 0 if alike.
+    double grip;        ///< The most that friction may take.
     std::array<double, 2> allowed;  ///< The speed at which each point may close.
     PerRow impulse;
     PerRow step;       ///< What the last pass changed it by.
@@ -65,7 +66,8 @@ class Blow {
   void solve(Link& link);
   void extrapolate(double share);
   [[nodiscard]] bool close_gaps();
-  void write_constraints();
+  void take_leads();
+  [[nodiscard]] bool set_grips();
   void apply(const Link& link, const PerRow& impulse);
 
   /// At which a point parts, if the bodies' velocities have changed by `changes`.
@@ -75,7 +77,8 @@ class Blow {
   double dt_ = 0;
   Buffer<Link> links_;
   std::vector<Velocity> changes_;
-  std::vector<Velocity> travel_changes_;  // Those that just close the gaps within the tick.
+  std::vector<Velocity>
+      leads_;  // Until `take_leads`, the changes that just close the gaps in the tick.
 };
 
 }  // namespace foretick::detail::solver

@@ -110,6 +110,8 @@ class ContactLanes {
     rub(grip);
   }
 
+  HWY_INLINE void rub() { rub(load(rows_.friction) * sum(impulses())); }
+
   /// Aims at Newton's speed of rebound, but gives no more than Poisson's share of the impulse that
   /// stopped the pair: in a crowd, the first alone would add energy.
   HWY_INLINE void bounce() {

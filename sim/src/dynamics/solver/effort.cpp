@@ -41,7 +41,9 @@ int substeps_for(const GroupSummary& group, double dt) {
 
   const double fall = speed_gain(group, dt) * dt;
   const double needed = against_sagging(group, fall);
-  const double wanted = std::max(against_crushing(group), against_buckling(group, fall));
+  const bool is_shattered = group.shock * dt > group.least_thickness;
+  const double wanted =
+      std::max(against_crushing(group), is_shattered ? 0 : against_buckling(group, fall));
 
   int substeps = least_substeps;
   while (substeps < most_substeps &&
@@ -53,8 +55,8 @@ int substeps_for(const GroupSummary& group, double dt) {
 }
 
 int shock_passes_for(const GroupSummary& group, double dt) {
-  constexpr std::uint32_t visits_of_a_group = 16'384;
-  constexpr std::uint32_t least_worthwhile = 32;
+  constexpr std::uint32_t visits_of_a_group = 6144;
+  constexpr std::uint32_t least_worthwhile = 16;
   constexpr std::uint32_t most = 256;
 
   // The substeps solve a lone contact exactly.

@@ -63,6 +63,9 @@ HWY_INLINE void solve_batch(Batch& batch, bool anchored, const PassInput& input)
       contacts.warm_start(input.substeps, input.substep);
     } else if constexpr (pass == Pass::push) {
       contacts.push(anchored);
+    } else if constexpr (pass == Pass::first_push) {
+      contacts.push(anchored);
+      contacts.rub();
     } else if constexpr (pass == Pass::relax) {
       contacts.relax(input.stride, anchored);
     } else if constexpr (pass == Pass::bounce) {
@@ -102,9 +105,9 @@ void run(std::span<Batch> batches, const Seating* seatings, const PassInput inpu
 void solve_lanes(Pass pass, std::span<Batch> batches, const Seating* seatings,
                  const PassInput& input) {
   // In the order of `Pass`.
-  static constexpr std::array passes{run<Pass::load>,   run<Pass::push>,  run<Pass::relax>,
-                                     run<Pass::bounce>, run<Pass::store>, run<Pass::begin_parting>,
-                                     run<Pass::part>};
+  static constexpr std::array passes{
+      run<Pass::load>,   run<Pass::push>,  run<Pass::first_push>,    run<Pass::relax>,
+      run<Pass::bounce>, run<Pass::store>, run<Pass::begin_parting>, run<Pass::part>};
   passes[static_cast<std::size_t>(pass)](batches, seatings, input);
 }
 

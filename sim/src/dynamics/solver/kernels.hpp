@@ -7,11 +7,12 @@
 namespace foretick::detail::solver {
 
 enum class Pass {
-  load,    ///< Fills the batches, and applies the impulses that their contacts start with.
-  push,    ///< Solves the normals as springs, which push out of any depth.
-  relax,   ///< Updates separations, solves rigidly to take back the push, and adds friction.
-  bounce,  ///< Adds restitution.
-  store,   ///< Writes the results to the constraints.
+  load,        ///< Fills the batches, and applies the impulses that their contacts start with.
+  push,        ///< Solves the normals as springs, which push out of any depth.
+  first_push,  ///< Also adds friction, of which a new contact has none to start from.
+  relax,       ///< Updates separations, solves rigidly to take back the push, and adds friction.
+  bounce,      ///< Adds restitution.
+  store,       ///< Writes the results to the constraints.
 
   /// Has each point ask to open by what is left of its overlap, or else to close no more than its
   /// gap, from rest.

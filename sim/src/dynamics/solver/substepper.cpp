@@ -17,7 +17,7 @@ void Substepper::solve(const Problem& problem, const Tier& tier, const Shocks& s
     if (step > 0) {
       repeat_last_change(tier);
     }
-    schedule.run(Pass::push, velocity_.data());
+    schedule.run(step == 0 ? Pass::first_push : Pass::push, velocity_.data());
     move_bodies(tier);
     schedule.run(Pass::relax, velocity_.data(), stride_.data());
   }
