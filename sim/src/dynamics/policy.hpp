@@ -16,9 +16,39 @@ namespace foretick::detail {
 /// A group of this many bodies is a crowd. A snooker rack is not, so its break stays exact.
 inline constexpr std::uint32_t crowd_size = 24;
 
+inline Company company_of(const MovingBody& a, const MovingBody& b) {
+  return std::max(a.leg.company, b.leg.company);
+}
+
+/// Whether the solver takes a pair however fast it meets.
+inline bool is_solver_pair(const MovingBody& a, const MovingBody& b) {
+  const Company company = company_of(a, b);
+  return company == Company::crowd ? restitution_of(a, b) < 1
+                                   : company == Company::few && restitution_of(a, b) == 0;
+}
+
+/// Whether the solver also has whatever else the body is about to meet, so that a contact cannot
+/// reach it through a thin wall.
+inline bool is_wholly_solved(const MovingBody& body) {
+  return body.leg.company == Company::crowd || body.profile->motion != Motion::dynamic ||
+         (body.leg.company == Company::few && body.profile->restitution == 0);
+}
+
 /// What the choices below read of a solid pair, as the tick begins.
 struct PairTerms {
-  PairTerms(const MovingBody& a, const MovingBody& b, const Rules& rules);
+  [[gnu::always_inline]] PairTerms(const MovingBody& a, const BodyTerms& of_a, const MovingBody& b,
+                                   const BodyTerms& of_b)
+      : restitution(restitution_of(a, b)),
+        thickness(std::min(of_a.thickness, of_b.thickness)),
+        touching_depth(tolerances_of_touching * tolerance_of(a, b)),
+        contact_margin(std::min(of_a.contact_margin, of_b.contact_margin)),
+        near_margin(std::max({touching_depth, leans(a.leg) || leans(b.leg) ? contact_margin : 0,
+                              2 * std::min(of_a.flock_margin, of_b.flock_margin)})),
+        settling(std::max(of_a.settling, of_b.settling)),
+        either_rests(a.leg.skin > 0 || b.leg.skin > 0),
+        is_for_solver(is_solver_pair(a, b)),
+        is_in_crowd(is_for_solver && company_of(a, b) == Company::crowd && is_wholly_solved(a) &&
+                    is_wholly_solved(b)) {}
 
   double restitution;
   double thickness;       ///< Of the thinner of those that can be stopped.
@@ -28,17 +58,23 @@ struct PairTerms {
   double settling;        ///< See `settling_speed`.
   bool either_rests;
 
-  /// Whether the solver takes the pair however fast it meets.
-  bool is_for_solver;
+  bool is_for_solver;  ///< See `is_solver_pair`.
 
-  /// Whether it does so because the two are deep in a crowd. They may then be taken to close in
+  /// Whether that is because the two are deep in a crowd. They may then be taken to close in
   /// along the normal that they start with, and to be pressed, not placed, into each other.
   bool is_in_crowd;
 };
 
 /// How far beyond its margin a pair gets speculative contacts, if it may cover `travel` in the
 /// tick. One that meets from further off is found by a sweep, which takes no near miss for a hit.
-[[nodiscard]] double speculative_reach(const PairTerms& terms, bool had_contact, double travel);
+[[nodiscard]] inline double speculative_reach(const PairTerms& terms, bool had_contact,
+                                              double travel) {
+  constexpr double thicknesses_in_a_crowd = 8;
+  if (terms.is_in_crowd) {
+    return std::min(travel, thicknesses_in_a_crowd * terms.thickness);
+  }
+  return terms.is_for_solver && had_contact ? std::min(travel, terms.thickness) : 0;
+}
 
 /// Whether a manifold within that reach does. The normal at a corner turns as a body passes it, and
 /// would kick one that only comes near.
@@ -47,7 +83,10 @@ struct PairTerms {
 }
 
 /// Whether a new manifold that closes this fast is too fast to be trusted without that sweep.
-[[nodiscard]] bool outruns_margin(const PairTerms& terms, double approach, const Rules& rules);
+[[nodiscard]] inline bool outruns_margin(const PairTerms& terms, double approach,
+                                         const Rules& rules) {
+  return !terms.is_in_crowd && approach * rules.dt > 4 * terms.contact_margin;
+}
 
 /// How one manifold stands.
 struct Closing {
@@ -61,9 +100,11 @@ struct Closing {
                                    const Closing& closing, bool touching, const Rules& rules);
 
 /// The restitution that the solver applies to one of its manifolds.
-[[nodiscard]] double restitution_in_solver(const MovingBody& a, const MovingBody& b,
-                                           const PairTerms& terms, double approach,
-                                           const Rules& rules);
+[[nodiscard]] inline double restitution_in_solver(const PairTerms& terms, double approach,
+                                                  const Rules& rules) {
+  const double least = least_rebound(terms.settling, terms.contact_margin, rules);
+  return terms.is_for_solver && terms.restitution * approach > least ? terms.restitution : 0;
+}
 
 /// Whether a member of a group of this size joins its cohort.
 [[nodiscard]] inline bool joins_cohort(const Profile& profile, std::uint32_t group_size) {
@@ -91,8 +132,7 @@ struct Relation {
 /// bounces, unless it is perfectly elastic.
 [[nodiscard]] inline bool may_bounce_in_contact(const MovingBody& a, const MovingBody& b) {
   const double restitution = restitution_of(a, b);
-  return restitution == 1 ||
-         (restitution > 0 && std::max(a.leg.company, b.leg.company) != Company::crowd);
+  return restitution == 1 || (restitution > 0 && company_of(a, b) != Company::crowd);
 }
 
 /// A body's impacts so far in the tick.

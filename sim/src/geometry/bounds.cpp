@@ -10,6 +10,9 @@ constexpr std::size_t most_pieces_to_visit = 16;
 
 /// Contains a turned shape whose origin stays put.
 Aabb turned_bounds(const Geometry& geometry, Rotation turn) {
+  if (const Vec2* size = geometry.box_size()) {
+    return box_around({}, turned_half_size(turn, 0.5 * *size));
+  }
   const Outline* outline = geometry.outline();
   if (outline == nullptr) {
     const Convex piece(geometry, 0, {{}, turn});

@@ -61,7 +61,7 @@ inline std::vector<SolverMotion> solve(ContactSolver& solver, std::span<const So
   std::vector<ConstraintRef> contacts;
   for (PlainManifold& manifold : manifolds) {
     manifold.solved = constraint_of(manifold, bodies);
-    contacts.emplace_back(manifold.solved, manifold.a, manifold.b, dt);
+    contacts.push_back({{manifold.solved, dt}, &manifold.solved, manifold.a, manifold.b});
   }
 
   std::vector<SolverMotion> motions(bodies.size());

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "dynamics/bodies/body_table.hpp"
-#include "dynamics/bodies/leg.hpp"
+#include "dynamics/bodies/body_terms.hpp"
 #include "math/prefetch.hpp"
 
 namespace foretick::detail {
@@ -36,6 +36,14 @@ class Bodies : public BodyTable {
     }
     make_moving(body, spare.value);
     return spare.value;
+  }
+
+  /// Of a body that `moving` has just given, before the solver has run.
+  [[nodiscard, gnu::always_inline]] BodyTerms terms(Body body, const MovingBody& moving) const {
+    if (is_awake(body) && (marks_[body] & in_company) != 0) {
+      return notes_[body / block_size].terms[stored_numbers_[body]];
+    }
+    return {moving.leg, *moving.profile, rules()};
   }
 
   void copy_moving(Body body, MovingBody& copy) const {
@@ -132,6 +140,7 @@ class Bodies : public BodyTable {
   /// What is known of one block of awake bodies.
   struct alignas(64) Notes {
     Buffer<MovingBody> moving_bodies;  ///< Of those that have contacts or loads, or are at an edge.
+    Buffer<BodyTerms> terms;  ///< Numbered alike, and written for those that have contacts.
     std::vector<Body> at_edge;
     std::vector<Body> nearly_asleep;
     std::vector<Body> solved;

@@ -75,6 +75,11 @@ void Bodies::launch(Block block, BodyIndex::Writer footprints, std::span<Kinetic
   if ((marks_[body] & loaded) != 0) {
     apply_load(launched);
   }
+  if ((marks_[body] & in_company) != 0) {
+    Notes& notes = notes_[body / block_size];
+    notes.terms.resize(notes.moving_bodies.size());
+    notes.terms.back() = {launched.leg, profile, rules()};
+  }
   new (&next) Kinetics(kinetics_after(now, profile, launched.leg, rules()));
 
   const Footprint footprint = footprint_of(launched.leg, profile, rules());

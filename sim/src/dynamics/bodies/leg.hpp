@@ -132,10 +132,13 @@ inline double flock_margin(const Leg& leg, const Profile& profile, const Rules& 
   return flock_margin(profile, taxicab_length(leg.segment.velocity) * rules.dt);
 }
 
+/// Whether the body has contacts, or keeps its own distance as a character does.
+inline bool leans(const Leg& leg) { return leg.company != Company::none || leg.skin > 0; }
+
 /// How far round its first leg a body looks for contacts.
 inline double search_margin(const Leg& leg, const Profile& profile, const Rules& rules) {
-  const bool leans = leg.company != Company::none || leg.skin > 0;
-  return std::max(leans ? contact_margin(profile, rules) : 0, flock_margin(leg, profile, rules));
+  return std::max(leans(leg) ? contact_margin(profile, rules) : 0,
+                  flock_margin(leg, profile, rules));
 }
 
 /// Meets the footprint of anything that comes within `margin` of the body on this leg.

@@ -3,11 +3,8 @@
 namespace foretick::detail {
 namespace {
 
-/// What pulls on a body, even while its support cancels that.
-Vec2 pull_on(const MovingBody& moving, const Rules& rules) {
-  const Vec2 acceleration = moving.leg.segment.acceleration;
-  const bool is_held = moving.leg.skin > 0 && acceleration == Vec2{};
-  return is_held ? moving.profile->gravity_scale * rules.settings.gravity : acceleration;
+Vec2 pull_on(const MovingBody& body, const Rules& rules) {
+  return pull_on(body.leg, *body.profile, rules);
 }
 
 Vec2 velocity_of_point(const MovingBody& moving, Vec2 arm, double time) {
@@ -45,8 +42,7 @@ bool is_ridden(const Bodies& bodies, Pair pair) {
   return !bodies.is_wall(pair.b) && (rides(pair.a, pair.b) || rides(pair.b, pair.a));
 }
 
-// As the larger sees the smaller move, so that what a drum carries along hardly moves at all.
-double relative_travel(const MovingBody& a, const MovingBody& b, const Rules& rules) {
+double travel_seen_by_larger(const MovingBody& a, const MovingBody& b, const Rules& rules) {
   const bool a_is_larger = a.profile->measures().reach >= b.profile->measures().reach;
   const MovingBody& larger = a_is_larger ? a : b;
   const MovingBody& smaller = a_is_larger ? b : a;
@@ -54,35 +50,21 @@ double relative_travel(const MovingBody& a, const MovingBody& b, const Rules& ru
   const Segment& path = smaller.leg.segment;
   const double dt = rules.dt;
 
+  const Vec2 offset = to_world(path.pose, smaller.profile->measures().centroid) -
+                      to_world(frame.pose, larger.profile->measures().centroid);
   const Vec2 velocity = path.velocity - frame.velocity;
   const double gain = taxicab_length(path.acceleration - frame.acceleration) * dt;
-  const bool frame_turns = turns(frame) && !larger.profile->measures().is_disc;
-  const double spin = frame_turns ? frame.spin : 0;
-  const double spin_gain = frame_turns ? std::abs(frame.spin_acceleration) * dt : 0;
-  const double rim =
-      smaller.profile->measures().is_disc
-          ? 0
-          : smaller.profile->measures().reach *
-                (std::abs(path.spin - spin) + spin_gain + std::abs(path.spin_acceleration) * dt);
-  if (!frame_turns) {
-    return (length(velocity) + gain / 2 + rim) * dt;
-  }
+  const double spin_gain = std::abs(frame.spin_acceleration) * dt;
+  const double spin = std::abs(frame.spin) + spin_gain;
 
-  const double fastest = std::abs(spin) + spin_gain;
-  const double plain =
-      (length(velocity) + gain / 2 + rim) * dt +
-      (larger.profile->measures().reach + smaller.profile->measures().reach) * fastest * dt;
-  if (rules.torus) {
-    return plain;
-  }
-  const Centres centres(larger, smaller, 0);
-  const Vec2 offset = centres.b - centres.a;
+  // The turning frame adds Coriolis's term, the centrifugal one and Euler's.
   const double speed = taxicab_length(velocity) + gain;
   const double distance = taxicab_length(offset) + speed * dt;
-  const double seen_gain =
-      gain + 2 * fastest * speed * dt + (fastest * fastest * dt + spin_gain) * distance;
-  return std::min(plain,
-                  (length(velocity - spin * perpendicular(offset)) + seen_gain / 2 + rim) * dt);
+  const double seen_gain = gain + 2 * spin * speed * dt + (spin * spin * dt + spin_gain) * distance;
+  const double seen_spin =
+      std::abs(path.spin - frame.spin) + spin_gain + std::abs(path.spin_acceleration) * dt;
+  const double rim = turning_reach(*smaller.profile) * seen_spin;
+  return (length(velocity - frame.spin * perpendicular(offset)) + seen_gain / 2 + rim) * dt;
 }
 
 double settling_speed(const MovingBody& a, const MovingBody& b, const Rules& rules) {
@@ -93,10 +75,8 @@ double settling_speed(const MovingBody& a, const MovingBody& b, const Rules& rul
 
 double least_rebound(const MovingBody& a, const MovingBody& b, const Rules& rules) {
   const double settling = settling_speed(a, b, rules);
-  if (settling > 0 || restitution_of(a, b) == 1) {
-    return settling;
-  }
-  return 2 * contact_margin_of(a, b, rules) / rules.dt;
+  return restitution_of(a, b) == 1 ? settling
+                                   : least_rebound(settling, contact_margin_of(a, b, rules), rules);
 }
 
 bool rests(const MovingBody& a, const MovingBody& b, Vec2 normal, double approach,

@@ -64,7 +64,9 @@ inline double restitution_of(const MovingBody& a, const MovingBody& b) {
 }
 
 inline double friction_of(const MovingBody& a, const MovingBody& b) {
-  return is_wall(b.id) ? a.profile->friction : std::sqrt(a.profile->friction * b.profile->friction);
+  const double of_a = a.profile->friction;
+  const double of_b = b.profile->friction;
+  return is_wall(b.id) || of_a == of_b ? of_a : std::sqrt(of_a * of_b);
 }
 
 inline double tolerance_of(const MovingBody& a, const MovingBody& b) {
@@ -75,14 +77,11 @@ inline double tolerance_of(const MovingBody& a, const MovingBody& b) {
                          std::max(rounding_error(of_a, a.leg.segment.pose.position), rounding_b));
 }
 
-/// The least that `measure` gives for the members of a pair that can be stopped. A thin wall should
-/// not shrink the tolerances of the crate that leans on it.
+/// The least that `measure` gives for the members of a pair that can be stopped.
 template <class Measure>
 double least_of_dynamic(const MovingBody& a, const MovingBody& b, const Measure& measure) {
-  const auto of = [&](const MovingBody& moving) {
-    return moving.profile->motion == Motion::dynamic || moving.profile->motion == Motion::character
-               ? measure(*moving.profile)
-               : infinity;
+  const auto of = [&](const MovingBody& body) {
+    return can_be_stopped(*body.profile) ? measure(*body.profile) : infinity;
   };
   return std::min(of(a), of(b));
 }
@@ -97,12 +96,46 @@ inline double contact_margin_of(const MovingBody& a, const MovingBody& b, const 
                           [&](const Profile& profile) { return contact_margin(profile, rules); });
 }
 
+/// How far from its centre of mass turning moves its outline.
+inline double turning_reach(const Profile& profile) {
+  return profile.measures().is_disc ? 0 : profile.measures().reach;
+}
+
+/// `relative_travel`, in the frame of the larger as it turns.
+[[nodiscard]] double travel_seen_by_larger(const MovingBody& a, const MovingBody& b,
+                                           const Rules& rules);
+
 /// The furthest that any point of one body can move against the other, from the start of the tick
 /// to its end.
-[[nodiscard]] double relative_travel(const MovingBody& a, const MovingBody& b, const Rules& rules);
+inline double relative_travel(const MovingBody& a, const MovingBody& b, const Rules& rules) {
+  const Segment& of_a = a.leg.segment;
+  const Segment& of_b = b.leg.segment;
+  const auto rim_speed = [&](const MovingBody& body, const Segment& segment) {
+    const double spin = std::abs(segment.spin) + std::abs(segment.spin_acceleration) * rules.dt;
+    return spin == 0 ? 0 : turning_reach(*body.profile) * spin;
+  };
+  const double gain = taxicab_length(of_b.acceleration - of_a.acceleration) * rules.dt;
+  const double travel = rules.dt * (length(of_b.velocity - of_a.velocity) + gain / 2 +
+                                    (rim_speed(a, of_a) + rim_speed(b, of_b)));
+
+  // What a drum carries along hardly moves against it.
+  constexpr double drum_ratio = 4;
+  const auto is_drum = [](const MovingBody& body, const MovingBody& other) {
+    return turning_reach(*body.profile) > drum_ratio * other.profile->measures().reach &&
+           turns(body.leg.segment);
+  };
+  return (is_drum(a, b) || is_drum(b, a)) && !rules.torus
+             ? std::min(travel, travel_seen_by_larger(a, b, rules))
+             : travel;
+}
 
 /// The speed that gravity and forces give either body in two ticks, in any direction.
 [[nodiscard]] double settling_speed(const MovingBody& a, const MovingBody& b, const Rules& rules);
+
+/// Of a partly elastic pair: see the next.
+inline double least_rebound(double settling, double contact_margin, const Rules& rules) {
+  return settling > 0 ? settling : 2 * contact_margin / rules.dt;
+}
 
 /// The rebound that a pair needs in order to bounce when one of them already rests on something.
 /// Without gravity, it is what would carry them out of each other's margins in a tick.

@@ -20,7 +20,7 @@ bool strike_before(const Bodies& bodies, Pair pair, double time) {
   MovingBody a = supported(bodies, pair.a);
   const MovingBody b = supported(bodies, pair.b);
   const bool is_solid = kind_of(a, b) == PairKind::solid;
-  if (!is_deadly(a, b) && (!is_solid || PairTerms(a, b, bodies.rules()).is_for_solver)) {
+  if (!is_deadly(a, b) && (!is_solid || is_solver_pair(a, b))) {
     return false;
   }
   const auto& stored = bodies.state().live_contacts->items();

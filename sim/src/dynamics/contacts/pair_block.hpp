@@ -31,6 +31,7 @@ struct ContactPair {
 struct SolverEntry {
   Pair pair{};
   std::uint32_t contact = 0;  ///< In the block; `no_index` once it is withdrawn.
+  ConstraintTraits traits;
 };
 
 /// A solver entry of a body with something that may be one of many pieces of a floor.
@@ -71,6 +72,8 @@ struct PairBlock {
   Buffer<ContactPair> held;
   Buffer<Contact> contacts;
   Buffer<Constraint> constraints;  ///< One for each contact, and unwritten if that has no points.
+  Buffer<Vec2> shifts;  ///< On a torus: for each contact that is made afresh, what leads to the
+                        ///< image of `b`.
   Buffer<SolverEntry> entries;
   std::vector<FloorEntry> floors;
 

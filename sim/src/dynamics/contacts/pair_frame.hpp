@@ -24,7 +24,7 @@ class PairFrame {
                  (centre_arm(b) - centre_a_)),
         rotation_(host().leg.segment.pose.rotation),
         offset_(unrotate(rotation_, between_)),
-        turn_(b.leg.segment.angle - a.leg.segment.angle) {}
+        turn_(guest().profile->measures().is_disc ? 0 : angle_of_shape(b) - angle_of_shape(a)) {}
 
   [[nodiscard]] const MovingBody& a() const { return a_; }
   [[nodiscard]] const MovingBody& b() const { return b_; }
@@ -39,12 +39,9 @@ class PairFrame {
   [[nodiscard]] Vec2 arm_a(Vec2 point) const { return point - centre_a_; }
   [[nodiscard]] Vec2 arm_b(Vec2 point) const { return arm_a(point) - between_; }
 
-  /// What a contact's `shapes` is while its manifold may be kept. A point on a curve moves as that
-  /// rolls, and is never kept.
+  /// What a contact's `shapes` is while its manifold may be kept.
   [[nodiscard]] std::uint32_t shapes() const {
-    const bool is_curved = a_.profile->measures().is_curved || b_.profile->measures().is_curved;
-    const std::uint64_t digest = a_.profile->digest + 3 * b_.profile->digest;
-    return is_curved ? 0 : static_cast<std::uint32_t>(digest) | 1U;
+    return static_cast<std::uint32_t>(a_.profile->digest + 3 * b_.profile->digest) | 1U;
   }
 
   /// The furthest that any point of the guest has moved since a contact's manifold was made.
@@ -109,7 +106,12 @@ class PairFrame {
 
  private:
   static Vec2 centre_arm(const MovingBody& body) {
-    return rotate(body.leg.segment.pose.rotation, body.profile->measures().centroid);
+    const Vec2 centroid = body.profile->measures().centroid;
+    return centroid == Vec2{} ? Vec2{} : rotate(body.leg.segment.pose.rotation, centroid);
+  }
+
+  static double angle_of_shape(const MovingBody& body) {
+    return body.profile->measures().is_disc ? 0 : body.leg.segment.angle;
   }
 
   /// Along the normal: 1 if the guest is `b`.

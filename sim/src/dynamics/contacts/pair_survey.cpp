@@ -12,10 +12,6 @@
 namespace foretick::detail {
 namespace {
 
-/// A manifold is kept until a point of the guest has moved by this share of a thickness. That is
-/// within every margin, so no piece that it leaves out can have come into touch.
-constexpr double kept_drift = 0.04;
-
 Vec2 lean_of(EntityId id) {
   return {unit_fraction(digest_of(id, 1, 0)), unit_fraction(digest_of(id, 0, 1))};
 }
@@ -29,7 +25,7 @@ class SolidSurvey {
         rules_(input.bodies.rules()),
         a_(a),
         b_(b),
-        terms_(a, b, rules_),
+        terms_(a, input.bodies.terms(held.pair.a, a), b, input.bodies.terms(held.pair.b, b)),
         stored_(stored),
         held_(held),
         block_(block) {}
@@ -52,13 +48,23 @@ class SolidSurvey {
   }
 
  private:
+  /// A manifold is kept until a point of the guest has moved by this share of a thickness. That is
+  /// within every margin, so no piece that it leaves out can have come into touch. A point on a
+  /// curve moves as that rolls, which shows unless it is in a crowd.
+  [[nodiscard]] double kept_drift() const {
+    if (a_.profile->measures().is_curved || b_.profile->measures().is_curved) {
+      return terms_.is_in_crowd ? 0.01 : 0;
+    }
+    return 0.04;
+  }
+
   bool keep_manifolds() {
     if (stored_.empty() || stored_.front().shapes == 0) {
       return false;
     }
     const PairFrame frame(a_, b_);
     const double drift = frame.drift_since(stored_.front());
-    if (stored_.front().shapes != frame.shapes() || !(drift <= kept_drift * terms_.thickness) ||
+    if (stored_.front().shapes != frame.shapes() || !(drift <= kept_drift() * terms_.thickness) ||
         !(is_whole(stored_.front()) || relative_travel(a_, b_, rules_) <= terms_.contact_margin)) {
       return false;
     }
@@ -80,14 +86,14 @@ class SolidSurvey {
 
   /// Whether a manifold has every point that the pair could come to touch at.
   [[nodiscard]] bool is_whole(const Contact& contact) const {
-    return contact.count == 2 && a_.profile->geometry.is_one_piece() &&
+    const bool has_disc = a_.profile->measures().is_disc || b_.profile->measures().is_disc;
+    return (contact.count == 2 || has_disc) && a_.profile->geometry.is_one_piece() &&
            b_.profile->geometry.is_one_piece();
   }
 
   void drop_contacts() {
     block_.contacts.resize(held_.first);
     block_.constraints.resize(held_.first);
-    shifts_.clear();
     gap_ = infinity;
   }
 
@@ -170,7 +176,8 @@ class SolidSurvey {
     }
 
     least_gap_ = std::min(least_gap_, find_manifolds(a_, image, pose_to_part_from(image), margin));
-    const std::uint32_t shapes = shift == Vec2{} && !is_one_way(a_, b_) ? frame.shapes() : 0;
+    const std::uint32_t shapes =
+        shift == Vec2{} && !is_one_way(a_, b_) && kept_drift() > 0 ? frame.shapes() : 0;
     for (Manifold& manifold : block_.manifolds) {
       if (reach == 0 || keep_points_in_reach(frame, manifold)) {
         add_contact(frame, manifold, shift, 0).shapes = shapes;
@@ -241,9 +248,9 @@ class SolidSurvey {
       inherit_impulses(*last, contact);
     }
     gap_ = std::min(gap_, double{constraint.gap()});
-    if (shift != Vec2{}) [[unlikely]] {
-      shifts_.resize(block_.contacts.size() - held_.first);
-      shifts_.back() = shift;
+    if (rules_.torus) [[unlikely]] {
+      block_.shifts.resize(block_.contacts.size());
+      block_.shifts.back() = shift;
     }
     return contact;
   }
@@ -275,7 +282,7 @@ class SolidSurvey {
     constraint.friction = static_cast<float>(friction_of(a_, b_));
     constraint.parting_speed = static_cast<float>(6 * terms_.thickness + 2 * terms_.settling);
     constraint.restitution =
-        static_cast<float>(restitution_in_solver(a_, b_, terms_, closing.approach, rules_));
+        static_cast<float>(restitution_in_solver(terms_, closing.approach, rules_));
     constraint.first_gap = static_cast<float>(closing.gap);
     constraint.overlap = contact.overlap;
     constraint.tangent.impulse = contact.friction_impulse;
@@ -288,7 +295,7 @@ class SolidSurvey {
     if (!held_.is_plain || is_buried_in_pieces(contact)) {
       note_floor(index);
     }
-    new (room_at_end(block_.entries)) SolverEntry{held_.pair, index};
+    new (room_at_end(block_.entries)) SolverEntry{held_.pair, index, {constraint, rules_.dt}};
   }
 
   [[nodiscard]] bool is_buried_in_pieces(const Contact& contact) const {
@@ -298,11 +305,11 @@ class SolidSurvey {
 
   void note_floor(std::uint32_t index) {
     const bool floor_is_a = held_.is_plain ? is_host(a_, b_) : a_.profile->inverse_mass == 0;
-    const std::size_t place = index - held_.first;
-    block_.floors.push_back({floor_is_a ? held_.pair.b : held_.pair.a,
-                             static_cast<std::uint32_t>(block_.entries.size()),
-                             static_cast<std::uint32_t>(block_.held.size() - 1),
-                             place < shifts_.size() ? shifts_[place] : Vec2{}});
+    block_.floors.push_back(
+        {floor_is_a ? held_.pair.b : held_.pair.a,
+         static_cast<std::uint32_t>(block_.entries.size()),
+         static_cast<std::uint32_t>(block_.held.size() - 1),
+         rules_.torus && block_.contacts[index].shapes == 0 ? block_.shifts[index] : Vec2{}});
   }
 
   /// With no gravity to set a speed below which they rest, a few bodies that are pressed together
@@ -326,9 +333,8 @@ class SolidSurvey {
   ContactPair& held_;
   PairBlock& block_;
 
-  double gap_ = infinity;     // Of the contacts so far.
-  double least_gap_ = 0;      // Of all pieces.
-  std::vector<Vec2> shifts_;  // Of the contacts so far, up to the last that is across a seam.
+  double gap_ = infinity;  // Of the contacts so far.
+  double least_gap_ = 0;   // Of all pieces.
 };
 
 /// Rounds down, and to a number that is not infinite.

@@ -65,7 +65,7 @@ int Blow::absorb(int most_passes, double tolerance) {
   }
   take_leads();
   if (set_grips()) {
-    passes += converge(most_passes, tolerance);
+    passes += converge(most_passes / 2, tolerance);
   }
   for (const Link& link : links_) {
     link.constraint->total_impulse = static_cast<float>(link.impulse[0] + link.impulse[1]);

@@ -121,24 +121,41 @@ struct alignas(64) Constraint : ContactRows<float> {
 /// as much.
 inline constexpr float parting_slop = 1.0F / 4096;
 
-/// A constraint wherever it is stored, with all that the solver's serial passes read of it.
-struct ConstraintRef {
-  ConstraintRef() = default;
-  ConstraintRef(Constraint& stored, std::uint32_t body_a, std::uint32_t body_b, double dt);
+/// All that the solver's serial passes read of a constraint.
+struct ConstraintTraits {
+  ConstraintTraits() = default;
 
+  ConstraintTraits(const Constraint& constraint, double dt)
+      : count(static_cast<std::uint8_t>(constraint.count)),
+        a_moves(constraint.inverse_mass_a > 0),
+        b_moves(constraint.inverse_mass_b > 0),
+        needs_parting(constraint.overlap > parting_slop * constraint.parting_speed * dt),
+        bounces(constraint.restitution > 0) {
+    const auto excess_at = [&](std::size_t i) {
+      return -constraint.points[i].speed * static_cast<float>(dt) -
+             std::max(constraint.separation[i], 0.0F);
+    };
+    shock = std::max({0.0F, excess_at(0), excess_at(count - 1U)});
+  }
+
+  [[nodiscard]] bool is_anchored() const { return a_moves != b_moves; }
+
+  float shock = 0;  ///< How much deeper the tick would leave it if nothing pushed.
+  std::uint8_t count = 0;
+  bool a_moves = false;
+  bool b_moves = false;
+  bool needs_parting : 1 = false;
+  bool bounces : 1 = false;
+};
+
+/// A constraint wherever it is stored.
+struct ConstraintRef : ConstraintTraits {
   /// One of its bodies that belongs to its group.
   [[nodiscard]] std::uint32_t movable() const { return a_moves ? a : b; }
-  [[nodiscard]] bool is_anchored() const { return a_moves != b_moves; }
 
   Constraint* constraint = nullptr;
   std::uint32_t a = 0;
   std::uint32_t b = 0;
-  float shock = 0;  ///< The speed that it must stop within the tick.
-  std::uint8_t count = 0;
-  bool a_moves : 1 = false;
-  bool b_moves : 1 = false;
-  bool needs_parting = false;
-  bool bounces = false;
 };
 
 namespace solver {
@@ -155,21 +172,5 @@ struct Problem {
 using IndexList = std::span<const std::uint32_t>;
 
 }  // namespace solver
-
-inline ConstraintRef::ConstraintRef(Constraint& stored, std::uint32_t body_a, std::uint32_t body_b,
-                                    double dt)
-    : constraint(&stored),
-      a(body_a),
-      b(body_b),
-      count(static_cast<std::uint8_t>(stored.count)),
-      a_moves(stored.inverse_mass_a > 0),
-      b_moves(stored.inverse_mass_b > 0),
-      needs_parting(stored.overlap > parting_slop * stored.parting_speed * dt),
-      bounces(stored.restitution > 0) {
-  const auto rate = static_cast<float>(1 / dt);
-  for (std::uint32_t i = 0; i < stored.count; ++i) {
-    shock = std::max(shock, -stored.points[i].speed - std::max(stored.separation[i], 0.0F) * rate);
-  }
-}
 
 }  // namespace foretick::detail

@@ -28,6 +28,9 @@ constexpr Softness spring(float frequency) {
 inline constexpr Softness between_movables = spring(1);
 inline constexpr Softness against_immovable = spring(2);
 
+/// In parting speeds. A spring that is held to less gives way under the weight of a crowd.
+inline constexpr float fastest_push = 3;
+
 /// A disc that is pinched in a heap rolls without loss, and would rock there and never sleep. So
 /// movable bodies resist rolling on each other, with this share of their friction.
 inline constexpr float rolling_resistance = 0.01F;
@@ -74,7 +77,7 @@ class ContactLanes {
 
   HWY_INLINE void push(bool anchored) {
     const Softness softness = anchored ? against_immovable : between_movables;
-    const Floats fastest = zero() - load(rows_.parting_speed);
+    const Floats fastest = all(-fastest_push) * load(rows_.parting_speed);
 
     PerPoint excess = speeds(a_, b_);
     PerPoint firmness;

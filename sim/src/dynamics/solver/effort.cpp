@@ -41,7 +41,7 @@ int substeps_for(const GroupSummary& group, double dt) {
 
   const double fall = speed_gain(group, dt) * dt;
   const double needed = against_sagging(group, fall);
-  const bool is_shattered = group.shock * dt > group.least_thickness;
+  const bool is_shattered = group.shock > group.least_thickness;
   const double wanted =
       std::max(against_crushing(group), is_shattered ? 0 : against_buckling(group, fall));
 
@@ -60,7 +60,7 @@ int shock_passes_for(const GroupSummary& group, double dt) {
   constexpr std::uint32_t most = 256;
 
   // The substeps solve a lone contact exactly.
-  const double gentle = std::max(2 * speed_gain(group, dt), 1e-4 * group.least_thickness / dt);
+  const double gentle = std::max(2 * speed_gain(group, dt) * dt, 1e-4 * group.least_thickness);
   if (group.contacts < 2 || !(group.shock > gentle)) {
     return 0;
   }
@@ -69,7 +69,7 @@ int shock_passes_for(const GroupSummary& group, double dt) {
 }
 
 double shock_tolerance_for(const GroupSummary& group, double dt) {
-  return std::max(1e-4 * group.shock, 0.02 * speed_gain(group, dt));
+  return std::max(1e-4 * group.shock / dt, 0.02 * speed_gain(group, dt));
 }
 
 }  // namespace foretick::detail::solver

@@ -10,8 +10,24 @@ namespace foretick::detail::solver {
 inline constexpr int least_substeps = 4;
 inline constexpr int most_substeps = 64;
 
+struct ContactSummary {
+  void add(const ConstraintTraits& contact) {
+    ++contacts;
+    shock = std::max(shock, contact.shock);
+    is_anchored |= contact.is_anchored();
+    overlaps |= contact.needs_parting;
+    bounces |= contact.bounces;
+  }
+
+  std::uint32_t contacts = 0;
+  float shock = 0;
+  bool is_anchored = false;
+  bool overlaps = false;
+  bool bounces = false;
+};
+
 /// What is known of a group before it is solved.
-struct GroupSummary {
+struct GroupSummary : ContactSummary {
   void add(const SolverBody& body) {
     ++bodies;
     least_inverse_mass = std::min(least_inverse_mass, body.inverse_mass);
@@ -23,20 +39,7 @@ struct GroupSummary {
     pull_squared = std::max(pull_squared, length_squared(body.acceleration));
   }
 
-  void add(const ConstraintRef& contact) {
-    ++contacts;
-    shock = std::max(shock, contact.shock);
-    is_anchored |= contact.is_anchored();
-    overlaps |= contact.needs_parting;
-    bounces |= contact.bounces;
-  }
-
   std::uint32_t bodies = 0;
-  std::uint32_t contacts = 0;
-  float shock = 0;
-  bool is_anchored = false;
-  bool overlaps = false;
-  bool bounces = false;
   double least_inverse_mass = infinity;
   double most_inverse_mass = 0;
   double least_thickness = infinity;

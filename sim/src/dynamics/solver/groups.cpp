@@ -17,9 +17,8 @@ void Groups::rebuild(const Problem& problem) {
   }
 
   number_groups(problem);
-  for (const ConstraintRef& contact : problem.contacts) {
-    summaries_[groups_[contact.movable()]].add(contact);
-  }
+  sum_up_contacts(problem);
+  choose_tiers(problem);
   fill_tiers(problem);
 }
 
@@ -45,7 +44,19 @@ void Groups::number_groups(const Problem& problem) {
   }
 }
 
-void Groups::fill_tiers(const Problem& problem) {
+// Contacts come in long runs of one group, which are summed in registers.
+void Groups::sum_up_contacts(const Problem& problem) {
+  for (auto next = problem.contacts.begin(); next != problem.contacts.end();) {
+    const std::uint32_t group = groups_[next->movable()];
+    ContactSummary sum = summaries_[group];
+    for (; next != problem.contacts.end() && groups_[next->movable()] == group; ++next) {
+      sum.add(*next);
+    }
+    static_cast<ContactSummary&>(summaries_[group]) = sum;
+  }
+}
+
+void Groups::choose_tiers(const Problem& problem) {
   static_assert(least_substeps << (tier_count / 2 - 1) == most_substeps);
   for (std::size_t number = 0; number < tier_count; ++number) {
     Tier& tier = tiers_[number];
@@ -61,19 +72,34 @@ void Groups::fill_tiers(const Problem& problem) {
     const auto doublings = static_cast<unsigned>(substeps_for(group, problem.dt) / least_substeps);
     const int number = 2 * std::countr_zero(doublings) + (group.overlaps ? 1 : 0);
     tier_numbers_.push_back(static_cast<std::uint8_t>(number));
-    tiers_[tier_numbers_.back()].bounces |= group.bounces;
-  }
 
-  const auto tier_of = [&](std::uint32_t body) -> Tier& {
-    return tiers_[tier_numbers_[groups_[body]]];
-  };
+    Tier& tier = tiers_[tier_numbers_.back()];
+    tier.bounces |= group.bounces;
+    tier.bodies.resize(tier.bodies.size() + group.bodies);
+    tier.contacts.resize(tier.contacts.size() + group.contacts);
+  }
+}
+
+void Groups::fill_tiers(const Problem& problem) {
+  std::array<std::uint32_t*, tier_count> next_bodies{};
+  std::array<std::uint32_t*, tier_count> next_contacts{};
+  for (std::size_t number = 0; number < tier_count; ++number) {
+    next_bodies[number] = tiers_[number].bodies.data();
+    next_contacts[number] = tiers_[number].contacts.data();
+  }
   for (std::uint32_t body = 0; body < groups_.size(); ++body) {
     if (groups_[body] != no_index) {
-      tier_of(body).bodies.push_back(body);
+      *next_bodies[tier_numbers_[groups_[body]]]++ = body;
     }
   }
+
+  Tier& first = tiers_[tier_numbers_.empty() ? 0 : tier_numbers_.front()];
+  if (first.contacts.size() == problem.contacts.size()) {
+    std::iota(first.contacts.begin(), first.contacts.end(), 0U);
+    return;
+  }
   for (std::uint32_t index = 0; index < problem.contacts.size(); ++index) {
-    tier_of(problem.contacts[index].movable()).contacts.push_back(index);
+    *next_contacts[tier_numbers_[groups_[problem.contacts[index].movable()]]]++ = index;
   }
 }
 

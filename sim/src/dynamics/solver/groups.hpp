@@ -37,6 +37,8 @@ class Groups {
   static constexpr std::size_t tier_count = 10;
 
   void number_groups(const Problem& problem);
+  void sum_up_contacts(const Problem& problem);
+  void choose_tiers(const Problem& problem);
   void fill_tiers(const Problem& problem);
 
   DisjointSets sets_;

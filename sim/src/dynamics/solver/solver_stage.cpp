@@ -151,8 +151,8 @@ void SolverStage::fill_solver_input(const Bodies& bodies, std::span<PairBlock> b
     PairBlock& own = blocks[block.index];
     ConstraintRef* next = contacts_.data() + first_contacts_[block.index];
     for (const SolverEntry& entry : own.entries) {
-      std::construct_at(next++, own.constraints[entry.contact], slot_of(entry.pair.a),
-                        slot_of(entry.pair.b), rules.dt);
+      new (next++) ConstraintRef{entry.traits, &own.constraints[entry.contact],
+                                 slot_of(entry.pair.a), slot_of(entry.pair.b)};
     }
   });
 
