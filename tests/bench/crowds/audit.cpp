@@ -10,10 +10,8 @@ namespace foretick::bench {
 namespace {
 
 // A solver can be made faster by letting a heap sag, so Foretick's may be lower than a peer's by
-// only a small share of a body's width. It may be higher by more, since the peers' contacts are
-// soft.
+// only a small share of a body's width. It may be higher by what the peer's own has sagged.
 constexpr double sag_share = 0.1;
-constexpr double rise_share = 0.5;
 
 // Motion in a crowd is chaotic, so heights may also differ by a share of the way that bodies went.
 // That is the larger of a fixed share, and some standard errors of a mean over the bodies.
@@ -39,7 +37,7 @@ std::vector<double> body_widths(const workloads::Workload& workload) {
 
 double height_tolerance(const Work& peer, double gap) {
   const double chance = standard_errors / std::sqrt(static_cast<double>(peer.bodies));
-  return (gap < 0 ? sag_share : rise_share) * peer.body_width +
+  return sag_share * peer.body_width + (gap < 0 ? 0 : peer.sag) +
          std::max(travel_share, chance) * peer.mean_travel;
 }
 
@@ -64,8 +62,9 @@ void Audit::start_from(std::span<const EntityState> states) {
 void Audit::sample(std::vector<EntityState> states, int tick) {
   std::erase_if(states, [](const EntityState& state) { return !is_finite(state); });
   note_losses(states, tick);
-  overlaps_.push_back(gauge_.deepest(states));
-  note_places(states);
+  const OverlapGauge::Depths depths = gauge_.measure(states);
+  overlaps_.push_back(depths.deepest);
+  note_places(states, depths.mean);
 }
 
 Work Audit::work() const {
@@ -75,6 +74,7 @@ Work Audit::work() const {
           .mean_travel = mean(travels_),
           .mean_overlap = mean(overlaps_),
           .max_overlap = std::ranges::max(overlaps_),
+          .sag = mean(sags_) / median(widths),
           .bodies = widths.size(),
           .body_width = median(widths)};
 }
@@ -94,7 +94,7 @@ void Audit::note_losses(std::span<const EntityState> states, int tick) {
 }
 
 /// Leaves out the lost, whose fall would be taken for sag.
-void Audit::note_places(std::span<const EntityState> states) {
+void Audit::note_places(std::span<const EntityState> states, double mean_depth) {
   std::vector<double> heights;
   std::vector<double> travels;
   for (const EntityState& state : states) {
@@ -108,6 +108,7 @@ void Audit::note_places(std::span<const EntityState> states) {
   }
   heights_.push_back(mean(heights));
   travels_.push_back(mean(travels));
+  sags_.push_back(heights.empty() ? 0 : mean_depth * (heights_.back() - std::ranges::min(heights)));
 }
 
 Check compare_crowds(const Work& own, const Work& peer, Likeness likeness) {

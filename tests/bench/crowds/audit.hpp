@@ -17,6 +17,7 @@ struct Work {
   double mean_travel = 0;   ///< The distance from where a body was when timing began.
   double mean_overlap = 0;  ///< Of each sample's deepest.
   double max_overlap = 0;
+  double sag = 0;  ///< How much higher its mean height would be if no bodies overlapped.
   std::size_t bodies = 0;
   double body_width = 0;  ///< The square root of the median area.
 };
@@ -36,7 +37,7 @@ class Audit {
 
  private:
   void note_losses(std::span<const EntityState> states, int tick);
-  void note_places(std::span<const EntityState> states);
+  void note_places(std::span<const EntityState> states, double mean_depth);
 
   const workloads::Crowd* crowd_;
   OverlapGauge gauge_;
@@ -45,6 +46,7 @@ class Audit {
   std::vector<double> heights_;
   std::vector<double> travels_;
   std::vector<double> overlaps_;
+  std::vector<double> sags_;  // Times the width of a body.
 };
 
 /// What Foretick's work must have in common with a peer's. Each includes those before it.

@@ -20,14 +20,14 @@ std::vector<IndexPair> near_pairs(std::span<const detail::Placed> shapes) {
   return boxes.find_pairs(cutoff);
 }
 
-double depth_of(std::span<const detail::Manifold> manifolds) {
-  double depth = 0;
+OverlapGauge::Depths depths_of(std::span<const detail::Manifold> manifolds) {
+  OverlapGauge::Depths depths;
   for (const detail::Manifold& manifold : manifolds) {
-    for (const detail::ManifoldPoint& point : std::span(manifold.points).first(manifold.count)) {
-      depth = std::max(depth, -point.separation);
-    }
+    const double depth = -deepest_point_of(manifold).separation;
+    depths.deepest = std::max(depths.deepest, depth);
+    depths.mean += depth / static_cast<double>(manifolds.size());
   }
-  return depth;
+  return depths;
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ OverlapGauge::OverlapGauge(const workloads::Workload& workload) {
   }
 }
 
-double OverlapGauge::deepest(std::span<const EntityState> states) const {
+OverlapGauge::Depths OverlapGauge::measure(std::span<const EntityState> states) const {
   std::vector<detail::Placed> shapes;
   shapes.reserve(states.size());
   for (const EntityState& state : states) {
@@ -53,7 +53,7 @@ double OverlapGauge::deepest(std::span<const EntityState> states) const {
       collide(shapes[a], shapes[b], 0, manifolds);
     }
   }
-  return depth_of(manifolds);
+  return depths_of(manifolds);
 }
 
 }  // namespace foretick::bench

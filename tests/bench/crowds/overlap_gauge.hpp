@@ -11,10 +11,16 @@ namespace foretick::bench {
 /// Measures overlap from poses alone, so that it treats all engines alike.
 class OverlapGauge {
  public:
+  /// Over the pairs of pieces that overlap.
+  struct Depths {
+    double deepest = 0;
+    double mean = 0;
+  };
+
   explicit OverlapGauge(const workloads::Workload& workload);
 
-  /// How deep any dynamic entity is in another entity. `states` must be finite.
-  [[nodiscard]] double deepest(std::span<const EntityState> states) const;
+  /// How deep dynamic entities are in others. `states` must be finite.
+  [[nodiscard]] Depths measure(std::span<const EntityState> states) const;
 
  private:
   std::vector<detail::Geometry> geometries_;

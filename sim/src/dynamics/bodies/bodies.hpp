@@ -16,6 +16,12 @@ struct MovingBody {
   Leg leg{};
 };
 
+/// From its origin to its centre of mass, as its leg starts.
+inline Vec2 centre_arm(const MovingBody& body) {
+  const Vec2 centroid = body.profile->measures().centroid;
+  return centroid == Vec2{} ? Vec2{} : rotate(body.leg.segment.pose.rotation, centroid);
+}
+
 /// The bodies of one tick, on their first legs.
 class Bodies : public BodyTable {
  public:

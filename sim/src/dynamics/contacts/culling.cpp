@@ -107,4 +107,17 @@ inline CullResult cull_coasts(const Bodies& bodies, Pair pair, const CoastRules&
   return cull_free_legs(bodies.entity(pair.a), bodies.entity(pair.b), bodies.rules());
 }
 
+double gap_if_clear(const MovingBody& a, const MovingBody& b, double margin, double dt) {
+  const Segment& of_a = a.leg.segment;
+  const Segment& of_b = b.leg.segment;
+  const Vec2 pull = of_b.acceleration - of_a.acceleration;
+  const Passage passage{(of_b.pose.position - of_a.pose.position) + (centre_arm(b) - centre_arm(a)),
+                        dt * (of_b.velocity - of_a.velocity + (dt / 2) * pull),
+                        taxicab_length(pull) * dt * dt / 8};
+  const double reach = a.profile->measures().reach + b.profile->measures().reach;
+  return cull_circles(passage, reach + margin) == CullResult::never_meet
+             ? length(passage.offset) - reach
+             : 0;
+}
+
 }  // namespace foretick::detail

@@ -105,11 +105,6 @@ class PairFrame {
   }
 
  private:
-  static Vec2 centre_arm(const MovingBody& body) {
-    const Vec2 centroid = body.profile->measures().centroid;
-    return centroid == Vec2{} ? Vec2{} : rotate(body.leg.segment.pose.rotation, centroid);
-  }
-
   static double angle_of_shape(const MovingBody& body) {
     return body.profile->measures().is_disc ? 0 : body.leg.segment.angle;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/contacts/arrival.hpp"
+#include "dynamics/contacts/culling.hpp"
 #include "dynamics/contacts/ghost_contacts.hpp"
 #include "dynamics/contacts/inheritance.hpp"
 #include "dynamics/contacts/one_way.hpp"
@@ -98,6 +99,12 @@ class SolidSurvey {
   }
 
   void make_manifolds() {
+    if (stored_.empty() && !rules_.torus && !is_wall(b_.id)) {
+      least_gap_ = gap_if_clear(a_, b_, terms_.near_margin, rules_.dt);
+      if (least_gap_ > 0) {
+        return;
+      }
+    }
     const bool looks_ahead = held_.solid && terms_.is_for_solver;
     const double travel = looks_ahead ? relative_travel(a_, b_, rules_) : 0;
     const double reach = speculative_reach(terms_, !stored_.empty(), travel);
@@ -170,11 +177,6 @@ class SolidSurvey {
   void add_manifolds(const MovingBody& image, Vec2 shift, double reach) {
     const double margin = terms_.near_margin + reach;
     const PairFrame frame(a_, image);
-    if (const double gap = gap_of_circles(frame, margin); gap > margin) {
-      least_gap_ = std::min(least_gap_, gap);
-      return;
-    }
-
     least_gap_ = std::min(least_gap_, find_manifolds(a_, image, pose_to_part_from(image), margin));
     const std::uint32_t shapes =
         shift == Vec2{} && !is_one_way(a_, b_) && kept_drift() > 0 ? frame.shapes() : 0;
@@ -183,15 +185,6 @@ class SolidSurvey {
         add_contact(frame, manifold, shift, 0).shapes = shapes;
       }
     }
-  }
-
-  /// Between the bounding circles, if that is more than `margin`, and else 0.
-  [[nodiscard]] double gap_of_circles(const PairFrame& frame, double margin) const {
-    const double reach = a_.profile->measures().reach + b_.profile->measures().reach;
-    const double distance_squared = length_squared(frame.between());
-    return distance_squared > (reach + margin) * (reach + margin)
-               ? std::sqrt(distance_squared) - reach
-               : 0;
   }
 
   /// Returns whether any is left.

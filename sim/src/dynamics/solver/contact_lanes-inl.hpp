@@ -25,7 +25,7 @@ constexpr Softness spring(float frequency) {
   return {frequency / damping, 1 / (1 + frequency * damping)};
 }
 
-inline constexpr Softness between_movables = spring(1);
+inline constexpr Softness between_movables = spring(1.1F);
 inline constexpr Softness against_immovable = spring(2);
 
 /// In parting speeds. A spring that is held to less gives way under the weight of a crowd.
