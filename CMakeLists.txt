@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(foretick VERSION 0.1.0 LANGUAGES CXX
+project(foretick VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A deterministic 2D engine that predicts where every entity will be")
 
 option(FORETICK_BUILD_IO "Build foretick::io, which needs protobuf" ${PROJECT_IS_TOP_LEVEL})

@@ -10,6 +10,7 @@ from program import ANY_PORTS, SOURCE, Server
 from scenes import DUEL, push
 
 FOLDERS = SOURCE / "tests" / "compatibility"
+RELEASED = (FOLDERS / "released.txt").read_text().split()
 
 # Disc 2 gains one unit a second along y from tick 28. A unit disc's mass is pi.
 LATE_BATCH = {"commands": [push(2, 0, 3.141592653589793, tick=28)], "request_id": "late"}
@@ -25,6 +26,9 @@ def play(client, world):
 
 def record(folder):
     """One world is left in a checkpoint by a clean stop, and the others in the log by a kill."""
+    if folder.name in RELEASED:
+        sys.exit(f"{folder.name} has been released; raise the version in CMakeLists.txt")
+
     with tempfile.TemporaryDirectory() as scratch:
         data = Path(scratch) / "data"
         arguments = [*ANY_PORTS, "--data", data]

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from stored_data import FOLDERS, LATE_BATCH, SPAWN
+from stored_data import FOLDERS, LATE_BATCH, RELEASED, SPAWN, record
 
 RECORDED = sorted(FOLDERS.glob("server-data-*"))
 
@@ -16,6 +16,23 @@ def client(request, serve, tmp_path):
 
 def test_a_folder_is_recorded():
     assert RECORDED
+
+
+def test_every_released_folder_is_there():
+    assert [name for name in RELEASED if not (FOLDERS / name).is_dir()] == []
+
+
+def test_a_released_folder_is_not_recorded_again(tmp_path):
+    with pytest.raises(SystemExit, match="has been released"):
+        record(tmp_path / "server-data-0.1.0")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("world", ["stopped", "killed"])
+def test_a_world_of_an_earlier_revision_says_so(serve, tmp_path, world):
+    data = shutil.copytree(FOLDERS / "server-data-0.1.0", tmp_path / "data")
+    warning = serve("--data", data).client.GetWorld(world=world).warning
+    assert "stored by simulation revision 1 and replayed by" in warning
 
 
 def test_every_world_loads_and_a_clock_resumes(client):

@@ -22,8 +22,10 @@ void write(const std::filesystem::path& file, const std::string& text) {
 int main() try {
   using namespace foretick;
 
-  const World world = test::scene_at(test::snapshot_tick);
   const std::filesystem::path folder = test::revision_folder(simulation_revision);
+  test::check_not_released(folder);
+
+  const World world = test::scene_at(test::snapshot_tick);
   std::filesystem::create_directories(folder);
   io::save_snapshot(world.snapshot(), folder / "world.snapshot");
   write(folder / "states.txt", test::states_text(world));

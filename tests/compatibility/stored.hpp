@@ -5,11 +5,15 @@
 //   world.snapshot   the scene at `snapshot_tick`
 //   states.txt       a fingerprint of the entities' states in it, which binds every later release
 //   results.txt      hashes and events from there on, which bind every release of that revision
+//
+// Nothing may write to a folder that released.txt lists.
 
 #include <foretick/behavior_context.hpp>
 #include <foretick/io/scene.hpp>
 
 #include <filesystem>
+#include <fstream>
+#include <stdexcept>
 #include <string>
 
 #include "fingerprint.hpp"
@@ -23,6 +27,19 @@ inline std::filesystem::path stored_folder() { return FORETICK_STORED_DIR; }
 
 inline std::filesystem::path revision_folder(std::uint32_t revision) {
   return stored_folder() / ("revision-" + std::to_string(revision));
+}
+
+/// Throws if released.txt lists the folder.
+inline void check_not_released(const std::filesystem::path& folder) {
+  std::ifstream list(stored_folder() / "released.txt");
+  if (!list) {
+    throw std::runtime_error("released.txt cannot be read");
+  }
+  for (std::string name; list >> name;) {
+    if (folder.filename() == name) {
+      throw std::runtime_error(name + " has been released; raise simulation_revision");
+    }
+  }
 }
 
 inline World open_stored(const std::filesystem::path& file) {

@@ -66,6 +66,14 @@ TEST(StoredScene, GivesTheBitsOfThisRevision) {
          "raise simulation_revision first.";
 }
 
+TEST(Recording, IsRefusedForAReleasedRevisionOnly) {
+  // Every revision before this one has been released.
+  for (std::uint32_t revision = 1; revision < simulation_revision; ++revision) {
+    EXPECT_THROW(check_not_released(revision_folder(revision)), std::runtime_error);
+  }
+  EXPECT_NO_THROW(check_not_released(revision_folder(simulation_revision + 1)));
+}
+
 class StoredSnapshot : public testing::TestWithParam<std::uint32_t> {
  protected:
   const std::filesystem::path folder = revision_folder(GetParam());

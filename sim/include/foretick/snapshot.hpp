@@ -10,7 +10,7 @@
 namespace foretick {
 
 /// Rises whenever a release changes what a step computes. Builds that share it agree bit for bit.
-inline constexpr std::uint32_t simulation_revision = 1;
+inline constexpr std::uint32_t simulation_revision = 2;
 
 /// All that a world needs to continue bit for bit. `foretick::io` stores it in a file.
 struct Snapshot {

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(game LANGUAGES CXX)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
+# The first release: a game that was written for it must find every later one.
 find_package(foretick 0.1 REQUIRED ${COMPONENTS})
 
 add_executable(predict ../predict.cpp)
