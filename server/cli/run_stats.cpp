@@ -1,5 +1,6 @@
 #include "cli/run_stats.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -33,6 +34,7 @@ constexpr std::array stages{
 void RunStats::add(const StepStats& step, double step_ms) {
   ++ticks_;
   step_ms_ += step_ms;
+  slowest_step_ms_ = std::max(slowest_step_ms_, step_ms);
   total_.levels = step.levels;
   for (const auto& [name, count] : counts) {
     total_.*count += step.*count;
@@ -46,6 +48,7 @@ void RunStats::write(JsonWriter& json) const {
   json.key("stats").object([&] {
     json.member("ticks", ticks_);
     json.member("step_ms", step_ms_);
+    json.member("slowest_step_ms", slowest_step_ms_);
     json.key("stage_ms").object([&] {
       for (const auto& [name, stage] : stages) {
         json.member(name, total_.ms.*stage);

@@ -20,6 +20,7 @@ class RunStats {
  private:
   Tick ticks_ = 0;
   double step_ms_ = 0;
+  double slowest_step_ms_ = 0;
   StepStats total_;  // Its levels are the last step's.
 };
 

@@ -121,6 +121,16 @@ TEST_F(Program, ASummaryHasStatisticsButNoEntities) {
   EXPECT_GT(output.at("stats").at("step_ms").get<double>(), 0);
 }
 
+TEST_F(Program, TheSlowestStepLiesBetweenTheMeanAndTheSum) {
+  for (const int ticks : {0, 1, 10}) {
+    const Json stats = run_for_json({"run", scene, "--ticks", std::to_string(ticks)}).at("stats");
+    const auto slowest = stats.at("slowest_step_ms").get<double>();
+    const auto sum = stats.at("step_ms").get<double>();
+    EXPECT_GE(slowest * ticks, sum * (1 - 1e-12));
+    EXPECT_TRUE(ticks > 1 ? slowest < sum : slowest == sum) << stats;
+  }
+}
+
 TEST_F(Program, RefusesBadUsageAndInputWithStatusTwo) {
   const std::string before = folder.read("scene.json");
   const std::vector<std::pair<std::vector<std::string>, std::string>> faults{
