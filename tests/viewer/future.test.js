@@ -158,8 +158,9 @@ viewerSuite("The future", {
     await tab.drag({ x: 4, y: 5 }, { x: 4, y: 8 });
     await tab.button("Grid").click();
     await tab.press("Enter");
-    assert.equal(await tab.button("Grid").getAttribute("aria-pressed"), "true");
+    // The page shows a change only in its next frame. The one with the notice shows both presses.
     await tab.expectText("notice", /Submitted for tick 0/);
+    assert.equal(await tab.button("Grid").getAttribute("aria-pressed"), "true");
   },
 
   async "can be changed at a scrubbed tick, from the keyboard alone"(stage) {
