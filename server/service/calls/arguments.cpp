@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
 
@@ -90,7 +91,7 @@ void for_each_item(const Call& call, const char* list, int count,
   std::atomic<int> first_failed = count;
   std::optional<Error> failure;
 
-  tbb::parallel_for(0, count, [&](int index) {
+  const auto run_item = [&](int index) {
     try {
       if (index < first_failed) {
         check_stop(call.stop);
@@ -103,7 +104,10 @@ void for_each_item(const Call& call, const char* list, int count,
         failure = error.within(io::detail::indexed(list, static_cast<std::size_t>(index)));
       }
     }
-  });
+  };
+  // Bound to a task group that is cancelled, the loop would skip items and say nothing.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::parallel_for(0, count, run_item, context);
 
   if (failure) {
     throw Error(*failure);

@@ -17,7 +17,7 @@ enum class ErrorCode {
   limit_exceeded,    ///< See `Limits`.
   damaged_data,      ///< A snapshot is cut short, altered or from a later release.
   io_failure,        ///< A file could not be read or written.
-  cancelled,         ///< A timeline's `StopCheck` ended the call.
+  cancelled,         ///< A `StopCheck` ended the call.
 };
 
 /// What every refused call throws. The object that it was called on is left as it was.

@@ -9,6 +9,7 @@
 
 #include "foretick/export.hpp"
 #include "foretick/outlook.hpp"
+#include "foretick/stop_check.hpp"
 
 namespace foretick {
 
@@ -25,9 +26,6 @@ struct Window {
   /// answers. Up to five frames are kept however small it is.
   std::size_t memory_budget = std::size_t{2} << 30U;
 };
-
-/// Asked between ticks, perhaps by many threads at once. True ends the call with Error{cancelled}.
-using StopCheck = std::function<bool()>;
 
 /// Told each tick that has been stepped whole, perhaps by many threads at once.
 using Progress = std::function<void(Tick)>;
@@ -80,7 +78,7 @@ class FORETICK_API Branch : public Outlook {
 /// value, like a world, and a call that throws `Error` leaves it as it was.
 class FORETICK_API Timeline : public Outlook {
  public:
-  /// Starts at the world's present, with its options and scheduled commands.
+  /// Starts at the world's present, with its options and scheduled commands but not its stop check.
   explicit Timeline(const World& world, const Window& window = {}, StopCheck stop = {},
                     Progress progress = {});
 

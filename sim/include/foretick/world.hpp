@@ -16,6 +16,7 @@
 #include "foretick/snapshot.hpp"
 #include "foretick/space.hpp"
 #include "foretick/stats.hpp"
+#include "foretick/stop_check.hpp"
 #include "foretick/time.hpp"
 
 namespace foretick {
@@ -53,6 +54,9 @@ class FORETICK_API World {
 
   /// Behaviours that `options` lacks stay registered.
   void set_options(const Options& options);
+
+  /// For every later step and prediction of this world and of its copies. An empty one removes it.
+  void set_stop_check(StopCheck stop);
 
   // Entities. A call that takes an id throws Error{not_found} if there is no such entity.
 

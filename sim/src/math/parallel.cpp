@@ -2,12 +2,15 @@
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
 #include <ctime>
 #include <utility>
 
+#include "foretick/error.hpp"
 #include "math/float_mode.hpp"
+#include "math/stop.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -20,9 +23,31 @@ std::chrono::nanoseconds thread_time() {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
+void run_in_parallel(std::size_t count, FunctionRef<void(std::size_t)> run) {
+  StopPoller* const poller = current_poller;
+  const auto run_task = [&](std::size_t index) {
+    const StandardFloatMode mode;
+    const PollerScope scope(poller);
+    run(index);
+  };
+
+  // A context that was bound to the caller's would share its cancellation, by the host or by a
+  // sibling task that throws, and the loop would then return with tasks not run.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+
+  // Isolation keeps a waiting thread from taking up outer work, which may need a lock or a
+  // scratch area that this thread already holds.
+  tbb::this_task_arena::isolate(
+      [&] { tbb::parallel_for(std::size_t{0}, count, run_task, context); });
+  if (context.is_group_execution_cancelled()) {
+    throw Error(ErrorCode::cancelled, "", "a behaviour cancelled the engine's own task group");
+  }
+}
+
 void run_blocks(std::size_t items, std::size_t block_size, FunctionRef<void(Block)> work) {
   const std::size_t blocks = block_count(items, block_size);
   const auto run_block = [&](std::size_t index) {
+    poll_stop();
     work({index, index * block_size, std::min(items, (index + 1) * block_size)});
   };
 
@@ -30,17 +55,9 @@ void run_blocks(std::size_t items, std::size_t block_size, FunctionRef<void(Bloc
     for (std::size_t index = 0; index < blocks; ++index) {
       run_block(index);
     }
-    return;
+  } else {
+    run_in_parallel(blocks, run_block);
   }
-
-  // Isolation keeps a waiting thread from taking up outer work, which may need a lock or a
-  // scratch area that this thread already holds.
-  tbb::this_task_arena::isolate([&] {
-    tbb::parallel_for(std::size_t{0}, blocks, [&](std::size_t index) {
-      const StandardFloatMode mode;
-      run_block(index);
-    });
-  });
 }
 
 }  // namespace

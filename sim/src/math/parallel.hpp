@@ -24,7 +24,8 @@ constexpr std::size_t block_count(std::size_t items, std::size_t block_size) {
 
 /// Calls `work` for each block of [0, items), in parallel. The cut does not depend on the number
 /// of threads, so outputs that are kept per block and joined in order are the same on any.
-/// A single block runs inline.
+/// A single block runs inline. It runs every block or throws, whatever becomes of the task group
+/// that it is called in, and calls `poll_stop` before each.
 void for_each_block(std::size_t items, std::size_t block_size, FunctionRef<void(Block)> work);
 
 /// The most threads that may run the blocks of a call made from here.

@@ -3,6 +3,7 @@
 
 #include "foretick/error.hpp"
 #include "geometry/pixel_grid.hpp"
+#include "math/stop.hpp"
 #include "state/action.hpp"
 
 namespace foretick::detail {
@@ -250,6 +251,7 @@ void perform_or_skip(const CheckedAction& checked, const Rules& rules, Draft& dr
   if (std::holds_alternative<Withdraw>(checked.action)) {
     return;
   }
+  poll_stop();
   const auto skip = [&](Cause cause) {
     draft.notify({.type = EventType::skipped, .cause = cause, .a = checked.target});
   };

@@ -4,7 +4,9 @@
 #include <atomic>
 #include <iterator>
 
+#include "math/assert.hpp"
 #include "math/parallel.hpp"
+#include "math/stop.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -14,6 +16,7 @@ bool revise_tables(std::span<const Change> changes, State& state) {
   bool any_dormant = false;
   std::vector<RowChange> rows;
   for (const auto member : state_tables) {
+    poll_stop();
     rows.clear();
     for (const Change& change : changes) {
       const EntityView entity = view_of(change.entity);
@@ -122,6 +125,8 @@ std::vector<Contact> State::all_contacts() const {
 }
 
 State revised(const State& state, const Revision& revision) {
+  FORETICK_ASSERT(std::ranges::is_sorted(revision.entities, {}, &Change::id));
+  FORETICK_ASSERT(std::ranges::is_sorted(revision.added, {}, ids_of));
   State result = state;
   const bool any_dormant = revise_tables(revision.entities, result);
   revise_live_contacts(revision, result);

@@ -1,10 +1,13 @@
 #include "state/table.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
+#include "math/assert.hpp"
 #include "math/huge_pages.hpp"
 #include "math/search.hpp"
+#include "math/stop.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -33,6 +36,7 @@ void overwrite_kinetics(const Table& old, std::span<const RowChange> changes, Ta
   table.kinetics = old.kinetics;
   for (const RowChange& change : changes) {
     if (change.entity) {
+      FORETICK_ASSERT(old.row_of(change.id) != no_index);
       table.kinetics[old.row_of(change.id)] = *change.entity.kinetics;
     }
   }
@@ -50,6 +54,7 @@ void merge_rows(const Table& old, std::span<const RowChange> changes, Table& tab
 
   std::size_t row = 0;
   for (const RowChange& change : changes) {
+    poll_stop();
     for (; row < old.size() && old.id(row) <= change.id; ++row) {
       if (old.id(row) != change.id) {
         add(old[row]);
@@ -152,6 +157,8 @@ SharedTable empty_table() {
 }
 
 SharedTable with_rows(const SharedTable& table, std::span<const RowChange> changes) {
+  FORETICK_ASSERT(std::ranges::adjacent_find(changes, std::greater_equal(), &RowChange::id) ==
+                  changes.end());
   const Depth depth = depth_of(*table, changes);
   if (depth == Depth::nothing) {
     return table;

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "dynamics/commit/event_order.hpp"
+#include "math/assert.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -21,6 +22,7 @@ bool is_overgrown(const Frame& frame) {
 
 /// Adds the ids of `more` to `ids`. Both are in order.
 void unite(std::vector<EntityId>& ids, std::span<const EntityId> more) {
+  FORETICK_ASSERT(std::ranges::is_sorted(ids) && std::ranges::is_sorted(more));
   if (std::ranges::includes(ids, more)) {
     return;
   }
@@ -33,6 +35,7 @@ void unite(std::vector<EntityId>& ids, std::span<const EntityId> more) {
 /// Appends the events of `events` that `others` lacks. Both are one tick's, in order.
 void append_missing(std::span<const Event> events, std::span<const Event> others,
                     std::vector<Event>& missing) {
+  FORETICK_ASSERT(std::ranges::is_sorted(events, comes_before));
   auto first_tied = others.begin();
   for (const Event& event : events) {
     first_tied = std::find_if(first_tied, others.end(),
@@ -103,7 +106,8 @@ class Repair {
     std::optional<RerunResult> result;
     if (!is_overgrown(old_after)) {
       const std::size_t most = always_sparse_members + old_after.awake_count() / sparse_cost_ratio;
-      result = workspace_.sparse.run(rerun, most, workspace_.few_entities);
+      run_stoppable(history_.context.stop,
+                    [&] { result = workspace_.sparse.run(rerun, most, workspace_.few_entities); });
     }
     if (result) {
       ++changes_.stats.sparse_ticks;

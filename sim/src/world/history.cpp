@@ -1,5 +1,6 @@
 #include "world/history.hpp"
 
+#include "math/assert.hpp"
 #include "math/range_check.hpp"
 
 namespace foretick::detail {
@@ -18,16 +19,11 @@ void Context::count_ids_of(std::span<const Command> batch) {
   }
 }
 
-void Context::check_stop() const {
-  if (stop && stop()) {
-    throw Error(ErrorCode::cancelled, "", "the call was stopped");
-  }
-}
-
 Frame next_frame(const Frame& frame, const Context& context, Record record, Stepper& stepper) {
-  context.check_stop();
-  Frame next(stepper.step({frame.state(), context.commands->actions_at(frame.tick()),
-                           *context.rules, context.options.limits, record}));
+  Frame next(context.stoppably([&] {
+    return stepper.step({frame.state(), context.commands->actions_at(frame.tick()), *context.rules,
+                         context.options.limits, record});
+  }));
   if (context.progress) {
     context.progress(next.tick());
   }
@@ -49,6 +45,7 @@ const Frame& History::kept(Tick tick) const {
 }
 
 void History::keep(Frame frame) {
+  FORETICK_ASSERT(frame && frame.tick() >= first_);
   const auto place = static_cast<std::size_t>(frame.tick() - first_);
   frames_.resize(std::max(frames_.size(), place + 1));
   frames_[place] = std::move(frame);
@@ -62,6 +59,7 @@ void History::forget_after(const Frame& last) {
 void History::trim() {
   Tick oldest_needed = earliest;
   while (!kept(oldest_needed)) {
+    FORETICK_ASSERT(oldest_needed > first_);
     --oldest_needed;
   }
   frames_.erase(frames_.begin(), frames_.begin() + (oldest_needed - first_));
@@ -122,7 +120,7 @@ Ticks History::locate(Duration ahead) const {
 }
 
 Frame FrameReader::at(Tick tick) {
-  history_.context.check_stop();
+  check_stop(history_.context.stop);
   if (const Frame& frame = history_.kept(tick)) {
     return frame;
   }
@@ -133,6 +131,7 @@ Frame FrameReader::at(Tick tick) {
 
   Tick start = std::min(tick, history_.last());
   while (!history_.kept(start)) {
+    FORETICK_ASSERT(start > 0);
     --start;
   }
   if (!latest_ || latest_.tick() < start || latest_.tick() > tick) {

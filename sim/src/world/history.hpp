@@ -6,6 +6,7 @@
 
 #include "foretick/error.hpp"
 #include "math/parallel.hpp"
+#include "math/stop.hpp"
 #include "state/command_log.hpp"
 #include "world/frame.hpp"
 
@@ -17,15 +18,21 @@ struct Context {
   void count_id(EntityId id);
   void count_ids_of(std::span<const Command> batch);
 
-  /// Throws Error{cancelled} if `stop` says so.
-  void check_stop() const;
+  /// Runs one tick's work. Throws Error{cancelled} if `stop` says so, before it or during it.
+  template <class Work>
+  auto stoppably(const Work& work) const {
+    check_stop(stop);
+    std::optional<decltype(work())> result;
+    run_stoppable(stop, [&] { result.emplace(work()); });
+    return std::move(*result);
+  }
 
   std::shared_ptr<const Rules> rules;
   Options options;
   Arena arena;
   std::shared_ptr<const CommandLog> commands;
   EntityId next_id = 1;
-  std::function<bool()> stop{};
+  StopCheck stop{};
   std::function<void(Tick)> progress{};
 };
 

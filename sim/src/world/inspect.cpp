@@ -110,6 +110,7 @@ Inspection inspect_step(const Context& context, const State& state) {
 
 foretick::Inspection foretick::inspect(const World& world) {
   const detail::WorldData& data = detail::WorldAccess::data(world);
-  return data.context.arena.compute(
-      [&] { return detail::inspect_step(data.context, data.state()); });
+  return data.context.arena.compute([&] {
+    return data.context.stoppably([&] { return detail::inspect_step(data.context, data.state()); });
+  });
 }

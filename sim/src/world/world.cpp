@@ -36,6 +36,21 @@ auto read_state(const WorldData& data, const Read& read) {
   return data.context.arena.compute([&] { return read(data.state()); });
 }
 
+/// Changes nothing in `data` but its stepper's memory.
+TickResult next_tick(WorldData& data, StepStats& stats) try {
+  const Context& context = data.context;
+  return context.arena.compute([&] {
+    return context.stoppably([&] {
+      const State& state = data.state();
+      return data.stepper->step({state, context.commands->actions_at(state.tick), *context.rules,
+                                 context.options.limits, Record::events, &stats});
+    });
+  });
+} catch (...) {
+  data.stepper.emplace();  // Its memory is left half written.
+  throw;
+}
+
 History history_of(const WorldData& data) { return {data.context, data.state()}; }
 
 void check_not_negative(Duration ahead, int tick_rate) {
@@ -76,6 +91,8 @@ void World::set_options(const Options& options) {
   data_->context.options = checked.options;
   data_->context.arena = checked.arena;
 }
+
+void World::set_stop_check(StopCheck stop) { data_->context.stop = std::move(stop); }
 
 EntityId World::spawn(const EntitySpec& entity) {
   const StandardFloatMode mode;
@@ -162,10 +179,7 @@ Receipt World::schedule(const Command& command) { return schedule(std::span(&com
 std::span<const Event> World::step() {
   const Context& context = data_->context;
   StepStats stats;
-  TickResult result = read_state(*data_, [&](const State& state) {
-    return data_->stepper.step({state, context.commands->actions_at(state.tick), *context.rules,
-                                context.options.limits, Record::events, &stats});
-  });
+  TickResult result = next_tick(*data_, stats);
 
   if (context.commands->remembers_before(result.state.tick)) {
     data_->edit_commands().forget_before(result.state.tick, result.state.tick);
@@ -173,8 +187,8 @@ std::span<const Event> World::step() {
   const SharedTable old_awake = data_->state().awake;
   data_->set_state(std::move(result.state));
   data_->stats = std::move(stats);
-  data_->stepper.recycle(old_awake,
-                         std::exchange(data_->events, std::move(result.story.events).release()));
+  data_->stepper->recycle(old_awake,
+                          std::exchange(data_->events, std::move(result.story.events).release()));
   for (Event& event : data_->events) {
     event.final = true;
   }

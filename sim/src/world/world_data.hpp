@@ -33,7 +33,7 @@ struct WorldData {
 
   // Not copied.
   std::vector<Event> events;
-  Stepper stepper;
+  std::optional<Stepper> stepper{std::in_place};  ///< Optional only so that it can be replaced.
 
  private:
   Draft draft_;

@@ -53,6 +53,21 @@ TEST_P(Parallel, WhatABlockThrowsReachesTheCaller) {
   EXPECT_THROW(Arena(GetParam()).run([&] { for_each_block(100, 1, fail); }), std::range_error);
 }
 
+TEST_P(Parallel, AnInnerPassIsWholeThoughAnOuterBlockThrows) {
+  const auto outer = [](Block block) {
+    if (block.index == 8) {
+      throw std::range_error("block 8");
+    }
+    std::atomic<int> visits = 0;
+    for_each_block(200, 1, [&](Block /*block*/) {
+      ++visits;
+      std::this_thread::yield();
+    });
+    EXPECT_EQ(visits, 200);
+  };
+  EXPECT_THROW(Arena(GetParam()).run([&] { for_each_block(16, 1, outer); }), std::range_error);
+}
+
 TEST_P(Parallel, BlocksIgnoreTheHostsRounding) {
   std::fesetround(FE_UPWARD);
   Arena(GetParam()).run([] {

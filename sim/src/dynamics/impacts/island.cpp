@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/bodies/calm.hpp"
+#include "math/stop.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -100,6 +101,7 @@ void Island::sum_up(const Member& self) {
 
 bool Island::play_queue(Admit admit) {
   while (!queue_.empty()) {
+    poll_stop();
     std::pop_heap(queue_.begin(), queue_.end());
     const Pending next = pending_[queue_.back().pending];
     free_pending_.push_back(queue_.back().pending);
