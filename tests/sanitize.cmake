@@ -1,5 +1,6 @@
-# Puts the address and undefined-behaviour sanitizers into the libraries and the program. The tests'
-# own code keeps the flags of a release build, so ccache does not compile it a second time.
+# Puts the address and undefined-behaviour sanitizers, and the engine's assertions, into the
+# libraries and the program. The tests' own code keeps the flags of a release build, so ccache
+# does not compile it a second time.
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 target_link_options(foretick_sim INTERFACE ${sanitizers})
@@ -9,7 +10,8 @@ target_link_options(foretick_sim_public INTERFACE ${sanitizers})
 function(foretick_sanitize library optimisation)
   if(TARGET ${library})
     target_compile_options(${library} PRIVATE
-      ${sanitizers} ${optimisation} -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+      ${sanitizers} ${optimisation} -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS
+      -DFORETICK_CHECK_INVARIANTS)
     # Linked ahead of the tests, so that its checked copies of inline functions are the ones kept.
     target_link_options(${library} INTERFACE
       "SHELL:-Wl,--whole-archive $<TARGET_FILE:${library}> -Wl,--no-whole-archive")

@@ -6,7 +6,7 @@ add_library(fuzz_targets STATIC ${sources})
 set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(fuzz_targets PUBLIC .. PRIVATE ../sim)
 target_compile_definitions(fuzz_targets PRIVATE FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(fuzz_targets PUBLIC foretick_server PRIVATE ZLIB::ZLIB)
+target_link_libraries(fuzz_targets PUBLIC foretick_server PRIVATE foretick_sim_internals ZLIB::ZLIB)
 target_compile_options(fuzz_targets PRIVATE -O0)
 
 # Every build compiles this, so that it is linted and never rots.

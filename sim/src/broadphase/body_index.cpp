@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "foretick/error.hpp"
+#include "math/assert.hpp"
 #include "state/tolerance.hpp"
 
 namespace foretick::detail {
@@ -26,6 +27,7 @@ std::uint8_t FilterClasses::add(const Filter& filter) {
     overflowed_ = true;
     return shared_class;
   }
+  FORETICK_ASSERT(count_ < examples_.size());
   examples_[count_] = &filter;
   return count_++;
 }
@@ -119,6 +121,7 @@ void BodyIndex::finish_rebuild(IndexScratch& scratch) {
       scratch.items.push_back(fold.item);
     }
   }
+  FORETICK_ASSERT(begin == count);
   grid_.rebuild({origin_, scratch.boxes, scratch.classes, scratch.items}, scratch.grid);
 }
 

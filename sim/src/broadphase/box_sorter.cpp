@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "math/assert.hpp"
 #include "math/huge_pages.hpp"
 #include "math/prefetch.hpp"
 #include "math/radix_sort.hpp"
@@ -78,6 +79,7 @@ void sort_few(const GridInput& input, SortedBoxes& sorted) {
     bucket.end = position;
     sorted.buckets.push_back(bucket);
   }
+  FORETICK_ASSERT(position == input.boxes.size());
 }
 
 /// The class of most of the boxes, if there is one and a sample shows it.

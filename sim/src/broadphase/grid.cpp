@@ -4,10 +4,13 @@
 #include <array>
 
 #include "broadphase/box_scan.hpp"
+#include "math/assert.hpp"
 
 namespace foretick::detail {
 
 void Grid::rebuild(const GridInput& input, GridScratch& scratch) {
+  FORETICK_ASSERT(input.classes.size() == input.boxes.size());
+  FORETICK_ASSERT(input.items.size() == input.boxes.size());
   scratch.sorter_.sort(input, boxes_);
 }
 

@@ -15,8 +15,8 @@ namespace foretick::detail {
 /// Everything that a tick reads. A copy shares all of it.
 ///
 /// Entities are split by how often they change, so that a tick hands the two dormant tables and
-/// the contacts among them on to the next untouched. Between ticks, nothing awake is in solid
-/// contact with a dynamic sleeper.
+/// the contacts among them on to the next untouched. Between ticks, nothing awake but static
+/// terrain is in solid contact with a dynamic sleeper; `broken_invariant` checks that and the rest.
 struct State {
   [[nodiscard]] std::size_t size() const { return awake->size() + asleep->size() + fixed->size(); }
 

@@ -1,6 +1,7 @@
 #include "world/frame.hpp"
 
 #include "dynamics/commit/event_order.hpp"
+#include "math/assert.hpp"
 #include "math/prefetch.hpp"
 
 namespace foretick::detail {
@@ -25,6 +26,7 @@ Frame::Frame(TickResult result) : base_(std::make_shared<const Base>(Base{std::m
 }
 
 Frame Frame::patched(Patch patch) const {
+  FORETICK_ASSERT(patch.ends.size() == patch.ids.size());
   patch.below = top_;
   Frame frame = *this;
   frame.top_ = stack(std::move(patch));
@@ -176,6 +178,7 @@ std::uint64_t Frame::hash(const Rules& rules) const {
 }
 
 Track Frame::track(EntityId id, const Frame& before, const Rules& rules) const {
+  FORETICK_ASSERT(!before || before.tick() + 1 == tick());
   const Patch* patch = top_.get();
   while (patch != nullptr && !patch->covers(id)) {
     patch = patch->below.get();
@@ -225,6 +228,7 @@ void Frame::prefetch_query(const Footprint& footprint, GridPart part) const {
 
 void Frame::query(const Footprint& footprint, const Rules& rules,
                   std::vector<EntityId>& ids) const {
+  FORETICK_ASSERT(has_footprints());
   const auto query_layer = [&](const auto& footprints, const Patch* layer) {
     const auto known = static_cast<std::ptrdiff_t>(ids.size());
     footprints.query(footprint, rules, ids);

@@ -4,6 +4,7 @@
 #include <bitset>
 #include <memory>
 
+#include "math/assert.hpp"
 #include "math/search.hpp"
 #include "world/footprints.hpp"
 #include "world/story.hpp"
@@ -23,6 +24,7 @@ class CoveredIds {
 
   /// It must be above all so far.
   void add(EntityId id) {
+    FORETICK_ASSERT(ids_.empty() || ids_.back() < id);
     ids_.push_back(id);
     maybe_.set(bit_of(id));
   }

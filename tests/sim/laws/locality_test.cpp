@@ -51,8 +51,8 @@ TEST(Locality, StrangersInTheSamePlaceChangeNoBit) {
     World alone = scenario.world();
     World crowded = overlaid(scenario, RandomWorld(seed + 100, 90).scenario(0)).world();
     for (Tick tick = 0; tick < 50; ++tick) {
-      alone.step();
-      crowded.step();
+      checked_step(alone);
+      checked_step(crowded);
       ASSERT_EQ(without_strangers(crowded.states()), alone.states())
           << "seed " << seed << ", tick " << tick;
     }
@@ -109,8 +109,8 @@ TEST(NoUnits, ASceneInPixelsIsTheSameSceneInMetres) {
     World metres = RandomWorld(seed, 80).scenario(60).world();
     World scaled = RandomWorld(seed, 80, unit).scenario(60).world();
     for (Tick tick = 0; tick < 60; ++tick) {
-      metres.step();
-      scaled.step();
+      checked_step(metres);
+      checked_step(scaled);
       std::vector<EntityState> expected = metres.states();
       for (EntityState& state : expected) {
         state.position = {state.position.x * unit, state.position.y * unit};

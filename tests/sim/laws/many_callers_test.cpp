@@ -74,7 +74,7 @@ TEST(ManyCallers, KeepChangingAWorldWhileItsCopiesAreRead) {
           return last_owner.states() == expected;
         },
         world));
-    world.step();
+    checked_step(world);
     world.schedule({.action = SetVelocity{1, {1, 0}}});
     world.spawn({.shape = Circle{0.1}, .position = {9, 9}});
   }

@@ -47,12 +47,12 @@ TEST(NothingMissed, EveryBeginGetsExactlyOneEnd) {
     World world = RandomWorld(seed, 80).scenario(80).world();
     Ledger ledger;
     for (Tick tick = 0; tick < 80; ++tick) {
-      ledger.take(world.step());
+      ledger.take(checked_step(world));
     }
     for (const EntityState& state : world.states()) {
       world.destroy(state.id);
     }
-    ledger.take(world.step());
+    ledger.take(checked_step(world));
     EXPECT_TRUE(ledger.open.empty());
   }
 }
@@ -69,7 +69,7 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
     World world = scenario.world();
     Ledger ledger;
     for (Tick tick = 0; tick < 40; ++tick) {
-      const std::span<const Event> events = world.step();
+      const std::span<const Event> events = checked_step(world);
       ledger.take(events);
       std::vector<IdPair> pairs = world.overlaps().pairs;
       std::vector<IdPair> open(ledger.open.begin(), ledger.open.end());
@@ -173,7 +173,7 @@ void expect_all_stay_in(const Shape& cage, std::span<const Shape> shapes, std::u
     }
   }
   for (Tick tick = 0; tick < 90; ++tick) {
-    world.step();
+    checked_step(world);
     for (const EntityState& state : world.states()) {
       ASSERT_LE(std::max(std::abs(state.position.x - 6), std::abs(state.position.y - 6)), 6)
           << "seed " << seed << ", tick " << tick << ": " << state;

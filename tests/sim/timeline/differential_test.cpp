@@ -99,7 +99,7 @@ class Duel {
       }
       return is_due;
     });
-    const std::span<const Event> final_events = oldest_.step();
+    const std::span<const Event> final_events = checked_step(oldest_);
     ASSERT_EQ(timeline_.final_events(), std::vector(final_events.begin(), final_events.end()));
   }
 
@@ -113,9 +113,11 @@ class Duel {
       if (random_.chance(0.15)) {
         expect_same_inside_tick(plain);
       }
-      ASSERT_EQ(timeline_.events(relative(tick), relative(tick + 1)), as_predicted(plain.step()));
-      const std::optional<Divergence> difference =
-          compare(plain, timeline_.world(relative(tick + 1)));
+      ASSERT_EQ(timeline_.events(relative(tick), relative(tick + 1)),
+                as_predicted(checked_step(plain)));
+      const World repaired = timeline_.world(relative(tick + 1));
+      check_invariants(repaired);
+      const std::optional<Divergence> difference = compare(plain, repaired);
       ASSERT_FALSE(difference) << "tick " << difference->tick << ", entity " << difference->entity;
       ASSERT_EQ(timeline_.hash(relative(tick + 1)), plain.hash());
     }
@@ -136,7 +138,7 @@ class Duel {
     // A space made afresh from those states sees the same as the one that reads the patches.
     World still(plain.settings(), plain.options());
     World next = plain;
-    next.step();
+    checked_step(next);
     for (const EntityState& state : next.states()) {
       EntitySpec spec = next.spec(state.id);
       spec.velocity = {};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "foretick/world.hpp"
+#include "workloads/checked.hpp"
 
 namespace foretick {
 
@@ -41,10 +42,11 @@ struct Trace {
   friend bool operator==(const Trace&, const Trace&) = default;
 };
 
+/// Checks the invariants of each state on the way.
 inline Trace run(World& world, Tick ticks) {
   Trace trace;
   for (Tick tick = 0; tick < ticks; ++tick) {
-    const std::vector<Event> events = as_predicted(world.step());
+    const std::vector<Event> events = as_predicted(checked_step(world));
     trace.events.insert(trace.events.end(), events.begin(), events.end());
     trace.hashes.push_back(world.hash());
   }
