@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/bodies/pairing.hpp"
+#include "math/stop.hpp"
 #include "state/flood.hpp"
 
 namespace foretick::detail {
@@ -16,6 +17,12 @@ LogicState& new_logic_state(std::map<EntityId, LogicState>& logic_states, Entity
   return found != logic_states.end()
              ? found->second
              : logic_states[entity.identity->id] = logic_state_of(*entity.identity);
+}
+
+void wake_if_pushable(EntityView entity, Draft& draft) {
+  if (entity.kinetics->dormant && entity.profile().motion == Motion::dynamic) {
+    draft.put(*entity.copy());
+  }
 }
 
 }  // namespace
@@ -36,11 +43,13 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
   std::atomic<std::size_t> births = 0;
   deeds_.run(actors.size(), actors_per_block, [&](Block block, Deeds& deeds) {
     for (std::size_t i = block.begin; i < block.end; ++i) {
+      poll_stop();
       Actor(actors[i], stage, draft, deeds, births).act();
     }
   });
 
   for (Deeds& deeds : deeds_.outputs()) {
+    poll_stop();
     append(loads, deeds.loads);
     for (const Event& event : deeds.events) {
       draft.notify(event);
@@ -49,6 +58,7 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
       draft.put(std::move(entity));
     }
     for (auto& [parent, child] : deeds.children) {
+      poll_stop();
       add_child(parent, std::move(child), draft, [&](const Event& event) { draft.notify(event); });
     }
     for (const auto& [id, cause] : deeds.destroyed) {
@@ -94,6 +104,7 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
   deliver_letters(next);
 
   for (auto& [id, logic] : new_states_) {
+    poll_stop();
     Entity entity = *next.find(id).copy();
     set_logic_state(entity.identity, std::move(logic));
     next.put(std::move(entity));
@@ -142,6 +153,7 @@ void GameLogic::begin_bump(const State& start, const Bump& bump, const Rules& ru
   last_events_.push_back(event);
   next.begin_contact(ids);
   if (event.type == EventType::begin) {
+    wake_if_pushable(next.find(bump.obstacle), next);
     react_to_hit(start, event, ids.a, rules, next);
     react_to_hit(start, event, ids.b, rules, next);
   }

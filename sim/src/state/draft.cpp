@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "math/assert.hpp"
 #include "math/per_block.hpp"
+#include "math/stop.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -28,12 +30,16 @@ void Draft::put(Entity entity) {
 
 void Draft::put_quietly(Entity entity) {
   const EntityId id = entity.identity.id;
+  FORETICK_ASSERT(id != 0 && entity.identity.profile);
   const bool is_new = !find(id);
+  has_new_sleepers_ = has_new_sleepers_ || (entity.kinetics.dormant &&
+                                            entity.identity.profile->motion == Motion::dynamic);
   changes_[id] = std::move(entity);
   size_ += is_new ? 1 : 0;
 }
 
 std::vector<IdPair> Draft::remove(EntityId id) {
+  FORETICK_ASSERT(find(id));
   wake_what_leans_on(id, find(id).profile());
   changes_[id].reset();
   --size_;
@@ -59,8 +65,9 @@ void Draft::wake_what_leans_on(EntityId id, const Profile& profile) {
       }
     };
     base_.dormant_contacts->for_each_of(from, wake_partner);
-    // Terrain that has just been carved is awake under its sleepers.
-    if (from_profile.motion == Motion::fixed && base_.awake->find(from)) {
+    // A sleeper's contact is live only if it has just fallen asleep, or lies on terrain that has
+    // just been carved. To search that list otherwise would cost an index of it each tick.
+    if (has_new_sleepers_ || (from_profile.motion == Motion::fixed && base_.awake->find(from))) {
       base_.live_contacts->for_each_of(from, wake_partner);
     }
   };
@@ -98,6 +105,7 @@ std::vector<Change> Draft::changes() const {
   std::vector<EntityId> ids;
   ids.reserve(changes_.size());
   for (const auto& [id, entity] : changes_) {
+    poll_stop();
     ids.push_back(id);
   }
   std::ranges::sort(ids);
@@ -105,6 +113,7 @@ std::vector<Change> Draft::changes() const {
   std::vector<Change> sorted;
   sorted.reserve(ids.size());
   for (const EntityId id : ids) {
+    poll_stop();
     sorted.push_back({id, changes_.at(id)});
   }
   return sorted;
@@ -118,6 +127,7 @@ State Draft::finish() const {
     sort_contacts(begun);
     state = revised(base_, {changes(), is_ended, begun});
   }
+  FORETICK_ASSERT(state.size() == size_);
   append(state.notices, notices_);
   return state;
 }

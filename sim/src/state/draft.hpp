@@ -57,6 +57,7 @@ class Draft {
 
   State base_;
   std::size_t size_ = 0;
+  bool has_new_sleepers_ = false;
   std::unordered_map<EntityId, std::optional<Entity>> changes_;
   std::set<IdPair> ended_;
   std::vector<Contact> begun_;
