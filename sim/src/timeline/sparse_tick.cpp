@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "math/assert.hpp"
 #include "math/prefetch.hpp"
+#include "math/stop.hpp"
 #include "world/frame_scenery.hpp"
 
 namespace foretick::detail {
@@ -39,6 +41,10 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
   if (rerun.changed.size() > most_members) {
     return std::nullopt;
   }
+  FORETICK_ASSERT(std::ranges::is_sorted(rerun.changed));
+  FORETICK_ASSERT(rerun.old_before.tick() == rerun.before.tick());
+  FORETICK_ASSERT(rerun.old_after.tick() == rerun.before.tick() + 1);
+
   const Rules& rules = *rerun.context.rules;
   rerun_ = &rerun;
   numbers_.clear();
@@ -102,6 +108,11 @@ void SparseTick::enlist(EntityId id) {
     }
   }
 
+  // A message wakes its receiver and all that sleeps on it, so the sender must come too.
+  if (!is_dependent) {
+    rerun_->old_after.for_each_write_of(id, [&](const IdPair& /*write*/) { is_dependent = true; });
+  }
+
   // What is neither there nor commanded to be was spawned by another entity, which must come too.
   members_.push_back({id, start, is_dependent || !is_there});
   if (members_.back().active) {
@@ -110,6 +121,7 @@ void SparseTick::enlist(EntityId id) {
 }
 
 void SparseTick::activate(EntityId id) {
+  FORETICK_ASSERT(id != 0 && !is_wall(id));
   enlist(id);
   Member& self = *member(id);
   self.involved = true;
@@ -134,6 +146,7 @@ void SparseTick::activate_readers() {
     });
   };
   rerun_->old_after.for_each_read([&](const Read& read) {
+    poll_stop();
     if (!is_covered(read.id) && saw_a_change(read)) {
       activate(read.id);
     }
@@ -142,6 +155,7 @@ void SparseTick::activate_readers() {
 
 bool SparseTick::enlist_partners(std::size_t most_members) {
   while (!unpartnered_.empty() && members_.size() <= most_members) {
+    poll_stop();
     const std::uint32_t number = unpartnered_.back();
     unpartnered_.pop_back();
     const EntityId id = members_[number].id;
@@ -283,6 +297,7 @@ std::vector<Contact> SparseTick::members_contacts() {
       continue;
     }
     rerun_->before.for_each_contact_of(self.id, [&](const Contact& contact) {
+      FORETICK_ASSERT(!self.active || member(contact.a) != nullptr);
       if (self.active ? contact.a == self.id || !member(contact.a)->active : is_wall(contact.b)) {
         contacts.push_back(contact);
       }

@@ -27,10 +27,11 @@ struct RerunResult {
 /// Runs a tick for only the entities that a change reaches, as a small world of their own.
 ///
 /// *Active* members are simulated with everything that they affected, or were affected by, in the
-/// old tick. *Witnesses* go their own way whatever they meet, so they are there only to be met and
-/// bring nothing with them. If a new path then meets an outsider's old one, the outsider joins and
-/// the tick runs again. Behaviours read the whole new frame, so what they only look at stays out;
-/// but whoever looked at what has changed is active. An instance only keeps memory for reuse.
+/// old tick. *Witnesses* go their own way whatever they meet, and got no message, so they are there
+/// only to be met and bring nothing with them. If a new path then meets an outsider's old one, the
+/// outsider joins and the tick runs again. Behaviours read the whole new frame, so what they only
+/// look at stays out; but whoever looked at what has changed is active. An instance only keeps
+/// memory for reuse.
 class SparseTick {
  public:
   /// Gives up, and returns nothing, if that would take more than `most_members`.
