@@ -15,3 +15,6 @@ foreach(folder IN LISTS folders)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS sim)
   add_dependencies(threaded_tests ${folder}_tests)
 endforeach()
+
+# This one is also run for a million repairs, by `./dev repairs`.
+target_compile_options(repairs_tests PRIVATE -O2)

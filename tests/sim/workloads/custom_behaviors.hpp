@@ -4,6 +4,7 @@
 // length as its first number, and sees only the three layers that random worlds use.
 
 #include <array>
+#include <cmath>
 
 #include "foretick/behavior_context.hpp"
 #include "foretick/behavior_registry.hpp"
@@ -88,6 +89,18 @@ inline void gossip(BehaviorContext& context) {
   }
 }
 
+/// Sends messages to a run of ids. Its numbers are the unit, the first id, how many there are, and
+/// the messages a second. An input changes who gets each.
+inline void postman(BehaviorContext& context) {
+  const std::vector<double>& numbers = context.state();
+  if (context.random() >= numbers.at(3) * context.dt()) {
+    return;
+  }
+  const double place = numbers[2] * context.random() + std::abs(context.input("push"));
+  const auto receiver = static_cast<EntityId>(numbers[1] + std::fmod(place, numbers[2]));
+  context.send(receiver, some_message(context, numbers[0]));
+}
+
 /// Adds up its damage, in a way that shows the order, and bursts into shards when that is enough.
 inline void brittle(BehaviorContext& context) {
   const double unit = context.state().at(0);
@@ -142,7 +155,7 @@ inline BehaviorRegistry custom_behaviors() {
   BehaviorRegistry registry;
   registry.add("scout", custom::scout).add("gossip", custom::gossip);
   registry.add("brittle", custom::brittle).add("puppet", custom::puppet);
-  return registry.add("hopper", custom::hopper);
+  return registry.add("hopper", custom::hopper).add("postman", custom::postman);
 }
 
 }  // namespace foretick::workloads
