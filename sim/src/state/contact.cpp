@@ -23,6 +23,18 @@ void sort_contacts(std::vector<Contact>& contacts) {
   }
 }
 
+bool has_sound_manifold(const Contact& contact) {
+  const auto [first, second] = contact.points;
+  const auto numbers = {first.lever,      first.separation,         first.impulse,
+                        second.lever,     second.separation,        second.impulse,
+                        contact.normal_x, contact.normal_y,         contact.reach,
+                        contact.overlap,  contact.friction_impulse, contact.spring_depth};
+  const bool has_unit_normal = std::abs(length({contact.normal_x, contact.normal_y}) - 1) < 1e-3;
+  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); }) &&
+         contact.overlap >= 0 && contact.count <= contact.points.size() &&
+         (contact.shapes == 0 || (contact.count > 0 && has_unit_normal));
+}
+
 std::uint64_t hash_of(const Contact& contact) {
   Digest digest;
   for (const std::uint64_t word : std::bit_cast<Contact::Bits>(contact)) {

@@ -75,6 +75,9 @@ using SharedContacts = std::shared_ptr<const ContactList>;
 /// Puts contacts in the order of a list, keeping each pair's own in the order that they have.
 void sort_contacts(std::vector<Contact>& contacts);
 
+/// Whether its numbers are such as a tick leaves, and can be read without harm.
+[[nodiscard]] bool has_sound_manifold(const Contact& contact);
+
 [[nodiscard]] std::uint64_t hash_of(const Contact& contact);
 
 }  // namespace foretick::detail

@@ -116,9 +116,9 @@ Check compare_crowds(const Work& own, const Work& peer, Likeness likeness) {
   const double tolerance = height_tolerance(peer, gap);
 
   const bool whole = own.lost == 0;
-  const bool level = likeness < Likeness::height || std::abs(gap) <= tolerance;
+  const bool level = !likeness.height || std::abs(gap) <= tolerance;
   const bool apart =
-      likeness < Likeness::overlap || own.mean_overlap <= peer.mean_overlap + overlap_rounding;
+      !likeness.overlap || own.mean_overlap <= peer.mean_overlap + overlap_rounding;
 
   return {whole && level && apart,
           "lost " + std::to_string(own.lost) + " and " + std::to_string(peer.lost) + marked(whole) +

@@ -49,8 +49,11 @@ class Audit {
   std::vector<double> sags_;  // Times the width of a body.
 };
 
-/// What Foretick's work must have in common with a peer's. Each includes those before it.
-enum class Likeness { nothing_lost, height, overlap };
+/// What Foretick's work must have in common with a peer's, beside losing no body.
+struct Likeness {
+  bool height = false;
+  bool overlap = false;
+};
 
 /// The peer's losses are reported, and fail nothing.
 [[nodiscard]] Check compare_crowds(const Work& own, const Work& peer, Likeness likeness);

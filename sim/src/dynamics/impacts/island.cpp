@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/bodies/calm.hpp"
+#include "math/stop.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -93,6 +94,7 @@ void Island::sum_up(const Member& self) {
 
 bool Island::play_queue(Admit admit) {
   while (!queue_.empty()) {
+    poll_stop();
     const EventQueue::Pending& next = queue_.pop();
     if (next.versions != versions_of(next.seed.pair)) {
       continue;
