@@ -16,6 +16,8 @@ class BoxSet {
   /// Items are numbered in the order that they are added.
   void add(const Footprint& footprint);
 
+  [[nodiscard]] const Aabb& box_of(std::uint32_t item) const { return footprints_[item].box; }
+
   /// Appends at least the items that meet `footprint` and whose filters pair with its own.
   void query(const Footprint& footprint, std::vector<std::uint32_t>& items) const;
 

@@ -13,6 +13,10 @@ bool rests_in_solver(const MovingBody& a, const MovingBody& b, const PairTerms& 
     const double rebound = terms.restitution * closing.approach;
     return rebound <= terms.settling || rebound <= least_rebound(a, b, rules);
   }
+  // Partly elastic neighbours are watched too, or a wall of them would never count as a crowd.
+  if (terms.restitution < 1 && closing.approach <= 0) {
+    return true;
+  }
   // One that arrives fast is left to the sweep, which finds its exact time.
   const bool is_slow = closing.approach <= terms.settling ||
                        closing.approach * rules.dt <= closing.gap ||
@@ -36,7 +40,7 @@ bool is_swept(const MovingBody& a, const MovingBody& b, Relation relation) {
 }
 
 bool may_sink(const MovingBody& a, const MovingBody& b, Relation relation) {
-  return relation.touching || relation.solved ||
+  return relation.touching || (relation.solved && !may_bounce_in_contact(a, b)) ||
          (a.leg.cohort != no_cohort && b.leg.cohort != no_cohort);
 }
 

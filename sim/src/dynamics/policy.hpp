@@ -143,17 +143,18 @@ struct ImpactCount {
   /// One that has changed carriers too often is pinned.
   [[nodiscard]] bool is_crushed() const { return carriers > most_carriers; }
 
-  /// Partly elastic bodies can meet infinitely often in a finite time. Two that have both been
-  /// struck this often rest instead.
-  [[nodiscard]] bool is_collapsing() const { return legs >= legs_of_a_collapse; }
+  /// Partly elastic bodies can meet infinitely often in a finite time. One that has been struck
+  /// this often rests instead, and counts as one of a crowd in the next tick.
+  [[nodiscard]] bool is_collapsing() const { return losses >= losses_of_a_collapse; }
 
   std::uint32_t legs = 0;      ///< That it has started since its first.
+  std::uint32_t losses = 0;    ///< Bounces that were not perfectly elastic.
   std::uint32_t stops = 0;     ///< Impacts without a bounce.
   std::uint32_t carriers = 0;  ///< Impacts since it was spent.
 
  private:
   static constexpr std::uint32_t most_legs = 128;
-  static constexpr std::uint32_t legs_of_a_collapse = 16;
+  static constexpr std::uint32_t losses_of_a_collapse = 16;
   static constexpr std::uint32_t most_stops = 6;
   static constexpr std::uint32_t most_carriers = 8;
 };

@@ -117,8 +117,7 @@ Check compare_crowds(const Work& own, const Work& peer, Likeness likeness) {
 
   const bool whole = own.lost == 0;
   const bool level = !likeness.height || std::abs(gap) <= tolerance;
-  const bool apart =
-      !likeness.overlap || own.mean_overlap <= peer.mean_overlap + overlap_rounding;
+  const bool apart = !likeness.overlap || own.mean_overlap <= peer.mean_overlap + overlap_rounding;
 
   return {whole && level && apart,
           "lost " + std::to_string(own.lost) + " and " + std::to_string(peer.lost) + marked(whole) +

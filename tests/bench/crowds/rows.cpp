@@ -11,7 +11,8 @@ namespace {
 
 /// Where only the slowest tick counts, it is that of a blow, and the debris then flies by chance.
 Row slowest_tick_row(const Contest& contest, const Showing& own, const Showing& box2d) {
-  Check check = compare_crowds(own.work, box2d.work, {.height = contest.targets.mean.has_value(), .overlap = true});
+  Check check = compare_crowds(own.work, box2d.work,
+                               {.height = contest.targets.mean.has_value(), .overlap = true});
   if (contest.targets.mean) {
     check.detail = "as for the mean tick";
   }
@@ -95,7 +96,8 @@ Row mean_tick_row(const Contest& contest, const Outcome& outcome) {
           .baseline = outcome.box2d->mean_ms(),
           .figure = Figure::cost,
           .target = contest.targets.mean,
-          .check = compare_crowds(outcome.own.work, outcome.box2d->work, {.height = true, .overlap = true})};
+          .check = compare_crowds(outcome.own.work, outcome.box2d->work,
+                                  {.height = true, .overlap = true})};
 }
 
 Row geometric_mean_row(std::span<const Row> rows) {

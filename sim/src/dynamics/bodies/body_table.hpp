@@ -24,6 +24,7 @@ class BodyTable {
   [[nodiscard]] Body first_fixed() const { return first_fixed_; }
   [[nodiscard]] Body count() const { return first_wall_; }  ///< Without the walls.
   [[nodiscard]] bool is_awake(Body body) const { return body < first_asleep_; }
+  [[nodiscard]] bool are_dormant(Pair pair) const { return !is_awake(pair.a) && !is_awake(pair.b); }
   [[nodiscard]] bool is_wall(Body body) const { return body >= first_wall_; }
   [[nodiscard]] const Wall& wall(Body body) const { return rules_->walls[body - first_wall_]; }
 

@@ -176,7 +176,12 @@ void Commit::wake_disturbed(const Bodies& bodies, Draft& draft) {
 
   // Only now, so that waking has spread along them.
   for (const PairChange& change : changes_) {
-    if (!change.touching && !bodies.is_awake(change.pair.a) && !bodies.is_awake(change.pair.b)) {
+    if (!bodies.are_dormant(change.pair)) {
+      continue;
+    }
+    if (change.touching && deaths_.time_of(change.pair) == infinity) {
+      draft.begin_contact(ids_of(change));
+    } else {
       draft.end_contact(ids_of(change));
     }
   }

@@ -39,6 +39,10 @@ class Deaths {
     return number == no_index ? infinity : deaths_[number].time;
   }
 
+  [[nodiscard]] double time_of(Pair pair) const {
+    return std::min(time_of(pair.a), time_of(pair.b));
+  }
+
  private:
   std::vector<Death> deaths_;
   IndexMap numbers_;

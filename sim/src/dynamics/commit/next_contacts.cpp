@@ -75,7 +75,8 @@ void NextContacts::take_changes_before(const Pair* pair) {
     if (pair != nullptr && !tick_->bodies.comes_before(change.pair, *pair)) {
       return;
     }
-    if (change.touching && outlives_tick(change.pair, true)) {
+    if (change.touching && outlives_tick(change.pair, true) &&
+        !tick_->bodies.are_dormant(change.pair)) {
       add_stretch(nullptr, 1, ids_of(change));
     }
   }
@@ -90,7 +91,7 @@ void NextContacts::add_stretch(const Contact* first, std::size_t count, IdPair i
 /// Also tells the pair's bodies.
 bool NextContacts::outlives_tick(Pair pair, bool touching) {
   const Bodies& bodies = tick_->bodies;
-  const double death = std::min(deaths_->time_of(pair.a), deaths_->time_of(pair.b));
+  const double death = deaths_->time_of(pair);
   const bool lives = death == infinity;
   if (!lives && touching) {
     report_end(bodies.ids(pair), death / bodies.rules().dt, *ends_);
@@ -121,7 +122,7 @@ bool NextContacts::outlives_tick(Pair pair, bool touching) {
 
 void NextContacts::mark(Body body, bool touching) {
   next_[body].resting |= touching;
-  next_[body].company = tick_->solver.company_of(body);
+  next_[body].company = std::max(next_[body].company, tick_->solver.company_of(body));
 }
 
 std::vector<Contact> NextContacts::copy_stretches() {

@@ -10,7 +10,8 @@ namespace foretick::detail {
 class NextContacts {
  public:
   /// `changes` are in id order. It marks in `next` the awake bodies that have solid contacts, and
-  /// appends to `ends` those that deaths end.
+  /// appends to `ends` those that deaths end. It leaves to the caller the pairs that were both
+  /// dormant, whose contacts are in the other list.
   [[nodiscard]] SharedContacts build(const SolvedTick& tick, std::span<const PairChange> changes,
                                      const Deaths& deaths, std::span<Kinetics> next,
                                      std::vector<Event>& ends);

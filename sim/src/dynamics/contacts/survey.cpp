@@ -155,7 +155,7 @@ void Survey::take_impulses(const Bodies& bodies) {
 }
 
 Relation Survey::first_relation(const Bodies& bodies, Pair pair) const {
-  if (!bodies.is_awake(pair.a) && !bodies.is_awake(pair.b)) {
+  if (bodies.are_dormant(pair)) {
     const std::vector<Contact>& dormant = bodies.state().dormant_contacts->items();
     return {.touching = are_touching(contacts_between(dormant, bodies.ids(pair)))};
   }

@@ -85,11 +85,14 @@ void Island::sum_up(const Member& self) {
   new (room_at_end(output_->proxies)) PathProxy{{box, &profile.filter}, self.island_leg};
 
   const Leg& leg = self.moving.leg;
-  new (room_at_end(output_->endings))
-      Ending{bodies_->is_awake(self.body)
-                 ? kinetics_after(bodies_->kinetics(self.body), profile, leg, bodies_->rules())
-                 : Kinetics{},
-             self.body, leg.kind == LegKind::gone};
+  Ending& ending = *new (room_at_end(output_->endings)) Ending{
+      bodies_->is_awake(self.body)
+          ? kinetics_after(bodies_->kinetics(self.body), profile, leg, bodies_->rules())
+          : Kinetics{},
+      self.body, leg.kind == LegKind::gone};
+  if (self.count.is_collapsing()) {
+    ending.kinetics.company = Company::crowd;
+  }
 }
 
 bool Island::play_queue(Admit admit) {
@@ -131,6 +134,7 @@ bool Island::enlist(Body body, Admit admit) {
   self.body = body;
   self.count = {};
   self.island_leg = no_index;
+  self.box = no_index;
   self.has_respawned = false;
   bodies_->copy_moving(body, self.moving);
   return admit(body);
@@ -194,6 +198,20 @@ void Island::add_leg(Member& self, const Footprint& footprint) {
   self.island_leg = island_legs.size();
   new (room_at_end(island_legs))
       IslandLeg{self.body, self.moving, footprint.box, leg.until, static_cast<std::uint32_t>(back)};
+  index_leg(self, footprint);
+}
+
+// A body that keeps being struck gets a box that its next legs will mostly fit in, so that its
+// neighbours do not find it once for each.
+void Island::index_leg(Member& self, Footprint footprint) {
+  if (self.box != no_index && contains(leg_boxes_.box_of(self.box), footprint.box)) {
+    return;
+  }
+  constexpr std::uint32_t legs_of_a_rattle = 3;
+  if (self.count.legs >= legs_of_a_rattle) {
+    footprint.box = inflated(footprint.box, self.moving.profile->measures().thickness / 2);
+  }
+  self.box = static_cast<std::uint32_t>(leg_bodies_.size());
   leg_boxes_.add(footprint);
   leg_bodies_.push_back(self.body);
 }

@@ -93,6 +93,7 @@ class Island {
     MovingBody moving{};
     ImpactCount count{};
     std::size_t island_leg = no_index;
+    std::uint32_t box = no_index;  ///< The last of its own in `leg_boxes_`.
     bool has_respawned = false;
   };
 
@@ -110,6 +111,7 @@ class Island {
     std::uint32_t carrier;  ///< Its meeting with something that it cannot push, or `no_index`.
     bool restarts;
     bool is_stopped;  ///< One of its meetings had no bounce.
+    bool has_lost;    ///< One had a bounce that lost energy.
     bool ploughs;     ///< It `ploughs_through` all that it meets.
     MovingBody copy;
   };
@@ -142,6 +144,7 @@ class Island {
   [[nodiscard]] Leg& next_leg(Body body, double time, LegKind kind);
   void start_leg(Member& self);
   void add_leg(Member& self, const Footprint& footprint);
+  void index_leg(Member& self, Footprint footprint);
   void look_ahead(Body body, std::span<const Body> except = {});
   void look_around(const Member& self, const Footprint& footprint, std::span<const Body> except);
   void look_ahead_of_pair(Pair pair);

@@ -61,6 +61,7 @@ std::uint32_t Island::role_of(Body body) {
   role.member = member_numbers_.find(body);
   role.restarts = false;
   role.is_stopped = false;
+  role.has_lost = false;
   role.ploughs = true;
   role.carrier = no_index;
   if (role.member == no_index) {
@@ -144,10 +145,10 @@ void Island::assign_roles() {
 
 bool Island::may_bounce(const Meeting& meeting) {
   const auto collapses = [&](const Role& role) {
-    return !role.restarts || members_[role.member].count.is_collapsing();
+    return role.restarts && members_[role.member].count.is_collapsing();
   };
   const bool is_lively =
-      !meeting.before.firm && !(collapses(roles_[meeting.a]) && collapses(roles_[meeting.b]));
+      !meeting.before.firm && !collapses(roles_[meeting.a]) && !collapses(roles_[meeting.b]);
   return is_lively ||
          restitution_of(moving_in(roles_[meeting.a]), moving_in(roles_[meeting.b])) == 1;
 }
@@ -196,8 +197,10 @@ void Island::report_impact(const Meeting& meeting, double time) {
   Role& role_b = roles_[meeting.b];
   const MovingBody& a = moving_in(role_a);
   const MovingBody& b = moving_in(role_b);
-  role_a.is_stopped |= !bounced;
-  role_b.is_stopped |= !bounced;
+  for (Role* role : {&role_a, &role_b}) {
+    role->is_stopped |= !bounced;
+    role->has_lost |= bounced && restitution_of(a, b) < 1;
+  }
 
   const Relation before = meeting.before;
   if (!before.touching) {
@@ -229,6 +232,7 @@ void Island::end_role(const Role& role, double time) {
     return;
   }
 
+  self.count.losses += role.has_lost ? 1U : 0U;
   self.count.stops += role.is_stopped ? 1U : 0U;
   if (self.count.is_spent() && !role.ploughs) [[unlikely]] {
     hold(role, time);

@@ -157,10 +157,10 @@ bool Blow::close_gaps() {
   bool any_closed = false;
   for (Link& link : links_) {
     for (std::size_t i = 0; i < link.constraint->count; ++i) {
-      const bool has_arrived = link.impulse[i] > 0;
+      const double approach = -speed_of(link, i, changes_);
+      const bool has_arrived = link.impulse[i] > 0 || link.allowed[i] < arrival_slack * approach;
       any_closed = any_closed || (has_arrived && link.allowed[i] > 0);
-      link.allowed[i] =
-          has_arrived ? 0 : std::max(link.allowed[i] + speed_of(link, i, changes_), 0.0);
+      link.allowed[i] = has_arrived ? 0 : std::max(link.allowed[i] - approach, 0.0);
     }
   }
   return any_closed;

@@ -121,6 +121,10 @@ struct alignas(64) Constraint : ContactRows<float> {
 /// as much.
 inline constexpr float parting_slop = 1.0F / 4096;
 
+/// A point that would touch within this many ticks is taken to touch in this one: forces may hurry
+/// it.
+inline constexpr float arrival_slack = 1.03F;
+
 /// All that the solver's serial passes read of a constraint.
 struct ConstraintTraits {
   ConstraintTraits() = default;
@@ -131,16 +135,16 @@ struct ConstraintTraits {
         b_moves(constraint.inverse_mass_b > 0),
         needs_parting(constraint.overlap > parting_slop * constraint.parting_speed * dt),
         bounces(constraint.restitution > 0) {
-    const auto excess_at = [&](std::size_t i) {
-      return -constraint.points[i].speed * static_cast<float>(dt) -
-             std::max(constraint.separation[i], 0.0F);
+    const auto closing_at = [&](std::size_t i) {
+      const float closing = -constraint.points[i].speed * static_cast<float>(dt);
+      return constraint.separation[i] < arrival_slack * closing ? closing : 0;
     };
-    shock = std::max({0.0F, excess_at(0), excess_at(count - 1U)});
+    shock = std::max({0.0F, closing_at(0), closing_at(count - 1U)});
   }
 
   [[nodiscard]] bool is_anchored() const { return a_moves != b_moves; }
 
-  float shock = 0;  ///< How much deeper the tick would leave it if nothing pushed.
+  float shock = 0;  ///< How far it would close in a tick, if it gets to touch in this one.
   std::uint8_t count = 0;
   bool a_moves = false;
   bool b_moves = false;

@@ -91,7 +91,7 @@ class ContactLanes {
     press(solve(impulses(), excess, firmness));
   }
 
-  HWY_INLINE void relax(const Twist* stride, bool anchored) {
+  HWY_INLINE void relax(const Twist* stride, bool anchored, bool is_last) {
     const PerPoint opening =
         speeds(gather(stride, &batch_.slot_a[lane_]), gather(stride, &batch_.slot_b[lane_]));
     PerPoint excess = speeds(a_, b_);
@@ -99,6 +99,10 @@ class ContactLanes {
       const Floats separation = load(rows_.separation[i]) + opening[i];
       store(separation, rows_.separation[i]);
       excess[i] += larger(separation, zero());
+      if (is_last) {
+        const auto is_open = hn::And(separation > zero(), load(rows_.points[i].impulse) == zero());
+        excess[i] = hn::IfThenElse(is_open, larger(excess[i], separation), excess[i]);
+      }
     });
     const PerPoint solved = solve(impulses(), excess);
     press(solved);

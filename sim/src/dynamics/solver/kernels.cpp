@@ -66,8 +66,8 @@ HWY_INLINE void solve_batch(Batch& batch, bool anchored, const PassInput& input)
     } else if constexpr (pass == Pass::first_push) {
       contacts.push(anchored);
       contacts.rub();
-    } else if constexpr (pass == Pass::relax) {
-      contacts.relax(input.stride, anchored);
+    } else if constexpr (pass == Pass::relax || pass == Pass::last_relax) {
+      contacts.relax(input.stride, anchored, pass == Pass::last_relax);
     } else if constexpr (pass == Pass::bounce) {
       contacts.bounce();
     } else if constexpr (pass == Pass::begin_parting) {
@@ -106,8 +106,9 @@ void solve_lanes(Pass pass, std::span<Batch> batches, const Seating* seatings,
                  const PassInput& input) {
   // In the order of `Pass`.
   static constexpr std::array passes{
-      run<Pass::load>,   run<Pass::push>,  run<Pass::first_push>,    run<Pass::relax>,
-      run<Pass::bounce>, run<Pass::store>, run<Pass::begin_parting>, run<Pass::part>};
+      run<Pass::load>,  run<Pass::push>,          run<Pass::first_push>,
+      run<Pass::relax>, run<Pass::last_relax>,    run<Pass::bounce>,
+      run<Pass::store>, run<Pass::begin_parting>, run<Pass::part>};
   passes[static_cast<std::size_t>(pass)](batches, seatings, input);
 }
 

@@ -11,6 +11,7 @@ enum class Pass {
   push,        ///< Solves the normals as springs, which push out of any depth.
   first_push,  ///< Also adds friction, of which a new contact has none to start from.
   relax,       ///< Updates separations, solves rigidly to take back the push, and adds friction.
+  last_relax,  ///< Also leaves to the next tick the gaps that are still open.
   bounce,      ///< Adds restitution.
   store,       ///< Writes the results to the constraints.
 
@@ -30,7 +31,8 @@ struct PassInput {
 
   // By slot.
   Twist* velocity = nullptr;
-  const Twist* stride = nullptr;  ///< The velocity moved at in this substep. Only `relax` reads it.
+  const Twist* stride =
+      nullptr;  ///< The velocity moved at in this substep. Only relaxing reads it.
 };
 
 /// Goes through `batches` in order. `seatings` has one element for each.

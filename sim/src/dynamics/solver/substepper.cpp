@@ -19,7 +19,8 @@ void Substepper::solve(const Problem& problem, const Tier& tier, const Shocks& s
     }
     schedule.run(step == 0 ? Pass::first_push : Pass::push, velocity_.data());
     move_bodies(tier);
-    schedule.run(Pass::relax, velocity_.data(), stride_.data());
+    schedule.run(step + 1 == tier.substeps ? Pass::last_relax : Pass::relax, velocity_.data(),
+                 stride_.data());
   }
   if (tier.bounces) {
     schedule.run(Pass::bounce, velocity_.data());
