@@ -111,6 +111,10 @@ struct Closing {
   return profile.restitution == 0 || (profile.restitution < 1 && group_size >= crowd_size);
 }
 
+/// Whether it stays there once an impact has taken it off the leg that the solver gave it. In a
+/// crowd, sweeping its neighbours would pass that impact on without end.
+[[nodiscard]] inline bool keeps_cohort(Company company) { return company == Company::crowd; }
+
 /// What has passed between two bodies so far.
 struct Relation {
   bool touching = false;  ///< They have had a `begin`, and no `end` since.

@@ -42,7 +42,8 @@ World dense_scene(std::uint64_t seed, int count) {
   const std::size_t kinds = 1 + random.below(3);
   const std::array<Shape, 3> shapes{Box{1, 1}, Circle{0.5}, Capsule{{-0.2, 0}, {0.2, 0}, 0.3}};
   for (const Vec2 point : parts::lattice(side, side, {pitch / 2, pitch / 2}, {pitch, pitch})) {
-    world.spawn({.shape = shapes[random.below(kinds)], .position = point, .restitution = restitution});
+    world.spawn(
+        {.shape = shapes[random.below(kinds)], .position = point, .restitution = restitution});
   }
   return world;
 }
@@ -68,7 +69,6 @@ TEST(NoCliff, WorkStaysInProportionHoweverHardACrowdIsStruck) {
   for (std::uint64_t seed = 1; seed <= seed_count(12); ++seed) {
     const WorkRates small = worst_rates(dense_scene(seed, 144));
     const WorkRates large = worst_rates(dense_scene(seed, 1440));
-    printf("seed %d: %g %g   %g %g\n", int(seed), small.solver, large.solver, small.impacts, large.impacts);
     EXPECT_LE(std::max(small.solver, large.solver), caps.solver) << "seed " << seed;
     EXPECT_LE(std::max(small.impacts, large.impacts), caps.impacts) << "seed " << seed;
     small_sum = {small_sum.solver + small.solver, small_sum.impacts + small.impacts};

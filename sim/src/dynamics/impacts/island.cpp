@@ -177,6 +177,9 @@ void Island::start_leg(Member& self) {
   Leg& leg = self.moving.leg;
   const Profile& profile = *self.moving.profile;
   ++self.count.legs;
+  if (leg.cohort != no_cohort && !keeps_cohort(tick_->solver.company_of(self.body))) {
+    leg.cohort = no_cohort;
+  }
 
   leg.until = leg.kind == LegKind::gone ? leg.segment.start : rules.dt;
   Footprint footprint = footprint_of(leg, profile, rules);

@@ -58,10 +58,10 @@ void Blow::add(Constraint& constraint, std::uint32_t a, std::uint32_t b, double 
 // once they have arrived. Friction comes last, and is bounded by the impulses found without it: it
 // would else raise its own bounds, jam a post under its load, and throw that load into the air.
 int Blow::absorb(int most_passes, double tolerance) {
-  int passes = converge(most_passes, tolerance);
+  int passes = converge_without_friction(most_passes, tolerance);
   leads_ = changes_;
   if (close_gaps()) {
-    passes += converge(most_passes, tolerance);
+    passes += converge_without_friction(most_passes, tolerance);
   }
   take_leads();
   if (set_grips()) {
@@ -83,14 +83,17 @@ bool Blow::set_grips() {
 }
 
 int Blow::converge(int most_passes, double tolerance) {
+  constexpr double most_growth = 1.2;
   double last_energy = 0;
   for (int passes = 1;; ++passes) {
     const Progress progress = pass();
     if (progress.speed <= tolerance || passes == most_passes) {
       return passes;
     }
-    // A pass that moved more than the last shows that the direction has gone stale.
-    extrapolate(progress.energy < last_energy ? progress.energy / last_energy : 0);
+    // A pass that moved far more than the last shows that the direction has gone stale. One that
+    // moved about as much is handing a load from one support to another, and has far to go.
+    const bool is_stale = progress.energy >= most_growth * last_energy;
+    extrapolate(is_stale ? 0 : std::min(progress.energy / last_energy, 1.0));
     last_energy = progress.energy;
   }
 }
@@ -181,6 +184,12 @@ void Blow::take_leads() {
   for (std::size_t body = 0; body < changes_.size(); ++body) {
     leads_[body].linear -= changes_[body].linear;
     leads_[body].spin -= changes_[body].spin;
+  }
+}
+
+void Blow::apply_impulses() {
+  for (const Link& link : links_) {
+    apply(link, link.impulse);
   }
 }
 

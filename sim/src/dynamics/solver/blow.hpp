@@ -65,6 +65,9 @@ class Blow {
   [[nodiscard]] Progress pass();
   void solve(Link& link);
   void extrapolate(double share);
+  [[nodiscard]] int converge_without_friction(int most_passes, double tolerance);
+  void solve_directly();
+  void apply_impulses();
   [[nodiscard]] bool close_gaps();
   void take_leads();
   [[nodiscard]] bool set_grips();
@@ -77,8 +80,9 @@ class Blow {
   double dt_ = 0;
   Buffer<Link> links_;
   std::vector<Velocity> changes_;
-  std::vector<Velocity>
-      leads_;  // Until `take_leads`, the changes that just close the gaps in the tick.
+
+  // Until `take_leads`, the changes that just close the gaps in the tick.
+  std::vector<Velocity> leads_;
 };
 
 }  // namespace foretick::detail::solver
