@@ -50,8 +50,8 @@ std::vector<EntityView> neighbours_of(EntityView entity, const State& state) {
 std::string subject_of(EntityView entity, const State& state) {
   constexpr std::array motions{"dynamic", "kinematic", "static", "character"};
   const detail::Profile& profile = entity.profile();
-  const std::string kind = motions.at(static_cast<std::size_t>(profile.motion)) +
-                           std::string(profile.sensor ? " sensor" : "");
+  std::string kind = motions.at(static_cast<std::size_t>(profile.motion)) +
+                     std::string(profile.sensor ? " sensor" : "");
   if (profile.motion != Motion::dynamic &&
       std::ranges::any_of(neighbours_of(entity, state), is_dynamic_sleeper)) {
     return kind + ", under a sleeper";
