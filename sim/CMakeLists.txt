@@ -7,6 +7,11 @@ add_library(foretick_sim_internals INTERFACE)
 target_include_directories(foretick_sim_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/src)
 target_link_libraries(foretick_sim_internals INTERFACE TBB::tbb Eigen3::Eigen hwy::hwy)
 target_compile_options(foretick_sim_internals INTERFACE ${foretick_float_flags})
+# Without this, a prefetch for writing is one for reading, and leaves the line in another core's
+# cache. An x86-64 processor that lacks the instruction ignores it.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(foretick_sim_internals INTERFACE -mprfchw)
+endif()
 
 # Vectors of no fixed size cannot be members of a struct, so those processors use NEON. Highway 1.0
 # does not compile if a host's -march gives it AVX3_DL, which the kernels have no use for.

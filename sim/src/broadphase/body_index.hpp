@@ -79,7 +79,7 @@ struct IndexScratch {
 /// A grid of numbered bodies that knows of layers and of the seam.
 class BodyIndex {
  public:
-  static constexpr std::size_t block_size = 1024;
+  static constexpr std::size_t block_size = 512;
 
   /// Takes the footprints of one block of items.
   class Writer {

@@ -1,3 +1,6 @@
+#include <atomic>
+#include <chrono>
+#include <string>
 #include <thread>
 
 #include "race.hpp"
@@ -18,6 +21,27 @@ void step_side_by_side(World& first, World& second) {
   first.step();
 }
 
+/// How long a cache line takes from one core to the other. A virtual machine's cores are moved
+/// about, and this is several times longer while they share no cache.
+long hand_over_ns() {
+  constexpr int turns = 20'000;
+  std::atomic<int> turn = 0;
+  const auto play = [&](int first) {
+    for (int own = first; own < turns; own += 2) {
+      for (int spins = 0; turn.load() != own; ++spins) {
+        if (spins > 1000) {
+          std::this_thread::yield();
+        }
+      }
+      turn = own + 1;
+    }
+  };
+  const std::jthread other(play, 1);
+  const auto start = std::chrono::steady_clock::now();
+  play(0);
+  return (std::chrono::steady_clock::now() - start) / std::chrono::nanoseconds(turns);
+}
+
 void race_threads(const Run& run, const std::string& name, const Workload& workload, int ticks) {
   World two = make_world(workload, {.threads = 2});
   step_by(two, ticks);
@@ -26,15 +50,19 @@ void race_threads(const Run& run, const std::string& name, const Workload& workl
   World left = one;
   World right = one;
 
+  const long before = hand_over_ns();
   const auto ms = race(
       {{[&] { two.step(); }}, {[&] { one.step(); }}, {[&] { step_side_by_side(left, right); }}},
       {run.rounds, 10, Clock::wall});
+  Check check = same_hash(one.hash(), two.hash());
+  check.detail += "; core to core " + std::to_string(before) + " ns before, " +
+                  std::to_string(hand_over_ns()) + " after";
   run.report({.name = "two threads: " + name,
               .measured = ms[0],
               .baseline_name = "one thread",
               .baseline = ms[1],
               .target = 1.6,
-              .check = same_hash(one.hash(), two.hash())});
+              .check = check});
   run.report({.name = "a world on each thread: " + name,
               .measured = ms[2] / 2,
               .baseline_name = "one thread",

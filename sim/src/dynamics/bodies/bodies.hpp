@@ -66,6 +66,7 @@ class Bodies : public BodyTable {
   }
 
   /// Asks the processor to fetch what `moving` will read.
+  template <Intent intent = Intent::read>
   [[gnu::always_inline]] void prefetch(Body body) const {
     if (!is_awake(body)) {
       return;
@@ -74,7 +75,7 @@ class Bodies : public BodyTable {
     if (!is_stored(body)) {
       prefetch_whole(kinetics(body));
     } else {
-      prefetch_whole(stored_moving(body));
+      prefetch_whole<intent>(stored_moving(body));
     }
   }
 

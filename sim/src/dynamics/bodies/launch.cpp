@@ -31,7 +31,7 @@ void Bodies::launch(Block block, BodyIndex::Writer footprints, std::span<Kinetic
   };
 
   // Those that cannot coast wait for a second loop, so that the first has no call to make.
-  constexpr std::size_t lookahead = 20;
+  constexpr std::size_t lookahead = 32;
   std::array<Body, block_size> others;
   std::size_t other_count = 0;
   const std::uint8_t* marks = marks_.data();
@@ -77,8 +77,8 @@ void Bodies::launch(Block block, BodyIndex::Writer footprints, std::span<Kinetic
   }
   if ((marks_[body] & in_company) != 0) {
     Notes& notes = notes_[body / block_size];
-    notes.terms.resize(notes.moving_bodies.size());
-    notes.terms.back() = {launched.leg, profile, rules()};
+    notes.terms.resize(notes.moving_bodies.size() - 1);
+    new (room_at_end(notes.terms)) BodyTerms(launched.leg, profile, rules());
   }
   new (&next) Kinetics(kinetics_after(now, profile, launched.leg, rules()));
 

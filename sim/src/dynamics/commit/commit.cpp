@@ -13,7 +13,7 @@ void write_endings(const Bodies& bodies, const IslandResult& islands, std::span<
                    std::vector<const IslandLeg*>& others) {
   for (const Ending& ending : islands.endings) {
     if (bodies.is_awake(ending.body)) {
-      prefetch_whole(next[ending.body]);
+      prefetch_whole<Intent::write>(next[ending.body]);
     }
   }
 

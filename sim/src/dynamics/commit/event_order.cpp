@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "math/digest.hpp"
+#include "math/prefetch.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -89,6 +90,7 @@ void EventOrder::copy_in_order(std::size_t begin, std::size_t end, std::span<Eve
     __builtin_prefetch(&coming.key);
     __builtin_prefetch(&coming.point);
     __builtin_prefetch(&coming.value);
+    prefetch_whole<Intent::write>(events[std::min(i + lookahead, end - 1)]);
     events[i] = *order_[i].event;
   }
 

@@ -13,6 +13,7 @@ namespace {
 using Responses =
     Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, 0, max_unknowns, max_unknowns>;
 using PerUnknown = Eigen::Matrix<double, Eigen::Dynamic, 1, 0, max_unknowns, 1>;
+using Points = Eigen::Array<Eigen::Index, Eigen::Dynamic, 1, 0, max_unknowns, 1>;
 using Pushing = std::bitset<max_unknowns>;
 
 bool has(const Pushing& pushing, Eigen::Index point) {
@@ -20,18 +21,22 @@ bool has(const Pushing& pushing, Eigen::Index point) {
 }
 
 /// The impulses that bring the pushing points to rest. A little give lets like points share them.
-PerUnknown impulses_at(const Pushing& pushing, Responses responses, PerUnknown approaches) {
+PerUnknown impulses_at(const Pushing& pushing, const Responses& responses,
+                       const PerUnknown& approaches) {
   constexpr double give = 1e-10;
-  for (Eigen::Index i = 0; i < approaches.size(); ++i) {
-    const double own = responses(i, i);
-    if (!has(pushing, i)) {
-      responses.row(i).setZero();
-      responses.col(i).setZero();
-      approaches[i] = 0;
+  Points points(static_cast<Eigen::Index>(pushing.count()));
+  for (Eigen::Index i = 0, next = 0; i < approaches.size(); ++i) {
+    if (has(pushing, i)) {
+      points[next++] = i;
     }
-    responses(i, i) = (1 + give) * own;
   }
-  return responses.ldlt().solve(approaches);
+
+  Responses among = responses(points, points);
+  among.diagonal() *= 1 + give;
+  const PerUnknown found = among.ldlt().solve(PerUnknown(approaches(points)));
+  PerUnknown impulses = PerUnknown::Zero(approaches.size());
+  impulses(points) = found;
+  return impulses;
 }
 
 /// Block principal pivoting: every point that pulls or still approaches changes sides at once.

@@ -22,6 +22,7 @@ void Blow::reset(std::uint32_t bodies, double dt) {
   dt_ = dt;
   links_.clear();
   changes_.assign(bodies + 1, {});
+  directions_.assign(bodies + 1, {});
 }
 
 void Blow::add(Constraint& constraint, std::uint32_t a, std::uint32_t b, double inverse_mass) {
@@ -100,6 +101,7 @@ int Blow::converge(int most_passes, double tolerance) {
 
 Blow::Progress Blow::pass() {
   Progress progress;
+  before_pass_ = changes_;
   for (Link& link : links_) {
     solve(link);
     const auto [first, second, tangent] = link.step;
@@ -144,15 +146,21 @@ void Blow::solve(Link& link) {
   apply(link, {0, 0, link.step[tangent_row]});
 }
 
+// Velocities are linear in the impulses, so each body has a direction of its own.
 void Blow::extrapolate(double share) {
   for (Link& link : links_) {
-    PerRow stride{};
-    for (std::size_t row = 0; row < stride.size(); ++row) {
-      stride[row] = share * link.direction[row];
-      link.impulse[row] += stride[row];
-      link.direction[row] = stride[row] + link.step[row];
+    for (std::size_t row = 0; row < link.step.size(); ++row) {
+      const double stride = share * link.direction[row];
+      link.impulse[row] += stride;
+      link.direction[row] = stride + link.step[row];
     }
-    apply(link, stride);
+  }
+  for (std::size_t body = 0; body < changes_.size(); ++body) {
+    Velocity& change = changes_[body];
+    Velocity& direction = directions_[body];
+    change.linear += share * direction.linear;
+    change.spin += share * direction.spin;
+    direction = {change.linear - before_pass_[body].linear, change.spin - before_pass_[body].spin};
   }
 }
 

@@ -80,6 +80,8 @@ class Blow {
   double dt_ = 0;
   Buffer<Link> links_;
   std::vector<Velocity> changes_;
+  std::vector<Velocity> before_pass_;  // The changes as the last pass found them.
+  std::vector<Velocity> directions_;   // Of the search.
 
   // Until `take_leads`, the changes that just close the gaps in the tick.
   std::vector<Velocity> leads_;

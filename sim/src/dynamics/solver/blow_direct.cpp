@@ -7,7 +7,8 @@
 namespace foretick::detail::solver {
 namespace {
 
-constexpr std::size_t most_links = max_unknowns / 2;
+constexpr std::size_t most_links = 24;
+static_assert(2 * most_links <= max_unknowns);
 
 struct InverseMass {
   double linear = 0;

@@ -13,12 +13,13 @@ HWY_BEFORE_NAMESPACE();
 namespace foretick::detail::solver::HWY_NAMESPACE {
 namespace {
 
-void prefetch_constraints(const Seating& seating, const PassInput& input) {
+template <Intent intent>
+HWY_INLINE void prefetch_constraints(const Seating& seating, const PassInput& input) {
   for (std::size_t lane = 0; lane < seating.size; ++lane) {
     const auto* bytes =
         reinterpret_cast<const char*>(input.contacts[seating.contacts[lane]].constraint);
-    __builtin_prefetch(bytes);
-    __builtin_prefetch(bytes + cache_line);
+    __builtin_prefetch(bytes, static_cast<int>(intent));
+    __builtin_prefetch(bytes + cache_line, static_cast<int>(intent));
   }
 }
 
@@ -86,7 +87,8 @@ void run(std::span<Batch> batches, const Seating* seatings, const PassInput inpu
   constexpr std::size_t lookahead = 2;
   for (std::size_t i = 0; i < batches.size(); ++i) {
     if constexpr (pass == Pass::load || pass == Pass::store) {
-      prefetch_constraints(seatings[std::min(i + lookahead, batches.size() - 1)], input);
+      prefetch_constraints<pass == Pass::store ? Intent::write : Intent::read>(
+          seatings[std::min(i + lookahead, batches.size() - 1)], input);
     }
     if constexpr (pass == Pass::load) {
       fill_batch(batches[i], seatings[i], input);

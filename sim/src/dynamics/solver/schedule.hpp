@@ -48,7 +48,7 @@ class Schedule {
 /// Calls `work(slot, body)` for each body of a tier, in parallel if there are many.
 template <class Work>
 void for_each_slot(const Tier& tier, const Work& work) {
-  constexpr std::size_t block_size = 2048;
+  constexpr std::size_t block_size = 1024;
   for_each_block(tier.bodies.size(), block_size, [&](Block block) {
     for (std::size_t place = block.begin; place < block.end; ++place) {
       work(first_movable_slot + place, tier.bodies[place]);

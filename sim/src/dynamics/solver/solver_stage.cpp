@@ -183,7 +183,12 @@ void SolverStage::fill_solver_input(const Bodies& bodies, std::span<PairBlock> b
 void SolverStage::make_legs(Bodies& bodies, Block block, std::span<Kinetics> next,
                             std::vector<Escape>& escapes) {
   const Rules& rules = bodies.rules();
+  constexpr Body lookahead = 8;
   for (auto body = static_cast<Body>(block.begin); body < block.end; ++body) {
+    if (body + lookahead < block.end && slots_[body + lookahead] != 0) {
+      bodies.prefetch<Intent::write>(body + lookahead);
+      prefetch_whole<Intent::write>(next[body + lookahead]);
+    }
     const std::uint32_t slot = slots_[body];
     const Profile& profile = bodies.awake_profile(body);
     if (slot == 0 || profile.motion != Motion::dynamic) {
