@@ -1,6 +1,6 @@
 // Each line of cases/*.jsonl is a test. It holds a `name`, `why` its answer is right, a `scene`,
 // the arguments to `run` it with, and what to `expect`: see `check_expectation`, or the words
-// of an `error`. A null stands for any number.
+// of an `error`. A null stands for any number, and {"min": a, "max": b} for any between.
 
 #include <gmock/gmock.h>
 
@@ -34,6 +34,9 @@ bool is_near(const Json& got, const Json& want, double tolerance) {
     return got.is_array() &&
            std::equal(got.begin(), got.end(), want.begin(), want.end(),
                       [&](const Json& a, const Json& b) { return is_near(a, b, tolerance); });
+  }
+  if (want.is_object()) {
+    return got.is_number() && got >= want.value("min", got) && got <= want.value("max", got);
   }
   if (want.is_boolean()) {
     return got == want;
@@ -74,6 +77,18 @@ void check_entities(const Json& output, const Json& expect) {
   }
 }
 
+/// Each of `wanted` is [a, b, least, most].
+void check_distances(const Json& output, const Json& wanted) {
+  for (const Json& pair : wanted) {
+    const std::vector<double> a = entity(output, pair[0]).at("position");
+    const std::vector<double> b = entity(output, pair[1]).at("position");
+    EXPECT_THAT(
+        std::hypot(a[0] - b[0], a[1] - b[1]),
+        testing::AllOf(testing::Ge(pair[2].get<double>()), testing::Le(pair[3].get<double>())))
+        << pair;
+  }
+}
+
 void check_contacts(const Json& output, const Json& expect, const std::string& type) {
   const Json got = contacts(output, type);
   EXPECT_TRUE(is_near(got, expect.at(type), expect.value("time_tolerance", 1e-3)))
@@ -86,6 +101,8 @@ void check_expectation(const std::string& key, const Json& output, const Json& e
     check_entities(output, expect);
   } else if (key == "begin" || key == "end") {
     check_contacts(output, expect, key);
+  } else if (key == "apart") {
+    check_distances(output, want);
   } else if (key == "begin_count") {
     EXPECT_EQ(contacts(output, "begin").size(), want.get<std::size_t>());
   } else if (key == "pairs") {

@@ -39,10 +39,17 @@ class Stopwatch {
 
 /// A state after its tick's commands and behaviours.
 struct Opening {
+  /// Lets go of the draft, which may be as large as the world.
+  void seal(Record record) {
+    changes = record >= Record::story ? draft.changes() : std::vector<Change>();
+    draft = Draft(state);
+  }
+
   Draft draft;
-  State state;                   ///< The draft, finished.
-  std::vector<Load> loads;       ///< One to an entity, in id order.
-  std::vector<IdPair> wakers{};  ///< The pairs for which sleepers were woken as it began.
+  State state;                    ///< The draft, finished.
+  std::vector<Load> loads;        ///< One to an entity, in id order.
+  std::vector<IdPair> wakers{};   ///< The pairs for which sleepers were woken as it began.
+  std::vector<Change> changes{};  ///< Those of the draft, once it is sealed.
 };
 
 std::vector<Load> summed_by_entity(std::vector<Load> loads) {
@@ -146,7 +153,7 @@ bool Stepper::Stages::wake_sleepers(Opening& opening, const Limits& limits) {
 void Stepper::Stages::record(const TickInput& input, Opening& opening, const Findings& findings,
                              TickResult& result) {
   if (input.record >= Record::story) {
-    result.story.openings = opening.draft.changes();
+    result.story.openings = std::move(opening.changes);
     result.story.writes = PairList(logic.take_writes());
     result.story.reads = logic.take_reads();
     append(opening.wakers, logic.links());
@@ -177,6 +184,7 @@ TickResult Stepper::step(const TickInput& input) {
   if (stage.wake_sleepers(opening, limits)) {
     next = stage.launch(opening, input.rules);
   }
+  opening.seal(input.record);
   watch.lap(&StageTimes::grid);
 
   const std::size_t candidates = stage.grid.list_candidates(limits.max_candidates, stage.pairs);

@@ -241,6 +241,10 @@ class SolidSurvey {
       inherit_impulses(*last, contact);
     }
     gap_ = std::min(gap_, double{constraint.gap()});
+    if (is_disc_at_corner(a_, b_, manifold) && constraint.gap() > 0) {
+      constraint.separation.fill(constraint.gap() + static_cast<float>(leeway_at_corner(
+                                                        frame, manifold, rules_.dt - time)));
+    }
     if (rules_.torus) [[unlikely]] {
       block_.shifts.resize(block_.contacts.size());
       block_.shifts.back() = shift;
@@ -262,8 +266,9 @@ class SolidSurvey {
     for (std::uint32_t index = held_.first; index < block_.contacts.size(); ++index) {
       Constraint& constraint = block_.constraints[index];
       const Closing closing{constraint.normal(), constraint.gap(), constraint.approach()};
-      if (terms_.is_for_solver || held_.firm ||
-          rests_in_solver(a_, b_, terms_, closing, held_.touching, rules_)) {
+      const bool is_held = terms_.is_for_solver || held_.firm ||
+                           rests_in_solver(a_, b_, terms_, closing, held_.touching, rules_);
+      if (is_held && constraint.is_in_range()) {
         add_entry(index, closing);
       }
     }

@@ -43,4 +43,14 @@ double rolling_lead(const PairFrame& frame, const Manifold& manifold, double dt)
   return cross(shift, manifold.normal);
 }
 
+// Sliding a way s opens the gap by s^2 / 2r. A straight path may at most be a tangent to that.
+double leeway_at_corner(const PairFrame& frame, const Manifold& manifold, double duration) {
+  const double gap = std::max(manifold.points[0].separation, 0.0);
+  const MovingBody& disc = frame.a().profile->measures().is_disc ? frame.a() : frame.b();
+  const double radius = disc.profile->measures().reach + gap;
+  const double way = std::abs(cross(manifold.normal, disc.leg.segment.velocity)) * duration;
+  const double opening = way * way / (2 * radius);
+  return opening < gap ? opening : 2 * std::sqrt(gap * opening) - gap;
+}
+
 }  // namespace foretick::detail

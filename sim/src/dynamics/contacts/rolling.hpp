@@ -15,4 +15,19 @@ namespace foretick::detail {
 /// began, it lags behind a rocking egg and feeds the rocking.
 [[nodiscard]] double rolling_lead(const PairFrame& frame, const Manifold& manifold, double dt);
 
+/// Whether a manifold is that of a disc with a sharp corner of something that stands still.
+[[nodiscard]] inline bool is_disc_at_corner(const MovingBody& a, const MovingBody& b,
+                                            const Manifold& manifold) {
+  const auto passes = [](const MovingBody& disc, const MovingBody& other) {
+    return other.profile->motion == Motion::fixed && disc.profile->measures().is_disc &&
+           !other.profile->measures().is_curved;
+  };
+  return !manifold.is_on_face && (passes(a, b) || passes(b, a));
+}
+
+/// How much further than its gap such a disc may go along the normal in `duration`, since that
+/// turns as it passes. Without this, each step of a pixel slope would kick a disc that skims it.
+[[nodiscard]] double leeway_at_corner(const PairFrame& frame, const Manifold& manifold,
+                                      double duration);
+
 }  // namespace foretick::detail

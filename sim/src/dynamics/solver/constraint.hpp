@@ -108,6 +108,12 @@ struct alignas(64) Constraint : ContactRows<float> {
     return -std::min(points[0].speed, points[count - 1].speed);
   }
 
+  /// Whether its speeds leave the solver's sums room in single precision.
+  [[nodiscard]] bool is_in_range() const {
+    constexpr float fastest = 1e24F;
+    return std::abs(points[0].speed) + std::abs(tangent.speed) + std::abs(start_spin) < fastest;
+  }
+
   /// Of the deeper point, and negative if the two overlap.
   [[nodiscard]] float gap() const {
     return std::min(separation[0], separation[count - 1]) - overlap;
