@@ -34,9 +34,12 @@ bool is_swept(const MovingBody& a, const MovingBody& b, Relation relation) {
   if (!is_dynamic(a) || !is_dynamic(b)) {
     return (is_dynamic(a) ? a : b).leg.kind != LegKind::pinned;
   }
-  // A body that waits is a wall to others, but must not hold up a crowd.
+  // A body that waits is a wall to others, but must not hold up a crowd, unless one holds the
+  // other.
   const MovingBody& other = is_pushable(a) ? a : b;
-  return is_pushable(other) && other.leg.company != Company::crowd;
+  return is_pushable(other) &&
+         (other.leg.company != Company::crowd || may_be_container(*a.profile, true) ||
+          may_be_container(*b.profile, true));
 }
 
 bool may_sink(const MovingBody& a, const MovingBody& b, Relation relation) {

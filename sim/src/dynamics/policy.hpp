@@ -106,9 +106,20 @@ struct Closing {
   return terms.is_for_solver && terms.restitution * approach > least ? terms.restitution : 0;
 }
 
+/// Whether a body may hold others behind walls that they could cross in a tick. In a crowd, where
+/// sweeps are dear, only a very thin one is taken for that.
+[[nodiscard]] inline bool may_be_container(const Profile& profile, bool is_in_crowd) {
+  constexpr double thicknesses_of_a_shell = 6;
+  return !profile.geometry.is_one_piece() &&
+         (!is_in_crowd ||
+          profile.measures().reach > thicknesses_of_a_shell * profile.measures().thickness);
+}
+
 /// Whether a member of a group of this size joins its cohort.
 [[nodiscard]] inline bool joins_cohort(const Profile& profile, std::uint32_t group_size) {
-  return profile.restitution == 0 || (profile.restitution < 1 && group_size >= crowd_size);
+  const bool is_in_crowd = group_size >= crowd_size;
+  return (profile.restitution == 0 || (profile.restitution < 1 && is_in_crowd)) &&
+         !may_be_container(profile, is_in_crowd);
 }
 
 /// Whether it stays there once an impact has taken it off the leg that the solver gave it. In a

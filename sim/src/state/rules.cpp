@@ -46,6 +46,7 @@ Rules::Rules(const Settings& given, BehaviorRegistry registry)
   check_range("gravity", settings.gravity, max_acceleration);
   dt = 1.0 / settings.tick_rate;
   gravity_strength = length(settings.gravity);
+  up = gravity_strength > 0 ? -settings.gravity / gravity_strength : Vec2{};
   if (!settings.bounds) {
     return;
   }

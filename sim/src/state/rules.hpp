@@ -42,6 +42,7 @@ struct Rules {
   BehaviorRegistry behaviors;
   double dt = 0;
   double gravity_strength = 0;
+  Vec2 up{};  ///< A unit against gravity, or zero.
   Torus torus;
   std::vector<Wall> walls;
   Aabb domain;    ///< An entity whose centre leaves this wraps, or is destroyed.

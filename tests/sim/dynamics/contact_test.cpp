@@ -58,6 +58,78 @@ TEST(Tower, OfBlocksStandsAndSleepsAtAnyScale) {
   }
 }
 
+/// Spawns touching columns, which are centred on x = 0.
+void add_wall(World& world, int columns, int rows, double size) {
+  for (const Vec2 point :
+       parts::lattice(columns, rows, {size * (1 - columns) / 2, size / 2}, {size, size})) {
+    world.spawn({.shape = Box{size, size}, .position = point});
+  }
+}
+
+TEST(Tower, AWallOfTouchingColumnsStandsAndSleepsAtAnyScale) {
+  for (const auto& [size, gravity] : {std::pair(0.03, 10.0), {0.05, 10}, {1, 10}, {16, 1000}}) {
+    World world = on_ground(gravity, size);
+    add_wall(world, 10, 12, size);
+    const std::vector<EntityState> placed = world.states();
+    run(world, 200);
+    EXPECT_TRUE(all_asleep(world)) << size;
+    for (const EntityState& state : placed) {
+      ASSERT_NEAR(world.state(state.id).position.x, state.position.x, 0.1 * size) << state;
+    }
+  }
+}
+
+TEST(NoRestitution, ASlabStaysDownOnTheWallThatItLandsOn) {
+  for (const auto& [columns, rows] : {std::pair(4, 8), {10, 10}}) {
+    for (const double density : {20.0, 300.0}) {
+      World world = on_ground();
+      add_wall(world, columns, rows, 1);
+      const EntityId slab = world.spawn({.shape = Box{static_cast<double>(columns), 1},
+                                         .position = {0, rows + 5.5},
+                                         .density = density});
+      run(world, 60);
+      for (Tick tick = 0; tick < 30; ++tick) {
+        world.step();
+        ASSERT_NEAR(world.state(slab).position.y, rows + 0.5, 0.05)
+            << columns << " by " << rows << ", " << density << ", tick " << tick;
+      }
+    }
+  }
+}
+
+// Friction takes 0.25 of the speed at which it lands, and then slows it as it slides.
+TEST(NoRestitution, ABoxThatLandsFlatSlidesOnLevel) {
+  for (const double x : {0.0, 0.2, 0.45, 0.7}) {
+    World world({.gravity = {0, -10}});
+    const EntityId box =
+        world.spawn({.shape = Box{1, 1}, .position = {x, 3}, .velocity = {9, 0}, .friction = 0.25});
+    for (int i = 0; i < 12; ++i) {
+      world.spawn({.shape = Box{1, 1},
+                   .position = {i + 0.5, -0.5},
+                   .motion = Motion::fixed,
+                   .friction = 0.25});
+    }
+    run(world, 60);
+    EXPECT_NEAR(world.state(box).velocity.x, 9 - 0.25 * 10, 0.05) << x;
+    EXPECT_NEAR(world.state(box).angle, 0, 1e-3) << x;
+  }
+}
+
+TEST(Overlap, BoxesOnOneSpotAreNotLaunched) {
+  for (const int count : {10, 24, 50}) {
+    World world = on_ground();
+    for (int i = 0; i < count; ++i) {
+      world.spawn({.shape = Box{1, 1}, .position = {0, 2}});
+    }
+    for (Tick tick = 0; tick < 200; ++tick) {
+      world.step();
+      for (const EntityState& state : world.states()) {
+        ASSERT_LT(state.position.y, 2 + count) << "higher than one column of all, at tick " << tick;
+      }
+    }
+  }
+}
+
 TEST(NoRestitution, AWeightStaysDownOnTheStackThatItLandsOn) {
   for (const int height : {1, 3, 6}) {
     for (const double mass : {1.0, 10.0, 100.0, 1000.0}) {

@@ -25,7 +25,7 @@ World dense_scene(std::uint64_t seed, int count) {
   Random random(seed);
   const int side = static_cast<int>(std::lround(std::sqrt(count)));
   const double pitch = std::array{0.8, 1.0, 1.0001, 1.05, 1.4}[random.below(5)];
-  const double restitution = std::array{0.0, 0.0, 0.3, 0.9}[random.below(4)];
+  const double restitution = std::array{0.0, 0.0, 0.3, 0.9, 1.0}[random.below(5)];
   const double speed = std::pow(10, random.uniform(1, 3));
   const double width = side * pitch;
   World world({.gravity = {0, random.below(2) == 0 ? -10.0 : 0.0},
@@ -61,9 +61,9 @@ WorkRates worst_rates(World world) {
 }
 
 TEST(NoCliff, WorkStaysInProportionHoweverHardACrowdIsStruck) {
-  // A small group gets at most 2 * 64 + 4 passes of substeps, 14 of parting and 640 for a blow.
+  // A small group gets at most 2 * 64 + 4 passes of substeps, 14 of parting and 1,152 for a blow.
   // A body gets at most 128 impacts, and looks at its neighbours after each.
-  constexpr WorkRates caps{786, 128 * 8};
+  constexpr WorkRates caps{1298, 128 * 8};
   WorkRates small_sum;
   WorkRates large_sum;
   for (std::uint64_t seed = 1; seed <= seed_count(12); ++seed) {

@@ -234,15 +234,17 @@ double radius_in_drum(int sides, Vec2 point) {
 TEST(NothingMissed, NothingLeavesAThinDrumThatTurnsAndFliesFast) {
   const std::array<Shape, 4> shapes{Box{0.3, 0.3}, Circle{0.15}, Capsule{{-0.1, 0}, {0.1, 0}, 0.08},
                                     Polygon{{{-0.15, -0.1}, {0.2, -0.1}, {0, 0.15}}}};
-  for (std::uint64_t seed = 1; seed <= seed_count(24); ++seed) {
+  for (std::uint64_t seed = 1; seed <= seed_count(36); ++seed) {
     Random random(seed);
     const int sides = 3 + static_cast<int>(random.below(6));
     const double wall = seed % 3 == 0 ? 0 : random.uniform(0.005, 0.05);
+    const bool is_free = seed % 3 == 2;
     World world({.gravity = {0, seed % 2 == 0 ? -10.0 : 0.0}});
     const EntityId drum = world.spawn({.shape = drum_of(sides, 2, wall),
                                        .velocity = random.velocity(seed % 5 == 0 ? 40 : 0),
                                        .angular_velocity = random.uniform(-60, 60),
-                                       .motion = Motion::kinematic});
+                                       .motion = is_free ? Motion::dynamic : Motion::kinematic,
+                                       .mass = random.uniform(2, 200)});
 
     // A lone body, a few, or a crowd.
     const int across = std::array{1, 2, 6}[random.below(3)];
@@ -265,6 +267,23 @@ TEST(NothingMissed, NothingLeavesAThinDrumThatTurnsAndFliesFast) {
         ASSERT_LT(radius_in_drum(sides, own), 2)
             << "seed " << seed << ", tick " << tick << ": " << state;
       }
+    }
+  }
+}
+
+TEST(NothingMissed, CargoStaysInACrateThatIsKicked) {
+  for (const Shape& shape : {Shape(Circle{0.1}), Shape(Box{0.2, 0.2})}) {
+    for (const double speed : {3.0, 15.0, 40.0, 300.0}) {
+      World world({.gravity = {0, -10}});
+      world.spawn({.shape = Box{4000, 2}, .position = {0, -1.52}, .motion = Motion::fixed});
+      const EntityId crate = world.spawn({.shape = drum_of(4, 0.5, 0.02), .mass = 5});
+      const EntityId cargo = world.spawn({.shape = shape, .position = {0, -0.4}});
+      run(world, 10);
+      world.apply(SetVelocity{crate, {speed, 0}});
+      run(world, 90);
+      const Vec2 outer = world.state(crate).position;
+      const Vec2 inner = world.state(cargo).position;
+      EXPECT_LT(std::hypot(inner.x - outer.x, inner.y - outer.y), 0.6) << speed;
     }
   }
 }

@@ -61,7 +61,7 @@ inline std::vector<SolverMotion> solve(ContactSolver& solver, std::span<const So
   std::vector<ConstraintRef> contacts;
   for (PlainManifold& manifold : manifolds) {
     manifold.solved = constraint_of(manifold, bodies);
-    contacts.push_back({{manifold.solved, dt}, &manifold.solved, manifold.a, manifold.b});
+    contacts.push_back({{manifold.solved, dt, {0, 1}}, &manifold.solved, manifold.a, manifold.b});
   }
 
   std::vector<SolverMotion> motions(bodies.size());

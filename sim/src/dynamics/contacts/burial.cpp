@@ -82,7 +82,7 @@ void constrain_to(const WayOut& way, const Bodies& bodies, const FloorContact& c
   constraint.parting_speed = parting_speed;
   constraint.overlap = static_cast<float>(way.distance);
   constraint.set_bodies(a.leg.segment, *a.profile, b.leg.segment, *b.profile);
-  contact.entry().traits = {constraint, bodies.rules().dt};
+  contact.entry().traits = {constraint, bodies.rules().dt, bodies.rules().up};
 }
 
 }  // namespace

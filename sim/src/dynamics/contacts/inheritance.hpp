@@ -42,10 +42,12 @@ inline double unloaded_overlap(const Contact& last, double depth) {
 }
 
 /// The same under a load. It only shrinks, or a heap would take its own weight for overlap and sink
-/// through itself. In a crowd, which may be too jammed to part, it also passes to the springs.
+/// through itself. In a crowd, which may be too jammed to part, a shallow one also passes to the
+/// springs. Deep ones would add up along a chain of bodies, and launch the last.
 inline double loaded_overlap(const Contact& last, double depth, const PairTerms& terms) {
   constexpr double thicknesses_a_tick = 0.02;
-  const double most = last.overlap - (terms.is_in_crowd ? thicknesses_a_tick * terms.thickness : 0);
+  const bool passes = terms.is_in_crowd && last.overlap < terms.thickness / 4;
+  const double most = last.overlap - (passes ? thicknesses_a_tick * terms.thickness : 0);
   return std::min(most, depth - last.spring_depth);
 }
 

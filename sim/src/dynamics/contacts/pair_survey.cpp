@@ -293,7 +293,8 @@ class SolidSurvey {
     if (!held_.is_plain || is_buried_in_pieces(contact)) {
       note_floor(index);
     }
-    new (room_at_end(block_.entries)) SolverEntry{held_.pair, index, {constraint, rules_.dt}};
+    new (room_at_end(block_.entries))
+        SolverEntry{held_.pair, index, {constraint, rules_.dt, rules_.up}};
   }
 
   [[nodiscard]] bool is_buried_in_pieces(const Contact& contact) const {

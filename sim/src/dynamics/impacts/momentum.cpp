@@ -14,6 +14,7 @@ using PerPoint = std::array<double, 2>;
 struct Grip {
   double lever_a = 0;
   double lever_b = 0;
+  double limit = 0;
   double impulse = 0;
 };
 
@@ -57,6 +58,10 @@ double coupling(std::span<const ImpactSide> sides, const ImpactManifold& first, 
 [[gnu::noinline]] void find_stopping_impulses(std::span<const ImpactSide> sides,
                                               std::span<const ImpactManifold> manifolds,
                                               std::span<PerPoint> stopping) {
+  if (manifolds.size() == 1) {
+    stopping[0] = stopping_impulses(sides, manifolds[0]);
+    return;
+  }
   std::array<std::pair<std::size_t, std::size_t>, max_unknowns> points;
   std::array<double, max_unknowns> values;
   std::size_t count = 0;
@@ -106,13 +111,13 @@ Grip push_apart(std::span<ImpactSide> sides, ImpactManifold& manifold, const Per
   sides[manifold.b].push(manifold.normal, mean(manifold.levers_b.normal), manifold.impulse);
   return manifold.friction == 0
              ? Grip{}
-             : Grip{mean(manifold.levers_a.tangent), mean(manifold.levers_b.tangent)};
+             : Grip{mean(manifold.levers_a.tangent), mean(manifold.levers_b.tangent),
+                    manifold.friction * manifold.impulse};
 }
 
-/// Returns the change of impulse, as a share of the manifold's own.
+/// Returns the change of impulse, as a share of the most that it may be.
 double rub(std::span<ImpactSide> sides, const ImpactManifold& manifold, Grip& grip) {
-  const double limit = manifold.friction * manifold.impulse;
-  if (limit == 0) {
+  if (grip.limit == 0) {
     return 0;
   }
   ImpactSide& a = sides[manifold.a];
@@ -123,25 +128,14 @@ double rub(std::span<ImpactSide> sides, const ImpactManifold& manifold, Grip& gr
       a.response(grip.lever_a, grip.lever_a) + b.response(grip.lever_b, grip.lever_b);
 
   const double before = grip.impulse;
-  grip.impulse = std::clamp(before + slip / response, -limit, limit);
+  grip.impulse = std::clamp(before + slip / response, -grip.limit, grip.limit);
   a.push(tangent, grip.lever_a, before - grip.impulse);
   b.push(tangent, grip.lever_b, grip.impulse - before);
-  return std::abs(grip.impulse - before) / manifold.impulse;
+  return std::abs(grip.impulse - before) / grip.limit;
 }
 
-[[gnu::noinline]] void exchange_together(std::span<ImpactSide> sides,
-                                         std::span<ImpactManifold> manifolds) {
-  static_assert(2 * max_impact_manifolds <= max_unknowns);
-  FORETICK_ASSERT(manifolds.size() <= max_impact_manifolds);
-  std::array<PerPoint, max_impact_manifolds> stopping;
-  std::array<Grip, max_impact_manifolds> grips;
-
-  find_stopping_impulses(sides, manifolds, stopping);
-  const double restitution = mean_restitution(manifolds, stopping);
-  for (std::size_t m = 0; m < manifolds.size(); ++m) {
-    grips[m] = push_apart(sides, manifolds[m], stopping[m], restitution);
-  }
-
+void rub_all(std::span<ImpactSide> sides, std::span<const ImpactManifold> manifolds,
+             std::span<Grip> grips) {
   constexpr int most_passes = 64;
   constexpr double settled = 1e-12;
   double change = 1;
@@ -153,10 +147,56 @@ double rub(std::span<ImpactSide> sides, const ImpactManifold& manifold, Grip& gr
   }
 }
 
+/// Takes back the impulses of an impact without a bounce, and finds them again under its friction.
+void stop_again(std::span<ImpactSide> sides, std::span<ImpactManifold> manifolds,
+                std::span<PerPoint> stopping) {
+  for (std::size_t m = 0; m < manifolds.size(); ++m) {
+    (void)push_apart(sides, manifolds[m], {-stopping[m][0], -stopping[m][1]}, 0);
+  }
+  find_stopping_impulses(sides, manifolds, stopping);
+  for (std::size_t m = 0; m < manifolds.size(); ++m) {
+    (void)push_apart(sides, manifolds[m], stopping[m], 0);
+  }
+}
+
+[[gnu::noinline]] void exchange_together(std::span<ImpactSide> sides,
+                                         std::span<ImpactManifold> manifolds) {
+  static_assert(2 * max_impact_manifolds <= max_unknowns);
+  FORETICK_ASSERT(manifolds.size() <= max_impact_manifolds);
+  std::array<PerPoint, max_impact_manifolds> stopping;
+  std::array<Grip, max_impact_manifolds> grips;
+
+  find_stopping_impulses(sides, manifolds, stopping);
+  const double restitution = mean_restitution(manifolds, stopping);
+  bool rubs = false;
+  for (std::size_t m = 0; m < manifolds.size(); ++m) {
+    grips[m] = push_apart(sides, manifolds[m], stopping[m], restitution);
+    rubs = rubs || grips[m].limit > 0;
+  }
+
+  // Friction would tip a box that lands flat into its floor. The two are found in turn, and each
+  // turn takes energy out.
+  constexpr int turns = 4;
+  for (int turn = 0; rubs && turn < turns; ++turn) {
+    rub_all(sides, manifolds, grips);
+    if (restitution > 0) {
+      return;
+    }
+    stop_again(sides, manifolds, stopping);
+  }
+}
+
+/// Whether friction at one manifold may turn its bodies into each other again.
+bool may_tip(const ImpactManifold& manifold) {
+  return manifold.restitution == 0 && manifold.friction > 0 &&
+         (manifold.count == 2 || manifold.levers_a.normal[0] != 0 ||
+          manifold.levers_b.normal[0] != 0);
+}
+
 }  // namespace
 
 void exchange_momentum(std::span<ImpactSide> sides, std::span<ImpactManifold> manifolds) {
-  if (manifolds.size() > 1) [[unlikely]] {
+  if (manifolds.size() > 1 || may_tip(manifolds.front())) [[unlikely]] {
     exchange_together(sides, manifolds);
     return;
   }

@@ -21,6 +21,7 @@ double speed_in(const Row<float>& row, Vec2 along, const Blow::Velocity& a,
 void Blow::reset(std::uint32_t bodies, double dt) {
   dt_ = dt;
   links_.clear();
+  beds_.clear();
   changes_.assign(bodies + 1, {});
   directions_.assign(bodies + 1, {});
 }
@@ -66,7 +67,7 @@ int Blow::absorb(int most_passes, double tolerance) {
   }
   take_leads();
   if (set_grips()) {
-    passes += converge(most_passes / 2, tolerance);
+    passes += converge(most_passes / 4, tolerance);
   }
   for (const Link& link : links_) {
     link.constraint->total_impulse = static_cast<float>(link.impulse[0] + link.impulse[1]);
@@ -88,7 +89,11 @@ int Blow::converge(int most_passes, double tolerance) {
   double last_energy = 0;
   for (int passes = 1;; ++passes) {
     const Progress progress = pass();
-    if (progress.speed <= tolerance || passes == most_passes) {
+    if (progress.speed <= tolerance) {
+      return passes;
+    }
+    if (passes == most_passes) {
+      ground_beds();
       return passes;
     }
     // A pass that moved far more than the last shows that the direction has gone stale. One that

@@ -31,6 +31,9 @@ class Blow {
 
   void add(Constraint& constraint, std::uint32_t a, std::uint32_t b, double inverse_mass);
 
+  /// Says of the constraint that was added last that one of its bodies lies flat on the other.
+  void mark_bed(const SolverBody& a, const SolverBody& b);
+
   /// Works until no pass changes a speed by `tolerance`, and writes the constraints. Returns the
   /// passes taken, which are at most three times `most_passes`.
   int absorb(int most_passes, double tolerance);
@@ -56,6 +59,15 @@ class Blow {
     PerRow direction;  ///< Of the search.
   };
 
+  struct Bed {
+    std::uint32_t link;
+    std::uint32_t lower;
+    std::uint32_t upper;
+    Vec2 up;
+    double height;  ///< Of the upper body, as is the next.
+    double rising;  ///< Its speed along `up` as the tick begins.
+  };
+
   struct Progress {
     double energy = 0;  ///< Of all steps.
     double speed = 0;   ///< The most that one changed.
@@ -68,6 +80,7 @@ class Blow {
   [[nodiscard]] int converge_without_friction(int most_passes, double tolerance);
   void solve_directly();
   void apply_impulses();
+  void ground_beds();
   [[nodiscard]] bool close_gaps();
   void take_leads();
   [[nodiscard]] bool set_grips();
@@ -79,6 +92,8 @@ class Blow {
 
   double dt_ = 0;
   Buffer<Link> links_;
+  std::vector<Bed> beds_;
+  std::vector<std::uint8_t> is_grounded_;  // By body: it lies on a stack of beds.
   std::vector<Velocity> changes_;
   std::vector<Velocity> before_pass_;  // The changes as the last pass found them.
   std::vector<Velocity> directions_;   // Of the search.

@@ -108,6 +108,13 @@ struct alignas(64) Constraint : ContactRows<float> {
     return -std::min(points[0].speed, points[count - 1].speed);
   }
 
+  /// Whether one body lies on the other with much of a level face.
+  [[nodiscard]] bool is_bed(Vec2 up) const {
+    const float depth = std::min(std::abs(tangent.lever_a), std::abs(tangent.lever_b));
+    return std::abs(points[0].lever_a - points[count - 1].lever_a) > depth / 4 &&
+           std::abs(dot(normal(), up)) > 0.95;
+  }
+
   /// Whether its speeds leave the solver's sums room in single precision.
   [[nodiscard]] bool is_in_range() const {
     constexpr float fastest = 1e24F;
@@ -135,12 +142,14 @@ inline constexpr float arrival_slack = 1.03F;
 struct ConstraintTraits {
   ConstraintTraits() = default;
 
-  ConstraintTraits(const Constraint& constraint, double dt)
+  /// `up` is against gravity, or zero.
+  ConstraintTraits(const Constraint& constraint, double dt, Vec2 up)
       : count(static_cast<std::uint8_t>(constraint.count)),
         a_moves(constraint.inverse_mass_a > 0),
         b_moves(constraint.inverse_mass_b > 0),
         needs_parting(constraint.overlap > parting_slop * constraint.parting_speed * dt),
-        bounces(constraint.restitution > 0) {
+        bounces(constraint.restitution > 0),
+        is_bed(constraint.is_bed(up)) {
     const auto closing_at = [&](std::size_t i) {
       const float closing = -constraint.points[i].speed * static_cast<float>(dt);
       return constraint.separation[i] < arrival_slack * closing ? closing : 0;
@@ -156,6 +165,7 @@ struct ConstraintTraits {
   bool b_moves = false;
   bool needs_parting : 1 = false;
   bool bounces : 1 = false;
+  bool is_bed : 1 = false;
 };
 
 /// A constraint wherever it is stored.

@@ -19,8 +19,7 @@ double against_crushing(const GroupSummary& group) {
 }
 
 /// A column of n blocks of size L buckles under its own weight below 1.3 n^3 fall / L, by
-/// Greenhill's formula. Nothing cheap tells a tower from a wall, so each group is taken for a
-/// tower.
+/// Greenhill's formula. Each group is taken for such a column, if it can afford that.
 double against_buckling(const GroupSummary& group, double fall) {
   constexpr double with_safety = 5;
   const double size = 2 * group.least_thickness;
@@ -28,20 +27,35 @@ double against_buckling(const GroupSummary& group, double fall) {
   return group.is_anchored ? with_safety * blocks * blocks * blocks * fall / size : 0;
 }
 
+/// Whether about each body lies flat on one other. In a pyramid or a bonded wall it lies on two,
+/// which brace it.
+bool is_columns(const GroupSummary& group) {
+  return is_masonry(group) && group.beds < 1.25 * group.bodies;
+}
+
 double speed_gain(const GroupSummary& group, double dt) {
   return std::sqrt(group.pull_squared) * dt;
+}
+
+/// How many times the usual passes a blow gets. A weight that strikes light bodies against
+/// something immovable needs them by the root of the mass ratio.
+double allowance_for_crushing(const GroupSummary& group) {
+  constexpr double usual_mass_ratio = 32;
+  const double ratio = group.most_inverse_mass / group.least_inverse_mass;
+  const bool is_crushed = group.is_anchored && group.shock > group.least_thickness / 8;
+  return is_crushed ? std::clamp(std::sqrt(ratio / usual_mass_ratio), 1.0, 8.0) : 1;
 }
 
 }  // namespace
 
 int substeps_for(const GroupSummary& group, double dt) {
-  // A large group gets only what keeps it from sagging.
-  constexpr double visits_of_a_small_group = 4096;
-  const double affordable = visits_of_a_small_group / std::max(group.contacts, 1U);
+  // A large group gets only what keeps it from sagging. Columns get more while they stand.
+  const bool is_shattered = group.shock > group.least_thickness;
+  const double visits = is_columns(group) && !is_shattered ? 65'536 : 4096;
+  const double affordable = visits / std::max(group.contacts, 1U);
 
   const double fall = speed_gain(group, dt) * dt;
   const double needed = against_sagging(group, fall);
-  const bool is_shattered = group.shock > group.least_thickness;
   const double wanted =
       std::max(against_crushing(group), is_shattered ? 0 : against_buckling(group, fall));
 
@@ -64,8 +78,9 @@ int shock_passes_for(const GroupSummary& group, double dt) {
   if (group.contacts < 2 || !(group.shock > gentle)) {
     return 0;
   }
-  const std::uint32_t passes = std::min(most, visits_of_a_group / group.contacts);
-  return passes < least_worthwhile ? 0 : static_cast<int>(passes);
+  const double allowance = allowance_for_crushing(group);
+  const double passes = allowance * std::min(most, visits_of_a_group / group.contacts);
+  return passes < least_worthwhile ? 0 : static_cast<int>(std::min(passes, 2.0 * most));
 }
 
 double shock_tolerance_for(const GroupSummary& group, double dt) {

@@ -13,6 +13,7 @@ inline constexpr int most_substeps = 64;
 struct ContactSummary {
   void add(const ConstraintTraits& contact) {
     ++contacts;
+    beds += contact.is_bed ? 1U : 0U;
     shock = std::max(shock, contact.shock);
     is_anchored |= contact.is_anchored();
     overlaps |= contact.needs_parting;
@@ -20,6 +21,7 @@ struct ContactSummary {
   }
 
   std::uint32_t contacts = 0;
+  std::uint32_t beds = 0;
   float shock = 0;
   bool is_anchored = false;
   bool overlaps = false;
@@ -48,6 +50,11 @@ struct GroupSummary : ContactSummary {
   double highest = -infinity;
   double pull_squared = 0;  ///< Of the greatest acceleration.
 };
+
+/// Whether most of its bodies lie flat on others, as in a wall and not in a heap.
+[[nodiscard]] inline bool is_masonry(const GroupSummary& group) {
+  return group.beds > 0.8 * group.bodies;
+}
 
 /// A power of two.
 [[nodiscard]] int substeps_for(const GroupSummary& group, double dt);

@@ -73,6 +73,9 @@ void Shocks::absorb_in(const Problem& problem, StruckGroup& struck, Blow& blow) 
     blow.add(*contact.constraint, place_of(contact.a, contact.a_moves),
              place_of(contact.b, contact.b_moves),
              problem.bodies[contact.a].inverse_mass + problem.bodies[contact.b].inverse_mass);
+    if (contact.is_bed && is_masonry(summary)) {
+      blow.mark_bed(problem.bodies[contact.a], problem.bodies[contact.b]);
+    }
   }
   const int passes = blow.absorb(struck.passes, shock_tolerance_for(summary, problem.dt));
   struck.visits = static_cast<std::size_t>(passes) * struck.contacts;

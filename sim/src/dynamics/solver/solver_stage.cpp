@@ -156,8 +156,6 @@ void SolverStage::fill_solver_input(const Bodies& bodies, std::span<PairBlock> b
     }
   });
 
-  const Vec2 up =
-      rules.gravity_strength > 0 ? -rules.settings.gravity / rules.gravity_strength : Vec2{};
   solver_bodies_.resize(members_.size());
   solver_bodies_[0] = {};
   for_each_block(members_.size(), bodies_per_block, [&](Block block) {
@@ -175,7 +173,7 @@ void SolverStage::fill_solver_input(const Bodies& bodies, std::span<PairBlock> b
                      profile.inverse_mass,
                      profile.inverse_inertia,
                      profile.measures().thickness,
-                     dot(up, to_world(segment.pose, profile.measures().centroid))};
+                     dot(rules.up, to_world(segment.pose, profile.measures().centroid))};
     }
   });
 }
