@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "foretick/command.hpp"
 #include "foretick/entity.hpp"
 #include "foretick/export.hpp"
 #include "foretick/space.hpp"
@@ -84,6 +85,20 @@ class FORETICK_API BehaviorContext {
 
   /// Removes it before it moves. Its later behaviours do not run.
   void destroy();
+
+  // Joints. It reads its own entity's, as this tick's commands left them. Its changes act after all
+  // behaviours have run, as the commands of the same names do, and are skipped as those are.
+
+  /// In id order.
+  [[nodiscard]] std::vector<JointState> joints() const;
+
+  /// Empty unless it is one of `joints()`.
+  [[nodiscard]] std::optional<JointSpec> joint(JointId id) const;
+
+  /// Adds a joint, which holds in this tick. Its `id` must be 0; this returns the one it gets.
+  JointId add_joint(const JointSpec& joint);
+  void set_joint(const SetJoint& change);
+  void remove_joint(JointId id);
 
   // Output.
 

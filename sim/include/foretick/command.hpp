@@ -8,6 +8,7 @@
 
 #include "foretick/entity.hpp"
 #include "foretick/export.hpp"
+#include "foretick/joint.hpp"
 
 namespace foretick {
 
@@ -174,11 +175,48 @@ struct Drop {
   friend bool operator==(const Drop&, const Drop&) = default;
 };
 
+/// Without an id, the command gives the joint `spawned_id` of the command's name.
+struct AddJoint {
+  JointSpec joint{};
+
+  friend bool operator==(const AddJoint&, const AddJoint&) = default;
+};
+
+struct RemoveJoint {
+  JointId id = 0;
+
+  friend bool operator==(const RemoveJoint&, const RemoveJoint&) = default;
+};
+
+/// Changes the fields that are given, at any depth: a motor's speed alone keeps its strength.
+/// A joint keeps its entities and its kind.
+struct SetJoint {
+  JointId id = 0;
+  std::optional<std::string> name{};
+  std::optional<std::uint64_t> user_data{};
+  std::optional<Vec2> anchor{};
+  std::optional<Vec2> anchor_a{};
+  std::optional<Vec2> anchor_b{};
+  std::optional<double> reference_angle{};
+  std::optional<bool> collide{};
+  std::optional<double> break_force{};
+  std::optional<double> break_torque{};
+  std::optional<JointKind> kind{};
+
+  // These take parts away, before the fields above are set.
+  bool no_limits = false;
+  bool no_motor = false;
+  bool no_spring = false;  ///< And a drive's target.
+  bool unbreakable = false;
+
+  friend bool operator==(const SetJoint&, const SetJoint&) = default;
+};
+
 /// Later releases may add alternatives.
 using Action =
     std::variant<Withdraw, Spawn, Destroy, SetPosition, SetVelocity, SetAngle, SetAngularVelocity,
                  ApplyImpulse, ApplyForce, ApplyTorque, SetShape, SetMaterial, SetFilter, Carve,
-                 Fill, SetInput, SetBehaviors, Walk, Jump, Drop>;
+                 Fill, SetInput, SetBehaviors, Walk, Jump, Drop, AddJoint, RemoveJoint, SetJoint>;
 
 /// An action that takes place just before the step from `tick` to `tick + 1`.
 ///
@@ -205,7 +243,7 @@ struct Receipt {
   friend bool operator==(const Receipt&, const Receipt&) = default;
 };
 
-/// The id that a spawn command of this name gives to an entity without one.
+/// The id that a command of this name gives to an entity or a joint without one.
 [[nodiscard]] FORETICK_API EntityId spawned_id(std::uint32_t source, std::uint64_t sequence);
 
 }  // namespace foretick

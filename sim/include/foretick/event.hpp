@@ -13,8 +13,9 @@ enum class EventType : std::uint8_t {
   spawn,    ///< A command, a behaviour or a hit spawned `a`.
   destroy,  ///< `a` is gone, for `cause`. After a hit, `b` is what it met.
   edge,     ///< `a` met the bounds.
-  skipped,  ///< A command for `a` could not act, for `cause`.
+  skipped,  ///< A command for `a`, or for `joint`, could not act, for `cause`.
   custom,   ///< A behaviour of `a` reported `code` and `value`.
+  broken,  ///< `joint`, between `a` and `b`, broke under a force of `value`. Files call it `break`.
 };
 
 /// Why an entity was destroyed or a command was skipped. Later releases may add values.
@@ -24,17 +25,17 @@ enum class Cause : std::uint8_t {
   hit,             ///< Its `on_hit` rule.
   bounds,          ///< It left bounds that destroy.
   out_of_range,    ///< It passed `max_coordinate`.
-  target_missing,  ///< The command's entity does not exist.
-  id_taken,        ///< An entity with the spawn's id exists.
+  target_missing,  ///< The command's entity or joint does not exist.
+  id_taken,        ///< An entity or a joint with the new one's id exists.
   unsuitable,      ///< The change does not suit the entity, such as a chain for a dynamic one.
   lifetime,        ///< Its time ran out.
   behavior,        ///< One of its behaviours destroyed it.
   message,         ///< It was sent a `destroy` message.
 };
 
-/// Something that happened during a tick. Events come in order of (time, a, b).
+/// Something that happened during a tick. Events come in order of (time, a, b, joint).
 struct Event {
-  /// A digest of tick, type, entities and rank among the events that share those. It stays the
+  /// A digest of tick, type, ids and rank among the events that share those. It stays the
   /// same when a rollback only moves the event within its tick. Below 2^53.
   std::uint64_t key = 0;
   EventType type = EventType::begin;
@@ -53,6 +54,10 @@ struct Event {
   Vec2 normal{};       ///< For `begin` and `edge`: from `a` toward `b`, or out of the bounds.
   double impulse = 0;  ///< For `begin` and `edge`: along the normal; 0 if nothing was pushed.
   double value = 0;
+
+  /// For `broken`, and for `skipped` if the command was for a joint. Then `a` may be 0: a broken
+  /// joint held `b` to the world, or a skipped command lacked no entity.
+  JointId joint = 0;
 
   friend bool operator==(const Event&, const Event&) = default;
 };

@@ -57,6 +57,15 @@ class FORETICK_API Outlook {
   /// The state of every entity that exists at that time, in id order.
   [[nodiscard]] std::vector<EntityState> states(Duration at = {}) const;
 
+  /// Every joint that exists at that time, in id order. Between two ticks, anchors and coordinates
+  /// are of that very time, and forces are those of the tick that is under way.
+  [[nodiscard]] std::vector<JointSpec> joints(Duration at = {}) const;
+  [[nodiscard]] std::vector<JointState> joint_states(Duration at = {}) const;
+
+  /// The same for one joint; empty if it does not exist then.
+  [[nodiscard]] std::optional<JointSpec> joint(JointId id, Duration at = {}) const;
+  [[nodiscard]] std::optional<JointState> joint_state(JointId id, Duration at = {}) const;
+
   /// The events after `from`, up to `to`. At a whole tick, what that tick's commands and step
   /// cause counts as after it. `Limits::max_events` applies if `to` is beyond the window.
   [[nodiscard]] std::vector<Event> events(Duration from, Duration to) const;

@@ -5,6 +5,7 @@
 
 #include "foretick/entity.hpp"
 #include "foretick/event.hpp"
+#include "foretick/joint.hpp"
 
 namespace foretick {
 
@@ -13,6 +14,7 @@ struct Include {
   bool events = true;
   bool path = false;
   bool unknown_ids = false;  ///< List an id that never exists on the way, instead of throwing.
+  bool joints = false;       ///< Fill in `Forecast::joints`.
 };
 
 struct PathPoint {
@@ -37,10 +39,20 @@ struct Prediction {
   friend bool operator==(const Prediction&, const Prediction&) = default;
 };
 
+struct JointPrediction {
+  JointId id = 0;
+  std::optional<JointState> state{};  ///< Empty if the joint is gone by then.
+
+  friend bool operator==(const JointPrediction&, const JointPrediction&) = default;
+};
+
 /// Several entities' futures.
 struct Forecast {
   std::vector<Prediction> entities{};  ///< In id order.
   std::vector<Event> events{};         ///< Those on the way that involve any of them, each once.
+
+  /// With `Include::joints`: those that any of them has now or gains on the way, in id order.
+  std::vector<JointPrediction> joints{};
 
   friend bool operator==(const Forecast&, const Forecast&) = default;
 };

@@ -44,6 +44,7 @@ struct Limits {
   Tick max_horizon = 1'000'000;              ///< How many ticks a prediction may look ahead.
   std::size_t max_path_points = 10'000'000;  ///< In one prediction, over all its entities.
   std::size_t max_events = 2'000'000;        ///< In one prediction.
+  std::size_t max_joints = 500'000;
 };
 
 /// What a world takes from the program that it runs in. It is neither hashed nor saved.

@@ -22,6 +22,8 @@ struct Snapshot {
   /// Contacts, sleep timers and counters, as bytes in a versioned, portable form of the engine's.
   std::string engine_state{};
 
+  std::vector<JointSpec> joints{};  ///< In id order.
+
   friend bool operator==(const Snapshot&, const Snapshot&) = default;
 };
 

@@ -30,6 +30,7 @@ struct StepStats {
   std::size_t contacts = 0;         ///< Pairs of entities that touched during the tick.
   std::size_t islands = 0;
   StageTimes ms{};
+  std::size_t joints = 0;  ///< Those that were awake.
 };
 
 }  // namespace foretick

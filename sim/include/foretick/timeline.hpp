@@ -49,6 +49,7 @@ struct Changes {
   std::vector<Event> added{};
 
   RepairStats stats{};
+  std::vector<JointId> joints{};  ///< As `entities`.
 };
 
 /// Commands to try together.

@@ -7,6 +7,9 @@ namespace foretick {
 /// Names an entity for its whole life. Ids start at 1; 0 means "none".
 using EntityId = std::uint64_t;
 
+/// Names a joint. Joints are numbered apart from entities, by the same rules.
+using JointId = std::uint64_t;
+
 /// Ids that callers choose are below this. Ids that the engine derives are from here to 2^53, so
 /// JSON and JavaScript carry every id.
 inline constexpr EntityId first_derived_id = EntityId{1} << 52U;

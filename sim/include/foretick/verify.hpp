@@ -14,6 +14,7 @@ struct Divergence {
   std::string run{};    ///< The run that strayed from plain stepping on one thread.
   Tick tick = 0;        ///< The first tick whose state, or whose step's events, differ.
   EntityId entity = 0;  ///< The lowest id that differs; 0 if the difference is in no entity.
+  JointId joint = 0;    ///< The same for joints.
 };
 
 struct Verification {

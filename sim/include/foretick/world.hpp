@@ -78,12 +78,36 @@ class FORETICK_API World {
   /// The ids of the entities with this name, in order.
   [[nodiscard]] std::vector<EntityId> named(std::string_view name) const;
 
-  /// The pairs that the filters allow and whose interiors meet now.
+  /// The pairs that filters and joints allow and whose interiors meet now.
   [[nodiscard]] Overlaps overlaps() const;
 
   /// All entities as they are now, to ask spatial questions of. It takes no step to bring a change
   /// into it.
   [[nodiscard]] Space space() const;
+
+  // Joints. A call that takes a joint's id throws Error{not_found} if there is no such joint.
+  // `apply(SetJoint{...})` changes one.
+
+  /// Adds a joint now. One without an id gets the next above all joints' ids so far. It goes when
+  /// any of its entities does.
+  JointId add_joint(const JointSpec& joint);
+  void remove_joint(JointId id);
+
+  [[nodiscard]] std::size_t joint_count() const;
+  [[nodiscard]] bool contains_joint(JointId id) const;
+  [[nodiscard]] JointState joint_state(JointId id) const;
+
+  /// The joint in full, with what was left to default filled in.
+  [[nodiscard]] JointSpec joint(JointId id) const;
+
+  // Each of these lists is in id order.
+
+  [[nodiscard]] std::vector<JointSpec> joints() const;
+  [[nodiscard]] std::vector<JointState> joint_states() const;
+  [[nodiscard]] std::vector<JointId> joints_named(std::string_view name) const;
+
+  /// Those that name the entity as `a`, as `b` or as a gear's carrier.
+  [[nodiscard]] std::vector<JointId> joints_of(EntityId id) const;
 
   // Time.
 
@@ -112,8 +136,8 @@ class FORETICK_API World {
 
   // State.
 
-  /// A digest of tick, settings, entities and contacts. It leaves out commands that are still to
-  /// act, so two peers can compare it while their inputs are in flight.
+  /// A digest of tick, settings, entities, contacts and joints. It leaves out commands that are
+  /// still to act, so two peers can compare it while their inputs are in flight.
   [[nodiscard]] std::uint64_t hash() const;
 
   [[nodiscard]] Snapshot snapshot() const;

@@ -7,6 +7,7 @@
 #include "foretick/event.hpp"
 #include "math/function_ref.hpp"
 #include "state/contact.hpp"
+#include "state/joint_table.hpp"
 #include "state/rules.hpp"
 #include "state/table.hpp"
 
@@ -48,6 +49,7 @@ struct State {
   SharedTable fixed = empty_table();
   SharedContacts live_contacts = share({});     ///< Those with an end that is awake.
   SharedContacts dormant_contacts = share({});  ///< The rest.
+  Joints joints{};
 
   /// What changes since the last tick have caused, for the next to report.
   std::vector<Event> notices{};

@@ -89,7 +89,7 @@ Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
 
   const Table& moved = *awake;
   Draft draft({start.tick + 1, std::move(awake), start.asleep, start.fixed, std::move(contacts),
-               start.dormant_contacts});
+               start.dormant_contacts, start.joints});
   put_to_sleep(bodies, moved, draft);
   wake_disturbed(bodies, draft);
   remove_dead(bodies, draft);
