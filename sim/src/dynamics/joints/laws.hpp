@@ -1,0 +1,39 @@
+#pragma once
+
+// The law that each role of row follows, in each phase of a substep. See `Row`.
+
+#include "dynamics/joints/linkage.hpp"
+
+namespace foretick::detail::mechanics {
+
+/// How a mechanism is taken through a tick.
+struct Pace {
+  double dt = 0;
+  double substep = 0;
+
+  /// The share of a substep's forces that acts before its move: 1 among contacts, or else a half,
+  /// which is accurate to the second order.
+  double early_share = 1;
+
+  double mending = 1;  ///< The share of a joint's error that one substep undoes.
+
+  /// Whether rows are only swept. They then give like springs, or they would fight and never agree.
+  bool is_soft = false;
+};
+
+/// For a blow, which is over before a motor or a spring can act.
+void aim_at_blow(const Coupling& coupling, const Pace& pace, Row& row);
+
+/// For velocities that carry the bodies to where the joint is met. It leaves out the row's bend.
+void aim_at_move(const Linkage& linkage, const Coupling& coupling, const Pace& pace, Row& row);
+
+/// For velocities that keep it met from there on. The row keeps the impulse that it has so far.
+void aim_at_rest(const Linkage& linkage, const Coupling& coupling, const Pace& pace, Row& row);
+
+/// Has a row pass exactly this impulse.
+void pin(Row& row, double impulse);
+
+/// Radians a second.
+[[nodiscard]] double frequency_of_spring(const JointDefinition& joint);
+
+}  // namespace foretick::detail::mechanics

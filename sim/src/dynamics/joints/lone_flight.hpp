@@ -1,0 +1,20 @@
+#pragma once
+
+#include "dynamics/joints/mechanism.hpp"
+
+namespace foretick::detail::mechanics {
+
+/// Takes a mechanism that touches nothing through a tick, in as many substeps as it needs. One that
+/// nothing drives ends with no more energy than it began with. An instance only keeps memory.
+class LoneFlight {
+ public:
+  /// Writes the motions of the mechanism's bodies, and the stresses of its joints.
+  void fly(Mechanism& mechanism, const solver::Problem& problem);
+
+ private:
+  void shed_gain(Linkage& linkage, const solver::Problem& problem) const;
+
+  std::vector<Triple> travels_;  // By link.
+};
+
+}  // namespace foretick::detail::mechanics
