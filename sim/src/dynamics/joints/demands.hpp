@@ -16,6 +16,8 @@ enum class Role : std::uint8_t {
   steady,  ///< Damps a taut line that would quiver too fast for the substeps.
 };
 
+constexpr bool is_rigid(Role role) { return role <= Role::upper; }
+
 struct Demand {
   Measure measure = Measure::gap_x;
   Role role = Role::lock;

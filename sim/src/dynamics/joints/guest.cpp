@@ -21,6 +21,7 @@ void Guest::sit(std::span<const SolverBody> bodies, std::span<const Seat> seats,
     places_.push_back({seats[link.body].slot, triple_of(body.velocity, body.spin) + lead, lead});
   }
   read(jolts);
+  mechanism_.start_moving();
 }
 
 void Guest::push(solver::Twist* velocity) {
@@ -44,6 +45,10 @@ void Guest::relax(solver::Twist* velocity, const solver::Twist* stride) {
 }
 
 void Guest::leave(solver::Twist* velocity, bool is_struck) {
+  read(velocity);
+  mechanism_.stop_moving();
+  write(velocity);
+
   for (Place& place : places_) {
     place.start -= place.lead;
     is_struck = is_struck || place.lead != Triple{};

@@ -80,7 +80,7 @@ void aim_rigidly(const Pace& pace, Row& row) {
 void aim_at_blow(const Coupling& coupling, const Pace& pace, Row& row) {
   if (coupling.is_broken()) {
     pin(row, row.impulse);
-  } else if (row.demand.role <= Role::upper) {
+  } else if (is_rigid(row.demand.role)) {
     aim_rigidly(pace, row);
   } else {
     pin(row, 0);
@@ -119,7 +119,7 @@ void aim_at_move(const Linkage& linkage, const Coupling& coupling, const Pace& p
 }
 
 void aim_at_rest(const Linkage& linkage, const Coupling& coupling, const Pace& pace, Row& row) {
-  if (row.demand.role <= Role::upper) {
+  if (is_rigid(row.demand.role)) {
     aim_rigidly(pace, row);
     return;
   }

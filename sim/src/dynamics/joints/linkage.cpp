@@ -26,6 +26,7 @@ void Linkage::load(std::span<const SolverBody> bodies, solver::IndexList members
   links.clear();
   couplings.clear();
   rows.clear();
+  is_grounded = false;
   for (const std::uint32_t body : members) {
     add_link(bodies[body], body);
   }
@@ -74,6 +75,8 @@ void Linkage::add_coupling(SolverJoint& joint, std::uint32_t a, std::uint32_t b,
   coupling.arm_a = a < movable_count ? length(joint.posture.arm_a) : 0;
   coupling.arm_b = b < movable_count ? length(joint.posture.arm_b) : 0;
   coupling.size = joint.size + coupling.arm_a + coupling.arm_b;
+  is_grounded = is_grounded || a == movable_count || b == movable_count ||
+                joint.definition->type == JointType::pulley;
   ++links[a].joint_count;
   ++links[b].joint_count;
 

@@ -133,6 +133,7 @@ class Linkage {
   std::uint32_t movable_count = 0;
   std::vector<Coupling> couplings;
   std::vector<Row> rows;
+  bool is_grounded = false;  ///< It is joined to something at rest.
 
  private:
   void add_link(const SolverBody& body, std::uint32_t index);

@@ -4,16 +4,14 @@
 
 namespace foretick::detail::mechanics {
 
-/// Takes a mechanism that touches nothing through a tick, in as many substeps as it needs. One that
-/// nothing drives ends with no more energy than it began with. An instance only keeps memory.
+/// Takes a mechanism that touches nothing through a tick, in as many substeps as it needs. An
+/// instance only keeps memory for reuse.
 class LoneFlight {
  public:
   /// Writes the motions of the mechanism's bodies, and the stresses of its joints.
   void fly(Mechanism& mechanism, const solver::Problem& problem);
 
  private:
-  void shed_gain(Linkage& linkage, const solver::Problem& problem) const;
-
   std::vector<Triple> travels_;  // By link.
 };
 

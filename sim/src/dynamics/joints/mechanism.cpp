@@ -9,7 +9,7 @@ namespace {
 
 /// A push is solved again, a few times, while its move would leave an error of this share of a
 /// joint's size.
-constexpr double bend_tolerance = 0x1p-14;
+const double bend_tolerance = getenv("BT")?atof(getenv("BT")):0x1p-14;
 constexpr int most_pushes = 4;
 
 /// So many times over, only the weakest joints break, since that may relieve the others.
@@ -73,7 +73,7 @@ void Mechanism::load(std::span<const SolverBody> bodies, solver::IndexList membe
 }
 
 void Mechanism::begin(double dt, int substeps, bool is_alone) {
-  constexpr double mending_among_contacts = 0.5;
+  static const double mending_among_contacts = getenv("MC")?atof(getenv("MC")):0.5;
   constexpr double mending_if_swept = 0.25;
   pace_ = {.dt = dt, .substep = dt / substeps, .early_share = is_alone ? 0.5 : 1};
   if (!is_direct()) {
@@ -167,6 +167,15 @@ bool Mechanism::break_overloaded(int round) {
   return true;
 }
 
+void Mechanism::start_moving() { guard_.begin(linkage_, pace_.early_share < 1); }
+
+void Mechanism::stop_moving() {
+  static bool no=getenv("NG");
+  if (is_direct()&&!no) {
+    guard_.shed_gain(linkage_);
+  }
+}
+
 void Mechanism::look_ahead() { static_cast<void>(update_bends()); }
 
 void Mechanism::push() {
@@ -209,7 +218,9 @@ void Mechanism::push() {
 void Mechanism::move() {
   set_drags(linkage_, pace_);
   set_strides();
+  guard_.before_move(linkage_);
   linkage_.advance();
+  guard_.after_move(linkage_);
   solver_.invalidate();
   elapsed_ += pace_.substep / pace_.dt;
 }
@@ -232,6 +243,7 @@ void Mechanism::relax() {
   for (Row& row : linkage_.rows) {
     row.last_impulse = row.impulse;
   }
+  guard_.after_substep(linkage_);
   bank_impulses();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dynamics/joints/energy_guard.hpp"
 #include "dynamics/joints/laws.hpp"
 #include "dynamics/joints/row_solver.hpp"
 
@@ -45,12 +46,18 @@ class Mechanism {
   /// All of the above, for velocities that nothing else will change.
   void settle();
 
+  /// After any blow, and before the first substep.
+  void start_moving();
+
   /// Foresees how the next move will curve, from the velocities as they are.
   void look_ahead();
 
   void push();
   void move();
   void relax();
+
+  /// After the last substep. It may slow the links.
+  void stop_moving();
 
   /// Writes the joints' stresses.
   void finish();
@@ -67,6 +74,7 @@ class Mechanism {
 
   Linkage linkage_;
   RowSolver solver_;
+  EnergyGuard guard_;
   Pace pace_;
   double elapsed_ = 0;  // As a share of the tick.
   std::size_t solves_ = 0;
