@@ -8,6 +8,7 @@ void Deeds::clear() {
   changed.clear();
   destroyed.clear();
   children.clear();
+  joint_actions.clear();
   events.clear();
   letters.clear();
   loads.clear();
@@ -16,7 +17,7 @@ void Deeds::clear() {
 }
 
 Actor::Actor(EntityView entity, const Stage& given, const Draft& commanded, Deeds& output,
-             std::atomic<std::size_t>& births)
+             Births& births)
     : stage(given),
       deeds(output),
       lookout(entity.identity->id, given.scenery, given.rules, output.reads),
@@ -101,7 +102,7 @@ std::optional<Kinetics> Actor::foresee_platform() const {
 
   // Turns are taken in parallel, so the platform's is rehearsed here and thrown away.
   Deeds rehearsal;
-  std::atomic<std::size_t> births = 0;
+  Births births;
   Actor(platform, stage, commanded_, rehearsal, births).act();
   return rehearsal.changed.empty() ? *platform.kinetics : rehearsal.changed.front().kinetics;
 }
@@ -122,13 +123,24 @@ Entity Actor::make_child(const EntitySpec& spec, std::shared_ptr<const Profile> 
 }
 
 EntityId Actor::spawn(Entity child) {
-  check_births(++births_, stage.living, stage.limits);
+  check_births(++births_.entities, stage.living, stage.limits);
   child.identity.id = child_id(id(), stage.tick, children_++);
   if (child.identity.profile->motion == Motion::character) {
     // Only its own turn keeps it out of walls, so it waits for that.
     deeds.loads.push_back({.id = child.identity.id, .path = Vec2{}});
   }
   return deeds.children.emplace_back(id(), std::move(child)).second.identity.id;
+}
+
+JointId Actor::act_on_joint(Action action) {
+  const bool adds = std::holds_alternative<AddJoint>(action);
+  CheckedAction checked = check_action(std::move(action), child_id(id(), stage.tick, joints_),
+                                       stage.rules, deeds.profiles);
+  if (adds) {
+    ++joints_;
+    check_joinings(++births_.joints, stage.limits);
+  }
+  return joint_id_of(deeds.joint_actions.emplace_back(id(), std::move(checked)).second.target);
 }
 
 }  // namespace foretick::detail

@@ -18,6 +18,12 @@ struct Stage {
   std::size_t living = 0;  ///< Entities, after the tick's commands.
 };
 
+/// What all of a tick's behaviours have made so far.
+struct Births {
+  std::atomic<std::size_t> entities = 0;
+  std::atomic<std::size_t> joints = 0;
+};
+
 struct Letter {
   EntityId receiver = 0;
   Message message{};
@@ -37,7 +43,8 @@ struct Deeds {
 
   std::vector<Entity> changed;
   std::vector<std::pair<EntityId, Cause>> destroyed;
-  std::vector<std::pair<EntityId, Entity>> children;  ///< With their parents.
+  std::vector<std::pair<EntityId, Entity>> children;              ///< With their parents.
+  std::vector<std::pair<EntityId, CheckedAction>> joint_actions;  ///< With their actors.
   std::vector<Event> events;
   std::vector<Letter> letters;
   std::vector<Load> loads;
@@ -46,7 +53,7 @@ struct Deeds {
   ProfileCache profiles;
 };
 
-/// The id of the `number`th entity that `parent` spawns in a tick.
+/// The id of the `number`th entity that `parent` spawns in a tick, or of the joint that it adds.
 [[nodiscard]] inline EntityId child_id(EntityId parent, Tick tick, std::int64_t number) {
   return first_derived_id + digest_of(parent, tick, number) % first_derived_id;
 }
@@ -56,7 +63,7 @@ class Actor {
  public:
   /// `commanded` is the world after this tick's commands.
   Actor(EntityView entity, const Stage& given, const Draft& commanded, Deeds& output,
-        std::atomic<std::size_t>& births);
+        Births& births);
 
   /// Takes its messages, runs its behaviours in order, and walks if it is a character.
   void act();
@@ -81,6 +88,14 @@ class Actor {
                                   std::shared_ptr<const Profile> profile) const;
   EntityId spawn(Entity child);
 
+  /// The world after this tick's commands. A timeline runs an entity together with its joints and
+  /// their ends, so only those may be read here.
+  [[nodiscard]] const Draft& commanded() const { return commanded_; }
+
+  /// Checks an action on a joint, leaves it for when all turns are over, and returns the joint's
+  /// id.
+  JointId act_on_joint(Action action);
+
   const Stage& stage;
   Deeds& deeds;
   Lookout lookout;
@@ -94,9 +109,10 @@ class Actor {
 
   EntityView original_;
   const Draft& commanded_;
-  std::atomic<std::size_t>& births_;
+  Births& births_;
   std::uint64_t draws_ = 0;
   std::int64_t children_ = 0;
+  std::int64_t joints_ = 0;
 };
 
 // In builtins.cpp.

@@ -4,6 +4,7 @@
 #include "foretick/behavior_context.hpp"
 #include "math/float_mode.hpp"
 #include "math/range_check.hpp"
+#include "state/joint_making.hpp"
 
 namespace foretick {
 
@@ -130,6 +131,34 @@ void BehaviorContext::jump(double speed) {
 void BehaviorContext::drop() { gait_of(actor_).drop = true; }
 
 void BehaviorContext::destroy() { actor_.end = Cause::behavior; }
+
+std::vector<JointState> BehaviorContext::joints() const {
+  const Draft& world = actor_.commanded();
+  const auto find = [&](EntityId id) { return world.find(id); };
+  std::vector<JointState> states;
+  for (const JointView view : world.joints_of(actor_.id())) {
+    states.push_back(state_of(view, find, actor_.stage.rules.torus));
+  }
+  return states;
+}
+
+std::optional<JointSpec> BehaviorContext::joint(JointId id) const {
+  const JointView view = actor_.commanded().find_joint(id);
+  if (!view || std::ranges::count(view->ends(), actor_.id()) == 0) {
+    return std::nullopt;
+  }
+  return spec_of(*view.joint);
+}
+
+JointId BehaviorContext::add_joint(const JointSpec& joint) {
+  if (joint.id != 0) {
+    throw Error(ErrorCode::invalid_argument, "id", "must be 0 for a joint that a behaviour adds");
+  }
+  return actor_.act_on_joint(AddJoint{joint});
+}
+
+void BehaviorContext::set_joint(const SetJoint& change) { actor_.act_on_joint(change); }
+void BehaviorContext::remove_joint(JointId id) { actor_.act_on_joint(RemoveJoint{id}); }
 
 EntityId BehaviorContext::spawn(const EntitySpec& entity) {
   if (entity.id != 0) {

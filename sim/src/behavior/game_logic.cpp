@@ -4,6 +4,7 @@
 
 #include "dynamics/bodies/pairing.hpp"
 #include "state/flood.hpp"
+#include "state/joint_action.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -33,7 +34,7 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
   }
   check_births(shots, stage.living, stage.limits);
 
-  std::atomic<std::size_t> births = 0;
+  Births births;
   deeds_.run(actors.size(), actors_per_block, [&](Block block, Deeds& deeds) {
     for (std::size_t i = block.begin; i < block.end; ++i) {
       Actor(actors[i], stage, draft, deeds, births).act();
@@ -55,6 +56,18 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
       destroy_now(id, cause, draft, loads);
     }
   }
+  act_on_joints(stage.rules, draft);
+}
+
+/// After all else, so that the result does not depend on which actors share a block.
+void GameLogic::act_on_joints(const Rules& rules, Draft& draft) {
+  for (const Deeds& deeds : deeds_.outputs()) {
+    for (const auto& [actor, action] : deeds.joint_actions) {
+      writes_.push_back({actor, action.target});
+      perform_on_joint_or_skip(action, rules, draft);
+    }
+  }
+  links_ = draft.joint_links();
 }
 
 void GameLogic::add_child(EntityId parent, Entity child, Draft& draft,
@@ -72,7 +85,6 @@ void GameLogic::add_child(EntityId parent, Entity child, Draft& draft,
 std::span<const Event> GameLogic::conclude(const State& start, std::span<const Event> events,
                                            const Rules& rules, Draft& next) {
   last_events_.clear();
-  links_.clear();
   new_states_.clear();
   spawners_.clear();
   spawn_counts_.clear();
@@ -127,7 +139,7 @@ void GameLogic::begin_bump(const State& start, const Bump& bump, const Rules& ru
   next.base().for_each_contact_of(bump.character, [&](const Contact& contact) {
     has_begun = has_begun || ids_of(contact) == ids;
   });
-  if (has_begun || !next.find(bump.character)) {
+  if (has_begun || !next.find(bump.character) || start.joints.exempts(ids.a, ids.b)) {
     return;
   }
   if (!is_wall(ids.b)) {

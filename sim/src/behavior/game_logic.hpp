@@ -22,16 +22,19 @@ class GameLogic {
   [[nodiscard]] std::span<const Event> conclude(const State& start, std::span<const Event> events,
                                                 const Rules& rules, Draft& next);
 
-  /// In order. In each pair, `a` spawned `b` or sent it a message.
+  /// In order. In each pair, `a` spawned `b`, sent it a message, or acted on the joint whose key it
+  /// is.
   [[nodiscard]] std::vector<IdPair> take_writes();
   [[nodiscard]] std::vector<Read> take_reads() const;
 
-  /// Characters, with the obstacles that they met and were not yet in contact with.
+  /// Characters, with the obstacles that they met and were not yet in contact with; and entities,
+  /// with the keys of the joints that were to be made on them.
   [[nodiscard]] std::span<const IdPair> links() const { return links_; }
 
  private:
   void add_child(EntityId parent, Entity child, Draft& draft,
                  FunctionRef<void(const Event&)> report);
+  void act_on_joints(const Rules& rules, Draft& draft);
   void end_lifetimes(const State& start, Draft& next);
   void begin_bump(const State& start, const Bump& bump, const Rules& rules, Draft& next);
   void react_to_hit(const State& start, const Event& event, EntityId id, const Rules& rules,

@@ -58,7 +58,8 @@ void find_obstacles(Actor& actor, const Aabb& box, std::vector<Obstacle>& obstac
   // Others are found where they stand, so look far enough for those that are on their way.
   const Aabb near = inflated(box, own.measures().reach);
   for (const EntityView other : actor.lookout.within(near)) {
-    if (!may_pair(own.filter, other.profile().filter)) {
+    if (!may_pair(own.filter, other.profile().filter) ||
+        actor.commanded().exempts(actor.id(), other.identity->id)) {
       continue;
     }
     if (is_obstacle(own, other.profile())) {

@@ -18,7 +18,7 @@ struct Load {
 /// An action whose values have been checked.
 struct CheckedAction {
   Action action{};
-  EntityId target = 0;                       ///< 0 for a withdrawal.
+  EntityId target = 0;                       ///< Or a joint's key; 0 for a withdrawal.
   std::shared_ptr<const Profile> profile{};  ///< Of what a spawn adds.
 };
 
@@ -26,7 +26,7 @@ struct CheckedAction {
 [[nodiscard]] std::string_view name_of(const Action& action);
 
 /// Throws Error{invalid_argument} with a field of the action's own, such as `velocity`.
-/// A spawn without an id gets `default_id`.
+/// An entity or a joint without an id gets `default_id`.
 [[nodiscard]] CheckedAction check_action(Action action, EntityId default_id, const Rules& rules,
                                          ProfileCache& profiles);
 

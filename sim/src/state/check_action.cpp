@@ -4,6 +4,8 @@
 #include "geometry/shape_pieces.hpp"
 #include "math/range_check.hpp"
 #include "state/action.hpp"
+#include "state/joint_fields.hpp"
+#include "state/joint_making.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -65,12 +67,7 @@ struct Checker {
   void operator()(const Withdraw& /*action*/) const {}
 
   void operator()(const Spawn& spawn) const {
-    if (spawn.entity.id != 0) {
-      check_id(spawn.entity.id, first_derived_id);
-      checked.target = spawn.entity.id;
-    } else {
-      checked.target = default_id;
-    }
+    checked.target = new_id(spawn.entity.id);
     checked.profile = profiles.profile_for(spawn.entity);
     rules.check_fits(*checked.profile);
     check_kinetics(spawn.entity);
@@ -84,11 +81,35 @@ struct Checker {
     checked.target = action.id;
   }
 
+  void operator()(const AddJoint& action) const {
+    checked.target = joint_key(new_id(action.joint.id));
+    check_joint(action.joint);
+  }
+
+  void operator()(const RemoveJoint& action) const {
+    check_id(action.id, id_limit);
+    checked.target = joint_key(action.id);
+  }
+
+  void operator()(const SetJoint& action) const {
+    check_id(action.id, id_limit);
+    check_fields(action);
+    checked.target = joint_key(action.id);
+  }
+
   template <class Targeted>
   void operator()(const Targeted& action) const {
     check_id(action.id, id_limit);
     check_values(action);
     checked.target = action.id;
+  }
+
+  [[nodiscard]] EntityId new_id(EntityId given) const {
+    if (given == 0) {
+      return default_id;
+    }
+    check_id(given, first_derived_id);
+    return given;
   }
 
   CheckedAction& checked;
@@ -119,7 +140,10 @@ std::string_view name_of(const Action& action) {
                                                                  "set_behaviors",
                                                                  "walk",
                                                                  "jump",
-                                                                 "drop"});
+                                                                 "drop",
+                                                                 "add_joint",
+                                                                 "remove_joint",
+                                                                 "set_joint"});
   static_assert(names.size() == std::variant_size_v<Action>);
   return names.at(action.index());
 }

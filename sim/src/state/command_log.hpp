@@ -9,7 +9,7 @@
 
 namespace foretick::detail {
 
-/// Which entities' commands changed, at each tick.
+/// The targets whose commands changed, at each tick: entities' ids and joints' keys.
 using Targets = std::map<Tick, std::vector<EntityId>>;
 
 /// The winning revision of each named command.

@@ -35,6 +35,11 @@ void Draft::put_quietly(Entity entity) {
 
 std::vector<IdPair> Draft::remove(EntityId id) {
   wake_what_leans_on(id, find(id).profile());
+  if (joint_count_ > 0) {
+    for (const JointView view : joints_of(id)) {
+      remove_joint(view->id);
+    }
+  }
   changes_[id].reset();
   --size_;
 
@@ -49,13 +54,30 @@ std::vector<IdPair> Draft::remove(EntityId id) {
 
 void Draft::wake_what_leans_on(EntityId id, const Profile& profile) {
   std::vector<EntityId> spreading;
+  const auto is_sleeper = [](EntityView entity) {
+    return entity && entity.kinetics->dormant && entity.profile().motion == Motion::dynamic;
+  };
+  const auto wake = [&](EntityView sleeper) {
+    spreading.push_back(sleeper.identity->id);
+    put_quietly(woken(*sleeper.copy()));
+  };
+  const auto wake_joined = [&](EntityId from) {
+    for (const JointView view : joints_of(from)) {
+      for (const EntityId end : view->ends()) {
+        if (const EntityView other = find(end); is_sleeper(other)) {
+          wake(other);
+        }
+      }
+    }
+  };
   const auto wake_neighbours = [&](EntityId from, const Profile& from_profile) {
+    if (joint_count_ > 0) {
+      wake_joined(from);
+    }
     const auto wake_partner = [&](const Contact& contact) {
       const EntityView other = find(partner_in(contact, from));
-      if (other && other.kinetics->dormant && other.profile().motion == Motion::dynamic &&
-          is_solid_pair(from_profile, other.profile())) {
-        spreading.push_back(other.identity->id);
-        put_quietly(woken(*other.copy()));
+      if (is_sleeper(other) && is_solid_pair(from_profile, other.profile())) {
+        wake(other);
       }
     };
     base_.dormant_contacts->for_each_of(from, wake_partner);
@@ -112,11 +134,11 @@ std::vector<Change> Draft::changes() const {
 
 State Draft::finish() const {
   State state = base_;
-  if (!changes_.empty() || !ended_.empty() || !begun_.empty()) {
+  if (change_count() > 0 || !ended_.empty() || !begun_.empty()) {
     const auto is_ended = [&](const Contact& contact) { return ended_.contains(ids_of(contact)); };
     std::vector<Contact> begun = begun_;
     sort_contacts(begun);
-    state = revised(base_, {changes(), is_ended, begun});
+    state = revised(base_, {changes(), is_ended, begun, joint_rows()});
   }
   append(state.notices, notices_);
   return state;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -17,22 +18,24 @@ namespace foretick::detail {
 class Draft {
  public:
   Draft() = default;
-  explicit Draft(State base) : base_(std::move(base)), size_(base_.size()) {}
+  explicit Draft(State base)
+      : base_(std::move(base)), size_(base_.size()), joint_count_(base_.joints.size()) {}
 
   [[nodiscard]] const State& base() const { return base_; }
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] std::size_t change_count() const { return changes_.size(); }
+  [[nodiscard]] std::size_t change_count() const { return changes_.size() + joint_changes_.size(); }
 
   /// Valid until the next change.
   [[nodiscard]] EntityView find(EntityId id) const;
 
-  /// Adds or replaces an entity. It wakes, and so does whatever leans on it.
+  /// Adds or replaces an entity. It wakes, and so does whatever leans on it or hangs from it.
   void put(Entity entity);
 
   /// Replaces an entity just as it is given, and disturbs nothing.
   void put_quietly(Entity entity);
 
-  /// Removes an entity, wakes whatever leaned on it, and returns the pairs that this ends.
+  /// Removes an entity and its joints, wakes whatever leaned on it or hung from it, and returns the
+  /// pairs that this ends.
   std::vector<IdPair> remove(EntityId id);
 
   /// Drops a pair's contacts. One of its ends must be awake by the time of `finish`.
@@ -52,8 +55,36 @@ class Draft {
 
   [[nodiscard]] State finish() const;
 
+  // Joints, in draft_joints.cpp. A view is valid until its joint next changes.
+
+  [[nodiscard]] std::size_t joint_count() const { return joint_count_; }
+  [[nodiscard]] JointView find_joint(JointId id) const;
+
+  /// Those that have the entity as an end, in id order.
+  [[nodiscard]] std::vector<JointView> joints_of(EntityId id) const;
+
+  /// Whether one of the joints of `id` keeps it from colliding with `other`.
+  [[nodiscard]] bool exempts(EntityId id, EntityId other) const;
+
+  /// Adds a joint, or gives one a new definition. Its dynamic ends wake.
+  void put_joint(Joint joint);
+
+  /// For a joint that exists. It disturbs nothing.
+  void set_stress(JointId id, const JointStress& stress);
+
+  /// For a joint that exists. Its dynamic ends wake.
+  void remove_joint(JointId id);
+
+  /// Notes that a joint was to be made on an entity, whether or not it was. Each of the links is an
+  /// entity's id and a joint's key.
+  void link_to_joint(EntityId id, std::uint64_t key) { joint_links_.push_back({id, key}); }
+  [[nodiscard]] const std::vector<IdPair>& joint_links() const { return joint_links_; }
+
  private:
   void wake_what_leans_on(EntityId id, const Profile& profile);
+  void wake_ends(const std::array<EntityId, 3>& ends);
+  void change_joint(JointChange change);
+  [[nodiscard]] std::vector<JointRow> joint_rows() const;
 
   State base_;
   std::size_t size_ = 0;
@@ -61,6 +92,11 @@ class Draft {
   std::set<IdPair> ended_;
   std::vector<Contact> begun_;
   std::vector<Event> notices_;
+
+  std::size_t joint_count_ = 0;
+  std::map<JointId, JointChange> joint_changes_;
+  std::set<IdPair> changed_ends_;  // Each end of each of those that exist, with its joint's id.
+  std::vector<IdPair> joint_links_;
 };
 
 }  // namespace foretick::detail

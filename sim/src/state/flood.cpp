@@ -21,6 +21,14 @@ void check_births(std::size_t births, std::size_t living, const Limits& limits) 
   }
 }
 
+void check_joinings(std::size_t count, const Limits& limits) {
+  if (count > limits.max_joints + passing_excess) {
+    throw Error(ErrorCode::limit_exceeded, "max_joints",
+                "behaviours would take the world past the limit of " +
+                    std::to_string(limits.max_joints) + " joints");
+  }
+}
+
 void check_meetings(std::size_t count, const Limits& limits) {
   if (count > limits.max_contacts + passing_excess) {
     throw Error(ErrorCode::limit_exceeded, "max_contacts",

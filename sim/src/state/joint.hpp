@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "state/joint_definition.hpp"
 
@@ -41,6 +43,8 @@ struct JointView {
   [[nodiscard]] const JointDefinition& definition() const { return *joint->definition; }
 };
 
+inline constexpr auto id_of_joint = [](JointView view) { return view->id; };
+
 /// What an id now stands for: a joint, or nothing.
 struct JointChange {
   [[nodiscard]] JointView view() const { return joint ? JointView{&*joint, &stress} : JointView{}; }
@@ -50,10 +54,6 @@ struct JointChange {
   JointStress stress{};
 };
 
-[[nodiscard]] inline JointChange copy_of(JointId id, JointView view) {
-  return view ? JointChange{id, *view.joint, *view.stress} : JointChange{id};
-}
-
 // Joints and entities are nodes of one graph. Where the two are listed together, as among the
 // targets of commands, a joint goes by its key, which is above every entity's id and every wall's.
 
@@ -62,6 +62,11 @@ inline constexpr std::uint64_t first_joint_key = std::uint64_t{1} << 62U;
 constexpr std::uint64_t joint_key(JointId id) { return first_joint_key + id; }
 constexpr bool is_joint_key(std::uint64_t key) { return key >= first_joint_key; }
 constexpr JointId joint_id_of(std::uint64_t key) { return key - first_joint_key; }
+
+/// The entities' ids that a sorted list begins with; the rest of it is joints' keys.
+[[nodiscard]] inline std::span<const EntityId> entities_among(std::span<const EntityId> sorted) {
+  return {sorted.begin(), std::ranges::lower_bound(sorted, first_joint_key)};
+}
 
 /// 0 for no joint.
 [[nodiscard]] std::uint64_t hash_of(JointView view);

@@ -170,8 +170,7 @@ std::vector<JointView> Joints::all() const {
       views.push_back((this->*table)[row]);
     }
   }
-  std::ranges::inplace_merge(views, views.begin() + std::ssize(live.joints()), {},
-                             [](JointView view) { return view->id; });
+  std::ranges::inplace_merge(views, views.begin() + std::ssize(live.joints()), {}, id_of_joint);
   return views;
 }
 

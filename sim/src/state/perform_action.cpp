@@ -4,6 +4,7 @@
 #include "foretick/error.hpp"
 #include "geometry/pixel_grid.hpp"
 #include "state/action.hpp"
+#include "state/joint_action.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -47,6 +48,13 @@ class Performer {
 
   void operator()(const Destroy& /*action*/) const {
     destroy_now(target().identity.id, Cause::command, draft_, loads_);
+  }
+
+  void operator()(const AddJoint& /*action*/) const { perform_on_joint(checked_, rules_, draft_); }
+  void operator()(const SetJoint& /*action*/) const { perform_on_joint(checked_, rules_, draft_); }
+
+  void operator()(const RemoveJoint& /*action*/) const {
+    perform_on_joint(checked_, rules_, draft_);
   }
 
   template <class Edit>
@@ -248,6 +256,10 @@ void perform(const CheckedAction& checked, const Rules& rules, Draft& draft,
 void perform_or_skip(const CheckedAction& checked, const Rules& rules, Draft& draft,
                      std::vector<Load>& loads) {
   if (std::holds_alternative<Withdraw>(checked.action)) {
+    return;
+  }
+  if (is_joint_key(checked.target)) {
+    perform_on_joint_or_skip(checked, rules, draft);
     return;
   }
   const auto skip = [&](Cause cause) {

@@ -128,6 +128,9 @@ State revised(const State& state, const Revision& revision) {
   if (any_dormant) {
     sort_out_dormant_contacts(revision, result);
   }
+  if (!revision.joints.empty() || (any_dormant && !state.joints.empty())) {
+    result.joints = revised_joints(state.joints, revision, *result.awake);
+  }
   return result;
 }
 
@@ -136,6 +139,9 @@ std::uint64_t content_hash(const State& state) {
       sum_of_hashes(state.live_contacts->items()) + sum_of_hashes(state.dormant_contacts->items());
   for (const Table* table : state.tables()) {
     sum += sum_of_hashes(*table);
+  }
+  for (const auto table : joint_tables) {
+    sum += sum_of_hashes(state.joints.*table);
   }
   return sum;
 }

@@ -65,17 +65,28 @@ inline constexpr std::array state_tables = {&State::awake, &State::asleep, &Stat
 struct Revision {
   std::span<const Change> entities;  ///< In id order.
   FunctionRef<bool(const Contact&)> drops;
-  std::span<const Contact> added{};  ///< Sorted.
+  std::span<const Contact> added{};    ///< Sorted.
+  std::span<const JointRow> joints{};  ///< In id order. With all those of a removed entity.
 };
 
-/// The state with a revision made, each entity and contact in the table or list that it belongs in.
+/// The state with a revision made, each part in the table or list that it belongs in.
 [[nodiscard]] State revised(const State& state, const Revision& revision);
 
-/// The ids, in order, of the entities that differ between two states in any bit or any contact.
+// In state_joints.cpp. `awake` is the table of the state that the joints are for.
+
+[[nodiscard]] Joints revised_joints(const Joints& joints, const Revision& revision,
+                                    const Table& awake);
+
+/// The joints with `rows`, which are in id order, each in the table that it belongs in.
+[[nodiscard]] Joints placed_joints(const Joints& joints, std::span<const JointRow> rows,
+                                   const Table& awake);
+
+/// The ids, in order, of the entities that differ between two states in any bit or any contact,
+/// and then the keys of the joints that differ.
 /// A contact is blamed on the ends that it can affect, or on both if it can affect neither.
 [[nodiscard]] std::vector<EntityId> differing_ids(const State& first, const State& second);
 
-/// The sum of the hashes of all entities and contacts, so that a few can be swapped in it.
+/// The sum of the hashes of all entities, contacts and joints, so that a few can be swapped in it.
 [[nodiscard]] std::uint64_t content_hash(const State& state);
 
 [[nodiscard]] inline std::uint64_t world_hash(const Rules& rules, Tick tick,

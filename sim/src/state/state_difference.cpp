@@ -67,6 +67,24 @@ void append_differing_contacts(std::span<const Contact> first, std::span<const C
   }
 }
 
+void append_differing_joints(const JointTable& first, const JointTable& second,
+                             std::vector<EntityId>& keys) {
+  if (first.shares_all_with(second)) {
+    return;
+  }
+  const bool has_same_rows = first.shares_joints_with(second);
+  for (std::size_t row = 0; row < first.size(); ++row) {
+    if (!identical(first[row], has_same_rows ? second[row] : second.find(first[row]->id))) {
+      keys.push_back(joint_key(first[row]->id));
+    }
+  }
+  for (std::size_t row = 0; !has_same_rows && row < second.size(); ++row) {
+    if (!first.find(second[row]->id)) {
+      keys.push_back(joint_key(second[row]->id));
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<EntityId> differing_ids(const State& first, const State& second) {
@@ -80,6 +98,9 @@ std::vector<EntityId> differing_ids(const State& first, const State& second) {
     if (first.*list != second.*list) {
       append_differing_contacts((first.*list)->items(), (second.*list)->items(), second, ids);
     }
+  }
+  for (const auto table : joint_tables) {
+    append_differing_joints(first.joints.*table, second.joints.*table, ids);
   }
 
   if (!std::ranges::is_sorted(ids)) {

@@ -1,7 +1,9 @@
 #include "foretick/outlook.hpp"
 
+#include "state/joint_making.hpp"
 #include "timeline/pursuit.hpp"
 #include "world/forecast.hpp"
+#include "world/instant.hpp"
 #include "world/spaces.hpp"
 #include "world/world_data.hpp"
 
@@ -13,6 +15,14 @@ namespace {
 
 Frame frame_at(const History& history, Duration at) {
   return FrameReader(history).at(history.locate(at).whole);
+}
+
+template <class Read>
+auto read_instant(const History& history, Duration at, const Read& read) {
+  return history.context.arena.compute([&] {
+    FrameReader frames(history);
+    return read(Instant(frames, history.locate(at)));
+  });
 }
 
 }  // namespace
@@ -42,6 +52,38 @@ Forecast Outlook::predict_all(Duration ahead, Include include) const {
 std::vector<EntityState> Outlook::states(Duration at) const {
   return history_->context.arena.compute(
       [&] { return states_at(*history_, history_->locate(at)); });
+}
+
+std::vector<JointSpec> Outlook::joints(Duration at) const {
+  return read_instant(*history_, at, [](const Instant& instant) {
+    std::vector<JointSpec> specs;
+    for (const PlacedJoint& placed : instant.joints()) {
+      specs.push_back(spec_of(*placed.view.joint));
+    }
+    return specs;
+  });
+}
+
+std::vector<JointState> Outlook::joint_states(Duration at) const {
+  return read_instant(*history_, at, [](const Instant& instant) {
+    std::vector<JointState> states;
+    for (const PlacedJoint& placed : instant.joints()) {
+      states.push_back(state_of(placed.view, placed.stances, instant.rules.torus));
+    }
+    return states;
+  });
+}
+
+std::optional<JointSpec> Outlook::joint(JointId id, Duration at) const {
+  return read_instant(*history_, at, [&](const Instant& instant) {
+    const std::optional<PlacedJoint> placed = instant.joint(id);
+    return placed ? std::optional(spec_of(*placed->view.joint)) : std::nullopt;
+  });
+}
+
+std::optional<JointState> Outlook::joint_state(JointId id, Duration at) const {
+  return read_instant(*history_, at,
+                      [&](const Instant& instant) { return instant.joint_state(id); });
 }
 
 std::vector<Event> Outlook::events(Duration from, Duration to) const {

@@ -45,7 +45,7 @@ void append_missing(std::span<const Event> events, std::span<const Event> others
   }
 }
 
-/// Walks forward from the first tick whose commands changed, carrying the entities that differ.
+/// Walks forward from the first tick whose commands changed, carrying what differs.
 class Repair {
  public:
   Repair(const History& old, History& history, Changes& changes, Workspace& workspace)
@@ -119,11 +119,20 @@ class Repair {
 
     changed_ = std::move(result->differing);
     old_before_ = old_after;
-    unite(changes_.entities, changed_);
+    note_changed();
     if (old_.kept(result->after.tick())) {
       history_.keep(result->after);
     }
     return std::move(result->after);
+  }
+
+  void note_changed() {
+    const std::span<const EntityId> entities = entities_among(changed_);
+    unite(changes_.entities, entities);
+    std::vector<JointId> joints;
+    std::ranges::transform(std::span(changed_).subspan(entities.size()), std::back_inserter(joints),
+                           joint_id_of);
+    unite(changes_.joints, joints);
   }
 
   RerunResult redo_whole(const Rerun& rerun) {
@@ -154,7 +163,7 @@ class Repair {
   Workspace& workspace_;
   FrameReader old_frames_;
   Frame old_before_;
-  std::vector<EntityId> changed_;
+  std::vector<EntityId> changed_;  // With the keys of joints.
 };
 
 }  // namespace

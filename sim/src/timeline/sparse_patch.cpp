@@ -61,8 +61,9 @@ Patch SparseTick::tell_tracks(const TickResult& result) {
 
 void SparseTick::tell_outcomes(const TickResult& result, Patch& patch) {
   const auto of_covered = [&](auto items) {
-    std::erase_if(items,
-                  [&](const auto& item) { return !is_covered(item.a) && !is_covered(item.b); });
+    std::erase_if(items, [&](const auto& item) {
+      return !names_any(item, [&](EntityId id) { return is_covered(id); });
+    });
     return items;
   };
 
@@ -70,6 +71,7 @@ void SparseTick::tell_outcomes(const TickResult& result, Patch& patch) {
   for (const EntityId id : patch.ids.all()) {
     patch.ends.push_back(kept(*member(id), result.state.find(id)));
   }
+  tell_joints(result, patch);
   patch.contacts = PairList(of_covered(result.state.all_contacts()));
   patch.story.events = PairList(of_covered(result.story.events.items()));
 
@@ -84,7 +86,8 @@ void SparseTick::tell_outcomes(const TickResult& result, Patch& patch) {
 RerunResult SparseTick::compare_with_old(Patch patch) {
   const Frame& old = rerun_->old_after;
   if (patch.ids.size() > 2 * rerun_->changed.size()) {
-    old.prefetch_entities(patch.ids.all());  // Most are new to this tick, as a volley is.
+    // Most are new to this tick, as a volley is.
+    old.prefetch_entities(entities_among(patch.ids.all()));
   }
   RerunResult result;
   result.new_events = patch.story.events.items();
@@ -99,7 +102,7 @@ RerunResult SparseTick::compare_with_old(Patch patch) {
     // A pair is counted for its lower id, or for its higher one if the lower is not covered.
     const auto is_own = [&](const auto& item) { return item.a == end.id || !is_covered(item.a); };
     old.for_each_event_of(end.id, [&](const Event& event) {
-      if (is_own(event)) {
+      if (event.joint == 0 && is_own(event)) {
         result.old_events.push_back(event);
       }
     });
@@ -121,6 +124,7 @@ RerunResult SparseTick::compare_with_old(Patch patch) {
     patch.totals.contacts -= static_cast<std::size_t>(std::ranges::count_if(old_contacts, is_own));
   }
 
+  compare_joints(patch, result);
   check_totals(patch.totals.entities, patch.totals.contacts, rerun_->context.options.limits);
   if (!std::ranges::is_sorted(result.old_events, comes_before)) {
     std::ranges::stable_sort(result.old_events, comes_before);

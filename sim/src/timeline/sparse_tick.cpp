@@ -36,7 +36,8 @@ Identity borrowed(const Identity& identity) {
 
 std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_members,
                                            Stepper& stepper) {
-  if (rerun.changed.size() > most_members) {
+  const std::span<const EntityId> changed_entities = entities_among(rerun.changed);
+  if (changed_entities.size() > most_members) {
     return std::nullopt;
   }
   const Rules& rules = *rerun.context.rules;
@@ -44,10 +45,13 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
   numbers_.clear();
   members_.clear();
   unpartnered_.clear();
+  joint_numbers_.clear();
+  joint_keys_.clear();
+  partnered_joints_ = 0;
   unscouted_.clear();
   all_actions_ = rerun.context.commands->actions_at(rerun.before.tick());
 
-  rerun.old_after.prefetch_entities(rerun.changed);
+  rerun.old_after.prefetch_entities(changed_entities);
   for (const EntityId id : rerun.changed) {
     activate(id);
   }
@@ -65,7 +69,7 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
       plan_to_scout(*member(stamp.id), stamp.footprint);
     }
     scout();
-    if (members_.size() == known && unpartnered_.empty()) {
+    if (members_.size() == known && !has_unpartnered()) {
       tell_outcomes(result, patch);
       return compare_with_old(std::move(patch));
     }
@@ -78,12 +82,25 @@ SparseTick::Member* SparseTick::member(EntityId id) {
   return number == no_index ? nullptr : &members_[number];
 }
 
+bool SparseTick::has_unpartnered() const {
+  return !unpartnered_.empty() || partnered_joints_ < joint_keys_.size();
+}
+
 bool SparseTick::is_covered(EntityId id) {
+  if (is_joint_key(id)) {
+    return joint_numbers_.find(id) != no_index;
+  }
   const Member* found = member(id);
   return found != nullptr && found->active && found->involved;
 }
 
 void SparseTick::enlist(EntityId id) {
+  if (is_joint_key(id)) {
+    if (joint_numbers_.insert(id).second) {
+      joint_keys_.push_back(id);
+    }
+    return;
+  }
   if (id == 0 || is_wall(id) || !numbers_.insert(id).second) {
     return;
   }
@@ -92,25 +109,37 @@ void SparseTick::enlist(EntityId id) {
     prefetch_whole(*start.kinetics);
   }
 
-  bool is_there = static_cast<bool>(start);
-  bool is_dependent = start && !start.profile().is_independent();
+  Member& self = members_.emplace_back(Member{id, start});
+  bool is_there = false;
+  const auto take_in = [&](const Profile* profile) {
+    if (profile != nullptr) {
+      is_there = true;
+      self.active = self.active || !profile->is_independent();
+      self.is_dynamic = self.is_dynamic || profile->motion == Motion::dynamic;
+      self.moves = self.moves || profile->motion != Motion::fixed;
+    }
+  };
+  take_in(start ? &start.profile() : nullptr);
   for (const CheckedAction* action : all_actions_) {
     if (action->target == id) {
-      is_there = is_there || action->profile;
-      is_dependent = is_dependent || std::holds_alternative<SetBehaviors>(action->action) ||
-                     (action->profile && !action->profile->is_independent());
+      take_in(action->profile.get());
+      self.active = self.active || std::holds_alternative<SetBehaviors>(action->action);
     }
   }
 
   // What is neither there nor commanded to be was spawned by another entity, which must come too.
-  members_.push_back({id, start, is_dependent || !is_there});
-  if (members_.back().active) {
+  // A dynamic sensor goes its own way only while no joint holds it.
+  self.active = self.active || !is_there || (self.is_dynamic && is_joined(id));
+  if (self.active) {
     unpartnered_.push_back(static_cast<std::uint32_t>(members_.size() - 1));
   }
 }
 
 void SparseTick::activate(EntityId id) {
   enlist(id);
+  if (is_joint_key(id)) {
+    return;
+  }
   Member& self = *member(id);
   self.involved = true;
   if (!std::exchange(self.active, true)) {
@@ -126,7 +155,7 @@ void SparseTick::activate_readers() {
       return std::ranges::binary_search(rerun_->changed, read.target);
     }
     if (!std::exchange(has_places, true)) {
-      places = places_of(rerun_->changed, {&rerun_->old_before, &rerun_->before});
+      places = places_of(entities_among(rerun_->changed), {&rerun_->old_before, &rerun_->before});
     }
     return std::ranges::any_of(places, [&](const Footprint& place) {
       return (!read.layer || read.layer == place.filter->layer) &&
@@ -141,17 +170,18 @@ void SparseTick::activate_readers() {
 }
 
 bool SparseTick::enlist_partners(std::size_t most_members) {
-  while (!unpartnered_.empty() && members_.size() <= most_members) {
+  while (has_unpartnered() && members_.size() <= most_members) {
+    if (unpartnered_.empty()) {
+      enlist_partners_of_joint(joint_keys_[partnered_joints_++]);
+      continue;
+    }
     const std::uint32_t number = unpartnered_.back();
     unpartnered_.pop_back();
     const EntityId id = members_[number].id;
-    const auto enlist_partner = [&](const auto& item) {
+    rerun_->old_after.for_each_neighbour_of(id, rerun_->before, [&](std::uint64_t neighbour) {
       members_[number].involved = true;
-      enlist(partner_in(item, id));
-    };
-    rerun_->before.for_each_contact_of(id, enlist_partner);
-    rerun_->old_after.for_each_event_of(id, enlist_partner);
-    rerun_->old_after.for_each_link_of(id, enlist_partner);
+      enlist(neighbour);
+    });
     activate_writes_of(id);
   }
   return members_.size() <= most_members;
@@ -167,7 +197,7 @@ void SparseTick::activate_writes_of(EntityId id) {
 
   activate(id);
   std::ranges::sort(found_);
-  rerun_->before.prefetch_entities(found_);
+  rerun_->before.prefetch_entities(entities_among(found_));
   for (const EntityId partner : found_) {
     activate(partner);
   }
@@ -226,7 +256,10 @@ TickResult SparseTick::step_members(const Scenery& scenery, Stepper& stepper) {
 
   actions_.clear();
   std::ranges::copy_if(all_actions_, std::back_inserter(actions_),
-                       [&](const CheckedAction* action) { return member(action->target); });
+                       [&](const CheckedAction* action) {
+                         return is_joint_key(action->target) ? is_covered(action->target)
+                                                             : member(action->target) != nullptr;
+                       });
 
   const Context& context = rerun_->context;
   return stepper.step({members_state(), actions_, *context.rules, context.options.limits,
@@ -267,6 +300,10 @@ State SparseTick::members_state() {
   }
   state.live_contacts = share(std::move(live));
   state.dormant_contacts = share(std::move(dormant));
+  if (!joint_keys_.empty()) {
+    const auto find = [&](JointId id) { return rerun_->before.find_joint(id); };
+    state.joints = placed_joints({}, rows_of_joints(find), *state.awake);
+  }
   return state;
 }
 
@@ -297,6 +334,9 @@ void SparseTick::mark_involved(const TickResult& result) {
   for (const IdPair link : result.story.links.items()) {
     enlist(link.a);
     enlist(link.b);
+    if (is_joint_key(link.b)) {
+      enlist_new_end(link.a);
+    }
   }
 
   const auto mark_ends = [&](const auto& items) {

@@ -85,13 +85,13 @@ World on_threads(World world, int threads) {
   return world;
 }
 
-std::optional<EntityId> first_differing_event(std::span<const Event> expected,
-                                              std::span<const Event> actual) {
+std::optional<Event> first_differing_event(std::span<const Event> expected,
+                                           std::span<const Event> actual) {
   const auto [left, right] = std::ranges::mismatch(expected, actual);
   if (left != expected.end()) {
-    return left->a;
+    return *left;
   }
-  return right != actual.end() ? std::optional(right->a) : std::nullopt;
+  return right != actual.end() ? std::optional(*right) : std::nullopt;
 }
 
 }  // namespace
@@ -102,7 +102,10 @@ std::optional<Divergence> compare(const World& expected, const World& actual) {
   if (ids.empty() && expected.hash() == actual.hash()) {
     return std::nullopt;
   }
-  return Divergence{.tick = expected.tick(), .entity = ids.empty() ? 0 : ids.front()};
+  const std::size_t entities = entities_among(ids).size();
+  return Divergence{.tick = expected.tick(),
+                    .entity = entities == 0 ? 0 : ids.front(),
+                    .joint = entities == ids.size() ? 0 : joint_id_of(ids[entities])};
 }
 
 Verification verify(const World& world, Tick ticks) {
@@ -121,11 +124,11 @@ Verification verify(const World& world, Tick ticks) {
   for (Tick done = 0; done < ticks && !verification.divergence; ++done) {
     const std::span<const Event> expected = reference.step();
     for (Run& run : runs) {
-      const std::optional<EntityId> in_events =
-          first_differing_event(expected, run.step(run.world));
+      const std::optional<Event> in_events = first_differing_event(expected, run.step(run.world));
       verification.divergence = compare(reference, run.world);
       if (!verification.divergence && in_events) {
-        verification.divergence = {.tick = reference.tick(), .entity = *in_events};
+        verification.divergence = {
+            .tick = reference.tick(), .entity = in_events->a, .joint = in_events->joint};
       }
       if (verification.divergence) {
         verification.divergence->run = run.name;

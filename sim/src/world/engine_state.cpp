@@ -116,12 +116,28 @@ void transfer(Stream& stream, Data& state) {
   });
 }
 
+template <class Stream, class Data>
+void transfer_joints(Stream& stream, Data& state) {
+  stream.fields(state.next_joint_id);
+  stream.list(state.stresses,
+              [&](auto& stress) { stream.fields(stress.impulses, stress.force, stress.torque); });
+}
+
 }  // namespace
+
+void require(bool condition, const char* field, const char* reason) {
+  if (!condition) {
+    throw Error(ErrorCode::damaged_data, field, reason);
+  }
+}
 
 std::string encode(const EngineState& state) {
   Writer writer;
   writer.fields(format_version);
   transfer(writer, state);
+  if (state.next_joint_id != 1 || !state.stresses.empty()) {
+    transfer_joints(writer, state);
+  }
   return writer.finish();
 }
 
@@ -136,6 +152,9 @@ EngineState decode_engine_state(const std::string& bytes) {
 
   EngineState state;
   transfer(reader, state);
+  if (!reader.at_end()) {
+    transfer_joints(reader, state);
+  }
   if (!reader.at_end()) {
     throw_damaged("has bytes after its end");
   }

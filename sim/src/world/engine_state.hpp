@@ -22,9 +22,16 @@ struct EngineState {
   std::vector<Contact> contacts;
   std::vector<Event> notices;
   std::vector<std::pair<EntityId, LogicState>> logic_states{};  ///< In id order.
+
+  JointId next_joint_id = 1;
+  std::vector<JointStress> stresses{};  ///< One for each joint.
 };
 
-/// A version number, then each field in turn, little-endian.
+/// Throws Error{damaged_data} unless the condition holds.
+void require(bool condition, const char* field, const char* reason);
+
+/// A version number, then each field in turn, little-endian. The joints' fields come last, and
+/// are left out for a world that has had none.
 [[nodiscard]] std::string encode(const EngineState& state);
 
 /// Throws Error{damaged_data}.

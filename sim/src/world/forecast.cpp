@@ -1,34 +1,14 @@
 #include "world/forecast.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "dynamics/commit/event_order.hpp"
+#include "world/instant.hpp"
 #include "world/path.hpp"
 
 namespace foretick::detail {
 namespace {
-
-/// The frames that one time is read from.
-struct Instant {
-  Instant(FrameReader& frames, Ticks when)
-      : rules(frames.rules()),
-        fraction(when.fraction),
-        before(frames.at(when.whole)),
-        after(fraction > 0 ? frames.at(when.whole + 1) : Frame()) {}
-
-  [[nodiscard]] std::optional<EntityState> state_of(EntityId id) const {
-    if (after) {
-      return after.track(id, before, rules).state_at(fraction);
-    }
-    const EntityView entity = before.find(id);
-    return entity ? std::optional(detail::state_of(entity)) : std::nullopt;
-  }
-
-  const Rules& rules;
-  double fraction;
-  Frame before;
-  Frame after;  ///< No frame, at a whole tick.
-};
 
 /// Builds a forecast from the steps between two times, in order.
 class ForecastBuilder {
@@ -46,7 +26,8 @@ class ForecastBuilder {
     const Ticks from = std::min(when, present);
 
     start(frames_.at(from.whole), from);
-    if (follows_all_ || include_.events || include_.path || !(include_.unknown_ids || all_seen())) {
+    if (follows_all_ || include_.events || include_.path || include_.joints ||
+        !(include_.unknown_ids || all_seen())) {
       for_each_step(frames_, from, std::max(when, present), [&](const StepView& step) {
         take(step);
         return true;
@@ -56,6 +37,9 @@ class ForecastBuilder {
     const Instant instant(frames_, when);
     for (Prediction& prediction : forecast_.entities) {
       prediction.state = instant.state_of(prediction.id);
+    }
+    for (const JointId id : joints_) {
+      forecast_.joints.push_back({id, instant.joint_state(id)});
     }
     return finish();
   }
@@ -85,6 +69,21 @@ class ForecastBuilder {
             path_point(state_of(entity), history_.rules().milliseconds(from)));
       }
     }
+    follow_joints(frame, {});
+  }
+
+  void follow_joints(const Frame& frame, const Frame& earlier) {
+    if (!include_.joints) {
+      return;
+    }
+    const auto add = [&](JointView view) { joints_.insert(view->id); };
+    if (follows_all_) {
+      frame.for_each_joint_since(earlier, add);
+      return;
+    }
+    for (const Prediction& prediction : forecast_.entities) {
+      frame.for_each_joint_of(prediction.id, add);
+    }
   }
 
   [[nodiscard]] std::vector<Event> events_of_followed(const Frame& frame) const {
@@ -108,10 +107,14 @@ class ForecastBuilder {
       if (event.type == EventType::spawn) {
         seen_[follow(event.a)] = true;
       }
+      if (event.type == EventType::broken && include_.joints) {
+        joints_.insert(event.joint);
+      }
       if (include_.events && step.holds(event)) {
         add_event(event);
       }
     }
+    follow_joints(step.after, step.before);
     if (include_.path) {
       extend_paths(step);
     }
@@ -161,6 +164,7 @@ class ForecastBuilder {
   Forecast forecast_;
   IndexMap numbers_;
   std::vector<bool> seen_;
+  std::set<JointId> joints_;
 };
 
 }  // namespace

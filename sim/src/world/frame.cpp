@@ -35,7 +35,7 @@ Frame Frame::patched(Patch patch) const {
 
 Totals Frame::totals() const {
   const State& state = base_->result.state;
-  return top_ ? top_->totals : Totals{state.size(), state.contact_count()};
+  return top_ ? top_->totals : Totals{state.size(), state.contact_count(), state.joints.size()};
 }
 
 bool Frame::is_hidden(EntityId id, const Patch* layer) const {
@@ -51,7 +51,7 @@ template <class Item, class Visit>
 void Frame::visit_in_layer(EntityId id, const PairList<Item>& list, const Patch* layer,
                            const Visit& visit) const {
   list.for_each_of(id, [&](const Item& item) {
-    if (!is_hidden(partner_in(item, id), layer)) {
+    if (!names_any(item, [&](EntityId other) { return other != id && is_hidden(other, layer); })) {
       visit(item);
     }
   });
@@ -70,7 +70,7 @@ bool Frame::visit_in_patches(EntityId id, const ListOf& list_of, const Visit& vi
 
 EntityView Frame::find(EntityId id) const {
   for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
-    if (const std::uint32_t place = patch->ids.place_of(id); place != no_index) {
+    if (const std::uint32_t place = patch->ids.place_of(id); place < patch->ends.size()) {
       return view_of(patch->ends[place].entity);
     }
   }
@@ -104,6 +104,15 @@ void Frame::for_each_write_of(EntityId id, FunctionRef<void(const IdPair&)> visi
   if (visit_in_patches(id, writes, visit)) {
     visit_in_layer(id, base_->result.story.writes, nullptr, visit);
   }
+}
+
+void Frame::for_each_neighbour_of(EntityId id, const Frame& before,
+                                  FunctionRef<void(std::uint64_t)> visit) const {
+  const auto visit_partner = [&](const auto& item) { visit(partner_in(item, id)); };
+  before.for_each_contact_of(id, visit_partner);
+  before.for_each_joint_of(id, [&](JointView view) { visit(joint_key(view->id)); });
+  for_each_event_of(id, visit_partner);
+  for_each_link_of(id, visit_partner);
 }
 
 void Frame::for_each_read(FunctionRef<void(const Read&)> visit) const {
@@ -154,7 +163,8 @@ State Frame::state() const {
     return base_->result.state;
   }
   const auto is_replaced = [&](const Contact& contact) { return is_pair_hidden(contact, nullptr); };
-  return revised(base_->result.state, {patched_entities(), is_replaced, patched_contacts()});
+  return revised(base_->result.state,
+                 {patched_entities(), is_replaced, patched_contacts(), patched_joints()});
 }
 
 std::uint64_t Frame::hash(const Rules& rules) const {
@@ -171,6 +181,9 @@ std::uint64_t Frame::hash(const Rules& rules) const {
   }
   for (const Contact& contact : patched_contacts()) {
     sum += hash_of(contact);
+  }
+  for (const JointRow& row : patched_joints()) {
+    sum += hash_of(row.view) - hash_of(base.joints.find(row.id));
   }
   return world_hash(rules, tick(), sum);
 }
@@ -257,6 +270,10 @@ std::size_t Frame::memory_bytes(const Frame& previous) const {
     if (shared == nullptr || shared->*list != result.state.*list) {
       bytes += (result.state.*list)->memory_bytes();
     }
+  }
+  for (const auto table : joint_tables) {
+    bytes += (result.state.joints.*table)
+                 .memory_bytes(shared != nullptr ? shared->joints.*table : JointTable());
   }
   return bytes;
 }

@@ -29,6 +29,12 @@ class Frame {
 
   [[nodiscard]] EntityView find(EntityId id) const;
   void for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const;
+  [[nodiscard]] JointView find_joint(JointId id) const;
+  void for_each_joint_of(EntityId id, FunctionRef<void(JointView)> visit) const;
+
+  /// Visits, once each, at least the joints that `earlier` lacks. That may be no frame.
+  void for_each_joint_since(const Frame& earlier, FunctionRef<void(JointView)> visit) const;
+
   [[nodiscard]] const std::vector<Event>& notices() const { return base_->result.state.notices; }
 
   /// With the patches worked in, which costs a pass over the awake entities if there are any.
@@ -44,10 +50,16 @@ class Frame {
   [[nodiscard]] std::span<const Event> events(std::vector<Event>& spare) const;
 
   void for_each_event_of(EntityId id, FunctionRef<void(const Event&)> visit) const;
+  void for_each_event_of_joint(JointId id, FunctionRef<void(const Event&)> visit) const;
   void for_each_link_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const;
 
   void for_each_write_of(EntityId id, FunctionRef<void(const IdPair&)> visit) const;
   void for_each_read(FunctionRef<void(const Read&)> visit) const;
+
+  /// Visits the nodes that an entity has to do with in the step from `before`: the entities that it
+  /// touches, meets or is linked with, and the keys of its joints. Some may be 0, walls or repeats.
+  void for_each_neighbour_of(EntityId id, const Frame& before,
+                             FunctionRef<void(std::uint64_t)> visit) const;
 
   [[nodiscard]] bool has_footprints() const { return base_->result.footprints.has_value(); }
 
@@ -70,12 +82,12 @@ class Frame {
     Lazy<std::uint64_t> content_hash;
   };
 
-  /// Whether a patch above `layer` covers the entity. A null layer is the base.
+  /// Whether a patch above `layer` covers the entity or joint. A null layer is the base.
   [[nodiscard]] bool is_hidden(EntityId id, const Patch* layer) const;
 
   template <class Item>
   [[nodiscard]] bool is_pair_hidden(const Item& item, const Patch* layer) const {
-    return is_hidden(item.a, layer) || is_hidden(item.b, layer);
+    return names_any(item, [&](EntityId id) { return is_hidden(id, layer); });
   }
 
   /// Visits the items that name `id` in the patches; returns whether the base's still show.
@@ -86,9 +98,10 @@ class Frame {
   void visit_in_layer(EntityId id, const PairList<Item>& list, const Patch* layer,
                       const Visit& visit) const;
 
-  /// What shows of the patches' entities and contacts, each in order.
+  /// What shows of the patches' entities, contacts and joints, each in order.
   [[nodiscard]] std::vector<Change> patched_entities() const;
   [[nodiscard]] std::vector<Contact> patched_contacts() const;
+  [[nodiscard]] std::vector<JointRow> patched_joints() const;
 
   std::shared_ptr<const Base> base_;
   std::shared_ptr<const Patch> top_;

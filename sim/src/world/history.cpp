@@ -4,16 +4,29 @@
 
 namespace foretick::detail {
 
-void Context::count_id(EntityId id) {
+void count_id(std::uint64_t id, std::uint64_t& next) {
   if (id < first_derived_id) {
-    next_id = std::max(next_id, id + 1);
+    next = std::max(next, id + 1);
   }
+}
+
+std::uint64_t unused_id(std::uint64_t next, FunctionRef<bool(std::uint64_t)> is_taken) {
+  if (next < first_derived_id) {
+    return next;
+  }
+  std::uint64_t id = 1;  // The caller has taken the very last id, so look for a gap.
+  while (is_taken(id)) {
+    ++id;
+  }
+  return id;
 }
 
 void Context::count_ids_of(std::span<const Command> batch) {
   for (const Command& command : batch) {
     if (const auto* spawn = std::get_if<Spawn>(&command.action)) {
-      count_id(spawn->entity.id);
+      count_id(spawn->entity.id, next_id);
+    } else if (const auto* adding = std::get_if<AddJoint>(&command.action)) {
+      count_id(adding->joint.id, next_joint_id);
     }
   }
 }

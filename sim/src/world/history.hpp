@@ -11,10 +11,16 @@
 
 namespace foretick::detail {
 
+/// Keeps `next` above an id that a caller has chosen.
+void count_id(std::uint64_t id, std::uint64_t& next);
+
+/// The id for something that is added without one.
+[[nodiscard]] std::uint64_t unused_id(std::uint64_t next,
+                                      FunctionRef<bool(std::uint64_t)> is_taken);
+
 /// What a world holds beside its state. Copies share the rules, the threads and the commands.
 struct Context {
-  /// Keeps `next_id` above the ids that callers have chosen.
-  void count_id(EntityId id);
+  /// Keeps the next ids above those that callers have chosen.
   void count_ids_of(std::span<const Command> batch);
 
   /// Throws Error{cancelled} if `stop` says so.
@@ -25,6 +31,7 @@ struct Context {
   Arena arena;
   std::shared_ptr<const CommandLog> commands;
   EntityId next_id = 1;
+  JointId next_joint_id = 1;
   std::function<bool()> stop{};
   std::function<void(Tick)> progress{};
 };

@@ -39,7 +39,10 @@ Overlaps find_overlaps(const State& state, const Rules& rules, const Limits& lim
   Buffer<ItemPair> candidates;
   index.find_pairs(limits.max_candidates, scratch, candidates);
   std::erase_if(candidates, [&](ItemPair pair) {
-    return !may_pair(entities[pair.a].profile().filter, entities[pair.b].profile().filter);
+    const EntityView a = entities[pair.a];
+    const EntityView b = entities[pair.b];
+    return !may_pair(a.profile().filter, b.profile().filter) ||
+           state.joints.exempts(a.identity->id, b.identity->id);
   });
 
   using IdPairs = decltype(Overlaps::pairs);

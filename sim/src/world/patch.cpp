@@ -24,6 +24,18 @@ std::vector<Item> overlaid(const std::vector<Item>& lower, const std::vector<Ite
   return items;
 }
 
+void merge_joints(const Patch& lower, const Patch& upper, Patch& patch) {
+  std::vector<std::uint64_t> keys;
+  std::ranges::set_union(lower.joint_keys(), upper.joint_keys(), std::back_inserter(keys));
+  std::vector<JointRow> rows;
+  for (const std::uint64_t key : keys) {
+    patch.ids.add(key);
+    const JointId id = joint_id_of(key);
+    rows.push_back({id, (upper.covers(key) ? upper : lower).joints.find(id)});
+  }
+  patch.joints = JointTable().with_rows(rows);
+}
+
 Patch merged(const Patch& lower, const Patch& upper) {
   const auto of_entities = [&](const auto& lower_items, const auto& upper_items) {
     return overlaid(
@@ -32,7 +44,7 @@ Patch merged(const Patch& lower, const Patch& upper) {
   };
   const auto of_pairs = [&](const auto& lower_list, const auto& upper_list, const auto& less) {
     const auto is_hidden = [&](const auto& item) {
-      return upper.covers(item.a) || upper.covers(item.b);
+      return names_any(item, [&](EntityId id) { return upper.covers(id); });
     };
     return PairList(overlaid(lower_list.items(), upper_list.items(), is_hidden, less));
   };
@@ -54,6 +66,7 @@ Patch merged(const Patch& lower, const Patch& upper) {
   for (const Change& end : patch.ends) {
     patch.ids.add(end.id);
   }
+  merge_joints(lower, upper, patch);
   return patch;
 }
 
@@ -61,7 +74,7 @@ Patch merged(const Patch& lower, const Patch& upper) {
 
 std::size_t Patch::memory_bytes() const {
   return sizeof(Patch) + heap_bytes(ids.all()) + heap_bytes(ends) + contacts.memory_bytes() +
-         story.memory_bytes() + stamps.memory_bytes();
+         story.memory_bytes() + stamps.memory_bytes() + joints.memory_bytes({});
 }
 
 std::shared_ptr<const Patch> stack(Patch patch) {

@@ -14,7 +14,19 @@ namespace foretick::detail {
 struct Totals {
   std::size_t entities = 0;
   std::size_t contacts = 0;
+  std::size_t joints = 0;
 };
+
+/// Whether `test` holds for either id of a pair, or for the key of an event's joint.
+template <class Item, class Test>
+bool names_any(const Item& item, const Test& test) {
+  if constexpr (std::is_same_v<Item, Event>) {
+    if (item.joint != 0 && test(joint_key(item.joint))) {
+      return true;
+    }
+  }
+  return test(item.a) || test(item.b);
+}
 
 /// Ids in order, behind a small Bloom filter: most that are asked for are not there.
 class CoveredIds {
@@ -48,19 +60,25 @@ class CoveredIds {
   std::bitset<std::size_t{1} << filter_bits> maybe_;
 };
 
-/// A tick told again for the entities that it *covers*. It hides all that lies below it about
-/// them: their states, legs and footprints, and every contact, event and link that names one.
+/// A tick told again for the entities and joints that it *covers*. It hides all that lies below it
+/// about them: their states, legs and footprints, and every contact, event and link that names one.
+/// With an entity it covers each joint that the entity has, or had, in that tick.
 struct Patch {
   [[nodiscard]] bool covers(EntityId id) const { return ids.place_of(id) != no_index; }
   [[nodiscard]] std::size_t memory_bytes() const;
 
+  [[nodiscard]] std::span<const std::uint64_t> joint_keys() const {
+    return std::span(ids.all()).subspan(ends.size());
+  }
+
   std::shared_ptr<const Patch> below;
-  CoveredIds ids;
-  std::vector<Change> ends;  ///< One for each id.
+  CoveredIds ids;            ///< Of entities, then the keys of joints.
+  std::vector<Change> ends;  ///< One for each entity.
   ContactList contacts;
   Story story;  ///< What does not last the tick has an opening, to keep its stamps' filter alive.
   StampList stamps;
   Totals totals;
+  JointTable joints{};  ///< Those that it covers and that last the tick.
 
   // Of this and all below it.
   std::size_t stacked_ids = 0;

@@ -7,6 +7,7 @@
 #include "math/float_mode.hpp"
 #include "math/range_check.hpp"
 #include "world/engine_state.hpp"
+#include "world/snapshot_joints.hpp"
 #include "world/world_data.hpp"
 
 namespace foretick {
@@ -14,12 +15,6 @@ namespace foretick {
 using namespace detail;
 
 namespace {
-
-void require(bool condition, const char* field, const char* reason) {
-  if (!condition) {
-    throw Error(ErrorCode::damaged_data, field, reason);
-  }
-}
 
 /// A simulation may reach values that a caller could not set, so these ranges are wider.
 void check_reachable_kinetics(const EntitySpec& spec) {
@@ -113,7 +108,7 @@ void check_counters_and_notices(const Snapshot& snapshot, const EngineState& eng
     return (event.type == EventType::end && event.cause == Cause::none) ||
            (event.type == EventType::destroy && event.cause == Cause::command);
   };
-  require(engine.next_id > 0 && engine.next_sequence <= id_limit &&
+  require(engine.next_id > 0 && engine.next_joint_id > 0 && engine.next_sequence <= id_limit &&
               std::ranges::all_of(engine.notices, is_notice),
           "engine_state", "has a counter or an event that is out of range");
 }
@@ -136,6 +131,8 @@ Snapshot World::snapshot() const {
       engine.logic_states.emplace_back(entity.identity->id, *entity.identity->logic);
     }
   });
+  engine.next_joint_id = context.next_joint_id;
+  save_joints(state, snapshot, engine);
   snapshot.engine_state = encode(engine);
   return snapshot;
 }
@@ -145,14 +142,17 @@ World World::restore(const Snapshot& snapshot, const Options& options) {
   Context context = make_context(snapshot.settings, options);
   EngineState engine = decode_engine_state(snapshot.engine_state);
   check_totals(snapshot.entities.size(), engine.contacts.size(), options.limits);
+  check_joint_total(snapshot.joints.size(), options.limits);
   check_counters_and_notices(snapshot, engine);
   const std::vector<Change> entities = restored_entities(snapshot, engine, *context.rules);
   check_contacts(engine.contacts, entities, *context.rules);
 
   const auto drops_none = [](const Contact& /*contact*/) { return false; };
   State state = revised({.tick = snapshot.tick}, {entities, drops_none, engine.contacts});
+  state.joints = restored_joints(snapshot, engine, state, *context.rules);
   state.notices = std::move(engine.notices);
   context.next_id = engine.next_id;
+  context.next_joint_id = engine.next_joint_id;
 
   World world = WorldAccess::make(std::move(context), std::move(state));
   world.data_->edit_commands().count_sequences_from(engine.next_sequence);

@@ -145,6 +145,7 @@ TickResult Stepper::step(const TickInput& input) {
                     bodies);
   TickResult result{committed.draft.finish(), {}, {}};
   check_totals(result.state.size(), result.state.contact_count(), input.limits);
+  check_joint_total(result.state.joints.size(), input.limits);
   watch.lap(&StageTimes::commit);
 
   if (input.stats != nullptr) {
@@ -180,6 +181,10 @@ void Stepper::recycle(const SharedTable& awake, std::vector<Event> events) {
 void check_totals(std::size_t entities, std::size_t contacts, const Limits& limits) {
   check_total("max_entities", "entities", entities, limits.max_entities);
   check_total("max_contacts", "contacts", contacts, limits.max_contacts);
+}
+
+void check_joint_total(std::size_t joints, const Limits& limits) {
+  check_total("max_joints", "joints", joints, limits.max_joints);
 }
 
 }  // namespace foretick::detail

@@ -53,5 +53,6 @@ class Stepper {
 
 /// Throws Error{limit_exceeded} if a world would hold too much.
 void check_totals(std::size_t entities, std::size_t contacts, const Limits& limits);
+void check_joint_total(std::size_t joints, const Limits& limits);
 
 }  // namespace foretick::detail

@@ -9,6 +9,24 @@ std::size_t Story::memory_bytes() const {
          writes.memory_bytes() + heap_bytes(reads);
 }
 
+void Story::for_each_event_of_joint(JointId id, FunctionRef<void(const Event&)> visit) const {
+  using Entry = std::pair<JointId, std::size_t>;
+  const std::vector<Event>& all = events.items();
+  const std::vector<Entry>& entries = joint_events.get([&] {
+    std::vector<Entry> found;
+    for (std::size_t place = 0; place < all.size(); ++place) {
+      if (all[place].joint != 0) {
+        found.emplace_back(all[place].joint, place);
+      }
+    }
+    std::ranges::sort(found);
+    return found;
+  });
+  for (const Entry& entry : std::ranges::equal_range(entries, id, {}, &Entry::first)) {
+    visit(all[entry.second]);
+  }
+}
+
 Track::Track(const Story& story, EntityId id, FunctionRef<EntityView()> before, const Rules& rules)
     : rules_(&rules) {
   const auto changed = std::ranges::lower_bound(story.openings, id, {}, &Change::id);

@@ -17,13 +17,17 @@ struct TrackLeg {
 /// not mention flew freely.
 struct Story {
   [[nodiscard]] std::size_t memory_bytes() const;
+  void for_each_event_of_joint(JointId id, FunctionRef<void(const Event&)> visit) const;
 
   std::vector<Change> openings;  ///< Entities as commands and behaviours left them, in id order.
   std::vector<TrackLeg> legs;    ///< In order of id, then time.
   PairList<Event> events;        ///< In order.
   PairList<IdPair> links;        ///< Pairs that affected each other with no event or contact.
-  PairList<IdPair> writes;       ///< `a` spawned `b`, or sent it a message.
+  PairList<IdPair> writes;       ///< See `GameLogic::take_writes`.
   std::vector<Read> reads;       ///< What behaviours looked at, in order of id.
+
+  /// The joints that events name, with those events' places; sorted.
+  Lazy<std::vector<std::pair<JointId, std::size_t>>> joint_events{};
 };
 
 /// One entity's way through one tick. It refers to a story and a state, and owns nothing.

@@ -20,17 +20,6 @@ EntityView existing(const WorldData& data, EntityId id) {
   return entity;
 }
 
-EntityId unused_id(const WorldData& data) {
-  if (data.context.next_id < first_derived_id) {
-    return data.context.next_id;
-  }
-  EntityId id = 1;  // The caller has taken the very last id, so look for a gap.
-  while (data.draft().find(id)) {
-    ++id;
-  }
-  return id;
-}
-
 template <class Read>
 auto read_state(const WorldData& data, const Read& read) {
   return data.context.arena.compute([&] { return read(data.state()); });
@@ -80,13 +69,13 @@ void World::set_options(const Options& options) {
 EntityId World::spawn(const EntitySpec& entity) {
   const StandardFloatMode mode;
   const Context& context = data_->context;
-  const CheckedAction action =
-      check_action(Spawn{entity}, unused_id(*data_), *context.rules, data_->profiles);
+  const EntityId unused = unused_id(context.next_id, [this](EntityId id) { return contains(id); });
+  const CheckedAction action = check_action(Spawn{entity}, unused, *context.rules, data_->profiles);
   check_totals(size() + 1, 0, context.options.limits);
 
   std::vector<Load> no_loads;
   perform(action, *context.rules, data_->edit(), no_loads);
-  data_->context.count_id(action.target);
+  count_id(action.target, data_->context.next_id);
   return action.target;
 }
 
@@ -95,6 +84,10 @@ void World::destroy(EntityId id) { apply(Destroy{id}); }
 void World::apply(const Action& action) {
   if (const auto* adding = std::get_if<Spawn>(&action)) {
     spawn(adding->entity);
+    return;
+  }
+  if (const auto* adding = std::get_if<AddJoint>(&action)) {
+    add_joint(adding->joint);
     return;
   }
   const StandardFloatMode mode;

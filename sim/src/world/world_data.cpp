@@ -30,7 +30,8 @@ Draft& WorldData::edit() {
   // Finishing costs a pass over the world, so it waits until the changes are a share of that.
   const std::size_t changes = draft_.change_count();
   if (changes > few_changes &&
-      (finished_.peek() != nullptr || changes > draft_.base().size() / 2)) {
+      (finished_.peek() != nullptr ||
+       changes > (draft_.base().size() + draft_.base().joints.size()) / 2)) {
     set_state(state());
   }
   finished_.reset();
@@ -62,6 +63,7 @@ Context make_context(const Settings& settings, const Options& options) {
   check_range("threads", options.threads, 0, max_threads);
   check_range("limits.max_entities", static_cast<double>(limits.max_entities), 0, largest_limit);
   check_range("limits.max_contacts", static_cast<double>(limits.max_contacts), 0, largest_limit);
+  check_range("limits.max_joints", static_cast<double>(limits.max_joints), 0, largest_limit);
   check_range("limits.max_candidates", static_cast<double>(limits.max_candidates), 0,
               largest_limit);
   check_range("limits.max_horizon", static_cast<double>(limits.max_horizon), 0,

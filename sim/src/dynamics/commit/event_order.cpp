@@ -48,7 +48,7 @@ std::vector<Event> EventOrder::finish(Tick tick, const Rules& rules) {
     for (std::size_t i = begin; i < end; ++i) {
       Event& event = events[i];
       begins += event.type == EventType::begin ? 1U : 0U;
-      kinds_[i] = digest_of(event.type, event.a, event.b);
+      kinds_[i] = digest_of(event.type, event.a, event.b) + scramble(event.joint);
       event.tick = tick;
       event.time_ms = rules.milliseconds({tick, event.fraction});
       event.key = key_of(kinds_[i], tick_digest, 0);

@@ -13,7 +13,7 @@ namespace foretick::detail {
 
 /// The order of a tick's events. Those that tie keep the order that they happened in.
 inline bool comes_before(const Event& x, const Event& y) {
-  return std::tie(x.fraction, x.a, x.b) < std::tie(y.fraction, y.a, y.b);
+  return std::tie(x.fraction, x.a, x.b, x.joint) < std::tie(y.fraction, y.a, y.b, y.joint);
 }
 
 /// Gathers one tick's events, then puts them in order and gives them their times and keys.

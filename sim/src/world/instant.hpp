@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "state/joint_geometry.hpp"
+#include "world/history.hpp"
+
+namespace foretick::detail {
+
+/// A joint at an instant, whose frames hold it.
+struct PlacedJoint {
+  JointView view;
+  Stances stances;
+};
+
+/// The frames that one time is read from.
+struct Instant {
+  Instant(FrameReader& frames, Ticks when)
+      : rules(frames.rules()),
+        fraction(when.fraction),
+        before(frames.at(when.whole)),
+        after(fraction > 0 ? frames.at(when.whole + 1) : Frame()) {}
+
+  [[nodiscard]] std::optional<EntityState> state_of(EntityId id) const;
+
+  [[nodiscard]] std::optional<PlacedJoint> joint(JointId id) const;
+  [[nodiscard]] std::optional<JointState> joint_state(JointId id) const;
+
+  /// In id order.
+  [[nodiscard]] std::vector<PlacedJoint> joints() const;
+
+  const Rules& rules;
+  double fraction;
+  Frame before;
+  Frame after;  ///< No frame, at a whole tick.
+};
+
+}  // namespace foretick::detail
