@@ -27,8 +27,8 @@ class GameLogic {
   [[nodiscard]] std::vector<IdPair> take_writes();
   [[nodiscard]] std::vector<Read> take_reads() const;
 
-  /// Characters, with the obstacles that they met and were not yet in contact with; and entities,
-  /// with the keys of the joints that were to be made on them.
+  /// The `Draft::joint_links` of the tick's opening, then characters with the obstacles that they
+  /// met and were not yet in contact with.
   [[nodiscard]] std::span<const IdPair> links() const { return links_; }
 
  private:

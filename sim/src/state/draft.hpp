@@ -76,7 +76,7 @@ class Draft {
   void remove_joint(JointId id);
 
   /// Notes that a joint was to be made on an entity, whether or not it was. Each of the links is an
-  /// entity's id and a joint's key.
+  /// entity's id and a joint's key; or 0 and a key, for a joint that was removed.
   void link_to_joint(EntityId id, std::uint64_t key) { joint_links_.push_back({id, key}); }
   [[nodiscard]] const std::vector<IdPair>& joint_links() const { return joint_links_; }
 

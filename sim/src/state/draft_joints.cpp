@@ -53,6 +53,7 @@ void Draft::set_stress(JointId id, const JointStress& stress) {
 void Draft::remove_joint(JointId id) {
   const std::array<EntityId, 3> ends = find_joint(id)->ends();
   change_joint({id});
+  link_to_joint(0, joint_key(id));
   wake_ends(ends);
 }
 

@@ -26,9 +26,7 @@ void SparseTick::enlist_partners_of_joint(std::uint64_t key) {
 
 void SparseTick::enlist_ends(const Joint& joint) {
   for (const EntityId id : joint.ends()) {
-    if (id != 0) {
-      enlist_end(id, &Member::is_dynamic);
-    }
+    enlist_end(id, &Member::is_dynamic);
   }
   // It moves neither, but it decides whether the two report meeting.
   if (joint.a != 0 && !member(joint.a)->active && !member(joint.b)->active) {
@@ -37,6 +35,9 @@ void SparseTick::enlist_ends(const Joint& joint) {
 }
 
 void SparseTick::enlist_end(EntityId id, bool Member::*is_affected) {
+  if (id == 0) {
+    return;
+  }
   enlist(id);
   member(id)->involved = true;
   if (member(id)->*is_affected) {

@@ -5,28 +5,18 @@
 namespace foretick::detail {
 namespace {
 
-/// For a joint that does not last the step: whether it broke, or lost an entity, only after the
-/// instant. If neither happened, a command or a behaviour removed it as the step began.
-bool goes_later(const Joint& joint, const Instant& instant) {
-  std::optional<double> end;
-  const auto note = [&](const Event& event) { end = std::min(end.value_or(1), event.fraction); };
-  instant.after.for_each_event_of_joint(joint.id, [&](const Event& event) {
-    if (event.type == EventType::broken) {
-      note(event);
-    }
+/// Whether it was removed as the step began, or has broken since.
+bool has_gone(JointId id, const Instant& instant) {
+  bool gone = false;
+  instant.after.for_each_link_of(joint_key(id),
+                                 [&](const IdPair& link) { gone = gone || link.a == 0; });
+  instant.after.for_each_event_of_joint(id, [&](const Event& event) {
+    gone = gone || (event.type == EventType::broken && event.fraction <= instant.fraction);
   });
-  for (const EntityId id : joint.ends()) {
-    if (id != 0) {
-      instant.after.for_each_event_of(id, [&](const Event& event) {
-        if (event.type == EventType::destroy && event.a == id) {
-          note(event);
-        }
-      });
-    }
-  }
-  return end > instant.fraction;
+  return gone;
 }
 
+/// It may have lost an entity by then.
 JointView view_at(const Instant& instant, JointId id) {
   if (!instant.after) {
     return instant.before.find_joint(id);
@@ -35,7 +25,7 @@ JointView view_at(const Instant& instant, JointId id) {
     return lasting;
   }
   const JointView going = instant.before.find_joint(id);
-  return going && goes_later(*going.joint, instant) ? going : JointView{};
+  return going && !has_gone(id, instant) ? going : JointView{};
 }
 
 }  // namespace
