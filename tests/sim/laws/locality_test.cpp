@@ -64,6 +64,7 @@ TEST(Locality, RemovingWhatTouchedNothingChangesNoBit) {
   for (std::uint64_t seed = 1; seed <= seed_count(12); ++seed) {
     Scenario scenario = RandomWorld(seed, 80).scenario(0);
     scenario.settings.gravity = {};
+    scenario.joints.clear();
     for (EntitySpec& entity : scenario.entities) {
       entity.restitution = 1;  // So that nothing leans toward what it does not touch.
       drop_behaviors<Seek, Flee, Emit, Custom>(entity);  // Nor looks at it.

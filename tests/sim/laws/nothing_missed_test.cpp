@@ -57,6 +57,22 @@ TEST(NothingMissed, EveryBeginGetsExactlyOneEnd) {
   }
 }
 
+/// In the step that has just been taken. A pair that loses its joint meets only in the next.
+std::set<IdPair> joined_pairs(std::vector<JointState> before, const World& after,
+                              std::span<const Event> events) {
+  std::set<IdPair> pairs;
+  std::ranges::copy(after.joint_states(), std::back_inserter(before));
+  for (const JointState& joint : before) {
+    pairs.insert(std::minmax(joint.a, joint.b));
+  }
+  for (const Event& event : events) {
+    if (event.type == EventType::broken) {
+      pairs.insert(std::minmax(event.a, event.b));
+    }
+  }
+  return pairs;
+}
+
 TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
   std::size_t overlaps = 0;
   for (std::uint64_t seed = 1; seed <= seed_count(15); ++seed) {
@@ -69,8 +85,10 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
     World world = scenario.world();
     Ledger ledger;
     for (Tick tick = 0; tick < 40; ++tick) {
+      const std::vector<JointState> joints = world.joint_states();
       const std::span<const Event> events = world.step();
       ledger.take(events);
+      const std::set<IdPair> joined = joined_pairs(joints, world, events);
       std::vector<IdPair> pairs = world.overlaps().pairs;
       std::vector<IdPair> open(ledger.open.begin(), ledger.open.end());
 
@@ -78,7 +96,8 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
       const auto is_exempt = [&](IdPair pair) {
         const bool is_solid = pair.second >= first_derived_id &&
                               (pair.first >= first_derived_id || world.state(pair.first).grounded);
-        return is_solid || std::ranges::any_of(events, [&](const Event& event) {
+        return is_solid || joined.contains(pair) ||
+               std::ranges::any_of(events, [&](const Event& event) {
                  return event.type == EventType::spawn && event.fraction == 1 &&
                         event.a == pair.second;
                });

@@ -116,7 +116,8 @@ class Duel {
       ASSERT_EQ(timeline_.events(relative(tick), relative(tick + 1)), as_predicted(plain.step()));
       const std::optional<Divergence> difference =
           compare(plain, timeline_.world(relative(tick + 1)));
-      ASSERT_FALSE(difference) << "tick " << difference->tick << ", entity " << difference->entity;
+      ASSERT_FALSE(difference) << "tick " << difference->tick << ", entity " << difference->entity
+                               << ", joint " << difference->joint;
       ASSERT_EQ(timeline_.hash(relative(tick + 1)), plain.hash());
     }
     const std::vector<EntityState> states = plain.states();
@@ -132,6 +133,8 @@ class Duel {
       }
     }
     ASSERT_EQ(timeline_.states(when), expected);
+    ASSERT_EQ(timeline_.joint_states(when),
+              Timeline(plain, {Ticks{0}, Ticks{0}}).joint_states(Ticks{0, 0.6}));
 
     // A space made afresh from those states sees the same as the one that reads the patches.
     World still(plain.settings(), plain.options());

@@ -7,6 +7,7 @@
 
 #include "foretick/behavior_context.hpp"
 #include "foretick/behavior_registry.hpp"
+#include "workloads/joint_behaviors.hpp"
 
 namespace foretick::workloads {
 namespace custom {
@@ -141,6 +142,7 @@ inline void hopper(BehaviorContext& context) {
 inline BehaviorRegistry custom_behaviors() {
   BehaviorRegistry registry;
   registry.add("scout", custom::scout).add("gossip", custom::gossip);
+  registry.add("sticky", custom::sticky).add("rigger", custom::rigger);
   registry.add("brittle", custom::brittle).add("puppet", custom::puppet);
   return registry.add("hopper", custom::hopper);
 }

@@ -10,6 +10,7 @@
 #include "foretick/world.hpp"
 #include "workloads/custom_behaviors.hpp"
 #include "workloads/random.hpp"
+#include "workloads/random_joints.hpp"
 
 namespace foretick::workloads {
 
@@ -17,12 +18,16 @@ struct Scenario {
   Settings settings{};
   std::vector<EntitySpec> entities{};
   std::vector<Command> commands{};
+  std::vector<JointSpec> joints{};
 
   [[nodiscard]] World world(Options options = {}) const {
     options.behaviors.add(custom_behaviors());
     World made(settings, options);
     for (const EntitySpec& entity : entities) {
       made.spawn(entity);
+    }
+    for (const JointSpec& joint : joints) {
+      made.add_joint(joint);
     }
     made.schedule(commands);
     return made;
@@ -34,6 +39,7 @@ class RandomWorld {
  public:
   RandomWorld(std::uint64_t seed, std::size_t count, double unit = 1)
       : random_(seed),
+        joints_(seed, unit),
         count_(count),
         unit_(unit),
         side_(3.5 * std::sqrt(static_cast<double>(count))) {}
@@ -45,6 +51,7 @@ class RandomWorld {
     for (EntityId id = 1; id <= count_; ++id) {
       made.entities.push_back(entity(id));
     }
+    made.joints = joints_.join(made.entities);
     add_heap(made.entities);
     add_level(made.entities);
     last_id_ = made.entities.size();
@@ -57,7 +64,7 @@ class RandomWorld {
   /// It has a name of its own. Its target may be gone, or not yet spawned.
   Command command(Tick tick) {
     const auto source = static_cast<std::uint32_t>(1 + below(3));
-    return {tick, source, ++sequence_, 0, action()};
+    return {tick, source, ++sequence_, 0, joints_.wants_turn() ? joints_.action() : action()};
   }
 
   Action action() {
@@ -339,6 +346,7 @@ class RandomWorld {
   }
 
   Random random_;
+  RandomJoints joints_;
   std::size_t count_;
   double unit_;
   double side_;
