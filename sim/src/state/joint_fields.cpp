@@ -80,11 +80,13 @@ class KindSetter {
   void operator()(const Pulley& kind) const {
     set_vector(joint_.over_a, "over_a", kind.over_a, max_coordinate);
     set_vector(joint_.over_b, "over_b", kind.over_b, max_coordinate);
+    remeasure_for(kind.ratio, joint_.length);
     set_number(joint_.ratio, "ratio", kind.ratio, 1 / max_joint_ratio, max_joint_ratio);
     set_length(kind.length);
   }
 
   void operator()(const Gear& kind) const {
+    remeasure_for(kind.ratio, joint_.reference_angle);
     set_number(joint_.ratio, "ratio", kind.ratio, -max_joint_ratio, max_joint_ratio);
     if (std::abs(joint_.ratio) < 1 / max_joint_ratio) {
       refuse_field("ratio", "must be at least " + to_text(1 / max_joint_ratio) + " in size, not " +
@@ -110,6 +112,14 @@ class KindSetter {
     }
     joint_.axis = (axis / largest) / length(axis / largest);  // A tiny one's square underflows.
     set_parts(kind);
+  }
+
+  /// A new ratio holds from where the entities stand, and does not jerk them to where it would have
+  /// brought them.
+  void remeasure_for(std::optional<double> ratio, double& zero) const {
+    if (ratio && *ratio != joint_.ratio) {
+      zero = as_made;
+    }
   }
 
   void set_length(std::optional<double> length) const {
@@ -227,6 +237,14 @@ void set_kind(JointDefinition& joint, const JointKind& kind) {
   });
 }
 
+void set_each_field(JointDefinition& joint, const SetJoint& change) {
+  remove_parts(joint, change);
+  if (change.kind) {
+    set_kind(joint, *change.kind);
+  }
+  set_shared_fields(joint, change);
+}
+
 }  // namespace
 
 std::string_view name_of(JointType type) {
@@ -253,11 +271,7 @@ JointDefinition first_definition(const JointSpec& spec) {
 }
 
 void set_fields(JointDefinition& definition, const SetJoint& change) {
-  remove_parts(definition, change);
-  set_shared_fields(definition, change);
-  if (change.kind) {
-    set_kind(definition, *change.kind);
-  }
+  set_each_field(definition, change);
   if (definition.has_spring && definition.velocity != Vec2{}) {
     refuse_field("drive.velocity", "must be zero while a spring pulls toward a target");
   }
@@ -268,11 +282,7 @@ void check_fields(const SetJoint& change) {
   JointDefinition joint = blank_definition(type_of(change.kind.value_or(JointKind())));
   joint.has_motor = true;
   joint.has_spring = true;
-  remove_parts(joint, change);
-  set_shared_fields(joint, change);
-  if (change.kind) {
-    set_kind(joint, *change.kind);
-  }
+  set_each_field(joint, change);
 }
 
 void check_resolved(const JointDefinition& definition) {

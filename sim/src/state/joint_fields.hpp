@@ -20,7 +20,8 @@ inline constexpr double as_made = std::numeric_limits<double>::quiet_NaN();
 /// A new joint's definition, with some fields still `as_made`.
 [[nodiscard]] JointDefinition first_definition(const JointSpec& spec);
 
-/// Sets the fields that are given, except a world `anchor`. A new spring's target is `as_made`.
+/// Sets the fields that are given, except a world `anchor`. A new spring's target is `as_made`, and
+/// so is what a new ratio is measured from.
 void set_fields(JointDefinition& definition, const SetJoint& change);
 
 /// Refuses a change that no joint would take.

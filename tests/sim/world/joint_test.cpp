@@ -171,6 +171,16 @@ TEST_F(JointedWorld, AChangeTouchesOnlyTheFieldsThatItGives) {
   EXPECT_EQ(world.joint(1), expected);
 }
 
+TEST_F(JointedWorld, ANewRatioHoldsFromWhereTheEntitiesStand) {
+  world.apply(SetAngle{1, 50});
+  world.add_joint({.a = 1, .b = 2, .kind = Gear{2}});
+  world.add_joint({.a = 1, .b = 2, .kind = Pulley{{{0, 5}}, {{4, 5}}}});
+  world.apply(SetJoint{.id = 1, .kind = Gear{3}});
+  world.apply(SetJoint{.id = 2, .kind = Pulley{.ratio = 3}});
+  EXPECT_EQ(world.joint_state(1).coordinate, 0);
+  EXPECT_EQ(world.joint_state(2).coordinate, 0);
+}
+
 TEST_F(JointedWorld, ACommandThatCannotActIsSkipped) {
   world.add_joint({.b = 1});
   for (const Action& action :

@@ -88,7 +88,7 @@ void EventOrder::copy_in_order(std::size_t begin, std::size_t end, std::span<Eve
     const Event& coming = *order_[std::min(i + lookahead, end - 1)].event;
     __builtin_prefetch(&coming.key);
     __builtin_prefetch(&coming.point);
-    __builtin_prefetch(&coming.value);
+    __builtin_prefetch(&coming.joint);
     events[i] = *order_[i].event;
   }
 
