@@ -12,7 +12,7 @@ find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
 # A library of its own, so that CGAL gets its own compiler flags and not the engine's.
 add_library(foretick_bench_peers STATIC
-  peers/cgal_boxes.cpp peers/chipmunk_space.cpp peers/plain_pairs.cpp)
+  peers/cgal_boxes.cpp peers/chipmunk_space.cpp peers/plain_pairs.cpp peers/primitives.cpp)
 target_include_directories(foretick_bench_peers PUBLIC . ../sim ${PROJECT_SOURCE_DIR}/sim/src)
 target_include_directories(foretick_bench_peers SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
 target_link_libraries(foretick_bench_peers
@@ -29,7 +29,7 @@ else()
   target_sources(foretick_bench_peers PRIVATE peers/box2d_missing.cpp)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp suites/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp crowds/*.cpp suites/*.cpp)
 add_executable(foretick_bench ${sources})
 set_target_properties(foretick_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
