@@ -63,6 +63,46 @@ EntitySpec unusual_entity(const Shape& shape) {
           .character = {0, 2, -3}};
 }
 
+// Each kind with nothing given, and with everything.
+std::vector<JointKind> every_joint_kind() {
+  const JointLimits limits{0, 1};
+  const JointMotor motor{2, 3};
+  const JointSpring spring{4, 5, 6};
+  return {Revolute{},
+          Revolute{JointLimits{}, JointMotor{}, JointSpring{}},
+          Revolute{limits, motor, spring},
+          Prismatic{},
+          Prismatic{Vec2{7, 8}, limits, motor, spring},
+          Wheel{},
+          Wheel{Vec2{}, limits, motor, spring},
+          Distance{},
+          Distance{0, limits, motor, spring},
+          Weld{},
+          Weld{spring},
+          Drive{},
+          Drive{1, 2, Vec2{3, 4}, 5, Vec2{6, 7}, spring},
+          Pulley{},
+          Pulley{Vec2{1, 2}, Vec2{3, 4}, 5, 6},
+          Gear{},
+          Gear{-2, 3}};
+}
+
+void add_every_joint(Snapshot& snapshot) {
+  const auto add_command = [&](const Action& action) {
+    snapshot.commands.push_back({.action = action});
+  };
+  for (const JointKind& kind : every_joint_kind()) {
+    snapshot.joints.push_back({.b = 1, .kind = kind});
+    add_command(SetJoint{.id = 1, .kind = kind});
+  }
+  add_command(AddJoint{{1, "é", 2, 3, 4, Vec2{5, 6}, Vec2{7, 8}, Vec2{}, 0, true, 9, 10, Weld{}}});
+  add_command(RemoveJoint{2});
+  add_command(SetJoint{3, "", 0, Vec2{}, Vec2{1, 2}, Vec2{3, 4}, 5, false, 6, 7});
+  add_command(SetJoint{.no_limits = true, .no_motor = true});
+  add_command(SetJoint{.no_limits = true, .no_spring = true});
+  add_command(SetJoint{.unbreakable = true});
+}
+
 Snapshot of_everything() {
   Snapshot snapshot{.settings = {30, {1, 2}, 3, Bounds{{4, 5}, {6, 7}, Edge::wrap}, false},
                     .tick = 8,
@@ -105,6 +145,7 @@ Snapshot of_everything() {
                                                   Drop{1}}) {
     snapshot.commands.push_back({9, 1, 0, 2, action});
   }
+  add_every_joint(snapshot);
   return snapshot;
 }
 
@@ -148,6 +189,7 @@ TEST(SnapshotFile, KeepsEveryShapeActionAndField) {
     behaviors.insert(behavior.index());
   }
   EXPECT_EQ(behaviors.size(), std::variant_size_v<Behavior>);
+  EXPECT_EQ(every_joint_kind().back().index() + 1, std::variant_size_v<JointKind>);
 }
 
 TEST(SnapshotFile, KeepsTheSignOfZero) {
@@ -196,11 +238,20 @@ TEST(SnapshotFile, NoticesEveryChangedByteAndEveryCut) {
 TEST(SnapshotFile, RefusesOneFromALaterRelease) {
   std::string format = encode_snapshot({});
   std::string revision = format;
-  ++format[8];
+  format[8] = 3;
   ++revision[12];
   EXPECT_THAT(refusal_of_bytes(resealed(format)),
-              HasSubstr("later release: it has format version 2"));
+              HasSubstr("later release: it has format version 3"));
   EXPECT_THAT(refusal_of_bytes(resealed(revision)), HasSubstr("later release: it has simulation"));
+}
+
+TEST(SnapshotFile, HasAFormatThatTheFirstReleaseRefusesOnlyIfItTellsOfJoints) {
+  const auto format_of = [](const Snapshot& snapshot) { return encode_snapshot(snapshot).at(8); };
+  EXPECT_EQ(format_of({.entities = {{}}, .commands = {{.action = Destroy{1}}}}), 1);
+  EXPECT_EQ(format_of({.joints = {{}}}), 2);
+  for (const Action& action : std::vector<Action>{AddJoint{}, RemoveJoint{}, SetJoint{}}) {
+    EXPECT_EQ(format_of({.commands = {{.action = action}}}), 2);
+  }
 }
 
 TEST(SnapshotFile, ARefusedSaveLeavesTheOldFile) {

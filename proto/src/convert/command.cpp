@@ -2,6 +2,7 @@
 
 #include "convert/behavior.hpp"
 #include "convert/entity.hpp"
+#include "convert/joint.hpp"
 #include "convert/kind_use.hpp"
 #include "convert/presence.hpp"
 #include "convert/shape.hpp"
@@ -108,6 +109,12 @@ Action read_action(const v1::Command& message, const Kinds& kinds, MaskReader& m
       return Jump{message.jump().id(), message.jump().speed()};
     case v1::Command::kDrop:
       return Drop{message.drop().id()};
+    case v1::Command::kAddJoint:
+      return AddJoint{from_message(message.add_joint())};
+    case v1::Command::kRemoveJoint:
+      return RemoveJoint{message.remove_joint().id()};
+    case v1::Command::kSetJoint:
+      return from_message(message.set_joint());
     case v1::Command::ACTION_NOT_SET:
       break;
   }
@@ -222,6 +229,13 @@ class ActionWriter {
   }
 
   void operator()(const Drop& action) { message_.mutable_drop()->set_id(action.id); }
+
+  void operator()(const AddJoint& action) {
+    *message_.mutable_add_joint() = to_message(action.joint);
+  }
+
+  void operator()(const RemoveJoint& action) { message_.mutable_remove_joint()->set_id(action.id); }
+  void operator()(const SetJoint& action) { *message_.mutable_set_joint() = to_message(action); }
 
  private:
   static void write_disc(const auto& action, auto* written) {

@@ -151,9 +151,7 @@ EntitySpec overlay(EntitySpec entity, const v1::Entity& message, const Kinds& ki
 }
 
 EntitySpec from_message(const v1::Entity& message, const Kinds& kinds, MaskReader& masks) {
-  if (message.has_id() && message.id() == 0) {
-    refuse("id", "must be 1 or more, not 0; leave it out to have one assigned");
-  }
+  check_given_id(message.has_id(), message.id());
 
   Kind kind = message.has_kind() ? find_kind(kinds, message.kind()) : Kind{.has_shape = false};
   if (!message.has_shape() && !kind.has_shape) {

@@ -1,53 +1,27 @@
 #include "convert/scene.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <unordered_set>
 
 #include "convert/command.hpp"
 #include "convert/entity.hpp"
+#include "convert/joint.hpp"
 #include "convert/kind_use.hpp"
 #include "convert/kinds.hpp"
+#include "convert/numbering.hpp"
 #include "convert/settings.hpp"
 #include "text/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {
 
-struct Placement {
-  EntityId id = 0;
-  int index = 0;  // In the scene's entities.
-
-  friend bool operator<(Placement a, Placement b) {
-    return a.id != b.id ? a.id < b.id : a.index < b.index;
-  }
-};
-
-// An entity without an id takes the lowest that no entity or spawn command of the scene has.
-std::vector<Placement> in_id_order(const v1::Scene& scene) {
-  std::unordered_set<EntityId> taken;
-  for (const v1::Entity& entity : scene.entities()) {
-    taken.insert(entity.id());
-  }
+// `action` is `spawn` or `add_joint`.
+std::unordered_set<std::uint64_t> ids_given_by(const v1::Scene& scene, auto action) {
+  std::unordered_set<std::uint64_t> ids;
   for (const v1::Command& command : scene.commands()) {
-    taken.insert(command.spawn().id());
+    ids.insert((command.*action)().id());
   }
-
-  EntityId last_assigned = 0;
-  const auto next_free_id = [&] {
-    do {
-      ++last_assigned;
-    } while (taken.contains(last_assigned));
-    return last_assigned;
-  };
-
-  std::vector<Placement> placements;
-  for (int index = 0; index < scene.entities_size(); ++index) {
-    const v1::Entity& entity = scene.entities(index);
-    placements.push_back({entity.has_id() ? entity.id() : next_free_id(), index});
-  }
-  std::sort(placements.begin(), placements.end());
-  return placements;
+  return ids;
 }
 
 // Whether `entity` gives the field that `path` starts with.
@@ -93,29 +67,37 @@ Error blame_command(const Error& error, const v1::Scene& scene) {
 }
 
 void spawn_entities(const v1::Scene& message, Scene& scene, MaskReader& masks) {
-  const auto place = [](Placement placement) {
-    return indexed("entities", static_cast<std::size_t>(placement.index));
-  };
-
   KindUse use(scene.kinds);
   for (const v1::Entity& entity : message.entities()) {
     within("entities", [&] { use.count(entity); });
   }
 
   Placement previous;
-  for (const Placement placement : in_id_order(message)) {
+  for (const Placement placement :
+       in_id_order(message.entities(), ids_given_by(message, &v1::Command::spawn))) {
     const v1::Entity& written = message.entities(placement.index);
     try {
       EntitySpec entity = from_message(written, scene.kinds, masks);
       entity.id = placement.id;
-      if (placement.id == previous.id) {
-        throw Error(ErrorCode::already_exists, "id",
-                    std::to_string(placement.id) + " is also the id of " + place(previous));
-      }
+      check_distinct(placement, previous, "entities");
       scene.world.spawn(entity);
     } catch (const Error& error) {
-      throw blame(error, written, place(placement), message);
+      throw blame(error, written, placement.path_in("entities"), message);
     }
+    previous = placement;
+  }
+}
+
+void add_joints(const v1::Scene& message, World& world) {
+  Placement previous;
+  for (const Placement placement :
+       in_id_order(message.joints(), ids_given_by(message, &v1::Command::add_joint))) {
+    within(placement.path_in("joints"), [&] {
+      JointSpec joint = from_message(message.joints(placement.index));
+      joint.id = placement.id;
+      check_distinct(placement, previous, "joints");
+      world.add_joint(joint);
+    });
     previous = placement;
   }
 }
@@ -131,6 +113,7 @@ Scene from_message(const v1::Scene& message, const Options& options, const Image
       within("settings", [&] { return World(from_message(message.settings()), options); });
 
   spawn_entities(message, scene, masks);
+  add_joints(message, scene.world);
   try {
     scene.world.schedule(from_message(message.commands(), scene.kinds, masks));
   } catch (const Error& error) {

@@ -2,6 +2,7 @@
 
 #include "convert/command.hpp"
 #include "convert/entity.hpp"
+#include "convert/joint.hpp"
 #include "convert/settings.hpp"
 #include "text/wording.hpp"
 
@@ -23,11 +24,13 @@ Snapshot from_message(const v1::Snapshot& message) {
   const auto read_entity = [&](const v1::Entity& entity) {
     return from_message(entity, {}, masks);
   };
+  const auto read_joint = [](const v1::Joint& joint) { return from_message(joint); };
   return {.settings = within("settings", [&] { return from_message(message.settings()); }),
           .tick = message.tick(),
           .entities = convert_each("entities", message.entities(), read_entity),
           .commands = from_message(message.commands(), {}, masks),
-          .engine_state = message.engine_state()};
+          .engine_state = message.engine_state(),
+          .joints = convert_each("joints", message.joints(), read_joint)};
 }
 
 v1::Snapshot to_message(const Snapshot& snapshot) {
@@ -37,6 +40,7 @@ v1::Snapshot to_message(const Snapshot& snapshot) {
   write_each("entities", snapshot.entities, *message.mutable_entities());
   write_each("commands", snapshot.commands, *message.mutable_commands());
   message.set_engine_state(snapshot.engine_state);
+  write_each("joints", snapshot.joints, *message.mutable_joints());
   return message;
 }
 

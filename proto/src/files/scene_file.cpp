@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "convert/command.hpp"
 #include "convert/scene.hpp"
 #include "files/snapshot_file.hpp"
@@ -22,13 +24,14 @@ Scene load_scene(const std::filesystem::path& file, const Options& options) {
 
 Scene parse_scene(std::string_view content, const Options& options, const ImageFiles& images) {
   if (is_snapshot(content)) {
-    detail::check_entity_count(content, options.limits.max_entities);
+    detail::check_snapshot_counts(content, options.limits);
     return {.world = World::restore(decode_snapshot(content), options), .from_snapshot = true};
   }
 
   google::protobuf::Arena arena;
   auto& message = *google::protobuf::Arena::CreateMessage<v1::Scene>(&arena);
-  detail::read_json(content, message, options.limits.max_entities);
+  detail::read_json(content, message,
+                    std::max(options.limits.max_entities, options.limits.max_joints));
   return detail::from_message(message, options, images);
 }
 

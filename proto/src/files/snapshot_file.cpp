@@ -16,6 +16,8 @@
 #include <google/protobuf/wire_format_lite.h>
 #include <zlib.h>
 
+#include <algorithm>
+
 #include "convert/snapshot.hpp"
 #include "files/whole_file.hpp"
 #include "foretick/io/snapshot.hpp"
@@ -25,7 +27,8 @@ namespace {
 
 // As in PNG, the first byte is not text and the line ends show a transfer that rewrote them.
 constexpr std::string_view magic = "\211FTK\r\n\032\n";
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t first_format = 1;
+constexpr std::uint32_t format_with_joints = 2;
 constexpr std::size_t header_size = 24;
 constexpr std::size_t checksum_size = 4;
 
@@ -85,7 +88,7 @@ std::string_view checked_payload(std::string_view bytes) {
     damaged("is damaged: its checksum does not match");
   }
 
-  check_not_later("format version", version, format_version);
+  check_not_later("format version", version, format_with_joints);
   check_not_later("simulation revision", revision, simulation_revision);
   return payload;
 }
@@ -98,23 +101,41 @@ void append_payload(std::string& bytes, const v1::Snapshot& message) {
   message.SerializeToCodedStream(&stream);
 }
 
+// The earliest that holds all of it. Protobuf passes over the fields that it does not know, so only
+// the version keeps an earlier release from opening a world without its joints.
+std::uint32_t format_for(const v1::Snapshot& message) {
+  const auto is_for_joint = [](const v1::Command& command) {
+    return command.has_add_joint() || command.has_remove_joint() || command.has_set_joint();
+  };
+  return !message.joints().empty() || std::ranges::any_of(message.commands(), is_for_joint)
+             ? format_with_joints
+             : first_format;
+}
+
+void check_held(const std::string& things, std::size_t count, std::size_t limit) {
+  if (count > limit) {
+    throw Error(ErrorCode::limit_exceeded, "max_" + things,
+                "the snapshot holds " + std::to_string(count) + " " + things +
+                    ", and the limit is " + std::to_string(limit));
+  }
+}
+
 }  // namespace
 
-void detail::check_entity_count(std::string_view snapshot, std::size_t max_entities) {
+void detail::check_snapshot_counts(std::string_view snapshot, const Limits& limits) {
   using Wire = google::protobuf::internal::WireFormatLite;
 
   const std::string_view payload = checked_payload(snapshot).substr(0, max_file_size);
   google::protobuf::io::CodedInputStream input(
       reinterpret_cast<const std::uint8_t*>(payload.data()), static_cast<int>(payload.size()));
-  std::size_t count = 0;
+  std::size_t entities = 0;
+  std::size_t joints = 0;
   for (auto tag = input.ReadTag(); Wire::SkipField(&input, tag); tag = input.ReadTag()) {
-    count += Wire::GetTagFieldNumber(tag) == v1::Snapshot::kEntitiesFieldNumber ? 1U : 0U;
+    entities += Wire::GetTagFieldNumber(tag) == v1::Snapshot::kEntitiesFieldNumber ? 1U : 0U;
+    joints += Wire::GetTagFieldNumber(tag) == v1::Snapshot::kJointsFieldNumber ? 1U : 0U;
   }
-  if (count > max_entities) {
-    throw Error(ErrorCode::limit_exceeded, "max_entities",
-                "the snapshot holds " + std::to_string(count) + " entities, and the limit is " +
-                    std::to_string(max_entities));
-  }
+  check_held("entities", entities, limits.max_entities);
+  check_held("joints", joints, limits.max_joints);
 }
 
 std::string encode_snapshot(const Snapshot& snapshot) {
@@ -125,7 +146,7 @@ std::string encode_snapshot(const Snapshot& snapshot) {
   }
 
   std::string bytes(magic);
-  append_number(bytes, format_version);
+  append_number(bytes, format_for(message));
   append_number(bytes, simulation_revision);
   append_number(bytes, length);
   append_payload(bytes, message);
