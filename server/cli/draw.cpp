@@ -39,9 +39,13 @@ ImageFormat image_format_of(const std::filesystem::path& file) {
 
 void report_drawing(const Picture& picture, const Framing& framing, const DrawRequest& request) {
   if (!request.scene.json) {
-    print(fmt::format("Wrote {}, {} by {} (entities: {}, paths: {}, hits: {})\n",
+    const std::string joints =
+        picture.joints.empty() && picture.breaks.empty()
+            ? ""
+            : fmt::format(", joints: {}, breaks: {}", picture.joints.size(), picture.breaks.size());
+    print(fmt::format("Wrote {}, {} by {} (entities: {}, paths: {}, hits: {}{})\n",
                       printable(request.output.string()), framing.width(), framing.height(),
-                      picture.figures.size(), picture.trails.size(), picture.hits.size()));
+                      picture.figures.size(), picture.trails.size(), picture.hits.size(), joints));
     return;
   }
 
@@ -52,6 +56,8 @@ void report_drawing(const Picture& picture, const Framing& framing, const DrawRe
     json.member("entities", picture.figures.size());
     json.member("paths", picture.trails.size());
     json.member("hits", picture.hits.size());
+    json.member("joints", picture.joints.size());
+    json.member("breaks", picture.breaks.size());
   });
 }
 

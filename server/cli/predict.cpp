@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 
+#include "cli/joint_report.hpp"
 #include "cli/report.hpp"
 #include "cli/scene_request.hpp"
 #include "cli/subcommands.hpp"
@@ -73,8 +74,10 @@ class Frontier {
 Future future_of(const Outlook& source, Roster roster, const std::vector<EntityId>& ids,
                  const PredictRequest& request) {
   // An entity of one plan need not exist under another.
-  const Include include{
-      .events = request.events, .path = request.path || request.csv, .unknown_ids = true};
+  const Include include{.events = request.events,
+                        .path = request.path || request.csv,
+                        .unknown_ids = true,
+                        .joints = !request.csv};
   return {std::move(roster),
           ids.empty() ? source.predict_all(request.ahead, include)
                       : source.predict(ids, request.ahead, include),
@@ -125,6 +128,7 @@ void print_json(const Answer& answer, const PredictRequest& request) {
       json.member("hash", hash_text(future.hash));
     }
     write_entities(json, future.forecast.entities, future.roster);
+    write_joints(json, future.forecast.joints, future.roster);
     if (request.events) {
       write_events(json, future.forecast.events);
     }
@@ -143,6 +147,7 @@ void print_tables(const Answer& answer, Tick present, const PredictRequest& requ
     print(request.plans ? fmt::format("{}, hash {}\n", title, hash_text(future.hash))
                         : title + '\n');
     print_entities(future.forecast.entities, future.roster);
+    print_joints(future.forecast.joints, future.roster);
     if (request.events) {
       print_events(future.forecast.events);
     }

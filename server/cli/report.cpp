@@ -25,6 +25,8 @@ std::string word_for(EventType type) {
       return "skipped";
     case EventType::custom:
       return "custom";
+    case EventType::broken:
+      return "break";
   }
   return "unknown";
 }
@@ -64,7 +66,12 @@ std::string word_for(const EntityState& state) {
   return state.asleep ? "asleep" : "";
 }
 
+std::string id_text(std::uint64_t id) { return id != 0 ? std::to_string(id) : ""; }
+
 std::string cause_text(const Event& event) {
+  if (event.type == EventType::broken) {
+    return "force " + rounded(event.value);
+  }
   return event.type == EventType::custom
              ? fmt::format("code {}, value {}", event.code, rounded(event.value))
              : word_for(event.cause);
@@ -121,6 +128,9 @@ void write_events(JsonWriter& json, std::span<const Event> events) {
     if (event.b != 0) {
       json.member("b", event.b);
     }
+    if (event.joint != 0) {
+      json.member("joint", event.joint);
+    }
     json.member("time_ms", event.time_ms);
     json.member("tick", event.tick);
     json.member("key", event.key);
@@ -138,6 +148,9 @@ void write_events(JsonWriter& json, std::span<const Event> events) {
     if (event.type == EventType::custom) {
       json.member("code", event.code);
       json.member("value", event.value);
+    }
+    if (event.type == EventType::broken) {
+      json.member("force", event.value);
     }
   });
 }
@@ -170,14 +183,14 @@ void print_events(std::span<const Event> events) {
                {"event", Align::left},
                {"a"},
                {"b"},
+               {"joint"},
                {"x"},
                {"y"},
                {"impulse"},
                {"cause", Align::left}});
   for (const Event& event : events) {
-    table.add({rounded(event.time_ms), word_for(event.type), std::to_string(event.a),
-               event.b != 0 ? std::to_string(event.b) : "",
-               has_point(event) ? rounded(event.point.x) : "",
+    table.add({rounded(event.time_ms), word_for(event.type), id_text(event.a), id_text(event.b),
+               id_text(event.joint), has_point(event) ? rounded(event.point.x) : "",
                has_point(event) ? rounded(event.point.y) : "",
                has_impulse(event) ? rounded(event.impulse) : "", cause_text(event)});
   }

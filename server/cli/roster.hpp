@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -9,7 +10,12 @@
 
 namespace foretick::server {
 
-/// The ids and names of entities.
+struct JointLabel {
+  std::string name{};
+  std::string_view kind{};  ///< Its key in a scene, such as "revolute".
+};
+
+/// The ids and names of entities and of joints.
 class Roster {
  public:
   /// Those that the world has now.
@@ -25,11 +31,15 @@ class Roster {
   [[nodiscard]] bool contains(EntityId id) const { return names_.contains(id); }
   [[nodiscard]] std::vector<EntityId> named(const std::string& name) const;
 
+  /// Empty for one that is not listed.
+  [[nodiscard]] JointLabel joint(JointId id) const;
+
  private:
-  void add_entities(const Snapshot& snapshot);
+  void add_present(const Snapshot& snapshot);
   void add_spawns(const Snapshot& snapshot, Ticks ahead);
 
   std::unordered_map<EntityId, std::string> names_;
+  std::unordered_map<JointId, JointLabel> joints_;
 };
 
 /// The entities that `words` mean, in id order. A word is an id if a roster has such an entity, and

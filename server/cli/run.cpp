@@ -4,6 +4,7 @@
 #include <chrono>
 #include <memory>
 
+#include "cli/joint_report.hpp"
 #include "cli/report.hpp"
 #include "cli/run_stats.hpp"
 #include "cli/scene_request.hpp"
@@ -84,13 +85,23 @@ std::vector<Prediction> present_entities(const World& world) {
   return entities;
 }
 
+std::vector<JointPrediction> present_joints(const World& world) {
+  std::vector<JointPrediction> joints;
+  for (const JointState& state : world.joint_states()) {
+    joints.push_back({state.id, state});
+  }
+  return joints;
+}
+
 void print_json(const World& world, const Run& run, const RunRequest& request) {
   JsonWriter json(print);
   json.object([&] {
     json.member("tick", world.tick());
     json.member("hash", hash_text(world.hash()));
     if (!request.summary) {
-      write_entities(json, present_entities(world), Roster(world));
+      const Roster roster(world);
+      write_entities(json, present_entities(world), roster);
+      write_joints(json, present_joints(world), roster);
     }
     if (request.events) {
       write_events(json, run.events);
@@ -100,10 +111,13 @@ void print_json(const World& world, const Run& run, const RunRequest& request) {
 }
 
 void print_tables(const World& world, const Run& run, const RunRequest& request) {
-  print(fmt::format("Tick {}, hash {}, entities {}\n", world.tick(), hash_text(world.hash()),
-                    world.size()));
+  const std::size_t joints = world.joint_count();
+  print(fmt::format("Tick {}, hash {}, entities {}{}\n", world.tick(), hash_text(world.hash()),
+                    world.size(), joints > 0 ? fmt::format(", joints {}", joints) : ""));
   if (!request.summary) {
-    print_entities(present_entities(world), Roster(world));
+    const Roster roster(world);
+    print_entities(present_entities(world), roster);
+    print_joints(present_joints(world), roster);
   }
   if (request.events) {
     print_events(run.events);
@@ -137,7 +151,7 @@ Subcommand run_subcommand() {
       {"--ticks", "N", "How many ticks to step",
        [request](const std::string& text) { request->ticks = parse_whole(text); }, Occurs::once},
       flag("--events", "List the events on the way", request->events),
-      flag("--summary", "Leave out the entities", request->summary),
+      flag("--summary", "Leave out the entities and joints", request->summary),
       {"--save", "FILE", "Write a snapshot of the last tick, to go on from later",
        [request](const std::string& text) { request->save = text; }},
   };

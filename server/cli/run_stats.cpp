@@ -16,6 +16,7 @@ constexpr std::array counts{
     std::pair{"exact_tests", &StepStats::exact_tests},
     std::pair{"contacts", &StepStats::contacts},
     std::pair{"islands", &StepStats::islands},
+    std::pair{"joints", &StepStats::joints},
 };
 
 constexpr std::array stages{

@@ -14,7 +14,7 @@ constexpr int max_threads = 256;  // The most that oneTBB starts on every machin
 std::string flag_that_lifts(const Error& error) {
   const std::string_view message = error.what();
   for (const std::string counted :
-       {"entities", "contacts", "candidates", "horizon", "path_points", "events"}) {
+       {"entities", "joints", "contacts", "candidates", "horizon", "path_points", "events"}) {
     if (error.code() == ErrorCode::limit_exceeded &&
         message.find("max_" + counted) != std::string_view::npos) {
       std::string flag = "--max-" + counted;
@@ -44,6 +44,7 @@ std::vector<Argument> scene_arguments(SceneRequest& request, const std::vector<A
       {flag("--json", "Print one JSON object", request.json),
        {"--threads", "N", "Threads to use (default: one for each core)", take_threads},
        limit("--max-entities", "Entities in the world", limits.max_entities),
+       limit("--max-joints", "Joints in the world", limits.max_joints),
        limit("--max-contacts", "Contacts at the end of a tick", limits.max_contacts),
        limit("--max-candidates", "Pairs that leave the grid in a tick", limits.max_candidates),
        limit("--max-horizon", "Ticks that a prediction looks ahead", limits.max_horizon),

@@ -118,6 +118,7 @@ std::vector<Argument> service_arguments(ServiceLimits& limits) {
       limit_up_to(max_mib, "--max-world-memory-mib", "MiB for one", limits.max_world_memory_mib),
       limit_up_to(max_mib, "--max-reply-mib", "MiB of a reply's pages", limits.max_reply_mib),
       limit("--max-entities", "Entities in a world", limits.world.max_entities),
+      limit("--max-joints", "Joints in a world", limits.world.max_joints),
       limit("--max-contacts", "Contacts at the end of a tick", limits.world.max_contacts),
       limit("--max-candidates", "Pairs that leave the grid in a tick", limits.world.max_candidates),
       limit("--max-horizon", "Ticks in a prediction or a Step", limits.world.max_horizon),

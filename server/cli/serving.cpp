@@ -25,6 +25,7 @@ std::vector<transport::Sample> samples_of(const ServiceStats& stats) {
       {"foretick_running_worlds", "Worlds on the server's clock.", stats.running_worlds},
       {"foretick_failed_worlds", "Worlds paused by a failure, or damaged.", stats.failed_worlds},
       {"foretick_entities", "Entities in all worlds.", stats.entities},
+      {"foretick_joints", "Joints in all worlds.", stats.joints},
       {"foretick_world_memory_bytes", "An estimate for all worlds.", stats.memory_bytes},
       {"foretick_streams", "Open Watch and SubmitStream calls.", stats.streams},
       {"foretick_ticks_total", "Ticks stepped by the clock.", stats.ticks},

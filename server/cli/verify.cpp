@@ -36,6 +36,7 @@ void print_json(const Verification& verification) {
         json.member("run", divergence->run);
         json.member("tick", divergence->tick);
         json.member("entity", divergence->entity);
+        json.member("joint", divergence->joint);
       });
     }
   });
@@ -49,7 +50,8 @@ void print_verdict(const Verification& verification, Tick ticks) {
 
   if (const auto& divergence = verification.divergence) {
     const std::string where =
-        divergence->entity != 0 ? fmt::format(", in entity {}", divergence->entity) : "";
+        (divergence->entity != 0 ? fmt::format(", in entity {}", divergence->entity) : "") +
+        (divergence->joint != 0 ? fmt::format(", in joint {}", divergence->joint) : "");
     print(fmt::format("\nThe run \"{}\" first differs at tick {}{}.\n", divergence->run,
                       divergence->tick, where));
   } else {

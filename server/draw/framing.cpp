@@ -33,6 +33,12 @@ class Extent {
     }
   }
 
+  void add(const std::vector<JointFigure>& joints) {
+    for (const JointFigure& joint : joints) {
+      add(Outline{{joint.points, joint.marked}});
+    }
+  }
+
   [[nodiscard]] Area area() const { return area_.value_or(Area{}); }
 
  private:
@@ -44,6 +50,7 @@ Area area_to_show(const Picture& picture, double resolution) {
   const std::optional<Bounds>& bounds = picture.settings.bounds;
   if (!bounds || bounds->edge != Edge::wrap) {
     extent.add(picture.figures, resolution);
+    extent.add(picture.joints);
   }
 
   if (bounds) {
@@ -53,6 +60,7 @@ Area area_to_show(const Picture& picture, double resolution) {
   }
 
   extent.add(picture.ghosts, resolution);
+  extent.add(picture.ghost_joints);
   for (const Trail& trail : picture.trails) {
     std::ranges::for_each(
         trail.points, [&](Vec2 point) { extent.add(point); }, &PathPoint::position);

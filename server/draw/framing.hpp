@@ -7,7 +7,7 @@ namespace foretick::server {
 /// How a picture's world lies on its image. Y runs down, unless gravity pulls toward -y.
 class Framing {
  public:
-  /// Takes in the bounds and every figure or, without bounds, all that the picture holds.
+  /// Takes in the bounds and every figure and joint or, without bounds, all that the picture holds.
   /// `size` is the image's longer side, in pixels.
   Framing(const Picture& picture, int size);
 

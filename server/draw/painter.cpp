@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "draw/joint_outline.hpp"
 #include "draw/outline.hpp"
 #include "draw/palette.hpp"
 
@@ -16,6 +17,8 @@ constexpr Rgb floor_colour = 0x151c28;
 constexpr Rgb bounds_colour = 0x46536b;
 constexpr Rgb scenery_colour = 0x93a4bf;
 constexpr Rgb hit_colour = 0xfff3bf;
+constexpr Rgb joint_colour = 0xe3c19b;
+constexpr Rgb break_colour = 0xff6b6b;
 
 /// `fill` and `line` are opacities.
 struct Look {
@@ -29,6 +32,7 @@ constexpr Look moving_look{.fill = 0.7, .line = 1, .hides_what_is_behind = true}
 constexpr Look fixed_look{.fill = 0.22, .line = 0.7};
 constexpr Look sensor_look{.fill = 0.1, .line = 0.9, .dashed = true};
 constexpr Look ghost_look{.fill = 0.16, .line = 0.85};
+constexpr double ghost_joint_opacity = 0.45;
 
 /// Many marks of one kind are made fainter, so that they do not bury the rest.
 double crowd_opacity(std::size_t count) {
@@ -57,9 +61,14 @@ class Painter {
     for (const Figure& ghost : picture_.ghosts) {
       paint_figure(ghost, ghost_look);
     }
+    paint_joints(picture_.ghost_joints, ghost_joint_opacity);
     paint_figures(false);
+    paint_joints(picture_.joints, 1);
     for (const Vec2 hit : picture_.hits) {
       paint_hit(hit);
+    }
+    for (const Vec2 point : picture_.breaks) {
+      paint_break(point);
     }
   }
 
@@ -114,20 +123,38 @@ class Painter {
     const bool is_scenery = figure.fixed && !figure.sensor && figure.layer == "default";
     const Rgb colour = is_scenery ? scenery_colour : palette_.colour_of(figure.layer);
     for (const Outline& outline : outlines_of(figure, framing_.resolution())) {
-      for (const Vec2 shift : image_shifts(outline)) {
-        add_outline(outline, shift);
-        if (outline.closed && look.hides_what_is_behind) {
-          set_colour(floor_colour);
-          cairo_fill_preserve(context_);
-        }
-        if (outline.closed) {
-          set_colour(colour, look.fill);
-          cairo_fill_preserve(context_);
-        }
-        set_colour(colour, look.line);
-        set_pen(outline.closed ? 1.25 : 2, look.dashed);
-        cairo_stroke(context_);
+      paint_outline(outline, colour, look);
+    }
+  }
+
+  void paint_joints(const std::vector<JointFigure>& joints, double opacity) {
+    const double line = opacity * crowd_opacity(joints.size() / 8);
+    for (const JointFigure& joint : joints) {
+      paint_outline(cord_outline(joint, framing_.resolution()), joint_colour,
+                    {.fill = 0, .line = line, .dashed = joint.cord == JointFigure::Cord::dashed});
+      for (const Outline& mark : mark_outlines(joint, framing_.resolution())) {
+        paint_outline(mark, joint_colour,
+                      {.fill = joint.mark == JointFigure::Mark::dot ? line : 0,
+                       .line = line,
+                       .hides_what_is_behind = line == 1});
       }
+    }
+  }
+
+  void paint_outline(const Outline& outline, Rgb colour, const Look& look) {
+    for (const Vec2 shift : image_shifts(outline)) {
+      add_outline(outline, shift);
+      if (outline.closed && look.hides_what_is_behind) {
+        set_colour(floor_colour);
+        cairo_fill_preserve(context_);
+      }
+      if (outline.closed) {
+        set_colour(colour, look.fill);
+        cairo_fill_preserve(context_);
+      }
+      set_colour(colour, look.line);
+      set_pen(outline.closed ? 1.25 : 2, look.dashed);
+      cairo_stroke(context_);
     }
   }
 
@@ -203,6 +230,18 @@ class Painter {
     cairo_arc(context_, x, y, 2.5, 0, 2 * std::numbers::pi);
     set_colour(hit_colour, crowd_opacity(picture_.hits.size() / 4));
     cairo_fill(context_);
+  }
+
+  void paint_break(Vec2 point) {
+    constexpr double reach = 5;
+    const auto [x, y] = framing_.to_image(point);
+    for (const double rise : {-reach, reach}) {
+      cairo_move_to(context_, x - reach, y - rise);
+      cairo_line_to(context_, x + reach, y + rise);
+    }
+    set_colour(break_colour, crowd_opacity(picture_.breaks.size() / 4));
+    set_pen(2.5);
+    cairo_stroke(context_);
   }
 
   cairo_t* context_;

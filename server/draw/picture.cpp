@@ -14,9 +14,9 @@ Figure figure_of(const World& world, EntityId id) {
           spec.motion == Motion::fixed, spec.sensor};
 }
 
-/// How each entity looks at the end of the tick that `ahead` falls in or, if it is gone by then,
-/// when it was first seen. One that lives for less than a tick is missing.
-Figures later_figures(World world, Duration ahead) {
+/// Steps to the end of the tick that `ahead` falls in. Gives how each entity looks then or, if it
+/// is gone, when it was first seen. One that lives for less than a tick is missing.
+Figures figures_on_the_way(World& world, Duration ahead) {
   Figures figures;
   const auto note_all = [&] {
     for (const EntityState& state : world.states()) {
@@ -46,6 +46,23 @@ bool stays_put(const World& world, const EntityState& later) {
          world.state(later.id).angle == later.angle;
 }
 
+bool stays_put(const World& world, const JointState& later) {
+  return world.contains_joint(later.id) && world.joint_state(later.id).anchor_a == later.anchor_a &&
+         world.joint_state(later.id).anchor_b == later.anchor_b;
+}
+
+void add_joints(const World& world, const World& later, const Forecast& forecast,
+                Picture& picture) {
+  for (const JointState& state : world.joint_states()) {
+    picture.joints.push_back(joint_figure_of(world, state));
+  }
+  for (const JointPrediction& joint : forecast.joints) {
+    if (joint.state && later.contains_joint(joint.id) && !stays_put(world, *joint.state)) {
+      picture.ghost_joints.push_back(joint_figure_of(later, *joint.state));
+    }
+  }
+}
+
 bool is_hit(const Event& event, const Settings& settings) {
   return event.type == EventType::begin ||
          (event.type == EventType::edge && settings.bounds->edge == Edge::bounce);
@@ -54,7 +71,7 @@ bool is_hit(const Event& event, const Settings& settings) {
 }  // namespace
 
 Picture compose_picture(const World& world, Duration ahead, std::span<const EntityId> ids) {
-  const Include include{.events = true, .path = true};
+  const Include include{.events = true, .path = true, .joints = true};
   Forecast forecast =
       ids.empty() ? world.predict_all(ahead, include) : world.predict(ids, ahead, include);
 
@@ -63,7 +80,9 @@ Picture compose_picture(const World& world, Duration ahead, std::span<const Enti
     picture.figures.push_back(figure_of(world, state.id));
   }
 
-  const Figures later = later_figures(world, ahead);
+  World later_world = world;
+  const Figures later = figures_on_the_way(later_world, ahead);
+  add_joints(world, later_world, forecast, picture);
   for (Prediction& prediction : forecast.entities) {
     const auto known = later.find(prediction.id);
     if (travels(prediction.path)) {
@@ -80,6 +99,8 @@ Picture compose_picture(const World& world, Duration ahead, std::span<const Enti
   for (const Event& event : forecast.events) {
     if (is_hit(event, picture.settings)) {
       picture.hits.push_back(event.point);
+    } else if (event.type == EventType::broken) {
+      picture.breaks.push_back(event.point);
     }
   }
   return picture;

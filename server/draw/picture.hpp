@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "draw/joint_figure.hpp"
 #include "foretick/world.hpp"
 
 namespace foretick::server {
@@ -31,6 +32,10 @@ struct Picture {
   std::vector<Figure> ghosts{};   ///< Those that will have moved, or been spawned.
   std::vector<Trail> trails{};
   std::vector<Vec2> hits{};  ///< Where contacts will begin.
+
+  std::vector<JointFigure> joints{};        ///< Every joint, now.
+  std::vector<JointFigure> ghost_joints{};  ///< Those that will have moved, or been added.
+  std::vector<Vec2> breaks{};               ///< Where joints will break.
 };
 
 /// Predicts the entities with `ids`, or all if there are none.

@@ -1,6 +1,6 @@
 // Each line of cases/*.jsonl is a test. It holds a `name`, `why` its answer is right, a `scene`,
 // the arguments to `run` it with, and what to `expect`: see `check_expectation`, or the words
-// of an `error`. A null stands for any number.
+// of an `error`. A null stands for any number, and {"min": a, "max": b} for any between.
 
 #include <gmock/gmock.h>
 
@@ -35,6 +35,9 @@ bool is_near(const Json& got, const Json& want, double tolerance) {
            std::equal(got.begin(), got.end(), want.begin(), want.end(),
                       [&](const Json& a, const Json& b) { return is_near(a, b, tolerance); });
   }
+  if (want.is_object()) {
+    return got.is_number() && got >= want.value("min", got) && got <= want.value("max", got);
+  }
   if (want.is_boolean()) {
     return got == want;
   }
@@ -42,13 +45,14 @@ bool is_near(const Json& got, const Json& want, double tolerance) {
          (want.is_null() || std::abs(got.get<double>() - want.get<double>()) <= tolerance);
 }
 
-Json entity(const Json& output, std::uint64_t id) {
-  for (const Json& listed : output.at("entities")) {
+// `list` is "entities" or "joints".
+Json item_of(const Json& output, const std::string& list, std::uint64_t id) {
+  for (const Json& listed : output.at(list)) {
     if (listed.at("id") == id) {
       return listed;
     }
   }
-  throw std::runtime_error("entity " + std::to_string(id) + " is not listed");
+  throw std::runtime_error(std::to_string(id) + " is not among the " + list);
 }
 
 // Sorted, as [a, b, time_ms].
@@ -63,9 +67,9 @@ Json contacts(const Json& output, const std::string& type) {
   return found;
 }
 
-void check_entities(const Json& output, const Json& expect) {
-  for (const auto& wanted : expect.at("entities").items()) {
-    const Json got = entity(output, std::stoull(wanted.key()));
+void check_items(const Json& output, const Json& expect, const std::string& list) {
+  for (const auto& wanted : expect.at(list).items()) {
+    const Json got = item_of(output, list, std::stoull(wanted.key()));
     for (const auto& field : wanted.value().items()) {
       EXPECT_TRUE(
           is_near(got.value(field.key(), Json()), field.value(), expect.value("tolerance", 1e-6)))
@@ -82,8 +86,8 @@ void check_contacts(const Json& output, const Json& expect, const std::string& t
 
 void check_expectation(const std::string& key, const Json& output, const Json& expect) {
   const Json& want = expect.at(key);
-  if (key == "entities") {
-    check_entities(output, expect);
+  if (key == "entities" || key == "joints") {
+    check_items(output, expect, key);
   } else if (key == "begin" || key == "end") {
     check_contacts(output, expect, key);
   } else if (key == "begin_count") {
@@ -149,6 +153,8 @@ INSTANTIATE_TEST_SUITE_P(Core, KnownAnswer, testing::ValuesIn(read_cases("core.j
 INSTANTIATE_TEST_SUITE_P(Solid, KnownAnswer, testing::ValuesIn(read_cases("solid.jsonl")), name_of);
 INSTANTIATE_TEST_SUITE_P(Masks, KnownAnswer, testing::ValuesIn(read_cases("masks.jsonl")), name_of);
 INSTANTIATE_TEST_SUITE_P(Game, KnownAnswer, testing::ValuesIn(read_cases("game.jsonl")), name_of);
+INSTANTIATE_TEST_SUITE_P(Joints, KnownAnswer, testing::ValuesIn(read_cases("joints.jsonl")),
+                         name_of);
 
 }  // namespace
 }  // namespace foretick::test

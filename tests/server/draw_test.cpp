@@ -139,6 +139,55 @@ TEST(Draw, ABounceLeavesAPathAHitAndAGhost) {
   EXPECT_LT(drawing.brightness({7, 4}), 100);
 }
 
+TEST(Draw, APulleysRopeRunsOverItsPointsWhichAreInTheFrame) {
+  World world;
+  world.spawn({.shape = Circle{0.5}});
+  world.spawn({.shape = Circle{0.5}, .position = {10, 0}});
+  world.add_joint({.a = 1, .b = 2, .kind = Pulley{Vec2{0, 10}, Vec2{10, 10}}});
+  const Drawing drawing(compose_picture(world, 0ms));
+
+  // It is dashed.
+  const auto brightest_near = [&](double x, double y) {
+    int brightest = 0;
+    for (const double step : {-0.2, -0.1, 0.0, 0.1, 0.2}) {
+      brightest = std::max(
+          {brightest, drawing.brightness({x + step, y}), drawing.brightness({x, y + step})});
+    }
+    return brightest;
+  };
+  ASSERT_EQ(drawing.framing.width(), 240);
+  ASSERT_GT(drawing.framing.height(), 220);
+  EXPECT_GT(brightest_near(0, 5), 400);
+  EXPECT_GT(brightest_near(5, 10), 400);
+  EXPECT_LT(brightest_near(5, 0), 100);
+}
+
+TEST(Draw, ARodGoesTheShortWayOverASeam) {
+  World world({.bounds = Bounds{{0, 0}, {10, 10}, Edge::wrap}});
+  world.spawn({.shape = Circle{0.2}, .position = {2, 5}});
+  world.spawn({.shape = Circle{0.2}, .position = {8, 5}});
+  world.add_joint({.a = 1, .b = 2, .kind = Distance{}});
+  const Drawing drawing(compose_picture(world, 0ms));
+
+  EXPECT_GT(drawing.brightness({1, 5}), 400);
+  EXPECT_GT(drawing.brightness({9, 5}), 400);
+  EXPECT_LT(drawing.brightness({5, 5}), 100);
+}
+
+TEST(Draw, AJointThatMovesHasAGhostAndOneThatStaysHasNone) {
+  World world;
+  world.spawn({.shape = Circle{1}, .velocity = {3, 0}});
+  world.spawn({.shape = Circle{1}, .position = {0, 4}, .velocity = {3, 0}});
+  world.spawn({.shape = Circle{1}, .position = {0, 9}});
+  world.add_joint({.a = 1, .b = 2, .kind = Distance{}});
+  world.add_joint({.b = 3, .kind = Revolute{}});
+
+  const Picture picture = compose_picture(world, 1s);
+
+  ASSERT_EQ(picture.ghost_joints.size(), 1);
+  EXPECT_GT(Drawing(picture).brightness({3, 2}), 200);
+}
+
 TEST(Draw, APathIsBrokenWhereItWraps) {
   World world({.bounds = Bounds{{0, 0}, {10, 10}, Edge::wrap}});
   world.spawn({.shape = Circle{0.2}, .position = {8, 5}, .velocity = {4, 0}});
