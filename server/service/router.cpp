@@ -78,6 +78,8 @@ Router::Router(const ServiceLimits& limits)
                 {"WhatIf", unary(what_if)},
                 {"Query", unary(query)},
                 {"GetEntities", unary(get_entities)},
+                {"GetJoints", unary(get_joints)},
+                {"GetEvents", unary(get_events)},
                 {"Inspect", unary(inspect_world)},
                 {"Watch", stream(watch)},
                 {"Simulate", simulate_one_page}} {}

@@ -31,7 +31,8 @@ struct ServiceLimits {
                .max_candidates = 16'000'000,
                .max_horizon = 36'000,
                .max_path_points = 1'000'000,
-               .max_events = 1'000'000};
+               .max_events = 1'000'000,
+               .max_joints = 250'000};
 };
 
 struct ServiceOptions {

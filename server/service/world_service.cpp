@@ -102,7 +102,11 @@ ServiceStats WorldService::stats() const {
     ++stats.worlds;
     stats.running_worlds += state && state->running ? 1 : 0;
     stats.failed_worlds += !state || !state->failure.empty() ? 1 : 0;
-    stats.entities += state ? state->timeline.world().size() : 0;
+    if (state) {
+      const World present = state->timeline.world();
+      stats.entities += present.size();
+      stats.joints += present.joint_count();
+    }
   }
   return stats;
 }

@@ -17,6 +17,7 @@ struct ServiceStats {
   std::size_t running_worlds = 0;
   std::size_t failed_worlds = 0;  ///< Paused by a failure, or damaged in the store.
   std::size_t entities = 0;
+  std::size_t joints = 0;
   std::size_t memory_bytes = 0;
   std::size_t streams = 0;
 

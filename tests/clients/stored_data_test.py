@@ -1,6 +1,7 @@
 """Each release's data folder opens whole. The values are closed forms, which bind any revision."""
 
 import shutil
+import signal
 
 import pytest
 
@@ -38,3 +39,20 @@ def test_a_world_keeps_its_window_commands_kinds_and_request_ids(client, world):
     assert entities[1].position.x == pytest.approx(1 + 10 * 94 / 60)
     assert entities[1].position.y == pytest.approx(90 / 60)
     assert client.Predict(world=world, tick=120, ids=[8]).entities[0].alive
+
+
+def test_a_world_takes_joints_and_keeps_them_through_a_kill(serve, tmp_path):
+    data = shutil.copytree(RECORDED[0], tmp_path / "data")
+    server = serve("--data", data)
+    rod = {"id": 1, "a": 1, "b": 2, "distance": {}}
+    server.client.Submit(world="stopped", commands=[{"add_joint": rod}])
+    stepped = server.client.Step(world="stopped", ticks=20)
+    server.stop(signal.SIGKILL)
+
+    client = serve("--data", data).client
+    assert client.GetWorld(world="stopped").hash == stepped.hash
+
+    # The discs had parted from x = -1 and 1 for six ticks, each at 10 units a second.
+    (described,) = client.GetJoints(world="stopped").joints
+    assert described.joint.distance.length == pytest.approx(4, abs=1e-3)
+    assert described.state.coordinate == pytest.approx(4, abs=0.02)

@@ -36,6 +36,36 @@ class Choices {
 
   Vec2 vector() { return {number(), number()}; }
 
+  /// Each part is given half of the time.
+  JointKind joint_kind() {
+    const auto limits = perhaps(JointLimits{perhaps(-number()), perhaps(number())});
+    const auto motor = perhaps(JointMotor{number(), number()});
+    const auto spring = perhaps(JointSpring{number(), number()});
+    switch (below(std::variant_size_v<JointKind>)) {
+      case 0:
+        return Revolute{limits, motor, spring};
+      case 1:
+        return Prismatic{vector(), limits, motor, spring};
+      case 2:
+        return Wheel{vector(), limits, motor, spring};
+      case 3:
+        return Distance{perhaps(number()), limits, motor, spring};
+      case 4:
+        return Weld{spring};
+      case 5:
+        return Drive{.max_force = number(), .max_torque = number(), .spring = spring};
+      case 6:
+        return Pulley{vector(), vector(), number()};
+      default:
+        return Gear{number(), below(4)};
+    }
+  }
+
+  template <class Value>
+  std::optional<Value> perhaps(Value value) {
+    return below(2) == 0 ? std::nullopt : std::optional(value);
+  }
+
  private:
   std::string_view left_;
 };
@@ -72,7 +102,7 @@ class Rivals {
 
   Action chosen_action() {
     const EntityId id = choices_.below(32);
-    switch (choices_.below(16)) {
+    switch (choices_.below(20)) {
       case 0:
         return Withdraw{};
       case 1:
@@ -100,8 +130,35 @@ class Rivals {
                       .shape = Circle{choices_.number()},
                       .position = choices_.vector(),
                       .motion = static_cast<Motion>(choices_.below(4))}};
+      case 12:
+      case 13:
+      case 14:
+      case 15:
+        return chosen_joint_action(id);
       default:
         return random_.action();
+    }
+  }
+
+  Action chosen_joint_action(EntityId entity) {
+    const JointId id = choices_.below(8);
+    switch (choices_.below(4)) {
+      case 0:
+        return RemoveJoint{id};
+      case 1:
+        return SetJoint{.id = id,
+                        .anchor_b = choices_.perhaps(choices_.vector()),
+                        .break_torque = choices_.perhaps(choices_.number()),
+                        .kind = choices_.perhaps(choices_.joint_kind()),
+                        .no_spring = choices_.below(4) == 0};
+      default:
+        return AddJoint{{.id = id,
+                         .a = choices_.below(32),
+                         .b = entity,
+                         .anchor = choices_.perhaps(choices_.vector()),
+                         .collide = choices_.below(2) == 0,
+                         .break_force = choices_.perhaps(choices_.number()),
+                         .kind = choices_.joint_kind()}};
     }
   }
 
@@ -167,7 +224,7 @@ Inputs commands_seeds() {
   for (std::uint64_t seed = 0; seed < 16; ++seed) {
     workloads::Random random(seed);
     std::string& bytes = seeds["random-" + std::to_string(seed)];
-    while (bytes.size() < 80) {
+    while (bytes.size() < 160) {
       bytes += static_cast<char>(random.below(240));
     }
   }

@@ -43,6 +43,10 @@ bool try_step(World& world) {
     require(std::abs(state.position.x) + std::abs(state.position.y) < 1e11,
             "entity " + std::to_string(state.id) + " stays within the range of coordinates");
   }
+  for (const JointState& joint : world.joint_states()) {
+    require(std::isfinite(joint.force + joint.torque + joint.coordinate),
+            "joint " + std::to_string(joint.id) + " stays finite");
+  }
   return true;
 }
 
@@ -87,7 +91,9 @@ bool is_accepted(const std::function<void()>& call) {
 }
 
 Options small_options() {
-  return {.limits = {.max_entities = 150, .max_horizon = 100, .max_path_points = 10'000}};
+  return {
+      .limits = {
+          .max_entities = 150, .max_horizon = 100, .max_path_points = 10'000, .max_joints = 150}};
 }
 
 void exercise(World world) {

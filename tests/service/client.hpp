@@ -27,6 +27,16 @@ inline const std::string discs = R"({
                {"kind": "disc", "name": "right", "position": [5, 0], "velocity": [-10, 0]},
                {"kind": "disc", "position": [0, 50], "velocity": [1, 0]}]})";
 
+/// A lamp of 2 kg on a hook that can take 50, and one of 1 kg on a rod of length 3.
+inline const std::string lamps = R"({"settings": {"gravity": [0, -10]},
+  "entities": [{"shape": {"circle": {"radius": 0.5}}, "mass": 2},
+               {"shape": {"circle": {"radius": 0.5}}, "mass": 1, "position": [10, 0]}],
+  "joints": [{"name": "hook", "b": 1, "anchor": [0, 0.5], "revolute": {}, "break_force": 50},
+             {"b": 2, "anchor_a": [10, 3], "anchor_b": [0, 0], "distance": {}}]})";
+
+inline const std::string tug_at_the_hook =
+    R"({"tick": 10, "sequence": 99, "apply_force": {"id": 1, "force": [0, -100]}})";
+
 /// A lattice of discs that keep hitting each other and the bounds.
 inline std::string crowd(int count) {
   const int side = static_cast<int>(std::ceil(std::sqrt(count)));

@@ -104,6 +104,22 @@ class Durability : public testing::Test {
   std::optional<Client> client;
 };
 
+TEST_F(Durability, JointsComeBackFromTheLogAndFromACheckpoint) {
+  client->submit(R"({"tick": 18, "add_joint": {"id": 4, "a": 1, "b": 3, "distance": {}}},
+                    {"tick": 32, "set_joint": {"id": 4, "name": "tie"}},
+                    {"tick": 60, "remove_joint": {"id": 4}})");
+  const std::string hash = client->step(20).hash();
+  const auto joints = client->call<v1::GetJointsResponse>();
+  ASSERT_EQ(joints.joints(0).joint().name(), "tie");
+
+  for (const bool is_clean : {false, true}) {
+    is_clean ? restart() : crash();
+    EXPECT_EQ(client->world().hash(), hash);
+    EXPECT_EQ(client->call<v1::GetJointsResponse>().DebugString(), joints.DebugString());
+    EXPECT_EQ(client->call<v1::GetJointsResponse>(R"("tick": 61)").joints_size(), 0);
+  }
+}
+
 TEST_F(Durability, AWorldOverALoweredLimitWaitsUntilItIsRaised) {
   ServiceOptions strict{.data = folder.path(data)};
   strict.limits.world.max_entities = 1;

@@ -43,6 +43,38 @@ TEST(Watch, TellsOfEventsAndTheirCorrection) {
   EXPECT_EQ(updates[2].entities(0).velocity().y(), 90);
 }
 
+TEST(Watch, GivesTheJointsOfItsRegionIfAsked) {
+  Client client;
+  client.create(lamps);
+  const auto first_with = [&](const std::string& fields) {
+    return updates_after(client, fields, {}).front();
+  };
+  const std::string region = R"("joints": true, "region": {"min": [9, -1], "max": [11, 1]})";
+
+  EXPECT_EQ(first_with("").joints_size(), 0);
+  EXPECT_EQ(first_with(R"("joints": true)").joints_size(), 2);
+  ASSERT_EQ(first_with(region).joints_size(), 1);
+  EXPECT_EQ(first_with(region).joints(0).id(), 2U);
+  EXPECT_EQ(first_with(region + R"(, "packed": true)").packed_joints(0).rows().size(), 88U);
+}
+
+TEST(Watch, WithdrawsABreakThatALateCommandPrevents) {
+  Client client;
+  client.create(lamps);
+  client.submit(tug_at_the_hook);
+  const auto updates = updates_after(
+      client, R"("joints": true)",
+      {[&] { client.step(15); },
+       [&] { client.submit(R"({"tick": 5, "set_joint": {"id": 1, "unbreakable": true}})"); }});
+
+  ASSERT_EQ(updates[1].events_size(), 1);
+  EXPECT_EQ(updates[1].events(0).type(), v1::EVENT_TYPE_BREAK);
+  EXPECT_EQ(updates[1].joints_size(), 1);
+  ASSERT_EQ(updates[2].withdrawn_size(), 1);
+  EXPECT_EQ(updates[2].withdrawn(0).key(), updates[1].events(0).key());
+  EXPECT_EQ(updates[2].joints_size(), 2);
+}
+
 TEST(Watch, LeavesOutEventsIfAsked) {
   Client client;
   client.create(discs);

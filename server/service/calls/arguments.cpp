@@ -42,9 +42,9 @@ Timeline timeline_for(const Call& call, const WorldState& state) {
   return timeline;
 }
 
-Ticks time_of(const Outlook& outlook, std::optional<Tick> tick, double ms) {
+Ticks time_of(const Outlook& outlook, std::optional<Tick> tick, double ms, const char* field) {
   Ticks time = io::detail::within_place(
-      "ms", [&] { return Duration(Milliseconds(ms)).in_ticks(outlook.settings().tick_rate); });
+      field, [&] { return Duration(Milliseconds(ms)).in_ticks(outlook.settings().tick_rate); });
   if (tick) {
     check_tick("tick", *tick);
     time.whole += *tick - outlook.tick();

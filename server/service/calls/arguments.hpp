@@ -18,8 +18,9 @@ void check_steps(const char* field, Tick steps, const ServiceLimits& limits);
 /// A copy of the world's timeline, whose work ends with the call.
 [[nodiscard]] Timeline timeline_for(const Call& call, const WorldState& state);
 
-/// `ms` after `tick`, as a time from the present.
-[[nodiscard]] Ticks time_of(const Outlook& outlook, std::optional<Tick> tick, double ms);
+/// `ms` after `tick`, as a time from the present. An error about `ms` names `field`.
+[[nodiscard]] Ticks time_of(const Outlook& outlook, std::optional<Tick> tick, double ms,
+                            const char* field = "ms");
 
 [[nodiscard]] Ticks time_of(const Outlook& outlook, const auto& request) {
   return time_of(outlook, request.has_tick() ? std::optional(request.tick()) : std::nullopt,

@@ -38,6 +38,8 @@ v1::SimulateResponse simulate(Call& call, const v1::SimulateRequest& request);
 
 v1::QueryResponse query(Call& call, const v1::QueryRequest& request);
 v1::GetEntitiesResponse get_entities(Call& call, const v1::GetEntitiesRequest& request);
+v1::GetJointsResponse get_joints(Call& call, const v1::GetJointsRequest& request);
+v1::GetEventsResponse get_events(Call& call, const v1::GetEventsRequest& request);
 v1::InspectResponse inspect_world(Call& call, const v1::InspectRequest& request);
 
 void watch(Call& call);

@@ -28,6 +28,7 @@ void write_stats(const StepStats& stats, v1::StepStats& message) {
   message.set_exact_tests(as_count(stats.exact_tests));
   message.set_contacts(as_count(stats.contacts));
   message.set_islands(as_count(stats.islands));
+  message.set_joints(as_count(stats.joints));
   write_times(stats.ms, *message.mutable_ms());
 }
 

@@ -9,11 +9,7 @@ namespace {
 
 constexpr std::size_t rows_in_a_pack = 16'384;
 
-// The schema keeps the engine's order, with 0 for no type.
-constexpr v1::EventType message_of(EventType type) {
-  return static_cast<v1::EventType>(static_cast<int>(type) + 1);
-}
-static_assert(message_of(EventType::custom) == v1::EventType_MAX);
+static_assert(message_of(EventType::broken) == v1::EventType_MAX);
 static_assert(static_cast<int>(Cause::message) == v1::Cause_MAX);
 
 void write_state(const EntityState& state, v1::EntityState& message) {
@@ -38,18 +34,42 @@ void write_path_point(const PathPoint& point, v1::PathPoint& message) {
   message.set_jump(point.jump);
 }
 
-void append_row(const EntityState& state, std::string& rows) {
-  static_assert(std::endian::native == std::endian::little);
+auto row_of(const EntityState& state) {
   const int flags = (state.asleep ? 1 : 0) + (state.grounded.value_or(false) ? 2 : 0);
-  const std::array row{static_cast<double>(state.id),
-                       static_cast<double>(state.profile),
-                       state.position.x,
-                       state.position.y,
-                       state.velocity.x,
-                       state.velocity.y,
-                       state.angle,
-                       static_cast<double>(flags)};
-  rows.append(reinterpret_cast<const char*>(row.data()), sizeof(row));
+  return std::array{static_cast<double>(state.id),
+                    static_cast<double>(state.profile),
+                    state.position.x,
+                    state.position.y,
+                    state.velocity.x,
+                    state.velocity.y,
+                    state.angle,
+                    static_cast<double>(flags)};
+}
+
+auto row_of(const JointState& state) {
+  return std::array{static_cast<double>(state.id),
+                    static_cast<double>(state.profile),
+                    static_cast<double>(state.a),
+                    static_cast<double>(state.b),
+                    state.anchor_a.x,
+                    state.anchor_a.y,
+                    state.anchor_b.x,
+                    state.anchor_b.y,
+                    state.force,
+                    state.torque,
+                    state.coordinate};
+}
+
+void pack_rows(auto states, auto& messages) {
+  static_assert(std::endian::native == std::endian::little);
+  for (std::size_t start = 0; start < states.size(); start += rows_in_a_pack) {
+    std::string& rows = *messages.Add()->mutable_rows();
+    for (const auto& state :
+         states.subspan(start, std::min(rows_in_a_pack, states.size() - start))) {
+      const auto row = row_of(state);
+      rows.append(reinterpret_cast<const char*>(row.data()), sizeof(row));
+    }
+  }
 }
 
 }  // namespace
@@ -66,13 +86,7 @@ void write_states(std::span<const EntityState> states, MessageList<v1::EntitySta
 }
 
 void write_packed(std::span<const EntityState> states, MessageList<v1::PackedStates>& messages) {
-  for (std::size_t start = 0; start < states.size(); start += rows_in_a_pack) {
-    std::string& rows = *messages.Add()->mutable_rows();
-    for (const EntityState& state :
-         states.subspan(start, std::min(rows_in_a_pack, states.size() - start))) {
-      append_row(state, rows);
-    }
-  }
+  pack_rows(states, messages);
 }
 
 void write_predictions(std::span<const Prediction> predictions,
@@ -104,17 +118,42 @@ void write_event_list(std::span<const Event> events, MessageList<v1::Event>& mes
     message.set_impulse(event.impulse);
     message.set_code(event.code);
     message.set_value(event.value);
+    message.set_joint(event.joint);
   }
 }
 
-std::vector<EntityState> states_of(const Forecast& forecast) {
-  std::vector<EntityState> states;
-  for (const Prediction& prediction : forecast.entities) {
+void write_joint_state(const JointState& state, v1::JointState& message) {
+  message.set_id(state.id);
+  message.set_alive(true);
+  message.set_a(state.a);
+  message.set_b(state.b);
+  message.set_force(state.force);
+  message.set_torque(state.torque);
+  message.set_coordinate(state.coordinate);
+  write_vector(state.anchor_a, message.mutable_anchor_a());
+  write_vector(state.anchor_b, message.mutable_anchor_b());
+  message.set_profile(state.profile);
+}
+
+void write_states(std::span<const JointState> states, MessageList<v1::JointState>& messages) {
+  for (const JointState& state : states) {
+    write_joint_state(state, *messages.Add());
+  }
+}
+
+void write_packed(std::span<const JointState> states, MessageList<v1::PackedJoints>& messages) {
+  pack_rows(states, messages);
+}
+
+void write_predictions(std::span<const JointPrediction> predictions,
+                       MessageList<v1::JointState>& messages) {
+  for (const JointPrediction& prediction : predictions) {
+    v1::JointState& message = *messages.Add();
+    message.set_id(prediction.id);
     if (prediction.state) {
-      states.push_back(*prediction.state);
+      write_joint_state(*prediction.state, message);
     }
   }
-  return states;
 }
 
 }  // namespace foretick::server

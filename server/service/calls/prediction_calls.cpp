@@ -19,7 +19,7 @@ struct Inquiry {
 Inquiry inquiry_of(const auto& request, Ticks time) {
   return {time,
           {request.ids().data(), static_cast<std::size_t>(request.ids_size())},
-          {.events = request.events(), .path = request.path()}};
+          {.events = request.events(), .path = request.path(), .joints = request.joints()}};
 }
 
 Forecast forecast_for(const Outlook& outlook, const Inquiry& inquiry) {
@@ -29,6 +29,7 @@ Forecast forecast_for(const Outlook& outlook, const Inquiry& inquiry) {
 
 void write_forecast(const Forecast& forecast, auto& message) {
   write_predictions(forecast.entities, *message.mutable_entities());
+  write_predictions(forecast.joints, *message.mutable_joints());
   write_event_list(forecast.events, *message.mutable_events());
 }
 
@@ -47,6 +48,8 @@ void write_outcome(const Branch& branch, Inquiry inquiry, v1::Outcome& outcome) 
       outcome);
   outcome.set_hash(hash_text(branch.hash(inquiry.time)));
   outcome.mutable_changed()->Add(changed.begin(), changed.end());
+  const std::vector<JointId>& joints = branch.changes().joints;
+  outcome.mutable_changed_joints()->Add(joints.begin(), joints.end());
 }
 
 // Each branch goes as soon as it is read, so memory grows with threads and not with plans.
@@ -86,7 +89,8 @@ v1::PredictResponse predict_world(Call& call, const v1::PredictRequest& request)
   v1::PredictResponse reply;
   reply.set_tick(timeline.tick());
   if (request.packed()) {
-    write_packed(states_of(forecast), *reply.mutable_packed());
+    write_packed(states_of(forecast.entities), *reply.mutable_packed());
+    write_packed(states_of(forecast.joints), *reply.mutable_packed_joints());
     write_event_list(forecast.events, *reply.mutable_events());
   } else {
     write_forecast(forecast, reply);

@@ -43,7 +43,7 @@ class UpdateWriter {
     update.set_corrected(delivery.news.corrected);
     update.set_skipped(delivery.news.is_lost());
 
-    add_entities(state.timeline, update);
+    add_states(state.timeline, update);
     if (!request_.omit_events()) {
       add_events(state.timeline, delivery.news, update);
     }
@@ -51,17 +51,26 @@ class UpdateWriter {
   }
 
  private:
-  void add_entities(const Timeline& timeline, v1::WatchResponse& update) {
-    if (region_) {
-      seen_before_ = std::exchange(seen_, region_->entities_in(timeline.space()));
+  void add_states(const Timeline& timeline, v1::WatchResponse& update) {
+    if (!region_) {
+      write(timeline.states(),
+            request_.joints() ? timeline.joint_states() : std::vector<JointState>(), update);
+      return;
     }
-    const std::vector<EntityState> states =
-        region_ ? states_of(timeline.predict(seen_, Ticks{}, {.events = false}))
-                : timeline.states();
+    seen_before_ = std::exchange(seen_, region_->entities_in(timeline.space()));
+    const Forecast present =
+        timeline.predict(seen_, Ticks{}, {.events = false, .joints = request_.joints()});
+    write(states_of(present.entities), states_of(present.joints), update);
+  }
+
+  void write(std::span<const EntityState> entities, std::span<const JointState> joints,
+             v1::WatchResponse& update) const {
     if (request_.packed()) {
-      write_packed(states, *update.mutable_packed());
+      write_packed(entities, *update.mutable_packed());
+      write_packed(joints, *update.mutable_packed_joints());
     } else {
-      write_states(states, *update.mutable_entities());
+      write_states(entities, *update.mutable_entities());
+      write_states(joints, *update.mutable_joints());
     }
   }
 

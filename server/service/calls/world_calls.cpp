@@ -123,6 +123,7 @@ v1::GetWorldResponse get_world(Call& call, const v1::GetWorldRequest& request) {
 
   const std::vector<EntityState> states = timeline.states();
   reply.set_entity_count(static_cast<std::uint32_t>(states.size()));
+  reply.set_joint_count(static_cast<std::uint32_t>(timeline.world().joint_count()));
   if (!states.empty()) {
     write_extent(states, *reply.mutable_extent());
   }

@@ -2,6 +2,7 @@
 
 #include "convert/entity.hpp"
 #include "convert/scene.hpp"
+#include "files/snapshot_file.hpp"
 #include "foretick/io/snapshot.hpp"
 #include "output/text.hpp"
 #include "service/worlds/memory_account.hpp"
@@ -15,8 +16,10 @@ World restored_world(const SnapshotPieces& pieces, const Options& options) {
   for (const std::string& piece : pieces) {
     bytes += piece;
   }
-  return io::detail::within("snapshot",
-                            [&] { return World::restore(io::decode_snapshot(bytes), options); });
+  return io::detail::within("snapshot", [&] {
+    io::detail::check_snapshot_counts(bytes, options.limits);
+    return World::restore(io::decode_snapshot(bytes), options);
+  });
 }
 
 v1::Entity kind_message(const io::Kind& kind) {
