@@ -7,6 +7,7 @@ import { bindCommands } from "./ui/commands.js";
 import { element, setText } from "./ui/dom.js";
 import { bindEnginePanel } from "./ui/engine_panel.js";
 import { bindEntityPanel } from "./ui/entity_panel.js";
+import { bindJointPanel } from "./ui/joint_panel.js";
 import { bindPointer } from "./ui/pointer.js";
 import { bindShotPanel } from "./ui/shot_panel.js";
 import { bindTimeBar } from "./ui/time_bar.js";
@@ -66,6 +67,7 @@ function showWorld(client, world) {
   bindCommands(viewer);
   bindTimeBar(viewer);
   bindEntityPanel(viewer);
+  bindJointPanel(viewer);
   bindShotPanel(viewer);
   bindEnginePanel(viewer);
 

@@ -1,8 +1,9 @@
 // Paths, ghosts and hits: the forecast in white, and a what-if in yellow.
 
-import { hitsIn, lossesIn, poseAt } from "../model/future.js";
+import { breaksIn, hitsIn, lossesIn, poseAt } from "../model/future.js";
 import { add, distance, imagesOf } from "../model/geometry.js";
 import { ink } from "../model/palette.js";
+import { drawGhostJoints } from "./joints.js";
 
 /** @import { Viewer } from "../model/viewer.js" */
 /** @import { Future, Prediction } from "../service/messages.js" */
@@ -10,6 +11,7 @@ import { ink } from "../model/palette.js";
 
 const mostHitGhosts = 4;
 const mostMarks = 16;
+const mostBreaks = 200;
 const mostHighlights = 2000;
 
 const cross = [-1, 1].map((slope) => [
@@ -108,6 +110,7 @@ export function drawForecast(pen, viewer) {
   if (prediction && viewer.entity(selection.id)?.look.motion !== "static") {
     const style = shot ? { colour, line: 0.45, dashed: true } : { colour, line: 0.9, width: 1.75 };
     drawPathAndGhost(pen, viewer, prediction, style);
+    drawGhostJoints(pen, viewer, selection.future, { colour, line: shot ? 0.25 : 0.5 });
   }
   if (selection && !shot) {
     drawHits(pen, viewer, selection.future, selection.id, colour);
@@ -128,11 +131,25 @@ export function drawOutcome(pen, viewer) {
       drawPathAndGhost(pen, viewer, prediction, style);
     }
   }
+  drawGhostJoints(pen, viewer, outcome, { colour, line: 0.8 });
   const inView = outcome.changed.filter((id) => id !== outcome.id && viewer.frame.find(id));
   for (const id of inView.slice(0, mostHighlights)) {
     drawRim(pen, viewer, id, { colour, width: 2.5 });
   }
   drawHits(pen, viewer, outcome, outcome.id, colour);
+}
+
+/**
+ * Those that are still to come after the time that is shown. A what-if's take their place.
+ * @type {(pen: Pen, viewer: Viewer) => void}
+ */
+export function drawBreaks(pen, { outcome, breaks, nowMs, offsetMs, aheadMs }) {
+  const coming = (outcome ? breaksIn(outcome) : breaks).filter(
+    ({ timeMs }) => timeMs > nowMs + offsetMs - 1e-6 && timeMs <= nowMs + aheadMs,
+  );
+  for (const { point } of coming.slice(0, mostBreaks)) {
+    pen.glyph(point, cross, { colour: ink.loss, width: 2.5 });
+  }
 }
 
 /** @type {(pen: Pen, viewer: Viewer) => void} */

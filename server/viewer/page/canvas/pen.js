@@ -87,7 +87,7 @@ export class Pen {
   shape(outline, pose, style) {
     const scale = this.enter(outline, pose);
     for (const { path, open } of outline.pieces) {
-      this.#paint(path, open ? { width: 2, ...style, fill: 0 } : style, scale);
+      this.paint(path, open ? { width: 2, ...style, fill: 0 } : style, scale);
     }
     this.usePixels();
   }
@@ -97,7 +97,7 @@ export class Pen {
    * @param {Style} style
    */
   rectangle(area, style) {
-    this.#paint(this.#pathOf(area), style);
+    this.paint(this.#pathOf(area), style);
   }
 
   /** @param {Area} area Lasts until the context is restored. */
@@ -115,7 +115,7 @@ export class Pen {
       const { x, y } = this.camera.toScreen(point.position);
       path[point.jump ? "moveTo" : "lineTo"](x, y);
     }
-    this.#paint(path, style);
+    this.paint(path, style);
   }
 
   /**
@@ -129,7 +129,7 @@ export class Pen {
     for (const stroke of strokes) {
       stroke.forEach(({ x, y }, i) => path[i ? "lineTo" : "moveTo"](origin.x + x, origin.y + y));
     }
-    this.#paint(path, style);
+    this.paint(path, style);
   }
 
   /**
@@ -141,7 +141,7 @@ export class Pen {
     const { x, y } = this.camera.toScreen(point);
     const path = new Path2D();
     path.arc(x, y, radius, 0, 2 * Math.PI);
-    this.#paint(path, style);
+    this.paint(path, style);
   }
 
   /**
@@ -188,11 +188,11 @@ export class Pen {
   }
 
   /**
-   * @param {Path2D} path
+   * @param {Path2D} path In pixels, unless an outline has been entered.
    * @param {Style} style
    * @param {number} [scale] Pixels to the path's unit.
    */
-  #paint(path, { colour, fill = 0, line = 1, width = 1.25, dashed = false }, scale = 1) {
+  paint(path, { colour, fill = 0, line = 1, width = 1.25, dashed = false }, scale = 1) {
     const { context } = this;
     if (fill > 0) {
       this.setFill(colour, fill);

@@ -1,6 +1,7 @@
 import { ink } from "../model/palette.js";
 import { drawEntities } from "./entities.js";
-import { drawAllPaths, drawForecast, drawOutcome, drawSelection } from "./futures.js";
+import { drawAllPaths, drawBreaks, drawForecast, drawOutcome, drawSelection } from "./futures.js";
+import { drawJoints } from "./joints.js";
 import { drawLabels } from "./labels.js";
 import { drawContacts, drawGrid } from "./overlays.js";
 
@@ -38,8 +39,10 @@ export function drawScene(pen, viewer) {
   }
   drawAllPaths(pen, viewer);
   drawEntities(pen, viewer);
+  drawJoints(pen, viewer);
   drawForecast(pen, viewer);
   drawOutcome(pen, viewer);
+  drawBreaks(pen, viewer);
   if (inspection) {
     drawContacts(pen, inspection);
   }

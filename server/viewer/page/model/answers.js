@@ -2,7 +2,7 @@ import { Frame } from "../service/frame.js";
 import { readInspection } from "../service/messages.js";
 import { Query } from "../service/query.js";
 import { areaAround, clipped, contains } from "./geometry.js";
-import { followEntity, mostPaths, predict, tryShot } from "./questions.js";
+import { followEntity, listBreaks, mostPaths, predict, tryShot } from "./questions.js";
 
 /** @import { Listener } from "../service/query.js" */
 /** @import { Viewer } from "./viewer.js" */
@@ -21,11 +21,11 @@ export class Answers {
    * @param {Listener} listener
    */
   constructor(viewer, listener) {
-    const { session, catalog } = viewer;
+    const { session, catalog, jointCatalog } = viewer;
     this.#viewer = viewer;
 
     this.scrubbed = new Query(async (/** @type {object} */ request) => {
-      return new Frame(await session.call("Predict", { ...request, packed: true }));
+      return new Frame(await session.call("Predict", { ...request, packed: true, joints: true }));
     }, listener);
     this.inspection = new Query(async (/** @type {object} */ request) => {
       return readInspection(await session.callForFirstPage("Inspect", request));
@@ -34,6 +34,8 @@ export class Answers {
       return tryShot(session, question, viewer.frame);
     }, listener);
     this.looks = new Query(catalog.load.bind(catalog, session), listener);
+    this.jointLooks = new Query(jointCatalog.load.bind(jointCatalog, session), listener);
+    this.breaks = new Query(() => listBreaks(session), listener);
     this.selection = new Query(followEntity.bind(null, session), listener);
     this.paths = new Query(predict.bind(null, session), listener);
   }
@@ -62,6 +64,8 @@ export class Answers {
     const unknown = this.#unknownLooks();
     this.looks.want(unknown.length > 0 ? { ids: unknown, ms: offsetMs } : null, version);
 
+    this.#refreshJoints(restMs);
+
     const ids = shows.paths ? this.#movingIds() : [];
     const paths = ids.length > 0 ? { ids, ms: aheadMs, path: true } : null;
     this.paths.want(paths, version, restMs);
@@ -73,6 +77,14 @@ export class Answers {
       version,
       overlays ? restMs / 10 : restMs,
     );
+  }
+
+  /** @param {number} restMs */
+  #refreshJoints(restMs) {
+    const { session, jointCatalog, frame, selection, offsetMs } = this.#viewer;
+    const ids = jointCatalog.meet([...(selection?.joints ?? []), ...frame.joints]);
+    this.jointLooks.want(ids.length > 0 ? { ids, ms: offsetMs } : null, session.version);
+    this.breaks.want(jointCatalog.hasBreakable ? {} : null, session.version, restMs);
   }
 
   /** None when the whole of the bounds is in view, which spares the server a search. */

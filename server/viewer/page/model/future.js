@@ -20,6 +20,9 @@ export function hitsIn(future, walled, id) {
 /** @type {(future: Future) => WorldEvent[]} */
 export const lossesIn = (future) => future.events.filter((event) => event.type === "destroy");
 
+/** @type {(future: Future) => WorldEvent[]} */
+export const breaksIn = (future) => future.events.filter((event) => event.type === "break");
+
 /**
  * 0 for the bounds.
  * @type {(hit: WorldEvent, id: number) => number}

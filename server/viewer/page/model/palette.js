@@ -23,6 +23,7 @@ export const ink = {
   shot: "#ffd43b",
   hit: "#fff3bf",
   loss: "#ff6b6b",
+  joint: "#e3c19b",
   contact: "#ff5fd2",
 };
 

@@ -2,12 +2,14 @@
 
 import { ServiceError } from "../service/client.js";
 import { Frame } from "../service/frame.js";
-import { readFuture, readList, readNumber, readWorld } from "../service/messages.js";
+import { readEvent, readFuture, readList, readNumber, readWorld } from "../service/messages.js";
 import { areaOf, cornersOf, placed } from "./geometry.js";
+import { figureOf } from "./joint_figure.js";
 
 /** @import { Future } from "../service/messages.js" */
 /** @import { Session } from "../service/session.js" */
 /** @import { Catalog } from "./catalog.js" */
+/** @import { JointCatalog } from "./joint_catalog.js" */
 /** @import { Shot } from "./shot.js" */
 
 /** @typedef {Future & {id: number, changed: number[]}} Outcome */
@@ -15,6 +17,8 @@ import { areaOf, cornersOf, placed } from "./geometry.js";
 /** More paths than this would be slow to fetch, and hard to tell apart. */
 export const mostPaths = 64;
 const mostEntitiesToMeasure = 2000;
+
+const inFull = { path: true, events: true, joints: true };
 
 /**
  * Predict, with nothing in its answer if an entity does not exist.
@@ -33,16 +37,16 @@ export async function predict(session, request) {
 }
 
 /**
- * One entity's state at `atMs`, and its future up to `aheadMs`.
+ * One entity's state and joints at `atMs`, and its future up to `aheadMs`.
  * @param {Session} session
  * @param {{id: number, atMs: number, aheadMs: number}} question
  */
 export async function followEntity(session, { id, atMs, aheadMs }) {
   const [then, future] = await Promise.all([
-    predict(session, { ids: [id], ms: atMs }),
-    predict(session, { ids: [id], ms: aheadMs, path: true, events: true }),
+    predict(session, { ids: [id], ms: atMs, joints: true }),
+    predict(session, { ids: [id], ms: aheadMs, ...inFull }),
   ]);
-  return { id, aheadMs, state: then.entities[0]?.state ?? null, future };
+  return { id, aheadMs, state: then.entities[0]?.state ?? null, joints: then.joints, future };
 }
 
 /**
@@ -56,7 +60,7 @@ export async function tryShot(session, { command, ms }, frame) {
   const { id } = command.setVelocity;
   /** @type {(ids: number[]) => Promise<any>} */
   const branchFor = async (ids) => {
-    const request = { plans: [{ commands: [command] }], ms, ids, path: true, events: true };
+    const request = { plans: [{ commands: [command] }], ms, ids, ...inFull };
     return (await session.call("WhatIf", request)).branches[0];
   };
 
@@ -71,18 +75,45 @@ export async function tryShot(session, { command, ms }, frame) {
 }
 
 /**
- * The area that shows a whole world: its bounds, or else its entities' shapes or, if they are
- * many, their positions.
+ * Every break of the world's window, past and predicted.
+ * @param {Session} session
+ */
+export async function listBreaks(session) {
+  const { events } = await session.call("GetEvents", { types: ["EVENT_TYPE_BREAK"] });
+  return readList(events, readEvent);
+}
+
+/**
+ * The points that joints reach to, which may be far from any entity.
+ * @param {Session} session
+ * @param {JointCatalog} catalog
+ * @param {Frame} frame
+ */
+async function jointPoints(session, catalog, { joints }) {
+  const ids = catalog.meet(joints);
+  if (ids.length > 0) {
+    await catalog.load(session, { ids, ms: 0 });
+  }
+  return joints.flatMap((joint) => {
+    const look = catalog.lookOf(joint);
+    return look ? figureOf(joint, look, () => undefined).points : [];
+  });
+}
+
+/**
+ * The area that shows a whole world: its bounds, or else its entities' shapes and joints or, if
+ * they are many, their positions.
  * @param {Session} session
  * @param {Catalog} catalog
+ * @param {JointCatalog} jointCatalog
  */
-export async function measureWorld(session, catalog) {
+export async function measureWorld(session, catalog, jointCatalog) {
   const { bounds, extent, entityCount } = readWorld(await session.call("GetWorld"));
   if (bounds || entityCount > mostEntitiesToMeasure) {
     return bounds ?? extent ?? areaOf([]);
   }
 
-  const frame = new Frame(await session.call("Predict", { packed: true }));
+  const frame = new Frame(await session.call("Predict", { packed: true, joints: true }));
   const ids = catalog.sort(frame).unknown;
   if (ids.length > 0) {
     await catalog.load(session, { ids, ms: 0 });
@@ -94,5 +125,5 @@ export async function measureWorld(session, catalog) {
         cornersOf(look.outline.box).map((corner) => placed(frame.body(row), corner)),
       ),
     );
-  return areaOf(corners);
+  return areaOf([...corners, ...(await jointPoints(session, jointCatalog, frame))]);
 }

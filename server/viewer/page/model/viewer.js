@@ -5,6 +5,7 @@ import { Answers } from "./answers.js";
 import { Camera } from "./camera.js";
 import { Catalog } from "./catalog.js";
 import { clamp, contains, length } from "./geometry.js";
+import { JointCatalog } from "./joint_catalog.js";
 import { measureWorld } from "./questions.js";
 import { Shot } from "./shot.js";
 
@@ -14,10 +15,17 @@ import { Shot } from "./shot.js";
 const firstDerivedId = 2 ** 52;
 const usualAheadMs = 2000;
 
+/**
+ * The ids that the engine derives are sixteen arbitrary digits.
+ * @type {(id: number) => string}
+ */
+const idText = (id) => (id < firstDerivedId ? `#${id}` : `…${String(id).slice(-4)}`);
+
 /** What the page is set to show, and all that can be done to it. */
 export class Viewer {
   camera = new Camera();
   catalog = new Catalog();
+  jointCatalog = new JointCatalog();
   shows = { paths: true, grid: false, contacts: false, engine: true };
   /** Ids, or 0. */
   selected = 0;
@@ -114,6 +122,11 @@ export class Viewer {
     return answer?.id === this.shot?.id ? answer : null;
   }
 
+  /** Those of the world's window, in time order. */
+  get breaks() {
+    return this.answers.breaks.answer ?? [];
+  }
+
   /**
    * An entity at the time that is shown, if it is in view or selected.
    * @param {number} id
@@ -133,8 +146,12 @@ export class Viewer {
     if (look?.name) {
       return look.name;
     }
-    // The ids that the engine derives are sixteen arbitrary digits.
-    return id < firstDerivedId ? `#${id}` : `${look?.layer ?? "entity"} …${String(id).slice(-4)}`;
+    return id < firstDerivedId ? idText(id) : `${look?.layer ?? "entity"} ${idText(id)}`;
+  }
+
+  /** @param {number} id */
+  nameOfJoint(id) {
+    return this.jointCatalog.lookOf({ id, profile: NaN })?.name || `joint ${idText(id)}`;
   }
 
   /** @param {number} id */
@@ -218,7 +235,7 @@ export class Viewer {
   }
 
   async fit() {
-    this.camera.fit(await measureWorld(this.session, this.catalog));
+    this.camera.fit(await measureWorld(this.session, this.catalog, this.jointCatalog));
   }
 
   /** @param {string} text */

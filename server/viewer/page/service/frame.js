@@ -1,8 +1,9 @@
 import { readBytes, readList } from "./messages.js";
 
-/** @import { Body } from "./messages.js" */
+/** @import { Body, JointState } from "./messages.js" */
 
 const stride = 8;
+const jointStride = 11;
 
 /** @param {Uint8Array[]} pieces */
 function joined(pieces) {
@@ -15,15 +16,41 @@ function joined(pieces) {
   return bytes;
 }
 
-/** The entities of a region at one tick, in id order, as the service packs them. */
+/** @typedef {{rows?: string}[]} Packs */
+
+/** @param {Packs | undefined} packs */
+function readRows(packs) {
+  const pieces = readList(packs, (piece) => readBytes(piece.rows ?? ""));
+  const bytes = pieces.length === 1 ? pieces[0] : joined(pieces);
+  return new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
+}
+
+/** @type {(packs: Packs | undefined) => JointState[]} */
+function readJoints(packs) {
+  const rows = readRows(packs);
+  return Array.from({ length: rows.length / jointStride }, (_, row) => {
+    const [id, profile, a, b, ax, ay, bx, by, force, torque] = rows.subarray(row * jointStride);
+    return {
+      id,
+      profile,
+      a,
+      b,
+      anchorA: { x: ax, y: ay },
+      anchorB: { x: bx, y: by },
+      force,
+      torque,
+    };
+  });
+}
+
+/** A region's entities and their joints at one tick, in id order, as the service packs them. */
 export class Frame {
   #rows;
 
-  /** @param {{packed?: {rows?: string}[]}} reply */
+  /** @param {{packed?: Packs, packedJoints?: Packs}} reply */
   constructor(reply) {
-    const pieces = readList(reply.packed, (piece) => readBytes(piece.rows ?? ""));
-    const bytes = pieces.length === 1 ? pieces[0] : joined(pieces);
-    this.#rows = new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
+    this.#rows = readRows(reply.packed);
+    this.joints = readJoints(reply.packedJoints);
     this.count = this.#rows.length / stride;
   }
 

@@ -7,8 +7,9 @@
 /** @typedef {Body & {spin: number, asleep: boolean, grounded?: boolean}} State */
 /** @typedef {Pose & {timeMs: number, jump: boolean}} PathPoint */
 /** @typedef {{id: number, state: State | null, path: PathPoint[]}} Prediction */
-/** @typedef {{type: string, a: number, b: number, timeMs: number, point: Vec}} WorldEvent */
-/** @typedef {{entities: Prediction[], events: WorldEvent[]}} Future */
+/** @typedef {ReturnType<typeof readJoint>} JointState */
+/** @typedef {ReturnType<typeof readEvent>} WorldEvent */
+/** @typedef {{entities: Prediction[], joints: JointState[], events: WorldEvent[]}} Future */
 /** @typedef {ReturnType<typeof readWorld>} WorldInfo */
 /** @typedef {ReturnType<typeof readStatus>} Status */
 /** @typedef {ReturnType<typeof readInspection>} Inspection */
@@ -97,7 +98,30 @@ const readState = (entity) => ({
   grounded: entity.grounded,
 });
 
+/** @param {any} joint */
+const readJoint = (joint) => ({
+  id: readNumber(joint.id),
+  profile: readNumber(joint.profile),
+  a: readNumber(joint.a),
+  b: readNumber(joint.b),
+  anchorA: readVec(joint.anchorA),
+  anchorB: readVec(joint.anchorB),
+  force: readNumber(joint.force),
+  torque: readNumber(joint.torque),
+});
+
+/** @param {any} event */
+export const readEvent = (event) => ({
+  type: readEnum(event.type, ""),
+  a: readNumber(event.a),
+  b: readNumber(event.b),
+  joint: readNumber(event.joint),
+  timeMs: readNumber(event.timeMs),
+  point: readVec(event.point),
+});
+
 /**
+ * Joints that are gone by then are left out.
  * @param {any} reply Of Predict, or a branch of WhatIf's.
  * @returns {Future}
  */
@@ -112,13 +136,8 @@ export function readFuture(reply) {
         jump: Boolean(point.jump),
       })),
     })),
-    events: readList(reply.events, (event) => ({
-      type: readEnum(event.type, ""),
-      a: readNumber(event.a),
-      b: readNumber(event.b),
-      timeMs: readNumber(event.timeMs),
-      point: readVec(event.point),
-    })),
+    joints: readList(reply.joints, (joint) => (joint.alive ? [readJoint(joint)] : [])).flat(),
+    events: readList(reply.events, readEvent),
   };
 }
 
@@ -132,6 +151,7 @@ export function readInspection({ stats = {}, ...reply }) {
     exactTests: readNumber(stats.exactTests),
     contactCount: readNumber(stats.contacts),
     islands: readNumber(stats.islands),
+    joints: readNumber(stats.joints),
     stages: stages.map((name) => ({ name, ms: readNumber(stats.ms?.[name]) })),
     levels: readList(stats.levels, (level) => ({
       cellSize: readNumber(level.cellSize),

@@ -67,7 +67,7 @@ export class Session {
 
   /** @param {object} options Fields of a WatchRequest. */
   watch(options) {
-    const request = { world: this.world, packed: true, omitEvents: true, ...options };
+    const request = { world: this.world, packed: true, joints: true, omitEvents: true, ...options };
     if (JSON.stringify(request) !== JSON.stringify(this.#watch)) {
       this.#watch = request;
       this.#restart();

@@ -5,6 +5,7 @@
  * @property {string} term
  * @property {string} value
  * @property {string} [swatch] A colour.
+ * @property {boolean} [heads] The rows after it are about it.
  * @property {number} [share] The length of a bar, from 0 to 1.
  */
 
@@ -61,10 +62,11 @@ function createRow() {
  */
 export function setRows(id, rows) {
   withChildren(element(id), rows.length, createRow).forEach((child, index) => {
-    const { term, value, swatch = "", share = 0 } = rows[index];
+    const { term, value, swatch = "", share = 0, heads = false } = rows[index];
     setText(child.children[0], term);
     setText(child.children[1], value);
     child.classList.toggle("swatched", swatch !== "");
+    child.classList.toggle("heads", heads);
     child.style.setProperty("--swatch", swatch);
     child.style.setProperty("--share", `${100 * share}%`);
   });

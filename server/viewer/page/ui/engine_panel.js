@@ -16,6 +16,7 @@ function countRows(inspection, showsGrid) {
     { term: "Exact tests", value: formatCount(inspection.exactTests) },
     { term: "Contacts", value: formatCount(inspection.contactCount) },
     { term: "Islands", value: formatCount(inspection.islands) },
+    ...(inspection.joints > 0 ? [{ term: "Joints", value: formatCount(inspection.joints) }] : []),
     ...inspection.levels.map(({ cellSize, entities }, level) => ({
       term: `In cells up to ${Number(cellSize.toPrecision(3))}`,
       value: formatCount(entities),

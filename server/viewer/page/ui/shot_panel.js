@@ -1,4 +1,4 @@
-import { hitsIn, lossesIn, partnerIn } from "../model/future.js";
+import { breaksIn, hitsIn, lossesIn, partnerIn } from "../model/future.js";
 import { element, input, setRows } from "./dom.js";
 import { formatCount, formatOffset, formatVec } from "./format.js";
 
@@ -6,6 +6,10 @@ import { formatCount, formatOffset, formatVec } from "./format.js";
 /** @import { Row } from "./dom.js" */
 
 const mostNames = 5;
+
+/** @type {(names: string[]) => string} */
+const listed = (names) =>
+  names.slice(0, mostNames).join(", ") + (names.length > mostNames ? "…" : "") || "none";
 
 /** @type {(viewer: Viewer) => Row[]} */
 function outcomeRows(viewer) {
@@ -16,8 +20,8 @@ function outcomeRows(viewer) {
 
   const { id, changed } = outcome;
   const [hit] = hitsIn(outcome, walled, id);
-  const lost = lossesIn(outcome).map((loss) => loss.a);
-  const lostNames = lost.slice(0, mostNames).map((other) => viewer.nameOf(other));
+  const lost = lossesIn(outcome).map((loss) => viewer.nameOf(loss.a));
+  const broken = breaksIn(outcome).map(({ joint }) => viewer.nameOfJoint(joint));
   const others = changed.filter((other) => other !== id).length;
   const end = outcome.entities.find((entity) => entity.id === id)?.state;
   return [
@@ -29,10 +33,8 @@ function outcomeRows(viewer) {
         : "none",
     },
     { term: "Others affected", value: formatCount(others) },
-    {
-      term: "Destroyed",
-      value: lostNames.join(", ") + (lost.length > mostNames ? "…" : "") || "none",
-    },
+    { term: "Destroyed", value: listed(lost) },
+    ...(viewer.jointCatalog.hasBreakable ? [{ term: "Breaks", value: listed(broken) }] : []),
     { term: "Ends at", value: end ? formatVec(end.position) : "—" },
   ];
 }
