@@ -43,6 +43,7 @@ Outline cord_outline(const JointFigure& joint, double resolution) {
 
 std::vector<Outline> mark_outlines(const JointFigure& joint, double resolution) {
   std::vector<Outline> outlines;
+  outlines.reserve(joint.marked.size());
   for (const Vec2 point : joint.marked) {
     outlines.push_back(
         outlines_of({shape_of_mark(joint.mark, resolution), point}, resolution).front());

@@ -40,6 +40,7 @@ std::vector<Placement> in_id_order(const auto& items, std::unordered_set<std::ui
   };
 
   std::vector<Placement> placements;
+  placements.reserve(static_cast<std::size_t>(items.size()));
   for (int index = 0; index < items.size(); ++index) {
     placements.push_back({items[index].has_id() ? items[index].id() : next_free_id(), index});
   }
