@@ -21,10 +21,12 @@ PairTerms::PairTerms(const MovingBody& a, const MovingBody& b, const Rules& rule
       contact_margin(contact_margin_of(a, b, rules)),
       near_margin(touching_depth),
       settling(settling_speed(a, b, rules)),
-      either_rests(a.leg.skin > 0 || b.leg.skin > 0) {
+      either_rests(a.leg.skin > 0 || b.leg.skin > 0),
+      either_is_jointed(a.leg.is_jointed || b.leg.is_jointed) {
   const Company company = std::max(a.leg.company, b.leg.company);
   is_for_solver =
-      company == Company::crowd ? restitution < 1 : company == Company::few && restitution == 0;
+      either_is_jointed ||
+      (company == Company::crowd ? restitution < 1 : company == Company::few && restitution == 0);
   is_in_crowd =
       is_for_solver && company == Company::crowd && is_wholly_solved(a) && is_wholly_solved(b);
 
@@ -62,6 +64,10 @@ bool rests_in_solver(const MovingBody& a, const MovingBody& b, const PairTerms& 
 
 double restitution_in_solver(const MovingBody& a, const MovingBody& b, const PairTerms& terms,
                              double approach, const Rules& rules) {
+  // A jointed body that is not closing in yet may be struck from behind, as in Newton's cradle.
+  if (terms.either_is_jointed && approach <= terms.settling / 2 && terms.restitution == 1) {
+    return 1;
+  }
   const double rebound = terms.restitution * approach;
   return terms.is_for_solver && rebound > terms.settling && rebound > least_rebound(a, b, rules)
              ? terms.restitution

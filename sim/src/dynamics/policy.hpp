@@ -7,6 +7,8 @@
 //   some                   impact                impact, or rests      solver
 //   perfectly elastic      impact                impact, or rests      impact, or rests
 //
+// A pair with a jointed body always goes to the solver, which alone knows its mechanism's mass.
+//
 // A pair rests, in the solver, if its rebound would be too slow to be worth an event.
 
 #include "dynamics/bodies/pairing.hpp"
@@ -27,6 +29,7 @@ struct PairTerms {
   double near_margin;     ///< Pieces this near get a contact, even if they do not close in.
   double settling;        ///< See `settling_speed`.
   bool either_rests;
+  bool either_is_jointed;
 
   /// Whether the solver takes the pair however fast it meets.
   bool is_for_solver;

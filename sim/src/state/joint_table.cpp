@@ -83,6 +83,11 @@ void JointTable::for_each_of(EntityId id, FunctionRef<void(JointView)> visit) co
   }
 }
 
+bool JointTable::holds(EntityId id) const {
+  return !empty() &&
+         std::ranges::binary_search(index().ends, id, {}, [](const auto& end) { return end.first; });
+}
+
 bool JointTable::is_exempt(EntityId first, EntityId second) const {
   const Index& found = index();
   return found.exempt[found.slot_of(in_order(first, second))].a != 0;

@@ -42,6 +42,9 @@ class JointTable {
   /// Visits the joints that have the entity as an end, in id order.
   void for_each_of(EntityId id, FunctionRef<void(JointView)> visit) const;
 
+  /// Whether there are any such.
+  [[nodiscard]] bool holds(EntityId id) const;
+
   /// Whether a joint without `collide` has these two as its `a` and `b`, in either order.
   [[nodiscard]] bool exempts(EntityId first, EntityId second) const {
     return !empty() && is_exempt(first, second);

@@ -11,6 +11,16 @@ void Bodies::begin_tick(const State& state, std::span<const Load> loads, const R
   for (const Load& load : loads) {
     marks_[state.awake->row_of(load.id)] = loaded;
   }
+
+  joint_graph_.update(*this);
+  for (const Body body : joint_graph_.held_bodies()) {
+    marks_[body] |= jointed | in_company;
+  }
+}
+
+[[gnu::noinline]] bool Bodies::is_jointed_sleeper(Body body) const {
+  return body < first_fixed() && state().joints.dormant.holds(id(body)) &&
+         profile(body).motion == Motion::dynamic;
 }
 
 void Bodies::list_nearly_asleep(std::vector<Body>& found) const {
@@ -36,6 +46,10 @@ void Bodies::list_wall_pairs(Buffer<Pair>& pairs) const {
   made.profile = &profile(body);
   const Rotation rotation = made.profile->measures().is_disc ? Rotation{} : rotation_of(now.angle);
   set_free_leg(made.leg, now, *made.profile, rotation, rules());
+  if (is_jointed(body)) [[unlikely]] {
+    made.leg.is_jointed = true;
+    made.leg.company = std::max(made.leg.company, Company::few);
+  }
 }
 
 MovingBody& Bodies::store_moving(Body body) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "dynamics/bodies/body_table.hpp"
+#include "dynamics/bodies/joint_graph.hpp"
 #include "dynamics/bodies/leg.hpp"
 #include "math/prefetch.hpp"
 
@@ -71,6 +72,19 @@ class Bodies : public BodyTable {
                           : !is_wall(body) && !rules().torus;
   }
 
+  [[nodiscard]] const JointGraph& joint_graph() const { return joint_graph_; }
+
+  /// Whether it is dynamic, and a joint holds it. Not for a wall.
+  [[nodiscard]] bool is_jointed(Body body) const {
+    return is_awake(body) ? (marks_[body] & jointed) != 0 : is_jointed_sleeper(body);
+  }
+
+  /// Whether their filters and joints let two entities meet.
+  [[nodiscard]] bool may_meet(Body a, Body b) const {
+    return may_pair(profile(a).filter, profile(b).filter) &&
+           (state().joints.empty() || !state().joints.exempts(id(a), id(b)));
+  }
+
   /// Whether its first leg is a `Coast`.
   [[nodiscard]] bool coasts(Body body) const { return is_awake(body) && marks_[body] == 0; }
 
@@ -128,6 +142,7 @@ class Bodies : public BodyTable {
   static constexpr std::uint8_t stored = 8;
   static constexpr std::uint8_t in_company = 16;
   static constexpr std::uint8_t not_coasting = 32;
+  static constexpr std::uint8_t jointed = 64;
 
   /// What is known of one block of awake bodies.
   struct alignas(64) Notes {
@@ -149,6 +164,7 @@ class Bodies : public BodyTable {
   [[nodiscard]] Footprint launch_at_edge(Body body, MovingBody& self);
   void apply_load(MovingBody& self) const;
 
+  [[nodiscard]] bool is_jointed_sleeper(Body body) const;
   void make_moving(Body body, MovingBody& made) const;
   MovingBody& store_moving(Body body);
 
@@ -158,6 +174,7 @@ class Bodies : public BodyTable {
   }
 
   std::span<const Load> loads_;
+  JointGraph joint_graph_;
   std::vector<std::uint8_t> marks_;
   Buffer<std::uint16_t> stored_numbers_;  // In its block's notes. Unwritten unless `stored`.
   std::vector<Notes> notes_;

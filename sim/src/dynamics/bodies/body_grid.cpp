@@ -41,9 +41,9 @@ void BodyGrid::rebuild(Bodies& bodies, std::span<Kinetics> next) {
 
 std::size_t BodyGrid::list_candidates(std::size_t limit, Buffer<Pair>& pairs) {
   index_.find_pairs(limit, scratch_, pairs);
-  if (index_.needs_filtering()) {
+  if (index_.needs_filtering() || !bodies_->state().joints.empty()) {
     std::erase_if(pairs, [&](Pair pair) {
-      return !may_pair(bodies_->profile(pair.a).filter, bodies_->profile(pair.b).filter);
+      return !bodies_->may_meet(pair.a, pair.b);
     });
   }
 
@@ -89,7 +89,7 @@ void BodyGrid::add_escapes(std::span<const std::vector<Escape>> escapes, std::si
             const Pair pair =
                 bodies_->pair_of(escapes_[found_pairs_[i].a].body, body_of(found_pairs_[i].b));
             if (pair.a != pair.b && keep(pair) &&
-                may_pair(bodies_->profile(pair.a).filter, bodies_->profile(pair.b).filter)) {
+                bodies_->may_meet(pair.a, pair.b)) {
               kept.push_back(pair);
             }
           }
@@ -120,7 +120,7 @@ void BodyGrid::append_dormant_pairs(const Table& table, Body first, std::size_t 
                                     Buffer<Pair>& pairs) {
   index_.find_pairs_with(index_of(table, bodies_->rules()), limit, scratch_, found_pairs_);
   for (const ItemPair found : found_pairs_) {
-    if (may_pair(bodies_->profile(found.a).filter, table[found.b].profile().filter)) {
+    if (bodies_->may_meet(found.a, first + found.b)) {
       pairs.push_back(bodies_->pair_of(found.a, first + found.b));
     }
   }

@@ -24,13 +24,22 @@ inline double calm_speed(const Profile& profile, bool resting, const Rules& rule
   return gravity > 0 ? 0 : 1e-6 * thickness * (resting ? 1 : profile.linear_damping);
 }
 
+/// The same for one that is on `leg`. What only joints hold may creep a long way, on a damper or
+/// toward the turn of a swing, and so must be slower.
+inline double calm_speed(const Profile& profile, const Kinetics& now, const Leg& leg,
+                         const Rules& rules) {
+  constexpr double share_if_hanging = 1.0 / 16;
+  const double speed = calm_speed(profile, now.resting || leg.is_jointed, rules);
+  return leg.is_jointed && now.company == Company::none ? share_if_hanging * speed : speed;
+}
+
 /// What an entity becomes by the end of the tick, if `leg` is its last.
 inline Kinetics kinetics_after(const Kinetics& before, const Profile& profile, const Leg& leg,
                                const Rules& rules) {
   const Measures& measures = profile.measures();
   Kinetics after = kinetics_on(leg, measures, rules.dt);
 
-  const double limit = calm_speed(profile, before.resting, rules);
+  const double limit = calm_speed(profile, before, leg, rules);
   const auto is_slow = [&](Vec2 velocity, double spin) {
     return length_squared(velocity) <= limit * limit && std::abs(spin) * measures.reach <= limit;
   };

@@ -42,6 +42,7 @@ struct Leg {
   Cohort cohort = no_cohort;
   Company company = Company::none;  ///< As the tick began.
   LegKind kind = LegKind::first;
+  bool is_jointed = false;  ///< It is dynamic, and a joint holds it.
 };
 
 /// Where a body's centre leaves the domain.

@@ -57,9 +57,10 @@ Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
 
   const Table& moved = *awake;
   Draft draft({start.tick + 1, std::move(awake), start.asleep, start.fixed, std::move(contacts),
-               start.dormant_contacts, start.joints});
+               start.dormant_contacts, findings.solver.joints().next()});
   put_to_sleep(findings, moved, draft);
   wake_disturbed(bodies, draft);
+  break_joints(findings.solver.joints().broken(), start, draft, late_events_);
   remove_dead(bodies, draft);
 
   order_.clear();

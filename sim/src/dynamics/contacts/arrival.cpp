@@ -49,7 +49,7 @@ bool is_intercepted(const SurveyInput& input, Body body, Body partner, double ti
   for (const Body other : block.found) {
     const Pair pair = bodies.pair_of(body, other);
     if (other != body && other != partner &&
-        (bodies.is_wall(other) || may_pair(self.profile->filter, bodies.profile(other).filter)) &&
+        (bodies.is_wall(other) || bodies.may_meet(body, other)) &&
         strike_before(bodies, pair, time)) {
       block.links.push_back(bodies.ids(pair));
       is_stopped = true;

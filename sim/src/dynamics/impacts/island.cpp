@@ -245,7 +245,7 @@ void Island::look_around(const Member& self, const Footprint& footprint,
 
   for (const Body other : others) {
     if (std::ranges::find(except, other) == except.end() &&
-        (bodies_->is_wall(other) || may_pair(*footprint.filter, bodies_->profile(other).filter))) {
+        (bodies_->is_wall(other) || bodies_->may_meet(self.body, other))) {
       look_ahead_of_pair(bodies_->pair_of(self.body, other));
     }
   }

@@ -250,7 +250,7 @@ bool Islands::meet(const Suspect& first, const Suspect& second) const {
   const bool in_order = one->moving.id < other->moving.id;
   const IslandLeg* last_a = in_order ? one : other;
   const IslandLeg* last_b = in_order ? other : one;
-  if (!may_pair(last_a->moving.profile->filter, last_b->moving.profile->filter)) {
+  if (!bodies_->may_meet(last_a->body, last_b->body)) {
     return false;
   }
 

@@ -15,8 +15,8 @@ using namespace solver::HWY_NAMESPACE;
 using solver::Twist;
 
 /// A hinge tries to close this share of its gap in a substep, and gives like a spring by the rest.
-const float mending = getenv("ME") ? atof(getenv("ME")) : 0.4F;
-const float firmness = getenv("FI") ? atof(getenv("FI")) : 0.94F;
+constexpr float mending = 0.28F;
+constexpr float firmness = 0.9F;
 
 /// Radians a substep.
 constexpr float fastest_unbending = 0.05F;

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t mechanisms_per_block = 16;
 
 /// What is only swept is a spring, whose stiffness grows with the square of the substeps.
-const double substeps_for_a_net = getenv("NS")?atof(getenv("NS")):8;
+constexpr double substeps_for_a_net = 8;
 
 /// A net with so many loops is not worth a try at factoring.
 bool is_wide_net(const Assembly& assembly) {

@@ -9,7 +9,7 @@ namespace {
 
 /// A push is solved again, a few times, while its move would leave an error of this share of a
 /// joint's size.
-const double bend_tolerance = getenv("BT")?atof(getenv("BT")):0x1p-14;
+constexpr double bend_tolerance = 0x1p-14;
 constexpr int most_pushes = 4;
 
 /// So many times over, only the weakest joints break, since that may relieve the others.
@@ -73,7 +73,7 @@ void Mechanism::load(std::span<const SolverBody> bodies, solver::IndexList membe
 }
 
 void Mechanism::begin(double dt, int substeps, bool is_alone) {
-  static const double mending_among_contacts = getenv("MC")?atof(getenv("MC")):0.5;
+  constexpr double mending_among_contacts = 0.5;
   constexpr double mending_if_swept = 0.25;
   pace_ = {.dt = dt, .substep = dt / substeps, .early_share = is_alone ? 0.5 : 1};
   if (!is_direct()) {
@@ -157,7 +157,7 @@ bool Mechanism::break_overloaded(int round) {
   for (const Coupling& coupling : linkage_.couplings) {
     const double share = bearable_share(linkage_, coupling, pace_.dt);
     if (share < 1 && (round >= careful_breaks || share <= alike * least_share)) {
-      coupling.joint->broke_at = elapsed_;
+      coupling.joint->broke_at = is_in_blow_ ? 1 : elapsed_;
       for (Row& row : linkage_.rows_of(coupling)) {
         pin(row, share * row.impulse);
       }
@@ -170,8 +170,7 @@ bool Mechanism::break_overloaded(int round) {
 void Mechanism::start_moving() { guard_.begin(linkage_, pace_.early_share < 1); }
 
 void Mechanism::stop_moving() {
-  static bool no=getenv("NG");
-  if (is_direct()&&!no) {
+  if (is_direct()) {
     guard_.shed_gain(linkage_);
   }
 }

@@ -29,7 +29,8 @@ struct SolverJoint {
   Posture posture{};
   double size = 0;  ///< The reach of its smaller movable end.
 
-  /// Written, if it breaks: the share of the tick that had passed.
+  /// Written, if it breaks: the share of the tick that had passed. A blow counts as lasting the
+  /// whole tick.
   double broke_at = infinity;
 };
 

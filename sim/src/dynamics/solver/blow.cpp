@@ -1,5 +1,7 @@
 #include "dynamics/solver/blow.hpp"
 
+#include "dynamics/joints/bracing.hpp"
+
 namespace foretick::detail::solver {
 namespace {
 
@@ -65,9 +67,12 @@ int Blow::absorb(int most_passes, double tolerance) {
   return passes;
 }
 
-int Blow::converge(int most_passes, double tolerance) {
+int Blow::converge(int most_passes, double tolerance, const mechanics::Bracing* bracing) {
   double last_energy = 0;
   for (int passes = 1;; ++passes) {
+    if (bracing != nullptr) {
+      bracing->brace(changes_);
+    }
     const Progress progress = pass();
     if (progress.speed <= tolerance || passes == most_passes) {
       return passes;
@@ -81,6 +86,9 @@ int Blow::converge(int most_passes, double tolerance) {
 Blow::Progress Blow::pass() {
   Progress progress;
   for (Link& link : links_) {
+    if (link.is_idle) {
+      continue;
+    }
     solve(link);
     const auto [first, second, tangent] = link.step;
     progress.energy += link.mass * (first * first + second * second + tangent * tangent);

@@ -5,6 +5,10 @@
 #include "dynamics/solver/constraint.hpp"
 #include "math/buffer.hpp"
 
+namespace foretick::detail::mechanics {
+class Bracing;
+}
+
 namespace foretick::detail::solver {
 
 /// The impulses that stop one group's contacts from closing, with friction and without rebound.
@@ -35,6 +39,10 @@ class Blow {
   /// passes taken, which are at most twice `most_passes`.
   int absorb(int most_passes, double tolerance);
 
+  /// The same for a group with joints, through which no later pass could send a rebound. So this
+  /// also gives the rebounds, one wave after another, and leaves the constraints no restitution.
+  int absorb_braced(const mechanics::Bracing& bracing, int most_passes, double tolerance);
+
   [[nodiscard]] Outcome outcome_of(std::uint32_t body) const;
 
  private:
@@ -53,6 +61,8 @@ class Blow {
     PerRow impulse;
     PerRow step;       ///< What the last pass changed it by.
     PerRow direction;  ///< Of the search.
+    std::array<double, 2> banked{};  ///< What each point passed in earlier waves.
+    bool is_idle = false;  ///< It takes no part in this wave.
   };
 
   struct Progress {
@@ -60,13 +70,18 @@ class Blow {
     double speed = 0;   ///< The most that one changed.
   };
 
-  [[nodiscard]] int converge(int most_passes, double tolerance);
+  [[nodiscard]] int converge(int most_passes, double tolerance, const mechanics::Bracing* bracing = nullptr);
   [[nodiscard]] Progress pass();
   void solve(Link& link);
   void extrapolate(double share);
   [[nodiscard]] bool close_gaps();
   void write_constraints();
   void apply(const Link& link, const PerRow& impulse);
+
+  [[nodiscard]] int send_waves(const mechanics::Bracing& bracing, int most_passes, double tolerance);
+  [[nodiscard]] int converge_and_break(const mechanics::Bracing& bracing, int most_passes, double tolerance);
+  [[nodiscard]] bool choose_wave(double least_approach);
+  void end_wave(bool rebounds);
 
   /// At which a point parts, if the bodies' velocities have changed by `changes`.
   [[nodiscard]] static double speed_of(const Link& link, std::size_t point,

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <span>
 
-#include "math/vec.hpp"
+#include "dynamics/joints/solver_joint.hpp"
 
 namespace foretick::detail {
 
@@ -149,6 +149,7 @@ struct Problem {
   std::span<const ConstraintRef> contacts;
   double dt = 0;
   std::span<SolverMotion> motions;
+  std::span<SolverJoint> joints{};
 };
 
 /// Indices of some of a problem's bodies or contacts, in rising order.

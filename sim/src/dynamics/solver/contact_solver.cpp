@@ -25,6 +25,7 @@ struct ContactSolver::Stages {
   solver::Schedule schedule;
   solver::Substepper substepper;
   solver::Parting parting;
+  mechanics::JointSolver joints;
 };
 
 ContactSolver::ContactSolver() = default;
@@ -34,22 +35,25 @@ ContactSolver::~ContactSolver() = default;
 
 std::size_t ContactSolver::solve(std::span<const SolverBody> bodies,
                                  std::span<const ConstraintRef> contacts, double dt,
-                                 std::span<SolverMotion> motions) {
+                                 std::span<SolverMotion> motions, std::span<SolverJoint> joints) {
   if (!stages_) {
     stages_ = std::make_unique<Stages>();
   }
   Stages& stages = *stages_;
-  const solver::Problem problem{bodies, contacts, dt, motions};
+  const solver::Problem problem{bodies, contacts, dt, motions, joints};
 
   run_both(
       contacts.size(), [&] { stages.groups.rebuild(problem); },
       [&] { stages.coloring.rebuild(problem); });
-  std::size_t visits = stages.shocks.absorb(problem, stages.groups);
+  stages.joints.plan(problem, stages.groups);
+  stages.groups.fill_tiers(problem);
+  stages.joints.begin(problem, stages.groups);
+  std::size_t visits = stages.shocks.absorb(problem, stages.groups, stages.joints);
 
   for (const solver::Tier& tier : stages.groups.tiers()) {
     if (!tier.bodies.empty()) {
       stages.schedule.rebuild(problem, tier, stages.coloring);
-      stages.substepper.solve(problem, tier, stages.shocks, stages.schedule);
+      stages.substepper.solve(problem, tier, stages.shocks, stages.schedule, stages.joints);
       if (tier.parts) {
         stages.parting.solve(problem, tier, stages.groups, stages.schedule);
       }
@@ -59,7 +63,7 @@ std::size_t ContactSolver::solve(std::span<const SolverBody> bodies,
   for (const std::uint32_t body : stages.groups.immovable_bodies()) {
     motions[body] = {};
   }
-  return visits;
+  return visits + stages.joints.visits();
 }
 
 Membership ContactSolver::membership_of(std::uint32_t body) const {

@@ -14,7 +14,7 @@ struct Membership {
 
 /// Advances bodies that lean on each other, or are about to, by one tick.
 ///
-/// A *group* is a set of movable bodies that contacts join. A group's bits depend only on its own
+/// A *group* is a set of movable bodies that contacts and joints join. A group's bits depend only on its own
 /// bodies and contacts and on the order of those contacts: not on other groups, body numbers,
 /// threads or vector width. An instance only keeps memory for reuse.
 class ContactSolver {
@@ -26,7 +26,7 @@ class ContactSolver {
 
   /// `motions` has one element for each body. Returns how often it went over a contact.
   std::size_t solve(std::span<const SolverBody> bodies, std::span<const ConstraintRef> contacts,
-                    double dt, std::span<SolverMotion> motions);
+                    double dt, std::span<SolverMotion> motions, std::span<SolverJoint> joints = {});
 
   /// Of a movable body of the last call.
   [[nodiscard]] Membership membership_of(std::uint32_t body) const;

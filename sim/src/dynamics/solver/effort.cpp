@@ -39,9 +39,14 @@ int substeps_for(const GroupSummary& group, double dt) {
   constexpr double visits_of_a_small_group = 4096;
   const double affordable = visits_of_a_small_group / std::max(group.contacts, 1U);
 
+  if (group.contacts == 0) {
+    return std::max(least_substeps, static_cast<int>(group.joints.substeps));
+  }
+
   const double fall = speed_gain(group, dt) * dt;
   const double needed = against_sagging(group, fall);
-  const double wanted = std::max(against_crushing(group), against_buckling(group, fall));
+  const double wanted = std::max({against_crushing(group), against_buckling(group, fall),
+                                  group.joints.substeps * group.joints.substeps});
 
   int substeps = least_substeps;
   while (substeps < most_substeps &&
@@ -59,10 +64,11 @@ int shock_passes_for(const GroupSummary& group, double dt) {
 
   // The substeps solve a lone contact exactly.
   const double gentle = std::max(2 * speed_gain(group, dt), 1e-4 * group.least_thickness / dt);
-  if (group.contacts < 2 || !(group.shock > gentle)) {
+  const std::uint32_t size = group.contacts + group.joints.rigid_joints;
+  if (size < 2 || !(group.shock > gentle)) {
     return 0;
   }
-  const std::uint32_t passes = std::min(most, visits_of_a_group / group.contacts);
+  const std::uint32_t passes = std::min(most, visits_of_a_group / size);
   return passes < least_worthwhile ? 0 : static_cast<int>(passes);
 }
 

@@ -10,6 +10,13 @@ namespace foretick::detail::solver {
 inline constexpr int least_substeps = 4;
 inline constexpr int most_substeps = 64;
 
+/// What a group's mechanisms ask of it.
+struct JointNeeds {
+  double substeps = 0;
+  std::uint32_t rigid_joints = 0;  ///< Those that pass a blow on at once.
+  bool is_solved = false;          ///< It has no contacts, and its motions are written already.
+};
+
 /// What is known of a group before it is solved.
 struct GroupSummary {
   void add(const SolverBody& body) {
@@ -44,6 +51,7 @@ struct GroupSummary {
   double lowest = infinity;
   double highest = -infinity;
   double pull_squared = 0;  ///< Of the greatest acceleration.
+  JointNeeds joints{};
 };
 
 /// A power of two.

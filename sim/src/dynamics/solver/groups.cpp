@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "dynamics/joints/assemblies.hpp"
 #include "math/assert.hpp"
 #include "math/index_map.hpp"
 
@@ -15,12 +16,14 @@ void Groups::rebuild(const Problem& problem) {
       sets_.unite(contact.a, contact.b);
     }
   }
+  for (const SolverJoint& joint : problem.joints) {
+    mechanics::for_each_bond(problem.bodies, joint, [&](auto a, auto b) { sets_.unite(a, b); });
+  }
 
   number_groups(problem);
   for (const ConstraintRef& contact : problem.contacts) {
     summaries_[groups_[contact.movable()]].add(contact);
   }
-  fill_tiers(problem);
 }
 
 void Groups::number_groups(const Problem& problem) {
@@ -68,7 +71,7 @@ void Groups::fill_tiers(const Problem& problem) {
     return tiers_[tier_numbers_[groups_[body]]];
   };
   for (std::uint32_t body = 0; body < groups_.size(); ++body) {
-    if (groups_[body] != no_index) {
+    if (groups_[body] != no_index && !summaries_[groups_[body]].joints.is_solved) {
       tier_of(body).bodies.push_back(body);
     }
   }

@@ -22,9 +22,18 @@ class Groups {
  public:
   void rebuild(const Problem& problem);
 
+  /// To be filled in between `rebuild` and `fill_tiers`.
+  [[nodiscard]] JointNeeds& joint_needs(std::uint32_t group) { return summaries_[group].joints; }
+
+  void fill_tiers(const Problem& problem);
+
   [[nodiscard]] std::span<const GroupSummary> all() const { return summaries_; }
   [[nodiscard]] std::span<const Tier> tiers() const { return tiers_; }
   [[nodiscard]] IndexList immovable_bodies() const { return immovable_; }
+
+  [[nodiscard]] const Tier& tier_of(std::uint32_t group) const {
+    return tiers_[tier_numbers_[group]];
+  }
 
   // Of a movable body.
 
@@ -37,7 +46,6 @@ class Groups {
   static constexpr std::size_t tier_count = 10;
 
   void number_groups(const Problem& problem);
-  void fill_tiers(const Problem& problem);
 
   DisjointSets sets_;
   std::vector<std::uint32_t> groups_;  // By body.

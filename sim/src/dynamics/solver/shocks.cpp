@@ -1,5 +1,6 @@
 #include "dynamics/solver/shocks.hpp"
 
+#include "dynamics/joints/bracing.hpp"
 #include "math/parallel.hpp"
 
 namespace foretick::detail::solver {
@@ -12,9 +13,10 @@ Twist twist_of(const Blow::Velocity& velocity, bool pushed) {
 
 }  // namespace
 
-std::size_t Shocks::absorb(const Problem& problem, const Groups& groups) {
+std::size_t Shocks::absorb(const Problem& problem, const Groups& groups, mechanics::JointSolver& joints) {
   constexpr std::size_t groups_per_block = 8;
   groups_ = &groups;
+  joints_ = &joints;
   list_struck_groups(problem);
   if (struck_.empty()) {
     return 0;
@@ -74,7 +76,11 @@ void Shocks::absorb_in(const Problem& problem, StruckGroup& struck, Blow& blow) 
              place_of(contact.b, contact.b_moves),
              problem.bodies[contact.a].inverse_mass + problem.bodies[contact.b].inverse_mass);
   }
-  const int passes = blow.absorb(struck.passes, shock_tolerance_for(summary, problem.dt));
+  const double tolerance = shock_tolerance_for(summary, problem.dt);
+  const int passes =
+      summary.joints.rigid_joints == 0
+          ? blow.absorb(struck.passes, tolerance)
+          : blow.absorb_braced({problem, *groups_, *joints_, struck.group}, struck.passes, tolerance);
   struck.visits = static_cast<std::size_t>(passes) * struck.contacts;
 
   for (std::uint32_t rank = 0; rank < summary.bodies; ++rank) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "dynamics/joints/joint_solver.hpp"
 #include "dynamics/solver/batch.hpp"
 #include "dynamics/solver/blow.hpp"
 #include "dynamics/solver/groups.hpp"
@@ -23,7 +24,7 @@ class Shocks {
  public:
   /// Changes the separations and total impulses of struck groups' constraints to those after the
   /// blow. Returns how often it went over a contact.
-  std::size_t absorb(const Problem& problem, const Groups& groups);
+  std::size_t absorb(const Problem& problem, const Groups& groups, mechanics::JointSolver& joints);
 
   /// Of a movable body.
   [[nodiscard]] Jolt jolt_of(std::uint32_t body) const {
@@ -52,6 +53,7 @@ class Shocks {
   void absorb_in(const Problem& problem, StruckGroup& struck, Blow& blow);
 
   const Groups* groups_ = nullptr;
+  mechanics::JointSolver* joints_ = nullptr;
   std::vector<StruckGroup> struck_;
   std::vector<std::uint32_t> numbers_;  // By group: its place in `struck_`.
   Buffer<std::uint32_t> contacts_;

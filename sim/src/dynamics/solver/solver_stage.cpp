@@ -67,8 +67,10 @@ double depth_in(std::span<const FloorContact> contacts) {
 void SolverStage::solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<Kinetics> next) {
   visits_ = 0;
   escapes_.clear();
-  ran_ = std::ranges::any_of(blocks, [](const PairBlock& block) { return !block.entries.empty(); });
+  ran_ = !bodies.state().joints.live.empty() ||
+         std::ranges::any_of(blocks, [](const PairBlock& block) { return !block.entries.empty(); });
   if (!ran_) {
+    joints_.finish(bodies);
     return;
   }
 
@@ -76,7 +78,9 @@ void SolverStage::solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<K
   number_members(bodies, blocks);
   fill_solver_input(bodies, blocks);
   motions_.resize(members_.size());
-  visits_ = solver_.solve(solver_bodies_, contacts_, bodies.rules().dt, motions_);
+  visits_ = solver_.solve(solver_bodies_, contacts_, bodies.rules().dt, motions_,
+                          joints_.load(bodies, slots_));
+  joints_.finish(bodies);
 
   places_.assign(slots_.size(), {});
   escapes_.run(
@@ -128,6 +132,11 @@ void SolverStage::number_members(const Bodies& bodies, std::span<PairBlock> bloc
     first_contacts_.push_back(std::exchange(count, count + block.entries.size()));
   }
   contacts_.resize(count);
+  for (const JointGraph::Ends& ends : bodies.joint_graph().ends()) {
+    for (const Body end : ends) {
+      slots_[std::min(end, awake)] = 1;
+    }
+  }
   slots_.back() = 0;
 
   members_.assign(1, no_index);

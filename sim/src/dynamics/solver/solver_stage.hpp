@@ -2,6 +2,7 @@
 
 #include "dynamics/bodies/body_grid.hpp"
 #include "dynamics/contacts/ghost_contacts.hpp"
+#include "dynamics/joints/joint_stage.hpp"
 #include "dynamics/solver/contact_solver.hpp"
 
 namespace foretick::detail {
@@ -12,6 +13,8 @@ class SolverStage {
   /// Gives each pushed body its leg in `bodies` and its end state in `next`. The constraints that
   /// are left in the blocks' entries get their results in place.
   void solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<Kinetics> next);
+
+  [[nodiscard]] const JointStage& joints() const { return joints_; }
 
   /// If not, it changed no leg.
   [[nodiscard]] bool ran() const { return ran_; }
@@ -51,6 +54,7 @@ class SolverStage {
                  std::vector<Escape>& escapes);
 
   ContactSolver solver_;
+  JointStage joints_;
   std::vector<FloorContact> floors_;
   std::vector<std::pair<Body, double>> depths_;  // How far bodies are sunk in their floors.
 

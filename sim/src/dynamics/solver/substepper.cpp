@@ -10,20 +10,24 @@ PackedFloats packed(const Twist& twist) { return std::bit_cast<PackedFloats>(twi
 }  // namespace
 
 void Substepper::solve(const Problem& problem, const Tier& tier, const Shocks& shocks,
-                       Schedule& schedule) {
+                       Schedule& schedule, mechanics::JointSolver& joints) {
   load_bodies(problem, tier, shocks);
+  joints.load(problem, tier, shocks, schedule, previous_.data(), velocity_.data());
   schedule.run(Pass::load, velocity_.data());
   for (int step = 0; step < tier.substeps; ++step) {
     if (step > 0) {
       repeat_last_change(tier);
     }
+    joints.push(velocity_.data());
     schedule.run(Pass::push, velocity_.data());
     move_bodies(tier);
+    joints.relax(velocity_.data(), stride_.data());
     schedule.run(Pass::relax, velocity_.data(), stride_.data());
   }
   if (tier.bounces) {
     schedule.run(Pass::bounce, velocity_.data());
   }
+  joints.store(problem, tier, velocity_.data());
   schedule.run(Pass::store, velocity_.data());
   store_bodies(problem, tier);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dynamics/joints/joint_solver.hpp"
 #include "dynamics/solver/schedule.hpp"
 #include "dynamics/solver/shocks.hpp"
 
@@ -11,7 +12,7 @@ namespace foretick::detail::solver {
 class Substepper {
  public:
   /// Writes the impulses of the tier's contacts, and the motions of its bodies.
-  void solve(const Problem& problem, const Tier& tier, const Shocks& shocks, Schedule& schedule);
+  void solve(const Problem& problem, const Tier& tier, const Shocks& shocks, Schedule& schedule, mechanics::JointSolver& joints);
 
  private:
   void load_bodies(const Problem& problem, const Tier& tier, const Shocks& shocks);

@@ -1,0 +1,95 @@
+// A blow on a group with joints. Rebounds follow Smith, Kaufman, Vouga, Tamstorf and Grinspun's
+// "Reflections on Simultaneous Impact": each wave takes only the contacts that then close in, so a
+// Newton's cradle that hangs from rods breaks away as a free one does.
+
+#include "dynamics/joints/bracing.hpp"
+#include "dynamics/solver/blow.hpp"
+
+namespace foretick::detail::solver {
+
+// As `absorb` does, it first finds the mean velocities over the tick, and then the final ones.
+int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, double tolerance) {
+  int passes = send_waves(bracing, most_passes, tolerance);
+  travel_changes_ = changes_;
+
+  const auto swap_impulses = [&] {
+    for (Link& link : links_) {
+      std::swap_ranges(link.banked.begin(), link.banked.end(), link.impulse.begin());
+    }
+  };
+  swap_impulses();
+  if (close_gaps()) {
+    for (Link& link : links_) {
+      link.impulse = {};
+    }
+    std::ranges::fill(changes_, Velocity{});
+    bracing.start_again();
+    passes += send_waves(bracing, most_passes, tolerance);
+    swap_impulses();
+  }
+
+  bracing.end();
+  write_constraints();
+  for (const Link& link : links_) {
+    link.constraint->restitution = 0;
+  }
+  return passes;
+}
+
+int Blow::send_waves(const mechanics::Bracing& bracing, int most_passes, double tolerance) {
+  constexpr double tolerances_worth_a_wave = 16;
+  int passes = 0;
+  bracing.brace(changes_);
+  while (passes < most_passes && choose_wave(tolerances_worth_a_wave * tolerance)) {
+    passes += converge_and_break(bracing, most_passes, tolerance);
+    end_wave(true);
+    bracing.brace(changes_);
+  }
+
+  for (Link& link : links_) {
+    link.is_idle = false;
+  }
+  passes += converge_and_break(bracing, most_passes, tolerance);
+  end_wave(false);
+  return passes;
+}
+
+// What a joint passes overshoots while the passes converge, so only the outcome may break it.
+int Blow::converge_and_break(const mechanics::Bracing& bracing, int most_passes, double tolerance) {
+  int passes = 0;
+  for (int round = 0;; ++round) {
+    passes += converge(most_passes, tolerance, &bracing);
+    bracing.brace(changes_);
+    if (!bracing.break_overloaded(round)) {
+      return passes;
+    }
+  }
+}
+
+bool Blow::choose_wave(double least_approach) {
+  bool any_rebounds = false;
+  for (Link& link : links_) {
+    const auto closes = [&](std::size_t point) {
+      return speed_of(link, point, changes_) + link.allowed[point] < -least_approach;
+    };
+    const bool is_bouncy = link.constraint->restitution > 0;
+    link.is_idle = is_bouncy && !closes(0) && !closes(link.constraint->count - 1);
+    any_rebounds = any_rebounds || (is_bouncy && !link.is_idle);
+  }
+  return any_rebounds;
+}
+
+void Blow::end_wave(bool rebounds) {
+  for (Link& link : links_) {
+    const double restitution = rebounds ? link.constraint->restitution : 0;
+    const PerRow rebound{restitution * link.impulse[0], restitution * link.impulse[1], 0};
+    apply(link, rebound);
+    link.banked[0] += link.impulse[0] + rebound[0];
+    link.banked[1] += link.impulse[1] + rebound[1];
+    link.impulse = {};
+    link.step = {};
+    link.direction = {};
+  }
+}
+
+}  // namespace foretick::detail::solver
