@@ -216,7 +216,8 @@ TickResult Stepper::step(const TickInput& input) {
                     stage.islands.count(),
                     input.stats->ms,
                     stage.solver.visits(),
-                    stage.islands.visits()};
+                    stage.islands.visits(),
+                    opening.state.joints.live.size()};
   }
   result.story.events = PairList(std::move(committed.events));
   stage.record(input, opening, findings, result);

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "dynamics/bodies/body_table.hpp"
+#include "dynamics/bodies/body_terms.hpp"
 #include "dynamics/bodies/joint_graph.hpp"
-#include "dynamics/bodies/leg.hpp"
 #include "math/prefetch.hpp"
 
 namespace foretick::detail {
@@ -16,6 +16,12 @@ struct MovingBody {
   const Profile* profile = nullptr;
   Leg leg{};
 };
+
+/// From its origin to its centre of mass, as its leg starts.
+inline Vec2 centre_arm(const MovingBody& body) {
+  const Vec2 centroid = body.profile->measures().centroid;
+  return centroid == Vec2{} ? Vec2{} : rotate(body.leg.segment.pose.rotation, centroid);
+}
 
 /// The bodies of one tick, on their first legs.
 class Bodies : public BodyTable {
@@ -37,6 +43,14 @@ class Bodies : public BodyTable {
     }
     make_moving(body, spare.value);
     return spare.value;
+  }
+
+  /// Of a body that `moving` has just given, before the solver has run.
+  [[nodiscard, gnu::always_inline]] BodyTerms terms(Body body, const MovingBody& moving) const {
+    if (is_awake(body) && (marks_[body] & in_company) != 0) {
+      return notes_[body / block_size].terms[stored_numbers_[body]];
+    }
+    return {moving.leg, *moving.profile, rules()};
   }
 
   void copy_moving(Body body, MovingBody& copy) const {
@@ -147,6 +161,7 @@ class Bodies : public BodyTable {
   /// What is known of one block of awake bodies.
   struct alignas(64) Notes {
     Buffer<MovingBody> moving_bodies;  ///< Of those that have contacts or loads, or are at an edge.
+    Buffer<BodyTerms> terms;  ///< Numbered alike, and written for those that have contacts.
     std::vector<Body> at_edge;
     std::vector<Body> nearly_asleep;
     std::vector<Body> solved;

@@ -45,8 +45,10 @@ int substeps_for(const GroupSummary& group, double dt) {
 
   const double fall = speed_gain(group, dt) * dt;
   const double needed = against_sagging(group, fall);
-  const double wanted = std::max({against_crushing(group), against_buckling(group, fall),
-                                  group.joints.substeps * group.joints.substeps});
+  const bool is_shattered = group.shock > group.least_thickness;
+  const double wanted =
+      std::max({against_crushing(group), is_shattered ? 0 : against_buckling(group, fall),
+                group.joints.substeps * group.joints.substeps});
 
   int substeps = least_substeps;
   while (substeps < most_substeps &&
@@ -58,13 +60,14 @@ int substeps_for(const GroupSummary& group, double dt) {
 }
 
 int shock_passes_for(const GroupSummary& group, double dt) {
-  constexpr std::uint32_t visits_of_a_group = 16'384;
-  constexpr std::uint32_t least_worthwhile = 32;
+  constexpr std::uint32_t visits_of_a_group = 6144;
+  constexpr std::uint32_t least_worthwhile = 16;
   constexpr std::uint32_t most = 256;
 
-  // The substeps solve a lone contact exactly.
-  const double gentle = std::max(2 * speed_gain(group, dt), 1e-4 * group.least_thickness / dt);
+  // The substeps solve a lone contact exactly, but send no rebound through joints.
   const std::uint32_t size = group.contacts + group.joints.rigid_joints;
+  const double fall = group.bounces && size > group.contacts ? 0 : speed_gain(group, dt) * dt;
+  const double gentle = std::max(2 * fall, 1e-4 * group.least_thickness);
   if (size < 2 || !(group.shock > gentle)) {
     return 0;
   }
@@ -73,7 +76,7 @@ int shock_passes_for(const GroupSummary& group, double dt) {
 }
 
 double shock_tolerance_for(const GroupSummary& group, double dt) {
-  return std::max(1e-4 * group.shock, 0.02 * speed_gain(group, dt));
+  return std::max(1e-4 * group.shock / dt, 0.02 * speed_gain(group, dt));
 }
 
 }  // namespace foretick::detail::solver

@@ -19,7 +19,7 @@ void Substepper::solve(const Problem& problem, const Tier& tier, const Shocks& s
       repeat_last_change(tier);
     }
     joints.push(velocity_.data());
-    schedule.run(Pass::push, velocity_.data());
+    schedule.run(step == 0 ? Pass::first_push : Pass::push, velocity_.data());
     move_bodies(tier);
     joints.relax(velocity_.data(), stride_.data());
     schedule.run(Pass::relax, velocity_.data(), stride_.data());
