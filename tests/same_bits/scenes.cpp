@@ -7,6 +7,7 @@
 
 #include "fingerprint.hpp"
 #include "foretick/timeline.hpp"
+#include "workloads/crowds.hpp"
 #include "workloads/random_world.hpp"
 #include "workloads/workloads.hpp"
 
@@ -86,6 +87,16 @@ Fingerprint timeline_work(std::uint64_t seed) {
   return print.add(timeline.hash(150ms));
 }
 
+/// Figures that fly alone, then land among a few contacts, and then lie in a crowd.
+World falling_ragdolls() {
+  workloads::Workload workload = workloads::parts::numbered(
+      workloads::parts::falling, {workloads::parts::wall(Box{20, 1}, {0, -0.5})});
+  for (std::int32_t figure = 1; figure <= 5; ++figure) {
+    workloads::add_ragdoll({0.1 * figure, 2.0 * figure - 1}, figure, workload);
+  }
+  return make_world(workload);
+}
+
 /// Numbers that a host built with -ffast-math flushes to zero.
 World denormal_drift() {
   World world;
@@ -152,6 +163,8 @@ std::string fingerprint_scenes() {
   note("mixed", stepping(make_world(workloads::mixed(500)), 20, seen));
   note("bullets", stepping(make_world(workloads::bullets(1500)), 10, seen));
   note("pile", stepping(make_world(workloads::pile(100)), 100, seen));
+  note("net", stepping(make_world(workloads::net_of(20).workload), 20, seen));
+  note("ragdolls", stepping(falling_ragdolls(), 100, seen));
   note("denormals", stepping(denormal_drift(), 10, seen));
   if (seen.size() <= static_cast<std::size_t>(EventType::custom)) {
     throw std::logic_error("some type of event never happened");

@@ -65,6 +65,7 @@ void Audit::sample(std::vector<EntityState> states, int tick) {
   const OverlapGauge::Depths depths = gauge_.measure(states);
   overlaps_.push_back(depths.deepest);
   note_places(states, depths.mean);
+  note_joints(states);
 }
 
 Work Audit::work() const {
@@ -75,6 +76,8 @@ Work Audit::work() const {
           .mean_overlap = mean(overlaps_),
           .max_overlap = std::ranges::max(overlaps_),
           .sag = mean(sags_) / median(widths),
+          .mean_joint_gap = mean(joint_gaps_),
+          .max_joint_gap = max_joint_gap_,
           .bodies = widths.size(),
           .body_width = median(widths)};
 }
@@ -111,6 +114,26 @@ void Audit::note_places(std::span<const EntityState> states, double mean_depth) 
   sags_.push_back(heights.empty() ? 0 : mean_depth * (heights_.back() - std::ranges::min(heights)));
 }
 
+void Audit::note_joints(std::span<const EntityState> states) {
+  // An entity that is missing has been counted as lost.
+  const auto place_of = [&](EntityId id, Vec2 anchor) {
+    const auto state = std::ranges::lower_bound(states.first(states.size() - 1), id, {}, &EntityState::id);
+    const double cos = std::cos(state->angle);
+    const double sin = std::sin(state->angle);
+    return Vec2{state->position.x + cos * anchor.x - sin * anchor.y,
+                state->position.y + sin * anchor.x + cos * anchor.y};
+  };
+
+  std::vector<double> gaps;
+  for (const JointSpec& joint : crowd_->workload.joints) {
+    const Vec2 a = place_of(joint.a, joint.anchor_a.value());
+    const Vec2 b = place_of(joint.b, joint.anchor_b.value());
+    gaps.push_back(std::hypot(b.x - a.x, b.y - a.y));
+    max_joint_gap_ = std::max(max_joint_gap_, gaps.back());
+  }
+  joint_gaps_.push_back(gaps.empty() ? 0 : mean(gaps));
+}
+
 Check compare_crowds(const Work& own, const Work& peer, Likeness likeness) {
   const double gap = own.mean_height - peer.mean_height;
   const double tolerance = height_tolerance(peer, gap);
@@ -120,11 +143,19 @@ Check compare_crowds(const Work& own, const Work& peer, Likeness likeness) {
   const bool apart =
       likeness < Likeness::overlap || own.mean_overlap <= peer.mean_overlap + overlap_rounding;
 
-  return {whole && level && apart,
+  const bool joined =
+      own.mean_joint_gap <= peer.mean_joint_gap && own.max_joint_gap <= peer.max_joint_gap;
+  const std::string joints = peer.max_joint_gap == 0
+                                 ? ""
+                                 : "; joint error " + both(own.mean_joint_gap, peer.mean_joint_gap) +
+                                       ", at most " + both(own.max_joint_gap, peer.max_joint_gap) +
+                                       marked(joined);
+
+  return {whole && level && apart && joined,
           "lost " + std::to_string(own.lost) + " and " + std::to_string(peer.lost) + marked(whole) +
               "; mean height " + (gap < 0 ? "" : "+") + rounded(gap) + " of " + rounded(tolerance) +
               marked(level) + "; overlap " + both(own.mean_overlap, peer.mean_overlap) +
-              marked(apart) + ", at most " + both(own.max_overlap, peer.max_overlap)};
+              marked(apart) + ", at most " + both(own.max_overlap, peer.max_overlap) + joints};
 }
 
 }  // namespace foretick::bench

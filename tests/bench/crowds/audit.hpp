@@ -18,6 +18,8 @@ struct Work {
   double mean_overlap = 0;  ///< Of each sample's deepest.
   double max_overlap = 0;
   double sag = 0;  ///< How much higher its mean height would be if no bodies overlapped.
+  double mean_joint_gap = 0;  ///< Between a hinge's two anchors.
+  double max_joint_gap = 0;
   std::size_t bodies = 0;
   double body_width = 0;  ///< The square root of the median area.
 };
@@ -38,6 +40,7 @@ class Audit {
  private:
   void note_losses(std::span<const EntityState> states, int tick);
   void note_places(std::span<const EntityState> states, double mean_depth);
+  void note_joints(std::span<const EntityState> states);
 
   const workloads::Crowd* crowd_;
   OverlapGauge gauge_;
@@ -46,6 +49,8 @@ class Audit {
   std::vector<double> heights_;
   std::vector<double> travels_;
   std::vector<double> overlaps_;
+  std::vector<double> joint_gaps_;
+  double max_joint_gap_ = 0;
   std::vector<double> sags_;  // Times the width of a body.
 };
 

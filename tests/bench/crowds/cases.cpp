@@ -37,10 +37,9 @@ ChipmunkIndexes indexes_for_heap(const Workload& workload) {
 }  // namespace
 
 Contest crowd_contest(const workloads::NamedCrowd& named, const Run& run) {
-  Contest contest{
-      .name = named.name,
-      .crowd = named.make(),
-      .make_peers = peer_maker(Features::defaults, ChipmunkIndexes(run.chipmunk ? 1 : 0))};
+  Contest contest{.name = named.name, .crowd = named.make()};
+  const bool has_chipmunk = run.chipmunk && contest.crowd.workload.joints.empty();
+  contest.make_peers = peer_maker(Features::defaults, ChipmunkIndexes(has_chipmunk ? 1 : 0));
   if (run.shuffle) {
     contest.crowd.workload = shuffled(std::move(contest.crowd.workload));
   }

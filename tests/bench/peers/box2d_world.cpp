@@ -93,6 +93,9 @@ class LinkedWorld final : public Box2dWorld {
     for (const EntitySpec& entity : workload.entities) {
       add_entity(entity);
     }
+    for (const JointSpec& joint : workload.joints) {
+      add_hinge(joint);
+    }
     if (has_edge(workload, Edge::bounce)) {
       add_walls(workload.entities.front());
     }
@@ -161,7 +164,7 @@ class LinkedWorld final : public Box2dWorld {
 
     // Kinematic bodies meet only through sensors. The few ships make cheaper ones than the shots.
     b2ShapeDef shape = shape_like(entity);
-    shape.filter = {layers_.own(entity), layers_.accepted(entity), 0};
+    shape.filter = {layers_.own(entity), layers_.accepted(entity), -entity.group};
     shape.isSensor = entity.layer == "ships";
     shape.enableSensorEvents = counts_contacts_ && entity.motion == Motion::kinematic;
     shape.enableContactEvents = counts_contacts_ && entity.motion == Motion::dynamic;
@@ -169,6 +172,27 @@ class LinkedWorld final : public Box2dWorld {
     for (const Primitive& primitive : primitives_of(entity.shape)) {
       std::visit(ShapeAdder{bodies_.back(), &shape}, primitive);
     }
+  }
+
+  /// Takes only a hinge between two entities, with an anchor in each, and with no spring.
+  void add_hinge(const JointSpec& joint) const {
+    const auto& kind = std::get<Revolute>(joint.kind);
+    b2RevoluteJointDef hinge = b2DefaultRevoluteJointDef();
+    hinge.base.bodyIdA = bodies_.at(joint.a - 1);
+    hinge.base.bodyIdB = bodies_.at(joint.b - 1);
+    hinge.base.localFrameA.p = to_box2d(joint.anchor_a.value());
+    hinge.base.localFrameB.p = to_box2d(joint.anchor_b.value());
+    if (kind.limits) {
+      hinge.enableLimit = true;
+      hinge.lowerAngle = narrow(kind.limits->min.value());
+      hinge.upperAngle = narrow(kind.limits->max.value());
+    }
+    if (kind.motor) {
+      hinge.enableMotor = true;
+      hinge.motorSpeed = narrow(kind.motor->speed.value());
+      hinge.maxMotorTorque = narrow(kind.motor->max_force.value());
+    }
+    b2CreateRevoluteJoint(world_, &hinge);
   }
 
   void seek() const {

@@ -59,6 +59,31 @@ Row poke_sleeping_pile(std::size_t count, int rounds) {
   return row;
 }
 
+/// Chains of five links that swing side by side, and never touch each other.
+World swinging_chains(int count) {
+  World world({.gravity = {0, -10}}, one_thread);
+  for (int chain = 0; chain < count; ++chain) {
+    EntityId last = 0;
+    for (int link = 0; link < 5; ++link) {
+      const Vec2 hinge{12.0 * chain + 0.6 * link, -0.8 * link};
+      const EntityId id = world.spawn({.shape = Capsule{{0, 0}, {0.6, -0.8}, 0.1}, .position = hinge});
+      world.add_joint({.a = std::exchange(last, id), .b = id, .anchor = hinge});
+    }
+  }
+  return world;
+}
+
+/// Against stepping a world that holds only the mechanism that is pushed.
+Row push_one_mechanism(int count, int rounds) {
+  const Plan plan{{Command{.action = SetVelocity{3, {2, 1}}}}};
+  Row row = race_plans(swinging_chains(count), {plan}, rounds);
+  row.name = case_name("what-if: push one mechanism of", static_cast<std::size_t>(count));
+  row.baseline = race_plans(swinging_chains(1), {plan}, rounds).baseline;
+  row.baseline_name = "stepping that one alone";
+  row.figure = Figure::cost;
+  return row;
+}
+
 Row race_batches(const Workload& workload, int rounds) {
   const std::vector<Plan> plans = single_inputs(workload);
   const Timeline two(make_world(workload, {.threads = 2}));
@@ -88,6 +113,7 @@ void what_if_suite(const Run& run) {
     run.report(change_one(gas, run.rounds, 30));
     run.report(change_all(gas, run.rounds));
     run.report(race_batches(gas, run.rounds));
+    run.report(push_one_mechanism(1000, few_rounds));
     run.report(poke_sleeping_pile(10'000, few_rounds));
   }
   if (run.max_entities >= 100'000) {

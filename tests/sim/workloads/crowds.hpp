@@ -1,6 +1,6 @@
 #pragma once
 
-// Dense scenes. All but `horde`, `grains` and `collapse` have the sizes, speeds and materials of
+// Dense scenes. All but `horde`, `grains`, `collapse` and `ragdolls` have the sizes, speeds and materials of
 // the scene of that kind in Box2D's benchmark suite, with a kinematic body where that has a motor
 // of unlimited strength. Some use the C library's sine, whose last bit may differ between machines.
 
@@ -318,6 +318,83 @@ inline double stagger(std::size_t index, std::size_t columns) {
   return {parts::numbered(parts::falling, std::move(entities)), 60, parts::above_floor(50, -0.5)};
 }
 
+/// `side` squared discs in a net of hinges, hung from seven of them and kept awake.
+[[nodiscard]] inline Crowd net_of(int side) {
+  std::vector<EntitySpec> knots;
+  for (const Vec2 place : parts::lattice(side, side, {0, 0}, {1, -1})) {
+    const bool is_peg = place.y == 0 && std::abs(2 * place.x - side) <= 6;
+    knots.push_back({.shape = Circle{0.4},
+                     .position = place,
+                     .motion = is_peg ? Motion::fixed : Motion::dynamic,
+                     .group = 1});
+  }
+
+  Workload workload = parts::numbered(parts::falling_awake, std::move(knots));
+  const auto join = [&](const EntitySpec& a, const EntitySpec& b, Vec2 arm) {
+    if (a.motion == Motion::dynamic || b.motion == Motion::dynamic) {
+      workload.joints.push_back(
+          {.a = a.id, .b = b.id, .anchor_a = arm, .anchor_b = Vec2{-arm.x, -arm.y}});
+    }
+  };
+  const auto row = static_cast<std::size_t>(side);
+  for (std::size_t i = 0; i < row * row; ++i) {
+    if (i % row < row - 1) {
+      join(workload.entities[i], workload.entities[i + 1], {0.5, 0});
+    }
+    if (i < row * (row - 1)) {
+      join(workload.entities[i], workload.entities[i + row], {0, -0.5});
+    }
+  }
+  return {std::move(workload), 200};
+}
+
+/// 10,000 discs in a net of 19,800 hinges.
+[[nodiscard]] inline Crowd net() { return net_of(100); }
+
+/// Adds a figure of ten limbs, with limits and joint friction, whose hips are at `place`. It is
+/// made with + - * / alone.
+inline void add_ragdoll(Vec2 place, std::int32_t group, Workload& workload) {
+  const auto add_limb = [&](EntityId parent, Vec2 hinge, Vec2 end, double radius) {
+    const EntityId id = workload.entities.size() + 1;
+    workload.entities.push_back({.id = id,
+                                 .shape = Capsule{hinge, end, radius},
+                                 .position = place,
+                                 .friction = 0.2,
+                                 .group = group});
+    if (parent != 0) {
+      workload.joints.push_back(
+          {.a = parent,
+           .b = id,
+           .anchor_a = hinge,
+           .anchor_b = hinge,
+           .kind = Revolute{.limits = JointLimits{-0.9, 0.9}, .motor = JointMotor{0, 0.02}}});
+    }
+    return id;
+  };
+
+  const EntityId torso = add_limb(0, {0, 0}, {0, 0.5}, 0.12);
+  add_limb(torso, {0, 0.6}, {0, 0.8}, 0.1);
+  for (const double side : {-1, 1}) {
+    const Vec2 elbow{0.4 * side, 0.5};
+    const Vec2 knee{0.12 * side, -0.45};
+    add_limb(add_limb(torso, {0.1 * side, 0.5}, elbow, 0.05), elbow, {0.7 * side, 0.5}, 0.04);
+    add_limb(add_limb(torso, {0.08 * side, 0}, knee, 0.06), knee, {0.14 * side, -0.9}, 0.05);
+  }
+}
+
+/// 600 such figures fall on each other in a tiled bin.
+[[nodiscard]] inline Crowd ragdolls() {
+  std::vector<EntitySpec> tiles;
+  const Enclosure bin = parts::add_bin(32, 50, tiles);
+  Workload workload = parts::numbered(parts::falling, std::move(tiles));
+  std::int32_t figure = 0;
+  for (const Vec2 place : parts::lattice(30, 20, {-29, 3}, {2, 2.2})) {
+    ++figure;
+    add_ragdoll({place.x + 0.3 * std::sin(figure), place.y}, figure, workload);
+  }
+  return {std::move(workload), 300, bin};
+}
+
 struct NamedCrowd {
   const char* name;
   Crowd (*make)();
@@ -329,10 +406,11 @@ inline constexpr std::array crowds{
     NamedCrowd{"smash", smash},         NamedCrowd{"junkyard", junkyard},
     NamedCrowd{"compounds", compounds}, NamedCrowd{"spinner", spinner},
     NamedCrowd{"horde", horde},         NamedCrowd{"grains", grains},
+    NamedCrowd{"net", net},             NamedCrowd{"ragdolls", ragdolls},
     NamedCrowd{"collapse", collapse},
 };
 
-/// The same entities in a random order, and numbered afresh. Those that seek keep their targets.
+/// The same entities in a random order, and numbered afresh. Joints and those that seek follow them.
 [[nodiscard]] inline Workload shuffled(Workload workload, std::uint64_t seed = 1) {
   Random random(seed);
   std::vector<EntitySpec>& entities = workload.entities;
@@ -348,6 +426,10 @@ inline constexpr std::array crowds{
         seek->target.id = new_ids[seek->target.id];
       }
     }
+  }
+  for (JointSpec& joint : workload.joints) {
+    joint.a = new_ids[joint.a];
+    joint.b = new_ids[joint.b];
   }
   return workload;
 }

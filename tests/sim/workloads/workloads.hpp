@@ -27,6 +27,7 @@ inline constexpr double coverage = 0.25;
 struct Workload {
   Settings settings{};
   std::vector<EntitySpec> entities{};
+  std::vector<JointSpec> joints{};
 
   [[nodiscard]] double side() const { return settings.bounds->max.x; }
 };
@@ -35,6 +36,9 @@ struct Workload {
   World world(workload.settings, options);
   for (const EntitySpec& entity : workload.entities) {
     world.spawn(entity);
+  }
+  for (const JointSpec& joint : workload.joints) {
+    world.add_joint(joint);
   }
   return world;
 }

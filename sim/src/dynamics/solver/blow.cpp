@@ -161,6 +161,20 @@ void Blow::extrapolate(double share) {
   }
 }
 
+void Blow::end_wave(bool rebounds) {
+  for (Link& link : links_) {
+    const double restitution = rebounds ? link.constraint->restitution : 0;
+    const PerRow rebound{restitution * link.impulse[0], restitution * link.impulse[1], 0};
+    apply(link, rebound);
+    link.banked[0] += link.impulse[0] + rebound[0];
+    link.banked[1] += link.impulse[1] + rebound[1];
+    link.grip = 0;
+    link.impulse = {};
+    link.step = {};
+    link.direction = {};
+  }
+}
+
 bool Blow::close_gaps() {
   bool any_closed = false;
   for (Link& link : links_) {

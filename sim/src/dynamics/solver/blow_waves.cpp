@@ -83,18 +83,4 @@ bool Blow::choose_wave(double least_approach) {
   return any_rebounds;
 }
 
-void Blow::end_wave(bool rebounds) {
-  for (Link& link : links_) {
-    const double restitution = rebounds ? link.constraint->restitution : 0;
-    const PerRow rebound{restitution * link.impulse[0], restitution * link.impulse[1], 0};
-    apply(link, rebound);
-    link.banked[0] += link.impulse[0] + rebound[0];
-    link.banked[1] += link.impulse[1] + rebound[1];
-    link.grip = 0;
-    link.impulse = {};
-    link.step = {};
-    link.direction = {};
-  }
-}
-
 }  // namespace foretick::detail::solver
