@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "foretick/timeline.hpp"
 #include "foretick/verify.hpp"
 #include "workloads/trace.hpp"
