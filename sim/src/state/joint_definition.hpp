@@ -30,6 +30,14 @@ struct JointDefinition {
 
   [[nodiscard]] bool can_break() const { return break_force < infinity || break_torque < infinity; }
 
+  /// Whether it has a motor that is told to move, and has the strength to try.
+  [[nodiscard]] bool is_driven() const {
+    if (type == JointType::drive) {
+      return (max_force > 0 && velocity != Vec2{}) || (max_torque > 0 && angular_velocity != 0);
+    }
+    return has_motor && max_force > 0 && speed != 0;
+  }
+
   JointType type = JointType::revolute;
   bool collide = false;
   bool has_limits = false;

@@ -84,8 +84,8 @@ void JointTable::for_each_of(EntityId id, FunctionRef<void(JointView)> visit) co
 }
 
 bool JointTable::holds(EntityId id) const {
-  return !empty() &&
-         std::ranges::binary_search(index().ends, id, {}, [](const auto& end) { return end.first; });
+  return !empty() && std::ranges::binary_search(index().ends, id, {},
+                                                [](const auto& end) { return end.first; });
 }
 
 bool JointTable::is_exempt(EntityId first, EntityId second) const {

@@ -3,6 +3,7 @@
 
 #include "foretick/error.hpp"
 #include "geometry/pixel_grid.hpp"
+#include "math/stop.hpp"
 #include "state/action.hpp"
 #include "state/joint_action.hpp"
 
@@ -258,6 +259,7 @@ void perform_or_skip(const CheckedAction& checked, const Rules& rules, Draft& dr
   if (std::holds_alternative<Withdraw>(checked.action)) {
     return;
   }
+  poll_stop();
   if (is_joint_key(checked.target)) {
     perform_on_joint_or_skip(checked, rules, draft);
     return;

@@ -6,6 +6,7 @@
 
 #include "foretick/error.hpp"
 #include "math/parallel.hpp"
+#include "math/stop.hpp"
 #include "state/command_log.hpp"
 #include "world/frame.hpp"
 
@@ -23,8 +24,14 @@ struct Context {
   /// Keeps the next ids above those that callers have chosen.
   void count_ids_of(std::span<const Command> batch);
 
-  /// Throws Error{cancelled} if `stop` says so.
-  void check_stop() const;
+  /// Runs one tick's work. Throws Error{cancelled} if `stop` says so, before it or during it.
+  template <class Work>
+  auto stoppably(const Work& work) const {
+    check_stop(stop);
+    std::optional<decltype(work())> result;
+    run_stoppable(stop, [&] { result.emplace(work()); });
+    return std::move(*result);
+  }
 
   std::shared_ptr<const Rules> rules;
   Options options;
@@ -32,7 +39,7 @@ struct Context {
   std::shared_ptr<const CommandLog> commands;
   EntityId next_id = 1;
   JointId next_joint_id = 1;
-  std::function<bool()> stop{};
+  StopCheck stop{};
   std::function<void(Tick)> progress{};
 };
 

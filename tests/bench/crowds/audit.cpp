@@ -117,7 +117,8 @@ void Audit::note_places(std::span<const EntityState> states, double mean_depth) 
 void Audit::note_joints(std::span<const EntityState> states) {
   // An entity that is missing has been counted as lost.
   const auto place_of = [&](EntityId id, Vec2 anchor) {
-    const auto state = std::ranges::lower_bound(states.first(states.size() - 1), id, {}, &EntityState::id);
+    const auto state =
+        std::ranges::lower_bound(states.first(states.size() - 1), id, {}, &EntityState::id);
     const double cos = std::cos(state->angle);
     const double sin = std::sin(state->angle);
     return Vec2{state->position.x + cos * anchor.x - sin * anchor.y,
@@ -139,17 +140,16 @@ Check compare_crowds(const Work& own, const Work& peer, Likeness likeness) {
   const double tolerance = height_tolerance(peer, gap);
 
   const bool whole = own.lost == 0;
-  const bool level = likeness < Likeness::height || std::abs(gap) <= tolerance;
-  const bool apart =
-      likeness < Likeness::overlap || own.mean_overlap <= peer.mean_overlap + overlap_rounding;
+  const bool level = !likeness.height || std::abs(gap) <= tolerance;
+  const bool apart = !likeness.overlap || own.mean_overlap <= peer.mean_overlap + overlap_rounding;
 
   const bool joined =
       own.mean_joint_gap <= peer.mean_joint_gap && own.max_joint_gap <= peer.max_joint_gap;
-  const std::string joints = peer.max_joint_gap == 0
-                                 ? ""
-                                 : "; joint error " + both(own.mean_joint_gap, peer.mean_joint_gap) +
-                                       ", at most " + both(own.max_joint_gap, peer.max_joint_gap) +
-                                       marked(joined);
+  const std::string joints =
+      peer.max_joint_gap == 0
+          ? ""
+          : "; joint error " + both(own.mean_joint_gap, peer.mean_joint_gap) + ", at most " +
+                both(own.max_joint_gap, peer.max_joint_gap) + marked(joined);
 
   return {whole && level && apart && joined,
           "lost " + std::to_string(own.lost) + " and " + std::to_string(peer.lost) + marked(whole) +

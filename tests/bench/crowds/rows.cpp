@@ -9,8 +9,10 @@
 namespace foretick::bench {
 namespace {
 
+/// Where only the slowest tick counts, it is that of a blow, and the debris then flies by chance.
 Row slowest_tick_row(const Contest& contest, const Showing& own, const Showing& box2d) {
-  Check check = compare_crowds(own.work, box2d.work, Likeness::overlap);
+  Check check = compare_crowds(own.work, box2d.work,
+                               {.height = contest.targets.mean.has_value(), .overlap = true});
   if (contest.targets.mean) {
     check.detail = "as for the mean tick";
   }
@@ -25,7 +27,7 @@ Row slowest_tick_row(const Contest& contest, const Showing& own, const Showing& 
 
 /// Chipmunk lets deep heaps sag, so its height is a standard only where there is a target.
 Row chipmunk_row(const Contest& contest, const Showing& own, const Showing& chipmunk) {
-  const Likeness likeness = contest.targets.chipmunk ? Likeness::height : Likeness::nothing_lost;
+  const Likeness likeness{.height = contest.targets.chipmunk.has_value()};
   return {.name = "step: " + contest.name,
           .measured = own.mean_ms(),
           .baseline_name = chipmunk.engine,
@@ -94,7 +96,8 @@ Row mean_tick_row(const Contest& contest, const Outcome& outcome) {
           .baseline = outcome.box2d->mean_ms(),
           .figure = Figure::cost,
           .target = contest.targets.mean,
-          .check = compare_crowds(outcome.own.work, outcome.box2d->work, Likeness::overlap)};
+          .check = compare_crowds(outcome.own.work, outcome.box2d->work,
+                                  {.height = true, .overlap = true})};
 }
 
 Row geometric_mean_row(std::span<const Row> rows) {

@@ -66,7 +66,8 @@ World swinging_chains(int count) {
     EntityId last = 0;
     for (int link = 0; link < 5; ++link) {
       const Vec2 hinge{12.0 * chain + 0.6 * link, -0.8 * link};
-      const EntityId id = world.spawn({.shape = Capsule{{0, 0}, {0.6, -0.8}, 0.1}, .position = hinge});
+      const EntityId id =
+          world.spawn({.shape = Capsule{{0, 0}, {0.6, -0.8}, 0.1}, .position = hinge});
       world.add_joint({.a = std::exchange(last, id), .b = id, .anchor = hinge});
     }
   }

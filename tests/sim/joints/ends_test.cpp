@@ -7,7 +7,8 @@ namespace {
 
 TEST(Ends, AKinematicBodyTowsItsLoadOverASeam) {
   World world({.bounds = Bounds{{0, 0}, {10, 10}, Edge::wrap}});
-  world.spawn({.shape = Circle{0.2}, .position = {4, 5}, .velocity = {7, 0}, .motion = Motion::kinematic});
+  world.spawn(
+      {.shape = Circle{0.2}, .position = {4, 5}, .velocity = {7, 0}, .motion = Motion::kinematic});
   world.spawn({.shape = Circle{0.2}, .position = {2, 5}});
   world.add_joint({.a = 1, .b = 2, .kind = Distance{}});
   step_for(world, 2);
@@ -25,7 +26,7 @@ TEST(Ends, ACharacterIsNotHeldBackByWhatItDrags) {
     if (drags) {
       world.add_joint({.a = 2, .b = 3, .kind = Distance{}});
     }
-    world.apply(Walk{2, {3, 0}});
+    world.apply(Walk{2, 3});
     step_for(world, 2);
     return world.states();
   };
@@ -62,7 +63,8 @@ TEST(JointSleep, AMechanismSleepsAndWakesAsOne) {
 TEST(JointSleep, WhatIsStillStaysAwakeWhileAPartOfItMoves) {
   World world(earth);
   const EntityId post = add_row(world, 1, {1, 1}, Weld{});
-  const EntityId wheel = world.spawn({.shape = Circle{0.3}, .position = {0.5, 0}, .angular_velocity = 5});
+  const EntityId wheel =
+      world.spawn({.shape = Circle{0.3}, .position = {0.5, 0}, .angular_velocity = 5});
   world.add_joint({.a = post, .b = wheel});
   step_for(world, 2);
   EXPECT_FALSE(world.state(post).asleep);

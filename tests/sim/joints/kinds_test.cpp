@@ -55,7 +55,8 @@ TEST(Spring, SagsByGravityOverFrequencySquaredWhateverTheMass) {
   for (const double hertz : {1.0, 5.0, 40.0}) {
     World world(earth);
     world.spawn({.shape = Box{1, 1}, .mass = 1000 * hertz});
-    world.add_joint({.b = 1, .kind = Prismatic{.axis = Vec2{0, -3}, .spring = JointSpring{hertz, 1}}});
+    world.add_joint(
+        {.b = 1, .kind = Prismatic{.axis = Vec2{0, -3}, .spring = JointSpring{hertz, 1}}});
     step_for(world, 4);
 
     const double sag = g / std::pow(2 * pi * hertz, 2);
@@ -95,7 +96,8 @@ TEST(Slider, StopsAtItsLimitFromAnySpeed) {
 TEST(Slider, ABeadFliesOutAlongATurningRail) {
   World world;
   world.spawn({.shape = Box{1, 1}, .angular_velocity = 2, .motion = Motion::kinematic});
-  world.spawn({.shape = Circle{0.1}, .position = {1, 0}, .velocity = {0, 2}, .angular_velocity = 2});
+  world.spawn(
+      {.shape = Circle{0.1}, .position = {1, 0}, .velocity = {0, 2}, .angular_velocity = 2});
   world.add_joint({.a = 1, .b = 2, .kind = Prismatic{}});
   step_for(world, 1);
   EXPECT_NEAR(size_of(world.state(2).position), std::cosh(2), 0.01);
@@ -116,7 +118,8 @@ TEST(Pulley, ARatioTradesForceForDistance) {
 
 TEST(Gear, APlanetTurnsAgainstItsCarrier) {
   World world;
-  const EntityId sun = world.spawn({.shape = Circle{0.2}, .position = {0, 5}, .motion = Motion::fixed});
+  const EntityId sun =
+      world.spawn({.shape = Circle{0.2}, .position = {0, 5}, .motion = Motion::fixed});
   const EntityId carrier = add_arm(world, Revolute{.motor = JointMotor{1, 1000}});
   const EntityId planet = world.spawn({.shape = Circle{0.3}, .position = {2, 0}});
   world.add_joint({.a = carrier, .b = planet});

@@ -37,7 +37,8 @@ inline double total_gap(const World& world) {
 /// Of the boxes and discs that were given a mass.
 inline double energy_of(const World& world) {
   double sum = 0;
-  for (const EntitySpec& entity : world.entities()) {
+  for (const EntityState& state : world.states()) {
+    const EntitySpec entity = world.entity(state.id);
     const auto* box = std::get_if<Box>(&entity.shape);
     const double gyration = box != nullptr
                                 ? (box->width * box->width + box->height * box->height) / 12
@@ -65,7 +66,8 @@ inline EntityId add_arm(World& world, const JointKind& kind) {
 inline EntityId add_row(World& world, int count, Box link, const JointKind& kind = Revolute{}) {
   EntityId last = 0;
   for (int i = 0; i < count; ++i) {
-    const EntityId id = world.spawn({.shape = link, .position = {(i + 0.5) * link.width, 0}, .mass = 1});
+    const EntityId id =
+        world.spawn({.shape = link, .position = {(i + 0.5) * link.width, 0}, .mass = 1});
     world.add_joint({.a = last, .b = id, .anchor = Vec2{i * link.width, 0}, .kind = kind});
     last = id;
   }

@@ -37,7 +37,10 @@ TEST(Chain, OfRopesComesTautWithoutStretching) {
     world.spawn({.shape = Circle{0.05},
                  .position = {0.4 * static_cast<double>(id), 0},
                  .mass = id == 10 ? 200 : 1});
-    world.add_joint({.a = id - 1, .b = id, .anchor_a = Vec2{}, .kind = Distance{.limits = JointLimits{0, 0.5}}});
+    world.add_joint({.a = id - 1,
+                     .b = id,
+                     .anchor_a = Vec2{},
+                     .kind = Distance{.limits = JointLimits{0, 0.5}}});
   }
   while (world.tick() < 300) {
     world.step();

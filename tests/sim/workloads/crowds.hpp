@@ -1,8 +1,9 @@
 #pragma once
 
-// Dense scenes. All but `horde`, `grains`, `collapse` and `ragdolls` have the sizes, speeds and materials of
-// the scene of that kind in Box2D's benchmark suite, with a kinematic body where that has a motor
-// of unlimited strength. Some use the C library's sine, whose last bit may differ between machines.
+// Dense scenes. All but `horde`, `grains`, `collapse` and `ragdolls` have the sizes, speeds and
+// materials of the scene of that kind in Box2D's benchmark suite, with a kinematic body where that
+// has a motor of unlimited strength. Some use the C library's sine, whose last bit may differ
+// between machines.
 
 #include <algorithm>
 #include <array>
@@ -401,16 +402,23 @@ struct NamedCrowd {
 };
 
 inline constexpr std::array crowds{
-    NamedCrowd{"pyramid", pyramid},     NamedCrowd{"pyramids", pyramids},
-    NamedCrowd{"tumbler", tumbler},     NamedCrowd{"washer", washer},
-    NamedCrowd{"smash", smash},         NamedCrowd{"junkyard", junkyard},
-    NamedCrowd{"compounds", compounds}, NamedCrowd{"spinner", spinner},
-    NamedCrowd{"horde", horde},         NamedCrowd{"grains", grains},
-    NamedCrowd{"net", net},             NamedCrowd{"ragdolls", ragdolls},
+    NamedCrowd{"pyramid", pyramid},
+    NamedCrowd{"pyramids", pyramids},
+    NamedCrowd{"tumbler", tumbler},
+    NamedCrowd{"washer", washer},
+    NamedCrowd{"smash", smash},
+    NamedCrowd{"junkyard", junkyard},
+    NamedCrowd{"compounds", compounds},
+    NamedCrowd{"spinner", spinner},
+    NamedCrowd{"horde", horde},
+    NamedCrowd{"grains", grains},
+    NamedCrowd{"net", net},
+    NamedCrowd{"ragdolls", ragdolls},
     NamedCrowd{"collapse", collapse},
 };
 
-/// The same entities in a random order, and numbered afresh. Joints and those that seek follow them.
+/// The same entities in a random order, and numbered afresh. Joints and those that seek follow
+/// them.
 [[nodiscard]] inline Workload shuffled(Workload workload, std::uint64_t seed = 1) {
   Random random(seed);
   std::vector<EntitySpec>& entities = workload.entities;

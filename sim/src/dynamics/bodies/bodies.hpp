@@ -96,7 +96,7 @@ class Bodies : public BodyTable {
   /// Whether their filters and joints let two entities meet.
   [[nodiscard]] bool may_meet(Body a, Body b) const {
     return may_pair(profile(a).filter, profile(b).filter) &&
-           (state().joints.empty() || !state().joints.exempts(id(a), id(b)));
+           (state().joints.empty() || !are_exempt(a, b));
   }
 
   /// Whether its first leg is a `Coast`.
@@ -180,6 +180,12 @@ class Bodies : public BodyTable {
   void apply_load(MovingBody& self) const;
 
   [[nodiscard]] bool is_jointed_sleeper(Body body) const;
+
+  [[nodiscard]] bool are_exempt(Body a, Body b) const {
+    const bool may_be = !is_awake(a) || !is_jointed(a) || joint_graph_.may_join(a, b);
+    return may_be && state().joints.exempts(id(a), id(b));
+  }
+
   void make_moving(Body body, MovingBody& made) const;
   MovingBody& store_moving(Body body);
 

@@ -1,7 +1,6 @@
 #include "dynamics/commit/sleep.hpp"
 
 #include "dynamics/bodies/calm.hpp"
-#include "dynamics/joints/demands.hpp"
 
 namespace foretick::detail {
 
@@ -66,7 +65,7 @@ std::span<const Pair> SleepFinder::with_joints(const Bodies& bodies, std::span<c
       }
     }
 
-    if (mechanics::is_driven(bodies.state().joints.live[row].definition())) {
+    if (bodies.state().joints.live[row].definition().is_driven()) {
       for (const Body end : {a, b}) {
         if (bodies.is_awake(end) && bodies.is_jointed(end)) {
           is_sleepy_[end] = 0;

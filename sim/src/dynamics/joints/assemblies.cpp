@@ -1,6 +1,5 @@
 #include "dynamics/joints/assemblies.hpp"
 
-#include "dynamics/joints/demands.hpp"
 #include "dynamics/joints/hinges.hpp"
 
 namespace foretick::detail::mechanics {
@@ -22,7 +21,8 @@ void Assemblies::connect(const solver::Problem& problem) {
 
   for (std::size_t index = 0; index < problem.joints.size(); ++index) {
     const SolverJoint& joint = problem.joints[index];
-    owners_[index] = for_each_bond(problem.bodies, joint, [&](auto a, auto b) { sets_.unite(a, b); });
+    owners_[index] =
+        for_each_bond(problem.bodies, joint, [&](auto a, auto b) { sets_.unite(a, b); });
     for (const std::uint32_t end : {joint.a, joint.b, joint.carrier}) {
       joint_counts_[end] += is_movable(problem.bodies[end]) ? 1U : 0U;
     }
@@ -59,8 +59,8 @@ void Assemblies::count_joints(const solver::Problem& problem) {
     Assembly& assembly = assemblies_[numbers_[owners_[index]]];
     ++assembly.joints;
     assembly.is_anchored |= joint_counts_[joint.a] == 0 || joint_counts_[joint.b] == 0;
-    assembly.is_driven |= is_driven(*joint.definition);
-    assembly.is_all_hinges &= is_plain_hinge(*joint.definition);
+    assembly.is_driven |= joint.traits.is_driven;
+    assembly.is_all_hinges &= joint.traits.is_plain_hinge;
   }
 }
 

@@ -28,7 +28,4 @@ struct Demand {
 
 void for_each_demand(const JointDefinition& joint, FunctionRef<void(const Demand&)> visit);
 
-/// Whether it has a motor that is told to move and has the strength to try.
-[[nodiscard]] bool is_driven(const JointDefinition& joint);
-
 }  // namespace foretick::detail::mechanics

@@ -22,7 +22,8 @@ Triple motion_against(Triple common, const Link& link) {
 }
 
 double energy_of(Triple motion, const Link& link) {
-  const double turning = motion.angular == 0 ? 0 : link.mass.angular * motion.angular * motion.angular;
+  const double turning =
+      motion.angular == 0 ? 0 : link.mass.angular * motion.angular * motion.angular;
   return (link.mass.x * length_squared(motion.linear()) + turning) / 2;
 }
 

@@ -27,7 +27,8 @@ void Guest::sit(std::span<const SolverBody> bodies, std::span<const Seat> seats,
 void Guest::push(solver::Twist* velocity) {
   mechanism_.look_ahead();
   for (Place& place : places_) {
-    set_motion(velocity[place.slot], widened(velocity[place.slot]) - std::exchange(place.given, {}));
+    set_motion(velocity[place.slot],
+               widened(velocity[place.slot]) - std::exchange(place.given, {}));
   }
 
   read(velocity);

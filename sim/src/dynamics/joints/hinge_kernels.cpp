@@ -120,7 +120,9 @@ class HingeLanes {
 
  private:
   HWY_INLINE Floats load(const Lanes& field) const { return hn::Load(Tag{}, &field[lane_]); }
-  HWY_INLINE void store(Floats values, Lanes& field) const { hn::Store(values, Tag{}, &field[lane_]); }
+  HWY_INLINE void store(Floats values, Lanes& field) const {
+    hn::Store(values, Tag{}, &field[lane_]);
+  }
   HWY_INLINE void add(Floats values, Lanes& field) const { store(load(field) + values, field); }
 
   HWY_INLINE Vectors arm_of(const HingeBatch::End& end) const {

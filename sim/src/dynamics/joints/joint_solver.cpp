@@ -87,9 +87,9 @@ void JointSolver::plan_one(const solver::Problem& problem, const solver::Groups&
   }
 
   plan.method = !mechanism.is_direct() && assembly.is_all_hinges ? Method::in_bulk : Method::guest;
-  plan.substeps = mechanism.is_direct()
-                      ? substeps_to_follow(mechanism.linkage(), problem.dt, group.shock / problem.dt)
-                      : substeps_for_a_net;
+  plan.substeps = mechanism.is_direct() ? substeps_to_follow(mechanism.linkage(), problem.dt,
+                                                             group.shock / problem.dt)
+                                        : substeps_for_a_net;
   if (plan.method == Method::guest) {
     if (!guests_[number]) {
       guests_[number] = std::make_unique<Guest>();

@@ -19,7 +19,7 @@ struct Link {
   /// Resists its spin while its joints pull so hard that it would quiver too fast for the substeps.
   double drag = 0;
   double drag_impulse = 0;
-  double strain = 0;        ///< The sum of its joints' forces times their arms.
+  double strain = 0;         ///< The sum of its joints' forces times their arms.
   double swung_inertia = 0;  ///< The least that resists such a quiver.
 
   Stride stride{};

@@ -24,8 +24,8 @@ constexpr Gradient on_rail(const Posture& posture, Vec2 direction) {
 
 }  // namespace
 
-Posture moved(const Posture& posture, const JointDefinition& joint, const Stride& a, const Stride& b,
-             const Stride& carrier) {
+Posture moved(const Posture& posture, const JointDefinition& joint, const Stride& a,
+              const Stride& b, const Stride& carrier) {
   Posture next = posture;
   if (joint.type == JointType::gear) {
     next.angle += (b.turn - carrier.turn) - joint.ratio * (a.turn - carrier.turn);

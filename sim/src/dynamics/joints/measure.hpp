@@ -32,7 +32,8 @@ struct Gradient {
 /// A body's way through one substep.
 struct Stride {
   Stride() = default;
-  explicit Stride(Triple way) : shift(way.linear()), turn(way.angular), rotation(rotation_of(turn)) {}
+  explicit Stride(Triple way)
+      : shift(way.linear()), turn(way.angular), rotation(rotation_of(turn)) {}
 
   Vec2 shift{};
   double turn = 0;
@@ -40,9 +41,10 @@ struct Stride {
 };
 
 [[nodiscard]] Posture moved(const Posture& posture, const JointDefinition& joint, const Stride& a,
-                           const Stride& b, const Stride& carrier);
+                            const Stride& b, const Stride& carrier);
 
-[[nodiscard]] double value_of(Measure measure, const Posture& posture, const JointDefinition& joint);
+[[nodiscard]] double value_of(Measure measure, const Posture& posture,
+                              const JointDefinition& joint);
 
 [[nodiscard]] Gradient gradient_of(Measure measure, const Posture& posture,
                                    const JointDefinition& joint);

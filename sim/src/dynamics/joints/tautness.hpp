@@ -9,7 +9,8 @@
 namespace foretick::detail::mechanics {
 
 /// How many substeps it takes to follow a linkage's quivers, swings and springs closely, judged by
-/// its velocities and last tick's forces. `shock` is the speed of any blow that it is about to take.
+/// its velocities and last tick's forces. `shock` is the speed of any blow that it is about to
+/// take.
 [[nodiscard]] double substeps_to_follow(Linkage& linkage, double dt, double shock);
 
 /// Sets the drags that last tick's forces call for.
@@ -18,7 +19,8 @@ void set_first_drags(Linkage& linkage, const Pace& pace);
 /// Sets those that the impulses of a push call for.
 void set_drags(Linkage& linkage, const Pace& pace);
 
-/// Raises those that are far too low for the impulses of a push, and returns whether there were any.
+/// Raises those that are far too low for the impulses of a push, and returns whether there were
+/// any.
 [[nodiscard]] bool raise_drags(Linkage& linkage, const Pace& pace);
 
 }  // namespace foretick::detail::mechanics

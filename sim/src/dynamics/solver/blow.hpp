@@ -60,10 +60,10 @@ class Blow {
     double grip;        ///< The most that friction may take.
     std::array<double, 2> allowed;  ///< The speed at which each point may close.
     PerRow impulse;
-    PerRow step;       ///< What the last pass changed it by.
-    PerRow direction;  ///< Of the search.
+    PerRow step;                     ///< What the last pass changed it by.
+    PerRow direction;                ///< Of the search.
     std::array<double, 2> banked{};  ///< What each point passed in earlier waves.
-    bool is_idle = false;  ///< It takes no part in this wave.
+    bool is_idle = false;            ///< It takes no part in this wave.
   };
 
   struct Progress {
@@ -71,7 +71,8 @@ class Blow {
     double speed = 0;   ///< The most that one changed.
   };
 
-  [[nodiscard]] int converge(int most_passes, double tolerance, const mechanics::Bracing* bracing = nullptr);
+  [[nodiscard]] int converge(int most_passes, double tolerance,
+                             const mechanics::Bracing* bracing = nullptr);
   [[nodiscard]] Progress pass();
   void solve(Link& link);
   void extrapolate(double share);
@@ -80,8 +81,10 @@ class Blow {
   [[nodiscard]] bool set_grips();
   void apply(const Link& link, const PerRow& impulse);
 
-  [[nodiscard]] int send_waves(const mechanics::Bracing& bracing, int most_passes, double tolerance);
-  [[nodiscard]] int converge_and_break(const mechanics::Bracing& bracing, int most_passes, double tolerance);
+  [[nodiscard]] int send_waves(const mechanics::Bracing& bracing, int most_passes,
+                               double tolerance);
+  [[nodiscard]] int converge_and_break(const mechanics::Bracing& bracing, int most_passes,
+                                       double tolerance);
   [[nodiscard]] bool choose_wave(double least_approach);
   void end_wave(bool rebounds);
 

@@ -20,8 +20,11 @@ double against_crushing(const GroupSummary& group) {
 
 /// A column of n blocks of size L buckles under its own weight below 1.3 n^3 fall / L, by
 /// Greenhill's formula. Nothing cheap tells a tower from a wall, so each group is taken for a
-/// tower.
+/// tower, unless it is mostly a mechanism.
 double against_buckling(const GroupSummary& group, double fall) {
+  if (2 * group.joints.rigid_joints >= group.bodies) {
+    return 0;
+  }
   constexpr double with_safety = 5;
   const double size = 2 * group.least_thickness;
   const double blocks = 1 + (group.highest - group.lowest) / size;

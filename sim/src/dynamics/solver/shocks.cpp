@@ -13,7 +13,8 @@ Twist twist_of(const Blow::Velocity& velocity, bool pushed) {
 
 }  // namespace
 
-std::size_t Shocks::absorb(const Problem& problem, const Groups& groups, mechanics::JointSolver& joints) {
+std::size_t Shocks::absorb(const Problem& problem, const Groups& groups,
+                           mechanics::JointSolver& joints) {
   constexpr std::size_t groups_per_block = 8;
   groups_ = &groups;
   joints_ = &joints;
@@ -77,10 +78,10 @@ void Shocks::absorb_in(const Problem& problem, StruckGroup& struck, Blow& blow) 
              problem.bodies[contact.a].inverse_mass + problem.bodies[contact.b].inverse_mass);
   }
   const double tolerance = shock_tolerance_for(summary, problem.dt);
-  const int passes =
-      summary.joints.rigid_joints == 0
-          ? blow.absorb(struck.passes, tolerance)
-          : blow.absorb_braced({problem, *groups_, *joints_, struck.group}, struck.passes, tolerance);
+  const int passes = summary.joints.rigid_joints == 0
+                         ? blow.absorb(struck.passes, tolerance)
+                         : blow.absorb_braced({problem, *groups_, *joints_, struck.group},
+                                              struck.passes, tolerance);
   struck.visits = static_cast<std::size_t>(passes) * struck.contacts;
 
   for (std::uint32_t rank = 0; rank < summary.bodies; ++rank) {
