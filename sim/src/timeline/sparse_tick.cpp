@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "math/assert.hpp"
 #include "math/prefetch.hpp"
+#include "math/stop.hpp"
 #include "world/frame_scenery.hpp"
 
 namespace foretick::detail {
@@ -40,6 +42,10 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
   if (changed_entities.size() > most_members) {
     return std::nullopt;
   }
+  FORETICK_ASSERT(std::ranges::is_sorted(rerun.changed));
+  FORETICK_ASSERT(rerun.old_before.tick() == rerun.before.tick());
+  FORETICK_ASSERT(rerun.old_after.tick() == rerun.before.tick() + 1);
+
   const Rules& rules = *rerun.context.rules;
   rerun_ = &rerun;
   numbers_.clear();
@@ -127,6 +133,11 @@ void SparseTick::enlist(EntityId id) {
     }
   }
 
+  // A message wakes its receiver and all that sleeps on it, so the sender must come too.
+  if (!self.active) {
+    rerun_->old_after.for_each_write_of(id, [&](const IdPair& /*write*/) { self.active = true; });
+  }
+
   // What is neither there nor commanded to be was spawned by another entity, which must come too.
   // A dynamic sensor goes its own way only while no joint holds it.
   self.active = self.active || !is_there || (self.is_dynamic && is_joined(id));
@@ -136,6 +147,7 @@ void SparseTick::enlist(EntityId id) {
 }
 
 void SparseTick::activate(EntityId id) {
+  FORETICK_ASSERT(id != 0 && !is_wall(id));
   enlist(id);
   if (is_joint_key(id)) {
     return;
@@ -163,6 +175,7 @@ void SparseTick::activate_readers() {
     });
   };
   rerun_->old_after.for_each_read([&](const Read& read) {
+    poll_stop();
     if (!is_covered(read.id) && saw_a_change(read)) {
       activate(read.id);
     }
@@ -171,6 +184,7 @@ void SparseTick::activate_readers() {
 
 bool SparseTick::enlist_partners(std::size_t most_members) {
   while (has_unpartnered() && members_.size() <= most_members) {
+    poll_stop();
     if (unpartnered_.empty()) {
       enlist_partners_of_joint(joint_keys_[partnered_joints_++]);
       continue;
@@ -320,6 +334,7 @@ std::vector<Contact> SparseTick::members_contacts() {
       continue;
     }
     rerun_->before.for_each_contact_of(self.id, [&](const Contact& contact) {
+      FORETICK_ASSERT(!self.active || member(contact.a) != nullptr);
       if (self.active ? contact.a == self.id || !member(contact.a)->active : is_wall(contact.b)) {
         contacts.push_back(contact);
       }

@@ -85,18 +85,6 @@ std::vector<Change> restored_entities(const Snapshot& snapshot, const EngineStat
   return entities;
 }
 
-bool has_sound_manifold(const Contact& contact) {
-  const auto [first, second] = contact.points;
-  const auto numbers = {first.lever,      first.separation,         first.impulse,
-                        second.lever,     second.separation,        second.impulse,
-                        contact.normal_x, contact.normal_y,         contact.reach,
-                        contact.overlap,  contact.friction_impulse, contact.spring_depth};
-  const bool has_unit_normal = std::abs(length({contact.normal_x, contact.normal_y}) - 1) < 1e-3;
-  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); }) &&
-         contact.overlap >= 0 && contact.count <= contact.points.size() &&
-         (contact.shapes == 0 || (contact.count > 0 && has_unit_normal));
-}
-
 void check_contacts(const std::vector<Contact>& contacts, const std::vector<Change>& entities,
                     const Rules& rules) {
   const auto exists = [&](EntityId id) {

@@ -10,10 +10,8 @@ namespace foretick::bench {
 namespace {
 
 // A solver can be made faster by letting a heap sag, so Foretick's may be lower than a peer's by
-// only a small share of a body's width. It may be higher by more, since the peers' contacts are
-// soft.
+// only a small share of a body's width. It may be higher by what the peer's own has sagged.
 constexpr double sag_share = 0.1;
-constexpr double rise_share = 0.5;
 
 // Motion in a crowd is chaotic, so heights may also differ by a share of the way that bodies went.
 // That is the larger of a fixed share, and some standard errors of a mean over the bodies.
@@ -39,7 +37,7 @@ std::vector<double> body_widths(const workloads::Workload& workload) {
 
 double height_tolerance(const Work& peer, double gap) {
   const double chance = standard_errors / std::sqrt(static_cast<double>(peer.bodies));
-  return (gap < 0 ? sag_share : rise_share) * peer.body_width +
+  return sag_share * peer.body_width + (gap < 0 ? 0 : peer.sag) +
          std::max(travel_share, chance) * peer.mean_travel;
 }
 
@@ -64,8 +62,10 @@ void Audit::start_from(std::span<const EntityState> states) {
 void Audit::sample(std::vector<EntityState> states, int tick) {
   std::erase_if(states, [](const EntityState& state) { return !is_finite(state); });
   note_losses(states, tick);
-  overlaps_.push_back(gauge_.deepest(states));
-  note_places(states);
+  const OverlapGauge::Depths depths = gauge_.measure(states);
+  overlaps_.push_back(depths.deepest);
+  note_places(states, depths.mean);
+  note_joints(states);
 }
 
 Work Audit::work() const {
@@ -75,6 +75,9 @@ Work Audit::work() const {
           .mean_travel = mean(travels_),
           .mean_overlap = mean(overlaps_),
           .max_overlap = std::ranges::max(overlaps_),
+          .sag = mean(sags_) / median(widths),
+          .mean_joint_gap = mean(joint_gaps_),
+          .max_joint_gap = max_joint_gap_,
           .bodies = widths.size(),
           .body_width = median(widths)};
 }
@@ -94,7 +97,7 @@ void Audit::note_losses(std::span<const EntityState> states, int tick) {
 }
 
 /// Leaves out the lost, whose fall would be taken for sag.
-void Audit::note_places(std::span<const EntityState> states) {
+void Audit::note_places(std::span<const EntityState> states, double mean_depth) {
   std::vector<double> heights;
   std::vector<double> travels;
   for (const EntityState& state : states) {
@@ -108,6 +111,28 @@ void Audit::note_places(std::span<const EntityState> states) {
   }
   heights_.push_back(mean(heights));
   travels_.push_back(mean(travels));
+  sags_.push_back(heights.empty() ? 0 : mean_depth * (heights_.back() - std::ranges::min(heights)));
+}
+
+void Audit::note_joints(std::span<const EntityState> states) {
+  // An entity that is missing has been counted as lost.
+  const auto place_of = [&](EntityId id, Vec2 anchor) {
+    const auto state =
+        std::ranges::lower_bound(states.first(states.size() - 1), id, {}, &EntityState::id);
+    const double cos = std::cos(state->angle);
+    const double sin = std::sin(state->angle);
+    return Vec2{state->position.x + cos * anchor.x - sin * anchor.y,
+                state->position.y + sin * anchor.x + cos * anchor.y};
+  };
+
+  std::vector<double> gaps;
+  for (const JointSpec& joint : crowd_->workload.joints) {
+    const Vec2 a = place_of(joint.a, joint.anchor_a.value());
+    const Vec2 b = place_of(joint.b, joint.anchor_b.value());
+    gaps.push_back(std::hypot(b.x - a.x, b.y - a.y));
+    max_joint_gap_ = std::max(max_joint_gap_, gaps.back());
+  }
+  joint_gaps_.push_back(gaps.empty() ? 0 : mean(gaps));
 }
 
 Check compare_crowds(const Work& own, const Work& peer, Likeness likeness) {
@@ -115,15 +140,22 @@ Check compare_crowds(const Work& own, const Work& peer, Likeness likeness) {
   const double tolerance = height_tolerance(peer, gap);
 
   const bool whole = own.lost == 0;
-  const bool level = likeness < Likeness::height || std::abs(gap) <= tolerance;
-  const bool apart =
-      likeness < Likeness::overlap || own.mean_overlap <= peer.mean_overlap + overlap_rounding;
+  const bool level = !likeness.height || std::abs(gap) <= tolerance;
+  const bool apart = !likeness.overlap || own.mean_overlap <= peer.mean_overlap + overlap_rounding;
 
-  return {whole && level && apart,
+  const bool joined =
+      own.mean_joint_gap <= peer.mean_joint_gap && own.max_joint_gap <= peer.max_joint_gap;
+  const std::string joints =
+      peer.max_joint_gap == 0
+          ? ""
+          : "; joint error " + both(own.mean_joint_gap, peer.mean_joint_gap) + ", at most " +
+                both(own.max_joint_gap, peer.max_joint_gap) + marked(joined);
+
+  return {whole && level && apart && joined,
           "lost " + std::to_string(own.lost) + " and " + std::to_string(peer.lost) + marked(whole) +
               "; mean height " + (gap < 0 ? "" : "+") + rounded(gap) + " of " + rounded(tolerance) +
               marked(level) + "; overlap " + both(own.mean_overlap, peer.mean_overlap) +
-              marked(apart) + ", at most " + both(own.max_overlap, peer.max_overlap)};
+              marked(apart) + ", at most " + both(own.max_overlap, peer.max_overlap) + joints};
 }
 
 }  // namespace foretick::bench

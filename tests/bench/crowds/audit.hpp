@@ -17,6 +17,9 @@ struct Work {
   double mean_travel = 0;   ///< The distance from where a body was when timing began.
   double mean_overlap = 0;  ///< Of each sample's deepest.
   double max_overlap = 0;
+  double sag = 0;             ///< How much higher its mean height would be if no bodies overlapped.
+  double mean_joint_gap = 0;  ///< Between a hinge's two anchors.
+  double max_joint_gap = 0;
   std::size_t bodies = 0;
   double body_width = 0;  ///< The square root of the median area.
 };
@@ -36,7 +39,8 @@ class Audit {
 
  private:
   void note_losses(std::span<const EntityState> states, int tick);
-  void note_places(std::span<const EntityState> states);
+  void note_places(std::span<const EntityState> states, double mean_depth);
+  void note_joints(std::span<const EntityState> states);
 
   const workloads::Crowd* crowd_;
   OverlapGauge gauge_;
@@ -45,10 +49,16 @@ class Audit {
   std::vector<double> heights_;
   std::vector<double> travels_;
   std::vector<double> overlaps_;
+  std::vector<double> joint_gaps_;
+  double max_joint_gap_ = 0;
+  std::vector<double> sags_;  // Times the width of a body.
 };
 
-/// What Foretick's work must have in common with a peer's. Each includes those before it.
-enum class Likeness { nothing_lost, height, overlap };
+/// What Foretick's work must have in common with a peer's, beside losing no body.
+struct Likeness {
+  bool height = false;
+  bool overlap = false;
+};
 
 /// The peer's losses are reported, and fail nothing.
 [[nodiscard]] Check compare_crowds(const Work& own, const Work& peer, Likeness likeness);

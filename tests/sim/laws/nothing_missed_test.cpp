@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "workloads/crowds.hpp"
 #include "workloads/random_world.hpp"
 #include "workloads/seeds.hpp"
 #include "workloads/trace.hpp"
@@ -47,12 +48,12 @@ TEST(NothingMissed, EveryBeginGetsExactlyOneEnd) {
     World world = RandomWorld(seed, 80).scenario(80).world();
     Ledger ledger;
     for (Tick tick = 0; tick < 80; ++tick) {
-      ledger.take(world.step());
+      ledger.take(checked_step(world));
     }
     for (const EntityState& state : world.states()) {
       world.destroy(state.id);
     }
-    ledger.take(world.step());
+    ledger.take(checked_step(world));
     EXPECT_TRUE(ledger.open.empty());
   }
 }
@@ -86,7 +87,7 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
     Ledger ledger;
     for (Tick tick = 0; tick < 40; ++tick) {
       const std::vector<JointState> joints = world.joint_states();
-      const std::span<const Event> events = world.step();
+      const std::span<const Event> events = checked_step(world);
       ledger.take(events);
       const std::set<IdPair> joined = joined_pairs(joints, world, events);
       std::vector<IdPair> pairs = world.overlaps().pairs;
@@ -192,7 +193,7 @@ void expect_all_stay_in(const Shape& cage, std::span<const Shape> shapes, std::u
     }
   }
   for (Tick tick = 0; tick < 90; ++tick) {
-    world.step();
+    checked_step(world);
     for (const EntityState& state : world.states()) {
       ASSERT_LE(std::max(std::abs(state.position.x - 6), std::abs(state.position.y - 6)), 6)
           << "seed " << seed << ", tick " << tick << ": " << state;
@@ -219,6 +220,94 @@ TEST(NothingMissed, NoShapeEscapesACageOfLinesOrOfPixels) {
       Compound{{{Circle{0.2}, {0.4, 0}}, {Circle{0.2}, {-0.4, 0}}, {Box{0.8, 0.3}}}}};
   for (std::uint64_t seed = 1; seed <= seed_count(16); ++seed) {
     expect_all_stay_in(seed % 4 < 2 ? Shape(thin_cage) : Shape(pixel_cage), shapes, seed);
+  }
+}
+
+/// A closed regular polygon about the origin, of lines or of thin boxes.
+Shape drum_of(int sides, double inner_radius, double wall) {
+  const double step = 2 * std::numbers::pi / sides;
+  const double side = 2 * (inner_radius + wall) * std::tan(step / 2);
+  const double corner_radius = inner_radius / std::cos(step / 2);
+  Chain lines;
+  Compound boxes;
+  for (int i = 0; i <= sides; ++i) {
+    const double angle = step * (i % sides);
+    lines.points.push_back(parts::polar(corner_radius, angle + step / 2));
+    if (i < sides && wall > 0) {
+      boxes.parts.push_back({Box{wall, side}, parts::polar(inner_radius + wall / 2, angle), angle});
+    }
+  }
+  return wall > 0 ? Shape(boxes) : Shape(lines);
+}
+
+/// Of a point in the drum's own frame, along the normal of the side that it is nearest to.
+double radius_in_drum(int sides, Vec2 point) {
+  double radius = 0;
+  for (int i = 0; i < sides; ++i) {
+    const Vec2 normal = parts::polar(1, 2 * std::numbers::pi * i / sides);
+    radius = std::max(radius, normal.x * point.x + normal.y * point.y);
+  }
+  return radius;
+}
+
+TEST(NothingMissed, NothingLeavesAThinDrumThatTurnsAndFliesFast) {
+  const std::array<Shape, 4> shapes{Box{0.3, 0.3}, Circle{0.15}, Capsule{{-0.1, 0}, {0.1, 0}, 0.08},
+                                    Polygon{{{-0.15, -0.1}, {0.2, -0.1}, {0, 0.15}}}};
+  for (std::uint64_t seed = 1; seed <= seed_count(24); ++seed) {
+    Random random(seed);
+    const int sides = 3 + static_cast<int>(random.below(6));
+    const double wall = seed % 3 == 0 ? 0 : random.uniform(0.005, 0.05);
+    World world({.gravity = {0, seed % 2 == 0 ? -10.0 : 0.0}});
+    const EntityId drum = world.spawn({.shape = drum_of(sides, 2, wall),
+                                       .velocity = random.velocity(seed % 5 == 0 ? 40 : 0),
+                                       .angular_velocity = random.uniform(-60, 60),
+                                       .motion = Motion::kinematic});
+
+    // A lone body, a few, or a crowd.
+    const int across = std::array{1, 2, 6}[random.below(3)];
+    const double restitution = std::array{0.0, 0.0, 0.4, 0.8}[random.below(4)];
+    const double friction = random.below(3) == 0 ? 0 : 0.6;
+    for (const Vec2 point : parts::lattice(across, across, {-1.05, -1.05}, {0.42, 0.42})) {
+      world.spawn({.shape = shapes[random.below(shapes.size())],
+                   .position = point,
+                   .restitution = restitution,
+                   .friction = friction});
+    }
+
+    for (Tick tick = 0; tick < 120; ++tick) {
+      checked_step(world);
+      const EntityState frame = world.state(drum);
+      for (const EntityState& state : world.states()) {
+        const Vec2 offset{state.position.x - frame.position.x, state.position.y - frame.position.y};
+        const Vec2 own = parts::polar(std::hypot(offset.x, offset.y),
+                                      std::atan2(offset.y, offset.x) - frame.angle);
+        ASSERT_LT(radius_in_drum(sides, own), 2)
+            << "seed " << seed << ", tick " << tick << ": " << state;
+      }
+    }
+  }
+}
+
+TEST(NothingMissed, AHeavyShotPassesThroughNoRowOfLooseBodies) {
+  for (std::uint64_t seed = 1; seed <= seed_count(30); ++seed) {
+    Random random(seed);
+    World world;
+    const EntityId shot = world.spawn({.shape = Circle{0.1},
+                                       .velocity = {std::pow(10, random.uniform(1, 3.5)), 0},
+                                       .mass = std::pow(10, random.uniform(-1, 3)),
+                                       .friction = 0});
+    world.spawn({.shape = Box{0.02, 9}, .position = {6, 0}, .motion = Motion::fixed});
+    for (double x = 1; x < 5; x += random.uniform(0.3, 2)) {
+      world.spawn({.shape = Box{0.1, 2}, .position = {x, 0}, .mass = 1, .friction = 0});
+    }
+    for (Tick tick = 0; tick < 40; ++tick) {
+      checked_step(world);
+      for (const EntityState& state : world.states()) {
+        ASSERT_GE(state.position.x, world.state(shot).position.x)
+            << "seed " << seed << ", tick " << tick;
+        ASSERT_LE(state.position.x, 6) << "seed " << seed << ", tick " << tick;
+      }
+    }
   }
 }
 

@@ -42,9 +42,7 @@ void BodyGrid::rebuild(Bodies& bodies, std::span<Kinetics> next) {
 std::size_t BodyGrid::list_candidates(std::size_t limit, Buffer<Pair>& pairs) {
   index_.find_pairs(limit, scratch_, pairs);
   if (index_.needs_filtering() || !bodies_->state().joints.empty()) {
-    std::erase_if(pairs, [&](Pair pair) {
-      return !bodies_->may_meet(pair.a, pair.b);
-    });
+    std::erase_if(pairs, [&](Pair pair) { return !bodies_->may_meet(pair.a, pair.b); });
   }
 
   other_pairs_.clear();
@@ -88,8 +86,7 @@ void BodyGrid::add_escapes(std::span<const std::vector<Escape>> escapes, std::si
           for (std::size_t i = block.begin; i < block.end; ++i) {
             const Pair pair =
                 bodies_->pair_of(escapes_[found_pairs_[i].a].body, body_of(found_pairs_[i].b));
-            if (pair.a != pair.b && keep(pair) &&
-                bodies_->may_meet(pair.a, pair.b)) {
+            if (pair.a != pair.b && keep(pair) && bodies_->may_meet(pair.a, pair.b)) {
               kept.push_back(pair);
             }
           }

@@ -24,14 +24,14 @@ Body body_with_id(const State& state, EntityId id) {
 
 void JointGraph::update(const BodyTable& bodies) {
   const State& state = bodies.state();
-  if (is_current(state)) {
+  if (is_current(bodies)) {
     return;
   }
-  rosters_ = {};
+  first_fixed_ = no_index;
   joints_ = state.joints.live;
   ends_.clear();
   held_.clear();
-  is_held_.assign(joints_.empty() ? 0 : bodies.awake_count(), 0);
+  partners_.assign(joints_.empty() ? 0 : bodies.awake_count(), 0);
 
   for (const Joint& joint : joints_.joints()) {
     ends_.push_back({body_with_id(state, joint.a), body_with_id(state, joint.b),
@@ -39,23 +39,25 @@ void JointGraph::update(const BodyTable& bodies) {
     for (const Body end : ends_.back()) {
       if (end != no_index && bodies.profile(end).motion == Motion::dynamic) {
         FORETICK_ASSERT(bodies.is_awake(end));
-        is_held_[end] = 1;
+        partners_[end] |= bit_of(ends_.back()[0]) | bit_of(ends_.back()[1]);
       }
     }
   }
-  for (Body body = 0; body < is_held_.size(); ++body) {
-    if (is_held_[body] != 0) {
+  for (Body body = 0; body < partners_.size(); ++body) {
+    if (partners_[body] != 0) {
       held_.push_back(body);
     }
   }
   rosters_ = {state.awake->roster, state.asleep->roster, state.fixed->roster};
+  first_fixed_ = bodies.first_fixed();
 }
 
-bool JointGraph::is_current(const State& state) const {
+bool JointGraph::is_current(const BodyTable& bodies) const {
+  const State& state = bodies.state();
   const auto is_same = [](const std::weak_ptr<const Roster>& roster, const Table* table) {
-    return roster.lock() == table->roster;
+    return table->size() == 0 || roster.lock() == table->roster;
   };
-  return joints_.shares_joints_with(state.joints.live) &&
+  return joints_.shares_joints_with(state.joints.live) && first_fixed_ == bodies.first_fixed() &&
          (joints_.empty() || std::ranges::equal(rosters_, state.tables(), is_same));
 }
 

@@ -14,7 +14,8 @@ class SleepFinder {
                              std::span<const Pair> solid);
 
  private:
-  [[nodiscard]] std::span<const Pair> with_joints(const Bodies& bodies, std::span<const Pair> solid);
+  [[nodiscard]] std::span<const Pair> with_joints(const Bodies& bodies,
+                                                  std::span<const Pair> solid);
 
   std::vector<Pair> bonds_;
   std::vector<Body> sleepy_;

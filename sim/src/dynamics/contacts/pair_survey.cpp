@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/contacts/arrival.hpp"
+#include "dynamics/contacts/culling.hpp"
 #include "dynamics/contacts/ghost_contacts.hpp"
 #include "dynamics/contacts/inheritance.hpp"
 #include "dynamics/contacts/one_way.hpp"
@@ -11,10 +12,6 @@
 
 namespace foretick::detail {
 namespace {
-
-/// A manifold is kept until a point of the guest has moved by this share of a thickness. That is
-/// within every margin, so no piece that it leaves out can have come into touch.
-constexpr double kept_drift = 0.04;
 
 Vec2 lean_of(EntityId id) {
   return {unit_fraction(digest_of(id, 1, 0)), unit_fraction(digest_of(id, 0, 1))};
@@ -29,7 +26,7 @@ class SolidSurvey {
         rules_(input.bodies.rules()),
         a_(a),
         b_(b),
-        terms_(a, b, rules_),
+        terms_(a, input.bodies.terms(held.pair.a, a), b, input.bodies.terms(held.pair.b, b)),
         stored_(stored),
         held_(held),
         block_(block) {}
@@ -52,13 +49,23 @@ class SolidSurvey {
   }
 
  private:
+  /// A manifold is kept until a point of the guest has moved by this share of a thickness. That is
+  /// within every margin, so no piece that it leaves out can have come into touch. A point on a
+  /// curve moves as that rolls, which shows unless it is in a crowd.
+  [[nodiscard]] double kept_drift() const {
+    if (a_.profile->measures().is_curved || b_.profile->measures().is_curved) {
+      return terms_.is_in_crowd ? 0.01 : 0;
+    }
+    return 0.04;
+  }
+
   bool keep_manifolds() {
     if (stored_.empty() || stored_.front().shapes == 0) {
       return false;
     }
     const PairFrame frame(a_, b_);
     const double drift = frame.drift_since(stored_.front());
-    if (stored_.front().shapes != frame.shapes() || !(drift <= kept_drift * terms_.thickness) ||
+    if (stored_.front().shapes != frame.shapes() || !(drift <= kept_drift() * terms_.thickness) ||
         !(is_whole(stored_.front()) || relative_travel(a_, b_, rules_) <= terms_.contact_margin)) {
       return false;
     }
@@ -68,7 +75,7 @@ class SolidSurvey {
       Constraint& constraint = *static_cast<Constraint*>(room_at_end(block_.constraints));
       frame.constrain(contact, terms_.touching_depth, constraint);
       gap_ = std::min(gap_, double{constraint.gap()});
-      contact.overlap = inherited_overlap(-constraint.gap(), &last, terms_);
+      contact.overlap = inherited_overlap(constraint, &last, terms_, rules_.dt);
     }
     if (gap_ > terms_.near_margin) {
       drop_contacts();
@@ -80,18 +87,24 @@ class SolidSurvey {
 
   /// Whether a manifold has every point that the pair could come to touch at.
   [[nodiscard]] bool is_whole(const Contact& contact) const {
-    return contact.count == 2 && a_.profile->geometry.is_one_piece() &&
+    const bool has_disc = a_.profile->measures().is_disc || b_.profile->measures().is_disc;
+    return (contact.count == 2 || has_disc) && a_.profile->geometry.is_one_piece() &&
            b_.profile->geometry.is_one_piece();
   }
 
   void drop_contacts() {
     block_.contacts.resize(held_.first);
     block_.constraints.resize(held_.first);
-    shifts_.clear();
     gap_ = infinity;
   }
 
   void make_manifolds() {
+    if (stored_.empty() && !rules_.torus && !is_wall(b_.id)) {
+      least_gap_ = gap_if_clear(a_, b_, terms_.near_margin, rules_.dt);
+      if (least_gap_ > 0) {
+        return;
+      }
+    }
     const bool looks_ahead = held_.solid && terms_.is_for_solver;
     const double travel = looks_ahead ? relative_travel(a_, b_, rules_) : 0;
     const double reach = speculative_reach(terms_, !stored_.empty(), travel);
@@ -111,8 +124,8 @@ class SolidSurvey {
     if (has_contacts && !are_trusted(reach)) {
       drop_contacts();
     }
-    if (looks_ahead && block_.contacts.size() == held_.first && travel > reach &&
-        travel >= least_gap_) {
+    if (looks_ahead && block_.contacts.size() == held_.first &&
+        (travel > reach || !terms_.is_in_crowd) && travel >= least_gap_) {
       add_arrival();
     }
   }
@@ -164,13 +177,9 @@ class SolidSurvey {
   void add_manifolds(const MovingBody& image, Vec2 shift, double reach) {
     const double margin = terms_.near_margin + reach;
     const PairFrame frame(a_, image);
-    if (const double gap = gap_of_circles(frame, margin); gap > margin) {
-      least_gap_ = std::min(least_gap_, gap);
-      return;
-    }
-
     least_gap_ = std::min(least_gap_, find_manifolds(a_, image, pose_to_part_from(image), margin));
-    const std::uint32_t shapes = shift == Vec2{} && !is_one_way(a_, b_) ? frame.shapes() : 0;
+    const std::uint32_t shapes =
+        shift == Vec2{} && !is_one_way(a_, b_) && kept_drift() > 0 ? frame.shapes() : 0;
     for (Manifold& manifold : block_.manifolds) {
       if (reach == 0 || keep_points_in_reach(frame, manifold)) {
         add_contact(frame, manifold, shift, 0).shapes = shapes;
@@ -178,24 +187,16 @@ class SolidSurvey {
     }
   }
 
-  /// Between the bounding circles, if that is more than `margin`, and else 0.
-  [[nodiscard]] double gap_of_circles(const PairFrame& frame, double margin) const {
-    const double reach = a_.profile->measures().reach + b_.profile->measures().reach;
-    const double distance_squared = length_squared(frame.between());
-    return distance_squared > (reach + margin) * (reach + margin)
-               ? std::sqrt(distance_squared) - reach
-               : 0;
-  }
-
   /// Returns whether any is left.
   [[nodiscard]] bool keep_points_in_reach(const PairFrame& frame, Manifold& manifold) const {
     const Segment& a = a_.leg.segment;
     const Segment& b = b_.leg.segment;
+    const double lookahead = may_speculate(terms_, manifold.is_on_face) ? rules_.dt : 0;
     const auto is_in_reach = [&](const ManifoldPoint& point) {
       const double approach = dot(a.velocity - b.velocity, manifold.normal) +
                               a.spin * cross(frame.arm_a(point.point), manifold.normal) -
                               b.spin * cross(frame.arm_b(point.point), manifold.normal);
-      return point.separation <= terms_.near_margin + std::max(approach, 0.0) * rules_.dt;
+      return point.separation <= terms_.near_margin + std::max(approach, 0.0) * lookahead;
     };
     if (manifold.count == 2 && !is_in_reach(manifold.points[1])) {
       manifold.count = 1;
@@ -235,14 +236,14 @@ class SolidSurvey {
     }
 
     const Contact* last = find_predecessor(stored_, contact);
-    contact.overlap = inherited_overlap(-constraint.gap(), last, terms_);
+    contact.overlap = inherited_overlap(constraint, last, terms_, rules_.dt);
     if (last != nullptr) {
       inherit_impulses(*last, contact);
     }
     gap_ = std::min(gap_, double{constraint.gap()});
-    if (shift != Vec2{}) [[unlikely]] {
-      shifts_.resize(block_.contacts.size() - held_.first);
-      shifts_.back() = shift;
+    if (rules_.torus) [[unlikely]] {
+      block_.shifts.resize(block_.contacts.size());
+      block_.shifts.back() = shift;
     }
     return contact;
   }
@@ -274,7 +275,7 @@ class SolidSurvey {
     constraint.friction = static_cast<float>(friction_of(a_, b_));
     constraint.parting_speed = static_cast<float>(6 * terms_.thickness + 2 * terms_.settling);
     constraint.restitution =
-        static_cast<float>(restitution_in_solver(a_, b_, terms_, closing.approach, rules_));
+        static_cast<float>(restitution_in_solver(terms_, closing.approach, rules_));
     constraint.first_gap = static_cast<float>(closing.gap);
     constraint.overlap = contact.overlap;
     constraint.tangent.impulse = contact.friction_impulse;
@@ -287,7 +288,7 @@ class SolidSurvey {
     if (!held_.is_plain || is_buried_in_pieces(contact)) {
       note_floor(index);
     }
-    new (room_at_end(block_.entries)) SolverEntry{held_.pair, index};
+    new (room_at_end(block_.entries)) SolverEntry{held_.pair, index, {constraint, rules_.dt}};
   }
 
   [[nodiscard]] bool is_buried_in_pieces(const Contact& contact) const {
@@ -297,11 +298,11 @@ class SolidSurvey {
 
   void note_floor(std::uint32_t index) {
     const bool floor_is_a = held_.is_plain ? is_host(a_, b_) : a_.profile->inverse_mass == 0;
-    const std::size_t place = index - held_.first;
-    block_.floors.push_back({floor_is_a ? held_.pair.b : held_.pair.a,
-                             static_cast<std::uint32_t>(block_.entries.size()),
-                             static_cast<std::uint32_t>(block_.held.size() - 1),
-                             place < shifts_.size() ? shifts_[place] : Vec2{}});
+    block_.floors.push_back(
+        {floor_is_a ? held_.pair.b : held_.pair.a,
+         static_cast<std::uint32_t>(block_.entries.size()),
+         static_cast<std::uint32_t>(block_.held.size() - 1),
+         rules_.torus && block_.contacts[index].shapes == 0 ? block_.shifts[index] : Vec2{}});
   }
 
   /// With no gravity to set a speed below which they rest, a few bodies that are pressed together
@@ -325,9 +326,8 @@ class SolidSurvey {
   ContactPair& held_;
   PairBlock& block_;
 
-  double gap_ = infinity;     // Of the contacts so far.
-  double least_gap_ = 0;      // Of all pieces.
-  std::vector<Vec2> shifts_;  // Of the contacts so far, up to the last that is across a seam.
+  double gap_ = infinity;  // Of the contacts so far.
+  double least_gap_ = 0;   // Of all pieces.
 };
 
 /// Rounds down, and to a number that is not infinite.

@@ -13,7 +13,8 @@ class Bracing {
           std::uint32_t group)
       : problem_(problem), groups_(groups), joints_(joints), group_(group) {}
 
-  /// Adds to the bodies' changes of velocity, which are by rank, so that they agree with the joints.
+  /// Adds to the bodies' changes of velocity, which are by rank, so that they agree with the
+  /// joints.
   void brace(std::span<solver::Blow::Velocity> changes) const;
 
   /// See `Mechanism::break_overloaded`.

@@ -96,12 +96,4 @@ void for_each_demand(const JointDefinition& joint, Visit visit) {
   }
 }
 
-bool is_driven(const JointDefinition& joint) {
-  if (joint.type == JointType::drive) {
-    return (joint.max_force > 0 && joint.velocity != Vec2{}) ||
-           (joint.max_torque > 0 && joint.angular_velocity != 0);
-  }
-  return joint.has_motor && joint.max_force > 0 && joint.speed != 0;
-}
-
 }  // namespace foretick::detail::mechanics

@@ -6,9 +6,9 @@ namespace foretick::detail::mechanics {
 
 /// Sees to it that locks and limits give a mechanism no energy.
 ///
-/// In truth they do no work. Substeps keep to that only on the whole, and not through the crack of a
-/// whip. The work that they do between two moves is their impulse times the mean of their speeds in
-/// those moves, which this adds up.
+/// In truth they do no work. Substeps keep to that only on the whole, and not through the crack of
+/// a whip. The work that they do between two moves is their impulse times the mean of their speeds
+/// in those moves, which this adds up.
 class EnergyGuard {
  public:
   /// Unless `counts_ends`, it leaves out the impulses before the first move and after the last.

@@ -4,6 +4,7 @@
 
 #include "math/assert.hpp"
 #include "math/parallel.hpp"
+#include "math/prefetch.hpp"
 
 namespace foretick::detail::mechanics {
 namespace {
@@ -11,10 +12,6 @@ namespace {
 using solver::batch_width;
 
 constexpr std::size_t batches_per_block = 64;
-
-bool resists_turning(const JointDefinition& joint) {
-  return joint.type == JointType::weld || joint.has_limits || joint.has_motor;
-}
 
 double reduced_mass(const solver::Problem& problem, const SolverJoint& joint) {
   return 1 / (problem.bodies[joint.a].inverse_mass + problem.bodies[joint.b].inverse_mass);
@@ -88,16 +85,14 @@ class LaneWriter {
 
 }  // namespace
 
-bool is_plain_hinge(const JointDefinition& joint) {
-  return (joint.type == JointType::revolute || joint.type == JointType::weld) &&
-         !joint.has_spring && !joint.can_break();
-}
-
 /// Calls `visit(batch, lane, joint)` for each lane, in parallel.
 template <class Visit>
 void Hinges::for_each_lane(const Visit& visit) {
   for_each_block(batches_.size(), batches_per_block, [&](Block block) {
     for (std::size_t place = block.begin * batch_width; place < block.end * batch_width; ++place) {
+      if (const SolverJoint* coming = seated_[std::min(place + batch_width, seated_.size() - 1)]) {
+        prefetch_whole(*coming);
+      }
       visit(batches_[place / batch_width], place % batch_width, seated_[place]);
     }
   });
@@ -128,7 +123,7 @@ void Hinges::load(const solver::Problem& problem, std::span<SolverJoint* const> 
     if (joint != nullptr) {
       const LaneWriter writer(problem, *joint, substeps, lane);
       writer.write_pin(batch, seats);
-      if (resists_turning(*joint->definition)) {
+      if (joint->traits.resists_turning) {
         writer.write_turning(batch);
       }
     }
@@ -146,7 +141,7 @@ void Hinges::color(const solver::Problem& problem, std::span<SolverJoint* const>
     for (const std::uint32_t end : {joint.a, joint.b}) {
       taken_colors_[end] |= is_movable(problem.bodies[end]) ? 1U << color : 0;
     }
-    run_numbers_[i] = static_cast<std::uint8_t>(2 * color + resists_turning(*joint.definition));
+    run_numbers_[i] = static_cast<std::uint8_t>(2 * color + joint.traits.resists_turning);
     ++runs_[run_numbers_[i]].size;
   }
 }

@@ -8,10 +8,7 @@
 
 namespace foretick::detail::mechanics {
 
-/// Whether it is a hinge or a weld that neither springs nor breaks, which `Hinges` can solve.
-[[nodiscard]] bool is_plain_hinge(const JointDefinition& joint);
-
-/// No body may have more such joints there.
+/// `Hinges` takes no body that has more.
 inline constexpr std::uint32_t most_hinges_on_a_body = 16;
 
 /// A body among the substeps of the contacts.

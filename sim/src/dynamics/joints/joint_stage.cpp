@@ -1,12 +1,14 @@
 #include "dynamics/joints/joint_stage.hpp"
 
 #include "math/parallel.hpp"
+#include "math/prefetch.hpp"
 
 namespace foretick::detail {
 
 std::span<SolverJoint> JointStage::load(const Bodies& bodies,
                                         std::span<const std::uint32_t> slots) {
   constexpr std::size_t block_size = 1024;
+  constexpr std::size_t lookahead = 8;
   const JointTable& live = bodies.state().joints.live;
   const JointGraph& graph = bodies.joint_graph();
   stresses_.assign(live.stresses().begin(), live.stresses().end());
@@ -22,6 +24,7 @@ std::span<SolverJoint> JointStage::load(const Bodies& bodies,
   const auto slot_of = [&](Body body) { return slots[std::min(body, bodies.awake_count())]; };
   for_each_block(live.size(), block_size, [&](Block block) {
     for (std::size_t row = block.begin; row < block.end; ++row) {
+      prefetch_whole(*live.joints()[std::min(row + lookahead, block.end - 1)].definition);
       const JointDefinition& definition = *live.joints()[row].definition;
       const auto [a, b, carrier] = graph.ends()[row];
       const End end_a = end_at(bodies, a);
@@ -33,6 +36,7 @@ std::span<SolverJoint> JointStage::load(const Bodies& bodies,
                       slot_of(a),
                       slot_of(b),
                       slot_of(carrier),
+                      JointTraits(definition),
                       posture_of(definition, end_a, end_b, end_carrier.angle, bodies.rules().torus),
                       std::min({end_a.size, end_b.size, end_carrier.size})};
     }
@@ -99,7 +103,8 @@ Posture JointStage::posture_of(const JointDefinition& joint, const End& a, const
   posture.angle = b.angle - a.angle - joint.reference_angle;
   if (is_drive && !joint.has_spring) {
     // Friction acts where `b` now is on `a`, however far it has slid.
-    posture.arm_a = shortest_offset(torus, between + offset_b) - rotate(a.pose.rotation, a.centroid);
+    posture.arm_a =
+        shortest_offset(torus, between + offset_b) - rotate(a.pose.rotation, a.centroid);
     posture.gap = {};
   }
   return posture;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/joints/tautness.hpp"
+#include "state/ranges.hpp"
 
 namespace foretick::detail::mechanics {
 namespace {
@@ -33,11 +34,12 @@ double bearable_share(const Linkage& linkage, const Coupling& coupling, double d
 /// Sets the impulse that a row is expected to pass in a substep, and guesses its grip from that.
 void recall(const Coupling& coupling, const Pace& pace, Row& row) {
   const Demand& demand = row.demand;
-  const double stored = demand.warm == warm_none ? 0 : coupling.joint->stress->impulses[demand.warm];
+  const double stored =
+      demand.warm == warm_none ? 0 : coupling.joint->stress->impulses[demand.warm];
   const double most = pace.substep * demand.strength;
-  row.last_impulse = std::clamp(stored * coupling.mass * (pace.substep / pace.dt),
-                                demand.role == Role::lower ? 0 : -most,
-                                demand.role == Role::upper ? 0 : most);
+  row.last_impulse =
+      std::clamp(stored * coupling.mass * (pace.substep / pace.dt),
+                 demand.role == Role::lower ? 0 : -most, demand.role == Role::upper ? 0 : most);
 
   // A chain of ropes that are just straight would otherwise come taut at one link a round.
   const double slack = 0x1p-16 * (is_angular(demand.measure) ? 1 : coupling.size);
@@ -112,6 +114,7 @@ void Mechanism::absorb() {
   }
   solver_.solve(linkage_);
   ++solves_;
+  cap_velocities();
 }
 
 void Mechanism::forget_blow() {
@@ -270,6 +273,19 @@ void Mechanism::solve(double duration) {
     solver_.invalidate();
     solver_.solve(linkage_);
     ++solves_;
+  }
+  cap_velocities();
+}
+
+// Gears and levers can multiply a speed without end. One that is no number becomes 0.
+void Mechanism::cap_velocities() {
+  const auto capped = [](double value, double most) {
+    return std::abs(value) <= most ? value : (value > 0 ? most : (value < 0 ? -most : 0));
+  };
+  for (Link& link : linkage_.movable()) {
+    Triple& velocity = link.velocity;
+    velocity = {capped(velocity.x, max_speed), capped(velocity.y, max_speed),
+                capped(velocity.angular, max_spin)};
   }
 }
 

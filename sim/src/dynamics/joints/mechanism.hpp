@@ -70,6 +70,7 @@ class Mechanism {
   bool limit_drives(double duration);
   [[nodiscard]] double update_bends();
   void set_strides();
+  void cap_velocities();
   void bank_impulses();
 
   Linkage linkage_;

@@ -16,6 +16,19 @@ struct Posture {
   double angle = 0;  ///< `b`'s less `a`'s and the reference. For a gear, its slip.
 };
 
+/// What the solver's serial passes would else have to fetch a joint's definition for.
+struct JointTraits {
+  explicit JointTraits(const JointDefinition& joint)
+      : is_plain_hinge((joint.type == JointType::revolute || joint.type == JointType::weld) &&
+                       !joint.has_spring && !joint.can_break()),
+        resists_turning(joint.type == JointType::weld || joint.has_limits || joint.has_motor),
+        is_driven(joint.is_driven()) {}
+
+  bool is_plain_hinge;   ///< A hinge or a weld that neither springs nor breaks.
+  bool resists_turning;  ///< Of such a one.
+  bool is_driven;
+};
+
 /// A joint as the tick begins. At least one of its ends is movable.
 struct SolverJoint {
   const JointDefinition* definition = nullptr;
@@ -26,6 +39,7 @@ struct SolverJoint {
   std::uint32_t b = 0;
   std::uint32_t carrier = 0;
 
+  JointTraits traits;
   Posture posture{};
   double size = 0;  ///< The reach of its smaller movable end.
 

@@ -36,7 +36,7 @@ class Blow {
   void add(Constraint& constraint, std::uint32_t a, std::uint32_t b, double inverse_mass);
 
   /// Works until no pass changes a speed by `tolerance`, and writes the constraints. Returns the
-  /// passes taken, which are at most twice `most_passes`.
+  /// passes taken, which are at most three times `most_passes`.
   int absorb(int most_passes, double tolerance);
 
   /// The same for a group with joints, through which no later pass could send a rebound. So this
@@ -57,12 +57,13 @@ class Blow {
     PerRow row_mass;
     double coupling;    ///< The change of speed at one point, for a unit impulse at the other.
     double joint_gain;  ///< How much more solving both points together changes each; 0 if alike.
+    double grip;        ///< The most that friction may take.
     std::array<double, 2> allowed;  ///< The speed at which each point may close.
     PerRow impulse;
-    PerRow step;       ///< What the last pass changed it by.
-    PerRow direction;  ///< Of the search.
+    PerRow step;                     ///< What the last pass changed it by.
+    PerRow direction;                ///< Of the search.
     std::array<double, 2> banked{};  ///< What each point passed in earlier waves.
-    bool is_idle = false;  ///< It takes no part in this wave.
+    bool is_idle = false;            ///< It takes no part in this wave.
   };
 
   struct Progress {
@@ -70,16 +71,20 @@ class Blow {
     double speed = 0;   ///< The most that one changed.
   };
 
-  [[nodiscard]] int converge(int most_passes, double tolerance, const mechanics::Bracing* bracing = nullptr);
+  [[nodiscard]] int converge(int most_passes, double tolerance,
+                             const mechanics::Bracing* bracing = nullptr);
   [[nodiscard]] Progress pass();
   void solve(Link& link);
   void extrapolate(double share);
   [[nodiscard]] bool close_gaps();
-  void write_constraints();
+  void take_leads();
+  [[nodiscard]] bool set_grips();
   void apply(const Link& link, const PerRow& impulse);
 
-  [[nodiscard]] int send_waves(const mechanics::Bracing& bracing, int most_passes, double tolerance);
-  [[nodiscard]] int converge_and_break(const mechanics::Bracing& bracing, int most_passes, double tolerance);
+  [[nodiscard]] int send_waves(const mechanics::Bracing& bracing, int most_passes,
+                               double tolerance);
+  [[nodiscard]] int converge_and_break(const mechanics::Bracing& bracing, int most_passes,
+                                       double tolerance);
   [[nodiscard]] bool choose_wave(double least_approach);
   void end_wave(bool rebounds);
 
@@ -90,7 +95,8 @@ class Blow {
   double dt_ = 0;
   Buffer<Link> links_;
   std::vector<Velocity> changes_;
-  std::vector<Velocity> travel_changes_;  // Those that just close the gaps within the tick.
+  std::vector<Velocity>
+      leads_;  // Until `take_leads`, the changes that just close the gaps in the tick.
 };
 
 }  // namespace foretick::detail::solver

@@ -10,7 +10,7 @@ namespace foretick::detail::solver {
 // As `absorb` does, it first finds the mean velocities over the tick, and then the final ones.
 int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, double tolerance) {
   int passes = send_waves(bracing, most_passes, tolerance);
-  travel_changes_ = changes_;
+  leads_ = changes_;
 
   const auto swap_impulses = [&] {
     for (Link& link : links_) {
@@ -29,8 +29,9 @@ int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, doub
   }
 
   bracing.end();
-  write_constraints();
+  take_leads();
   for (const Link& link : links_) {
+    link.constraint->total_impulse = static_cast<float>(link.impulse[0] + link.impulse[1]);
     link.constraint->restitution = 0;
   }
   return passes;
@@ -59,6 +60,9 @@ int Blow::converge_and_break(const mechanics::Bracing& bracing, int most_passes,
   int passes = 0;
   for (int round = 0;; ++round) {
     passes += converge(most_passes, tolerance, &bracing);
+    if (set_grips()) {
+      passes += converge(most_passes / 2, tolerance, &bracing);
+    }
     bracing.brace(changes_);
     if (!bracing.break_overloaded(round)) {
       return passes;
@@ -77,19 +81,6 @@ bool Blow::choose_wave(double least_approach) {
     any_rebounds = any_rebounds || (is_bouncy && !link.is_idle);
   }
   return any_rebounds;
-}
-
-void Blow::end_wave(bool rebounds) {
-  for (Link& link : links_) {
-    const double restitution = rebounds ? link.constraint->restitution : 0;
-    const PerRow rebound{restitution * link.impulse[0], restitution * link.impulse[1], 0};
-    apply(link, rebound);
-    link.banked[0] += link.impulse[0] + rebound[0];
-    link.banked[1] += link.impulse[1] + rebound[1];
-    link.impulse = {};
-    link.step = {};
-    link.direction = {};
-  }
 }
 
 }  // namespace foretick::detail::solver

@@ -25,8 +25,11 @@ constexpr Softness spring(float frequency) {
   return {frequency / damping, 1 / (1 + frequency * damping)};
 }
 
-inline constexpr Softness between_movables = spring(1);
+inline constexpr Softness between_movables = spring(1.1F);
 inline constexpr Softness against_immovable = spring(2);
+
+/// In parting speeds. A spring that is held to less gives way under the weight of a crowd.
+inline constexpr float fastest_push = 3;
 
 /// A disc that is pinched in a heap rolls without loss, and would rock there and never sleep. So
 /// movable bodies resist rolling on each other, with this share of their friction.
@@ -74,7 +77,7 @@ class ContactLanes {
 
   HWY_INLINE void push(bool anchored) {
     const Softness softness = anchored ? against_immovable : between_movables;
-    const Floats fastest = zero() - load(rows_.parting_speed);
+    const Floats fastest = all(-fastest_push) * load(rows_.parting_speed);
 
     PerPoint excess = speeds(a_, b_);
     PerPoint firmness;
@@ -88,7 +91,7 @@ class ContactLanes {
     press(solve(impulses(), excess, firmness));
   }
 
-  HWY_INLINE void relax(const Twist* stride, bool anchored) {
+  HWY_INLINE void relax(const Twist* stride, bool anchored, bool is_last) {
     const PerPoint opening =
         speeds(gather(stride, &batch_.slot_a[lane_]), gather(stride, &batch_.slot_b[lane_]));
     PerPoint excess = speeds(a_, b_);
@@ -96,6 +99,10 @@ class ContactLanes {
       const Floats separation = load(rows_.separation[i]) + opening[i];
       store(separation, rows_.separation[i]);
       excess[i] += larger(separation, zero());
+      if (is_last) {
+        const auto is_open = hn::And(separation > zero(), load(rows_.points[i].impulse) == zero());
+        excess[i] = hn::IfThenElse(is_open, larger(excess[i], separation), excess[i]);
+      }
     });
     const PerPoint solved = solve(impulses(), excess);
     press(solved);
@@ -109,6 +116,8 @@ class ContactLanes {
     }
     rub(grip);
   }
+
+  HWY_INLINE void rub() { rub(load(rows_.friction) * sum(impulses())); }
 
   /// Aims at Newton's speed of rebound, but gives no more than Poisson's share of the impulse that
   /// stopped the pair: in a crowd, the first alone would add energy.

@@ -14,9 +14,9 @@ struct Membership {
 
 /// Advances bodies that lean on each other, or are about to, by one tick.
 ///
-/// A *group* is a set of movable bodies that contacts and joints join. A group's bits depend only on its own
-/// bodies and contacts and on the order of those contacts: not on other groups, body numbers,
-/// threads or vector width. An instance only keeps memory for reuse.
+/// A *group* is a set of movable bodies that contacts and joints join. A group's bits depend only
+/// on its own bodies and contacts and on the order of those contacts: not on other groups, body
+/// numbers, threads or vector width. An instance only keeps memory for reuse.
 class ContactSolver {
  public:
   ContactSolver();

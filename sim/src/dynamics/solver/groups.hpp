@@ -46,6 +46,8 @@ class Groups {
   static constexpr std::size_t tier_count = 10;
 
   void number_groups(const Problem& problem);
+  void sum_up_contacts(const Problem& problem);
+  void choose_tiers(const Problem& problem);
 
   DisjointSets sets_;
   std::vector<std::uint32_t> groups_;  // By body.

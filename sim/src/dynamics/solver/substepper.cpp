@@ -19,10 +19,11 @@ void Substepper::solve(const Problem& problem, const Tier& tier, const Shocks& s
       repeat_last_change(tier);
     }
     joints.push(velocity_.data());
-    schedule.run(Pass::push, velocity_.data());
+    schedule.run(step == 0 ? Pass::first_push : Pass::push, velocity_.data());
     move_bodies(tier);
     joints.relax(velocity_.data(), stride_.data());
-    schedule.run(Pass::relax, velocity_.data(), stride_.data());
+    schedule.run(step + 1 == tier.substeps ? Pass::last_relax : Pass::relax, velocity_.data(),
+                 stride_.data());
   }
   if (tier.bounces) {
     schedule.run(Pass::bounce, velocity_.data());

@@ -12,7 +12,8 @@ namespace foretick::detail::solver {
 class Substepper {
  public:
   /// Writes the impulses of the tier's contacts, and the motions of its bodies.
-  void solve(const Problem& problem, const Tier& tier, const Shocks& shocks, Schedule& schedule, mechanics::JointSolver& joints);
+  void solve(const Problem& problem, const Tier& tier, const Shocks& shocks, Schedule& schedule,
+             mechanics::JointSolver& joints);
 
  private:
   void load_bodies(const Problem& problem, const Tier& tier, const Shocks& shocks);
