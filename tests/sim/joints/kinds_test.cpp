@@ -8,7 +8,7 @@ namespace {
 TEST(Rod, PendulumsOfAnyLengthKeepTheirPeriodAndHeight) {
   for (const double length : {0.25, 4.0, 300.0}) {
     constexpr double swing = 0.2;
-    World world({.gravity = {0, -g}, .tick_rate = 120});
+    World world({.tick_rate = 120, .gravity = {0, -g}});
     const Vec2 start{length * std::sin(swing), -length * std::cos(swing)};
     world.spawn({.shape = Circle{length / 20}, .position = start});
     world.add_joint(rod_to(1, {}));

@@ -38,7 +38,7 @@ inline double total_gap(const World& world) {
 inline double energy_of(const World& world) {
   double sum = 0;
   for (const EntityState& state : world.states()) {
-    const EntitySpec entity = world.entity(state.id);
+    const EntitySpec entity = world.spec(state.id);
     const auto* box = std::get_if<Box>(&entity.shape);
     const double gyration = box != nullptr
                                 ? (box->width * box->width + box->height * box->height) / 12

@@ -8,7 +8,7 @@ namespace {
 
 /// Twenty links of half a unit, held out level with a load on the end.
 World loaded_chain(double load, int tick_rate) {
-  World world({.gravity = {0, -g}, .tick_rate = tick_rate});
+  World world({.tick_rate = tick_rate, .gravity = {0, -g}});
   const EntityId last = add_row(world, 20, {0.5, 0.1});
   const EntityId ball = world.spawn({.shape = Circle{0.5}, .position = {10.5, 0}, .mass = load});
   world.add_joint({.a = last, .b = ball, .anchor = Vec2{10, 0}});

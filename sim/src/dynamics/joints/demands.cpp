@@ -57,12 +57,12 @@ void demand_weld(const JointDefinition& joint, Visit visit) {
   visit({Measure::angle, role, warm_limit, joint.target});
 }
 
-/// `max_force` bounds the first two together, which the mechanism sees to.
+/// See `drives.hpp` for the first two.
 void demand_drive(const JointDefinition& joint, Visit visit) {
   if (joint.max_force > 0) {
     const Role role = joint.has_spring ? Role::spring : Role::motor;
-    visit({Measure::along, role, warm_first, joint.velocity.x});
-    visit({Measure::across, role, warm_second, joint.velocity.y});
+    visit({Measure::along, role, warm_first, joint.velocity.x, joint.max_force});
+    visit({Measure::across, role, warm_second, joint.velocity.y, joint.max_force});
   }
   if (joint.max_torque > 0) {
     visit({Measure::angle, Role::motor, warm_motor, joint.angular_velocity, joint.max_torque});

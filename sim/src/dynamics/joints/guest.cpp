@@ -1,5 +1,7 @@
 #include "dynamics/joints/guest.hpp"
 
+#include <algorithm>
+
 namespace foretick::detail::mechanics {
 namespace {
 
@@ -34,6 +36,17 @@ void Guest::push(solver::Twist* velocity) {
   read(velocity);
   mechanism_.push();
   write(velocity);
+}
+
+void Guest::hold(solver::Twist* velocity) {
+  const auto is_changed = [&](const Place& place) {
+    return widened(velocity[place.slot]) != place.written;
+  };
+  if (mechanism_.is_direct() && std::ranges::any_of(places_, is_changed)) {
+    read(velocity);
+    mechanism_.hold();
+    write(velocity);
+  }
 }
 
 void Guest::relax(solver::Twist* velocity, const solver::Twist* stride) {
@@ -76,6 +89,7 @@ void Guest::write(solver::Twist* velocity) {
     const Triple change = links[i].velocity - place.start;
     place.given += change - widened(velocity[place.slot]);
     set_motion(velocity[place.slot], change);
+    place.written = widened(velocity[place.slot]);
   }
 }
 

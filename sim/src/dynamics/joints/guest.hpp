@@ -20,6 +20,9 @@ class Guest {
   /// `velocity` has had the whole of the last substep's change again, if there was one.
   void push(solver::Twist* velocity);
 
+  /// Takes up what contacts have done since `push`, so that the move stretches no joint.
+  void hold(solver::Twist* velocity);
+
   void relax(solver::Twist* velocity, const solver::Twist* stride);
 
   /// Writes the joints' stresses. `is_struck` says that the velocities may since have taken a blow.
@@ -31,6 +34,7 @@ class Guest {
     Triple start{};  ///< What the slot's velocity is counted from.
     Triple lead{};
     Triple given{};  ///< What the joints have added to it in this substep.
+    Triple written{};
   };
 
   void read(const solver::Twist* velocity);

@@ -163,6 +163,10 @@ void JointSolver::push(solver::Twist* velocity) {
   for_each_guest([&](Guest& guest, Plan& /*plan*/) { guest.push(velocity); });
 }
 
+void JointSolver::hold(solver::Twist* velocity) {
+  for_each_guest([&](Guest& guest, Plan& /*plan*/) { guest.hold(velocity); });
+}
+
 void JointSolver::relax(solver::Twist* velocity, const solver::Twist* stride) {
   hinges_.run(HingePass::relax, velocity, stride);
   for_each_guest([&](Guest& guest, Plan& /*plan*/) { guest.relax(velocity, stride); });

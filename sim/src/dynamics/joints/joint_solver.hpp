@@ -34,12 +34,13 @@ class JointSolver {
   /// Visits those of a group's mechanisms that can take a blow as a whole.
   void for_each_rigid(std::uint32_t group, FunctionRef<void(Mechanism&)> visit);
 
-  // The substeps of one tier. Each comes just before the contacts' pass of the same name, so that
-  // contacts have the last word. The arrays are by slot.
+  // The substeps of one tier. Each comes just before the contacts' pass of the same name, and `hold`
+  // just after their push. The arrays are by slot.
 
   void load(const solver::Problem& problem, const solver::Tier& tier, const solver::Shocks& shocks,
             const solver::Schedule& schedule, const solver::Twist* jolts, solver::Twist* velocity);
   void push(solver::Twist* velocity);
+  void hold(solver::Twist* velocity);
   void relax(solver::Twist* velocity, const solver::Twist* stride);
   void store(const solver::Problem& problem, const solver::Tier& tier, solver::Twist* velocity);
 

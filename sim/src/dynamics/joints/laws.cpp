@@ -53,8 +53,11 @@ SpringLaw spring_law(const Linkage& linkage, const Coupling& coupling, const Pac
 /// The speed at which an error is undone. A large one takes a few ticks.
 double mending_speed(const Coupling& coupling, const Pace& pace, const Row& row, double error) {
   const double size = is_angular(row.demand.measure) ? 1 : coupling.size;
-  const double fastest = std::max(size, std::abs(error)) / (4 * pace.dt);
-  return std::clamp(-pace.mending * error / pace.substep, -fastest, fastest);
+  const bool is_pin = row.demand.measure == Measure::gap_x || row.demand.measure == Measure::gap_y;
+  const double whole = is_pin ? length(coupling.posture.gap) : std::abs(error);
+  const double rate = pace.mending / pace.substep;
+  const double fastest = std::max(size, whole) / (4 * pace.dt);
+  return -error * (rate * whole > fastest ? fastest / whole : rate);
 }
 
 /// Whether it is a limit with room to spare.

@@ -49,8 +49,9 @@ struct Coupling {
   double mass = 0;  ///< The reduced mass of its ends.
   double arm_a = 0;
   double arm_b = 0;
-  double size = 0;  ///< What its errors are judged against.
-  Burden passed{};  ///< The impulses of the tick so far.
+  double size = 0;      ///< What its errors are judged against.
+  double firmness = 1;  ///< Of a drive, across its force.
+  Burden passed{};      ///< The impulses of the tick so far.
 };
 
 /// Which piece of its law a row is on.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dynamics/joints/drives.hpp"
 #include "dynamics/joints/tautness.hpp"
 #include "state/ranges.hpp"
 
@@ -63,6 +64,18 @@ bool unpin(Row& row) {
 
 }  // namespace
 
+template <class Visit>
+void Mechanism::for_each_drive(const Visit& visit) {
+  if (!has_drives_) {
+    return;
+  }
+  for (Coupling& coupling : linkage_.couplings) {
+    if (is_pushing_drive(coupling.definition()) && !coupling.is_broken()) {
+      visit(coupling);
+    }
+  }
+}
+
 void Mechanism::load(std::span<const SolverBody> bodies, solver::IndexList members,
                      std::span<const std::uint32_t> ranks, std::span<SolverJoint* const> joints) {
   linkage_.load(bodies, members, ranks, joints);
@@ -87,6 +100,7 @@ void Mechanism::begin(double dt, int substeps, bool is_alone) {
   elapsed_ = 0;
   is_in_blow_ = false;
 
+  for_each_drive([&](Coupling& drive) { square_drive(linkage_, drive); });
   for (const Coupling& coupling : linkage_.couplings) {
     for (Row& row : linkage_.rows_of(coupling)) {
       row.least = -infinity;
@@ -198,9 +212,14 @@ void Mechanism::push() {
     }
   }
 
+  for_each_drive([&](const Coupling& drive) { soften_drive(linkage_, drive); });
+  hold();
+}
+
+void Mechanism::hold() {
   double last_miss = infinity;
   for (int pushes = 1;; ++pushes) {
-    solve(pace_.early_share * pace_.substep);
+    solve();
     if (pushes == most_pushes || !is_direct()) {
       return;
     }
@@ -233,14 +252,14 @@ void Mechanism::relax() {
       continue;
     }
     for (Row& row : linkage_.rows_of(coupling)) {
-      unpin(row);
       aim_at_rest(linkage_, coupling, pace_, row);
     }
   }
+  for_each_drive([&](const Coupling& drive) { soften_drive(linkage_, drive); });
 
-  solve(pace_.substep);
+  solve();
   for (int round = 0; break_overloaded(round); ++round) {
-    solve(pace_.substep);
+    solve();
   }
   for (Row& row : linkage_.rows) {
     row.last_impulse = row.impulse;
@@ -251,6 +270,7 @@ void Mechanism::relax() {
 
 void Mechanism::finish() {
   constexpr double largest = 1e30;
+  for_each_drive([&](Coupling& drive) { square_drive(linkage_, drive); });
   for (const Coupling& coupling : linkage_.couplings) {
     JointStress& stress = *coupling.joint->stress;
     stress = {.force = coupling.passed.linear / pace_.dt,
@@ -266,13 +286,14 @@ void Mechanism::finish() {
   }
 }
 
-void Mechanism::solve(double duration) {
-  solver_.solve(linkage_);
-  ++solves_;
-  if (has_drives_ && limit_drives(duration)) {
-    solver_.invalidate();
+void Mechanism::solve() {
+  constexpr int most_steerings = 3;
+  for (int steerings = 0;; ++steerings) {
     solver_.solve(linkage_);
     ++solves_;
+    if (steerings == most_steerings || !steer_drives()) {
+      break;
+    }
   }
   cap_velocities();
 }
@@ -289,25 +310,13 @@ void Mechanism::cap_velocities() {
   }
 }
 
-// A drive's force is bounded in size, whatever its direction, so no one row can bound it.
-bool Mechanism::limit_drives(double duration) {
-  bool limited = false;
-  for (const Coupling& coupling : linkage_.couplings) {
-    const JointDefinition& joint = coupling.definition();
-    if (joint.type != JointType::drive || joint.max_force == 0) {
-      continue;
-    }
-    const double most = joint.max_force * duration;
-    const std::span<Row> rows = linkage_.rows_of(coupling).first(2);
-    const double size = length({rows[0].impulse, rows[1].impulse});
-    if (size > most && rows[0].grip == Grip::holding) {
-      for (Row& row : rows) {
-        pin(row, row.impulse * (most / size));
-      }
-      limited = true;
-    }
-  }
-  return limited;
+bool Mechanism::steer_drives() {
+  bool is_unsettled = false;
+  for_each_drive([&](Coupling& drive) {
+    is_unsettled |= steer_drive(linkage_, drive);
+    solver_.invalidate();
+  });
+  return is_unsettled;
 }
 
 // Returns the most that a bend changed, as a share of its joint's size.

@@ -53,6 +53,10 @@ class Mechanism {
   void look_ahead();
 
   void push();
+
+  /// Goes on with a push, once something else has changed the velocities.
+  void hold();
+
   void move();
   void relax();
 
@@ -66,8 +70,12 @@ class Mechanism {
   [[nodiscard]] std::size_t visits() const { return solves_ * linkage_.couplings.size(); }
 
  private:
-  void solve(double duration);
-  bool limit_drives(double duration);
+  void solve();
+  [[nodiscard]] bool steer_drives();
+
+  template <class Visit>
+  void for_each_drive(const Visit& visit);
+
   [[nodiscard]] double update_bends();
   void set_strides();
   void cap_velocities();

@@ -71,6 +71,15 @@ double turning_rate(const Linkage& linkage, const Coupling& coupling, double sho
   double rate = std::max({rate_of(coupling.a, has_axis || coupling.arm_a > least_arm),
                           rate_of(coupling.b, coupling.arm_b > least_arm), shock / coupling.size});
 
+  if (type == JointType::pulley) {
+    const auto swing_of = [&](std::uint32_t end, Vec2 rope) {
+      const double least = coupling.size / 8;
+      return std::abs(cross(rope, linkage.links[end].velocity.linear())) /
+             std::max(length_squared(rope), least * least);
+    };
+    rate = std::max({rate, swing_of(coupling.a, coupling.posture.axis),
+                     swing_of(coupling.b, coupling.posture.gap)});
+  }
   for (const Row& row : linkage.rows_of(coupling)) {
     if (row.demand.role == Role::steady) {
       const double line = std::max(coupling.size, length(coupling.posture.gap));

@@ -20,6 +20,7 @@ void Substepper::solve(const Problem& problem, const Tier& tier, const Shocks& s
     }
     joints.push(velocity_.data());
     schedule.run(step == 0 ? Pass::first_push : Pass::push, velocity_.data());
+    joints.hold(velocity_.data());
     move_bodies(tier);
     joints.relax(velocity_.data(), stride_.data());
     schedule.run(step + 1 == tier.substeps ? Pass::last_relax : Pass::relax, velocity_.data(),
