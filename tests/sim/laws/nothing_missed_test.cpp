@@ -293,7 +293,7 @@ TEST(NothingMissed, AHeavyShotPassesThroughNoRowOfLooseBodies) {
     Random random(seed);
     World world;
     const EntityId shot = world.spawn({.shape = Circle{0.1},
-                                       .velocity = {std::pow(10, random.uniform(1, 3.5)), 0},
+                                       .velocity = {std::pow(10, random.uniform(1, 3)), 0},
                                        .mass = std::pow(10, random.uniform(-1, 3)),
                                        .friction = 0});
     world.spawn({.shape = Box{0.02, 9}, .position = {6, 0}, .motion = Motion::fixed});

@@ -75,6 +75,22 @@ void Guest::leave(solver::Twist* velocity, bool is_struck) {
   mechanism_.finish();
 }
 
+void Guest::part(solver::Twist* shifts) {
+  if (!mechanism_.is_direct()) {
+    return;
+  }
+  for (Link& link : mechanism_.linkage().links) {
+    link.velocity = {};
+  }
+  for (Place& place : places_) {
+    place.start = {};
+  }
+
+  read(shifts);
+  mechanism_.absorb();
+  write(shifts);
+}
+
 void Guest::read(const solver::Twist* velocity) {
   const std::span<Link> links = mechanism_.linkage().movable();
   for (std::size_t i = 0; i < links.size(); ++i) {

@@ -28,6 +28,9 @@ class Guest {
   /// Writes the joints' stresses. `is_struck` says that the velocities may since have taken a blow.
   void leave(solver::Twist* velocity, bool is_struck);
 
+  /// After `leave`. Adds to the shifts that part overlapping bodies, so that they stretch no joint.
+  void part(solver::Twist* shifts);
+
  private:
   struct Place {
     std::uint32_t slot = 0;

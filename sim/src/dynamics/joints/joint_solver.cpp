@@ -181,6 +181,13 @@ void JointSolver::store(const solver::Problem& problem, const solver::Tier& tier
   });
 }
 
+void JointSolver::part(solver::Twist* shifts) {
+  for_each_guest([&](Guest& guest, Plan& plan) {
+    guest.part(shifts);
+    plan.visits = guest.mechanism().visits();
+  });
+}
+
 std::size_t JointSolver::visits() const {
   std::size_t visits = 0;
   for (const Plan& plan : plans_) {

@@ -35,11 +35,12 @@ double least_opening(const Constraint& contact, const Twist& a, const Twist& b) 
 }  // namespace
 
 void Parting::solve(const Problem& problem, const Tier& tier, const Groups& groups,
-                    Schedule& schedule) {
+                    Schedule& schedule, mechanics::JointSolver& joints) {
   shifts_.assign(first_movable_slot + tier.bodies.size(), Twist{});
   schedule.run(Pass::begin_parting, shifts_.data());
   for (int iteration = 0; iteration < iterations; ++iteration) {
     schedule.run(Pass::part, shifts_.data());
+    joints.part(shifts_.data());
   }
 
   limit_speed(problem, tier, groups, schedule);
