@@ -50,13 +50,21 @@ SpringLaw spring_law(const Linkage& linkage, const Coupling& coupling, const Pac
   return {scale * stiffness, scale * damping};
 }
 
+double size_for(const Coupling& coupling, const Row& row) {
+  return is_angular(row.demand.measure) ? 1 : coupling.size;
+}
+
+/// The size of a row's error, which for half of a pin is that of the whole gap.
+double whole_error(const Coupling& coupling, const Row& row) {
+  const bool is_pin = row.demand.measure == Measure::gap_x || row.demand.measure == Measure::gap_y;
+  return is_pin ? length(coupling.posture.gap) : std::abs(row.value - row.demand.goal);
+}
+
 /// The speed at which an error is undone. A large one takes a few ticks.
 double mending_speed(const Coupling& coupling, const Pace& pace, const Row& row, double error) {
-  const double size = is_angular(row.demand.measure) ? 1 : coupling.size;
-  const bool is_pin = row.demand.measure == Measure::gap_x || row.demand.measure == Measure::gap_y;
-  const double whole = is_pin ? length(coupling.posture.gap) : std::abs(error);
+  const double whole = whole_error(coupling, row);
   const double rate = pace.mending / pace.substep;
-  const double fastest = std::max(size, whole) / (4 * pace.dt);
+  const double fastest = std::max(size_for(coupling, row), whole) / (4 * pace.dt);
   return -error * (rate * whole > fastest ? fastest / whole : rate);
 }
 
@@ -71,9 +79,17 @@ void bound(Row& row, double most) {
   row.most = row.demand.role == Role::upper ? 0 : most;
 }
 
-void aim_rigidly(const Pace& pace, Row& row) {
+/// A joint that is far from met may well be one that cannot be, and yields. It would else fight with
+/// such force that the least imbalance threw its bodies away.
+double rigid_weight_of(const Coupling& coupling, const Row& row) {
+  constexpr double most_yield = 0x1p14;
+  const double share = is_clear(row) ? 0 : whole_error(coupling, row) / size_for(coupling, row);
+  return row.rigidity / (1 + most_yield * std::min(share, 1.0));
+}
+
+void aim_rigidly(const Coupling& coupling, const Pace& pace, Row& row) {
   row.prior = row.impulse;
-  row.weight = row.rigidity;
+  row.weight = rigid_weight_of(coupling, row);
   row.target = is_clear(row) ? (row.demand.goal - row.value) / pace.substep : 0;
   bound(row, infinity);
 }
@@ -84,7 +100,7 @@ void aim_at_blow(const Coupling& coupling, const Pace& pace, Row& row) {
   if (coupling.is_broken()) {
     pin(row, row.impulse);
   } else if (is_rigid(row.demand.role)) {
-    aim_rigidly(pace, row);
+    aim_rigidly(coupling, pace, row);
   } else {
     pin(row, 0);
   }
@@ -101,7 +117,7 @@ void aim_at_move(const Linkage& linkage, const Coupling& coupling, const Pace& p
     case Role::lock:
     case Role::lower:
     case Role::upper:
-      row.weight = pace.is_soft && !is_clear(row) ? soft_weight * row.mass : row.rigidity;
+      row.weight = pace.is_soft && !is_clear(row) ? soft_weight * row.mass : rigid_weight_of(coupling, row);
       row.target =
           is_clear(row) ? -error / pace.substep : mending_speed(coupling, pace, row, error);
       return;
@@ -123,7 +139,7 @@ void aim_at_move(const Linkage& linkage, const Coupling& coupling, const Pace& p
 
 void aim_at_rest(const Linkage& linkage, const Coupling& coupling, const Pace& pace, Row& row) {
   if (is_rigid(row.demand.role)) {
-    aim_rigidly(pace, row);
+    aim_rigidly(coupling, pace, row);
     return;
   }
 

@@ -157,7 +157,7 @@ void Mechanism::settle() {
   end_blow();
 }
 
-bool Mechanism::break_overloaded(int round) {
+bool Mechanism::break_overloaded(int round, double leeway) {
   if (!can_break_ || round == most_breaks) {
     return false;
   }
@@ -165,7 +165,7 @@ bool Mechanism::break_overloaded(int round) {
   for (const Coupling& coupling : linkage_.couplings) {
     least_share = std::min(least_share, bearable_share(linkage_, coupling, pace_.dt));
   }
-  if (least_share == 1) {
+  if (least_share * leeway >= 1) {
     return false;
   }
 
@@ -173,7 +173,7 @@ bool Mechanism::break_overloaded(int round) {
   constexpr double alike = 1 + 0x1p-10;
   for (const Coupling& coupling : linkage_.couplings) {
     const double share = bearable_share(linkage_, coupling, pace_.dt);
-    if (share < 1 && (round >= careful_breaks || share <= alike * least_share)) {
+    if (share * leeway < 1 && (round >= careful_breaks || share <= alike * least_share)) {
       coupling.joint->broke_at = is_in_blow_ ? 1 : elapsed_;
       for (Row& row : linkage_.rows_of(coupling)) {
         pin(row, share * row.impulse);
@@ -216,7 +216,17 @@ void Mechanism::push() {
   hold();
 }
 
+// A push also mends errors, with impulses that `relax` takes back, and so only breaks what is far
+// over its strength. What it has passed beyond that could not be taken back once the bodies had moved.
 void Mechanism::hold() {
+  constexpr double leeway = 16;
+  converge();
+  for (int round = 0; break_overloaded(round, leeway); ++round) {
+    converge();
+  }
+}
+
+void Mechanism::converge() {
   double last_miss = infinity;
   for (int pushes = 1;; ++pushes) {
     solve();

@@ -36,7 +36,8 @@ class Mechanism {
   /// Breaks joints that are over their strength, and returns whether there were any. They pass
   /// what they had left, once the velocities are solved again. That may relieve or overload others,
   /// so it takes rounds, which are counted from 0 and end after a few.
-  [[nodiscard]] bool break_overloaded(int round);
+  /// Strengths are multiplied by `leeway` for the choice.
+  [[nodiscard]] bool break_overloaded(int round, double leeway = 1);
 
   /// For the first blow of a tick only.
   void forget_blow();
@@ -70,6 +71,7 @@ class Mechanism {
   [[nodiscard]] std::size_t visits() const { return solves_ * linkage_.couplings.size(); }
 
  private:
+  void converge();
   void solve();
   [[nodiscard]] bool steer_drives();
 
