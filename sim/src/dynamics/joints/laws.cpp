@@ -79,8 +79,8 @@ void bound(Row& row, double most) {
   row.most = row.demand.role == Role::upper ? 0 : most;
 }
 
-/// A joint that is far from met may well be one that cannot be, and yields. It would else fight with
-/// such force that the least imbalance threw its bodies away.
+/// A joint that is far from met may well be one that cannot be, and yields. It would else fight
+/// with such force that the least imbalance threw its bodies away.
 double rigid_weight_of(const Coupling& coupling, const Row& row) {
   constexpr double most_yield = 0x1p14;
   const double share = is_clear(row) ? 0 : whole_error(coupling, row) / size_for(coupling, row);
@@ -117,7 +117,8 @@ void aim_at_move(const Linkage& linkage, const Coupling& coupling, const Pace& p
     case Role::lock:
     case Role::lower:
     case Role::upper:
-      row.weight = pace.is_soft && !is_clear(row) ? soft_weight * row.mass : rigid_weight_of(coupling, row);
+      row.weight =
+          pace.is_soft && !is_clear(row) ? soft_weight * row.mass : rigid_weight_of(coupling, row);
       row.target =
           is_clear(row) ? -error / pace.substep : mending_speed(coupling, pace, row, error);
       return;

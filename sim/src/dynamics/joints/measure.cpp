@@ -1,5 +1,7 @@
 #include "dynamics/joints/measure.hpp"
 
+#include <algorithm>
+
 namespace foretick::detail::mechanics {
 namespace {
 
@@ -8,6 +10,15 @@ Vec2 direction_of(Vec2 line) {
   const double size = length(line);
   return size > 0 ? line / size : Vec2{1, 0};
 }
+
+// Were a rope's length exact all the way to its pulley, a load that it drew in would whirl round
+// that without bound.
+double length_of_rope(Vec2 rope, double eye) {
+  const double size = length(rope);
+  return size >= eye ? size : (size * size / eye + eye) / 2;
+}
+
+Vec2 pull_of_rope(Vec2 rope, double eye) { return rope / std::max(length(rope), eye); }
 
 constexpr Triple push_at(Vec2 arm, Vec2 direction) {
   return triple_of(direction, cross(arm, direction));
@@ -63,7 +74,8 @@ double value_of(Measure measure, const Posture& posture, const JointDefinition& 
     case Measure::sideways:
       return 0;
     case Measure::rope:
-      return length(posture.axis) + joint.ratio * length(posture.gap);
+      return length_of_rope(posture.axis, posture.eye) +
+             joint.ratio * length_of_rope(posture.gap, posture.eye);
     case Measure::angle:
     case Measure::slip:
       break;
@@ -86,8 +98,8 @@ Gradient gradient_of(Measure measure, const Posture& posture, const JointDefinit
     case Measure::sideways:
       return between_anchors(posture, perpendicular(direction_of(posture.gap)));
     case Measure::rope:
-      return {push_at(posture.arm_a, direction_of(posture.axis)),
-              push_at(posture.arm_b, joint.ratio * direction_of(posture.gap))};
+      return {push_at(posture.arm_a, pull_of_rope(posture.axis, posture.eye)),
+              push_at(posture.arm_b, joint.ratio * pull_of_rope(posture.gap, posture.eye))};
     case Measure::angle:
       return {{0, 0, -1}, {0, 0, 1}};
     case Measure::slip:

@@ -217,7 +217,8 @@ void Mechanism::push() {
 }
 
 // A push also mends errors, with impulses that `relax` takes back, and so only breaks what is far
-// over its strength. What it has passed beyond that could not be taken back once the bodies had moved.
+// over its strength. What it has passed beyond that could not be taken back once the bodies had
+// moved.
 void Mechanism::hold() {
   constexpr double leeway = 16;
   converge();

@@ -73,7 +73,7 @@ double turning_rate(const Linkage& linkage, const Coupling& coupling, double sho
 
   if (type == JointType::pulley) {
     const auto swing_of = [&](std::uint32_t end, Vec2 rope) {
-      const double least = coupling.size / 8;
+      const double least = coupling.posture.eye;
       return std::abs(cross(rope, linkage.links[end].velocity.linear())) /
              std::max(length_squared(rope), least * least);
     };

@@ -90,6 +90,8 @@ class Blow {
                                        double tolerance);
   [[nodiscard]] bool choose_wave(double least_approach);
   void end_wave(bool rebounds);
+  void take_back_wave();
+  [[nodiscard]] bool is_jammed() const;
 
   /// At which a point parts, if the bodies' velocities have changed by `changes`.
   [[nodiscard]] static double speed_of(const Link& link, std::size_t point,
@@ -98,6 +100,8 @@ class Blow {
   double dt_ = 0;
   Buffer<Link> links_;
   std::vector<Velocity> changes_;
+  std::vector<Velocity> before_pass_;  // The changes as the last pass found them.
+  std::vector<Velocity> directions_;   // Of the search.
 
   // Until `take_leads`, the changes that just close the gaps in the tick.
   std::vector<Velocity> leads_;

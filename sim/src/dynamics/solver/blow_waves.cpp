@@ -11,6 +11,7 @@ namespace foretick::detail::solver {
 int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, double tolerance) {
   int passes = send_waves(bracing, most_passes, tolerance);
   leads_ = changes_;
+  bool is_sound = !is_jammed();
 
   const auto swap_impulses = [&] {
     for (Link& link : links_) {
@@ -18,7 +19,7 @@ int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, doub
     }
   };
   swap_impulses();
-  if (close_gaps()) {
+  if (is_sound && close_gaps()) {
     for (Link& link : links_) {
       link.impulse = {};
     }
@@ -26,6 +27,13 @@ int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, doub
     bracing.start_again();
     passes += send_waves(bracing, most_passes, tolerance);
     swap_impulses();
+    is_sound = !is_jammed();
+  }
+  if (!is_sound) {
+    std::ranges::fill(changes_, Velocity{});
+    leads_ = changes_;
+    bracing.start_again();
+    return passes;
   }
 
   bracing.end();
@@ -35,6 +43,18 @@ int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, doub
     link.constraint->restitution = 0;
   }
   return passes;
+}
+
+// Where joints hold a body against what cannot give way, no impulses can stop the two from closing.
+// Those that the passes pile up are then best forgotten, and the soft substeps left to it.
+bool Blow::is_jammed() const {
+  constexpr double most_leverage = 16;
+  double fastest = 0;
+  for (const Link& link : links_) {
+    fastest = std::max(fastest, most_leverage * link.constraint->approach());
+  }
+  return std::ranges::any_of(
+      changes_, [&](const Velocity& change) { return !(length(change.linear) <= fastest); });
 }
 
 int Blow::send_waves(const mechanics::Bracing& bracing, int most_passes, double tolerance) {
@@ -67,7 +87,19 @@ int Blow::converge_and_break(const mechanics::Bracing& bracing, int most_passes,
     if (!bracing.break_overloaded(round)) {
       return passes;
     }
+    take_back_wave();
   }
+}
+
+void Blow::take_back_wave() {
+  for (Link& link : links_) {
+    link.impulse = {-link.impulse[0], -link.impulse[1], -link.impulse[2]};
+  }
+  apply_impulses();
+  for (Link& link : links_) {
+    link.impulse = {};
+  }
+  end_wave(false);
 }
 
 bool Blow::choose_wave(double least_approach) {
