@@ -1,5 +1,7 @@
 #include "dynamics/joints/guest.hpp"
 
+#include <algorithm>
+
 namespace foretick::detail::mechanics {
 namespace {
 
@@ -36,6 +38,17 @@ void Guest::push(solver::Twist* velocity) {
   write(velocity);
 }
 
+void Guest::hold(solver::Twist* velocity) {
+  const auto is_changed = [&](const Place& place) {
+    return widened(velocity[place.slot]) != place.written;
+  };
+  if (mechanism_.is_direct() && std::ranges::any_of(places_, is_changed)) {
+    read(velocity);
+    mechanism_.hold();
+    write(velocity);
+  }
+}
+
 void Guest::relax(solver::Twist* velocity, const solver::Twist* stride) {
   read(stride);
   mechanism_.move();
@@ -62,6 +75,22 @@ void Guest::leave(solver::Twist* velocity, bool is_struck) {
   mechanism_.finish();
 }
 
+void Guest::part(solver::Twist* shifts) {
+  if (!mechanism_.is_direct()) {
+    return;
+  }
+  for (Link& link : mechanism_.linkage().links) {
+    link.velocity = {};
+  }
+  for (Place& place : places_) {
+    place.start = {};
+  }
+
+  read(shifts);
+  mechanism_.absorb();
+  write(shifts);
+}
+
 void Guest::read(const solver::Twist* velocity) {
   const std::span<Link> links = mechanism_.linkage().movable();
   for (std::size_t i = 0; i < links.size(); ++i) {
@@ -76,6 +105,7 @@ void Guest::write(solver::Twist* velocity) {
     const Triple change = links[i].velocity - place.start;
     place.given += change - widened(velocity[place.slot]);
     set_motion(velocity[place.slot], change);
+    place.written = widened(velocity[place.slot]);
   }
 }
 

@@ -20,10 +20,16 @@ class Guest {
   /// `velocity` has had the whole of the last substep's change again, if there was one.
   void push(solver::Twist* velocity);
 
+  /// Takes up what contacts have done since `push`, so that the move stretches no joint.
+  void hold(solver::Twist* velocity);
+
   void relax(solver::Twist* velocity, const solver::Twist* stride);
 
   /// Writes the joints' stresses. `is_struck` says that the velocities may since have taken a blow.
   void leave(solver::Twist* velocity, bool is_struck);
+
+  /// After `leave`. Adds to the shifts that part overlapping bodies, so that they stretch no joint.
+  void part(solver::Twist* shifts);
 
  private:
   struct Place {
@@ -31,6 +37,7 @@ class Guest {
     Triple start{};  ///< What the slot's velocity is counted from.
     Triple lead{};
     Triple given{};  ///< What the joints have added to it in this substep.
+    Triple written{};
   };
 
   void read(const solver::Twist* velocity);

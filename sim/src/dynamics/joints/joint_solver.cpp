@@ -163,6 +163,10 @@ void JointSolver::push(solver::Twist* velocity) {
   for_each_guest([&](Guest& guest, Plan& /*plan*/) { guest.push(velocity); });
 }
 
+void JointSolver::hold(solver::Twist* velocity) {
+  for_each_guest([&](Guest& guest, Plan& /*plan*/) { guest.hold(velocity); });
+}
+
 void JointSolver::relax(solver::Twist* velocity, const solver::Twist* stride) {
   hinges_.run(HingePass::relax, velocity, stride);
   for_each_guest([&](Guest& guest, Plan& /*plan*/) { guest.relax(velocity, stride); });
@@ -173,6 +177,13 @@ void JointSolver::store(const solver::Problem& problem, const solver::Tier& tier
   hinges_.store(problem, tier.substeps);
   for_each_guest([&](Guest& guest, Plan& plan) {
     guest.leave(velocity, groups_->all()[plan.group].bounces);
+    plan.visits = guest.mechanism().visits();
+  });
+}
+
+void JointSolver::part(solver::Twist* shifts) {
+  for_each_guest([&](Guest& guest, Plan& plan) {
+    guest.part(shifts);
     plan.visits = guest.mechanism().visits();
   });
 }

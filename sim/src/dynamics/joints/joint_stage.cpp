@@ -92,6 +92,7 @@ Posture JointStage::posture_of(const JointDefinition& joint, const End& a, const
                   .arm_b = rotate(b.pose.rotation, joint.anchor_b - b.centroid)};
 
   if (joint.type == JointType::pulley) {
+    posture.eye = std::min(a.size, b.size) / 2;
     posture.axis = shortest_offset(torus, (a.pose.position - joint.over_a) + offset_a);
     posture.gap = shortest_offset(torus, (b.pose.position - joint.over_b) + offset_b);
     return posture;

@@ -14,6 +14,7 @@ struct Posture {
   Vec2 gap{};        ///< From `a`'s anchor to `b`'s. For a pulley, from `over_b` to `b`'s.
   Vec2 axis{};       ///< Turns with `a`. For a pulley, from `over_a` to `a`'s anchor.
   double angle = 0;  ///< `b`'s less `a`'s and the reference. For a gear, its slip.
+  double eye = 0;    ///< A pulley's rope pulls ever less on an anchor that comes nearer than this.
 };
 
 /// What the solver's serial passes would else have to fetch a joint's definition for.

@@ -24,6 +24,7 @@ void Blow::reset(std::uint32_t bodies, double dt) {
   dt_ = dt;
   links_.clear();
   changes_.assign(bodies + 1, {});
+  directions_.assign(bodies + 1, {});
 }
 
 void Blow::add(Constraint& constraint, std::uint32_t a, std::uint32_t b, double inverse_mass) {
@@ -60,10 +61,10 @@ void Blow::add(Constraint& constraint, std::uint32_t a, std::uint32_t b, double 
 // once they have arrived. Friction comes last, and is bounded by the impulses found without it: it
 // would else raise its own bounds, jam a post under its load, and throw that load into the air.
 int Blow::absorb(int most_passes, double tolerance) {
-  int passes = converge(most_passes, tolerance);
+  int passes = converge_without_friction(most_passes, tolerance);
   leads_ = changes_;
   if (close_gaps()) {
-    passes += converge(most_passes, tolerance);
+    passes += converge_without_friction(most_passes, tolerance);
   }
   take_leads();
   if (set_grips()) {
@@ -85,6 +86,7 @@ bool Blow::set_grips() {
 }
 
 int Blow::converge(int most_passes, double tolerance, const mechanics::Bracing* bracing) {
+  constexpr double most_growth = 1.2;
   double last_energy = 0;
   for (int passes = 1;; ++passes) {
     if (bracing != nullptr) {
@@ -94,14 +96,17 @@ int Blow::converge(int most_passes, double tolerance, const mechanics::Bracing* 
     if (progress.speed <= tolerance || passes == most_passes) {
       return passes;
     }
-    // A pass that moved more than the last shows that the direction has gone stale.
-    extrapolate(progress.energy < last_energy ? progress.energy / last_energy : 0);
+    // A pass that moved far more than the last shows that the direction has gone stale. One that
+    // moved about as much is handing a load from one support to another, and has far to go.
+    const bool is_stale = progress.energy >= most_growth * last_energy;
+    extrapolate(is_stale ? 0 : std::min(progress.energy / last_energy, 1.0));
     last_energy = progress.energy;
   }
 }
 
 Blow::Progress Blow::pass() {
   Progress progress;
+  before_pass_ = changes_;
   for (Link& link : links_) {
     if (link.is_idle) {
       continue;
@@ -149,15 +154,21 @@ void Blow::solve(Link& link) {
   apply(link, {0, 0, link.step[tangent_row]});
 }
 
+// Velocities are linear in the impulses, so each body has a direction of its own.
 void Blow::extrapolate(double share) {
   for (Link& link : links_) {
-    PerRow stride{};
-    for (std::size_t row = 0; row < stride.size(); ++row) {
-      stride[row] = share * link.direction[row];
-      link.impulse[row] += stride[row];
-      link.direction[row] = stride[row] + link.step[row];
+    for (std::size_t row = 0; row < link.step.size(); ++row) {
+      const double stride = share * link.direction[row];
+      link.impulse[row] += stride;
+      link.direction[row] = stride + link.step[row];
     }
-    apply(link, stride);
+  }
+  for (std::size_t body = 0; body < changes_.size(); ++body) {
+    Velocity& change = changes_[body];
+    Velocity& direction = directions_[body];
+    change.linear += share * direction.linear;
+    change.spin += share * direction.spin;
+    direction = {change.linear - before_pass_[body].linear, change.spin - before_pass_[body].spin};
   }
 }
 
@@ -203,6 +214,12 @@ void Blow::take_leads() {
   for (std::size_t body = 0; body < changes_.size(); ++body) {
     leads_[body].linear -= changes_[body].linear;
     leads_[body].spin -= changes_[body].spin;
+  }
+}
+
+void Blow::apply_impulses() {
+  for (const Link& link : links_) {
+    apply(link, link.impulse);
   }
 }
 

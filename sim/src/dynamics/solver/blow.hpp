@@ -76,6 +76,9 @@ class Blow {
   [[nodiscard]] Progress pass();
   void solve(Link& link);
   void extrapolate(double share);
+  [[nodiscard]] int converge_without_friction(int most_passes, double tolerance);
+  void solve_directly();
+  void apply_impulses();
   [[nodiscard]] bool close_gaps();
   void take_leads();
   [[nodiscard]] bool set_grips();
@@ -87,6 +90,8 @@ class Blow {
                                        double tolerance);
   [[nodiscard]] bool choose_wave(double least_approach);
   void end_wave(bool rebounds);
+  void take_back_wave();
+  [[nodiscard]] bool is_jammed() const;
 
   /// At which a point parts, if the bodies' velocities have changed by `changes`.
   [[nodiscard]] static double speed_of(const Link& link, std::size_t point,
@@ -95,8 +100,11 @@ class Blow {
   double dt_ = 0;
   Buffer<Link> links_;
   std::vector<Velocity> changes_;
-  std::vector<Velocity>
-      leads_;  // Until `take_leads`, the changes that just close the gaps in the tick.
+  std::vector<Velocity> before_pass_;  // The changes as the last pass found them.
+  std::vector<Velocity> directions_;   // Of the search.
+
+  // Until `take_leads`, the changes that just close the gaps in the tick.
+  std::vector<Velocity> leads_;
 };
 
 }  // namespace foretick::detail::solver

@@ -55,7 +55,7 @@ std::size_t ContactSolver::solve(std::span<const SolverBody> bodies,
       stages.schedule.rebuild(problem, tier, stages.coloring);
       stages.substepper.solve(problem, tier, stages.shocks, stages.schedule, stages.joints);
       if (tier.parts) {
-        stages.parting.solve(problem, tier, stages.groups, stages.schedule);
+        stages.parting.solve(problem, tier, stages.groups, stages.schedule, stages.joints);
       }
       visits += stages.schedule.passes_run() * tier.contacts.size();
     }

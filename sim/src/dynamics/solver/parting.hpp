@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "dynamics/joints/joint_solver.hpp"
 #include "dynamics/solver/schedule.hpp"
 
 namespace foretick::detail::solver {
@@ -12,7 +13,8 @@ namespace foretick::detail::solver {
 class Parting {
  public:
   /// Adds to the motions of the tier's bodies. Its substeps must be the last that `schedule` ran.
-  void solve(const Problem& problem, const Tier& tier, const Groups& groups, Schedule& schedule);
+  void solve(const Problem& problem, const Tier& tier, const Groups& groups, Schedule& schedule,
+             mechanics::JointSolver& joints);
 
  private:
   void limit_speed(const Problem& problem, const Tier& tier, const Groups& groups,
