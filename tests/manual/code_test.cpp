@@ -113,6 +113,29 @@ TEST_F(Manual, CustomBehaviors) {
   EXPECT_EQ(world.size(), 2U);
 }
 
+#include "snippets/behaviors_4.inc"
+
+TEST_F(Manual, AStickyArrow) {
+  using namespace foretick;
+  Options options;
+  options.behaviors.add("sticky", sticky_arrow);
+  World world({}, options);
+  world.spawn({.shape = Box{1, 9}, .position = {5, 0}, .motion = Motion::fixed});
+  world.spawn({.shape = Box{1, 0.1}, .velocity = {30, 0}, .behaviors = {Custom{"sticky"}}});
+  while (world.tick() < 20) {
+    world.step();
+  }
+  EXPECT_EQ(world.joints_of(2).size(), 1U);
+}
+
+TEST_F(Manual, Joints) {
+  foretick::World world;
+#include "snippets/joints_1.inc"
+  // The motor's torque of 50 takes this long to bring the door's inertia to 2 radians a second.
+  const double run_up = 2 * 0.2 * (4.01 / 12 + 1) / 50;
+  EXPECT_NEAR(angle, 2 * (1.0 / 60 - run_up / 2), 0.002);
+}
+
 TEST_F(Manual, Queries) {
   const foretick::World world = one_disc();
   foretick::Timeline timeline(world);
