@@ -81,8 +81,8 @@ void check_items(const Json& output, const Json& expect, const std::string& list
 /// Each of `wanted` is [a, b, least, most].
 void check_distances(const Json& output, const Json& wanted) {
   for (const Json& pair : wanted) {
-    const std::vector<double> a = entity(output, pair[0]).at("position");
-    const std::vector<double> b = entity(output, pair[1]).at("position");
+    const std::vector<double> a = item_of(output, "entities", pair[0]).at("position");
+    const std::vector<double> b = item_of(output, "entities", pair[1]).at("position");
     EXPECT_THAT(
         std::hypot(a[0] - b[0], a[1] - b[1]),
         testing::AllOf(testing::Ge(pair[2].get<double>()), testing::Le(pair[3].get<double>())))
