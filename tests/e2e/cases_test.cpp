@@ -45,13 +45,14 @@ bool is_near(const Json& got, const Json& want, double tolerance) {
          (want.is_null() || std::abs(got.get<double>() - want.get<double>()) <= tolerance);
 }
 
-Json entity(const Json& output, std::uint64_t id) {
-  for (const Json& listed : output.at("entities")) {
+// `list` is "entities" or "joints".
+Json item_of(const Json& output, const std::string& list, std::uint64_t id) {
+  for (const Json& listed : output.at(list)) {
     if (listed.at("id") == id) {
       return listed;
     }
   }
-  throw std::runtime_error("entity " + std::to_string(id) + " is not listed");
+  throw std::runtime_error(std::to_string(id) + " is not among the " + list);
 }
 
 // Sorted, as [a, b, time_ms].
@@ -66,9 +67,9 @@ Json contacts(const Json& output, const std::string& type) {
   return found;
 }
 
-void check_entities(const Json& output, const Json& expect) {
-  for (const auto& wanted : expect.at("entities").items()) {
-    const Json got = entity(output, std::stoull(wanted.key()));
+void check_items(const Json& output, const Json& expect, const std::string& list) {
+  for (const auto& wanted : expect.at(list).items()) {
+    const Json got = item_of(output, list, std::stoull(wanted.key()));
     for (const auto& field : wanted.value().items()) {
       EXPECT_TRUE(
           is_near(got.value(field.key(), Json()), field.value(), expect.value("tolerance", 1e-6)))
@@ -80,8 +81,8 @@ void check_entities(const Json& output, const Json& expect) {
 /// Each of `wanted` is [a, b, least, most].
 void check_distances(const Json& output, const Json& wanted) {
   for (const Json& pair : wanted) {
-    const std::vector<double> a = entity(output, pair[0]).at("position");
-    const std::vector<double> b = entity(output, pair[1]).at("position");
+    const std::vector<double> a = item_of(output, "entities", pair[0]).at("position");
+    const std::vector<double> b = item_of(output, "entities", pair[1]).at("position");
     EXPECT_THAT(
         std::hypot(a[0] - b[0], a[1] - b[1]),
         testing::AllOf(testing::Ge(pair[2].get<double>()), testing::Le(pair[3].get<double>())))
@@ -97,8 +98,8 @@ void check_contacts(const Json& output, const Json& expect, const std::string& t
 
 void check_expectation(const std::string& key, const Json& output, const Json& expect) {
   const Json& want = expect.at(key);
-  if (key == "entities") {
-    check_entities(output, expect);
+  if (key == "entities" || key == "joints") {
+    check_items(output, expect, key);
   } else if (key == "begin" || key == "end") {
     check_contacts(output, expect, key);
   } else if (key == "apart") {
@@ -168,6 +169,8 @@ INSTANTIATE_TEST_SUITE_P(Contact, KnownAnswer, testing::ValuesIn(read_cases("con
                          name_of);
 INSTANTIATE_TEST_SUITE_P(Masks, KnownAnswer, testing::ValuesIn(read_cases("masks.jsonl")), name_of);
 INSTANTIATE_TEST_SUITE_P(Game, KnownAnswer, testing::ValuesIn(read_cases("game.jsonl")), name_of);
+INSTANTIATE_TEST_SUITE_P(Joints, KnownAnswer, testing::ValuesIn(read_cases("joints.jsonl")),
+                         name_of);
 
 }  // namespace
 }  // namespace foretick::test

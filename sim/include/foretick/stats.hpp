@@ -32,6 +32,7 @@ struct StepStats {
   StageTimes ms{};
   std::size_t solver_visits = 0;  ///< How often the solver went over a contact, in all its passes.
   std::size_t impact_visits = 0;  ///< Pairs looked at again because a body had been deflected.
+  std::size_t joints = 0;         ///< Those that were awake.
 };
 
 }  // namespace foretick

@@ -7,6 +7,8 @@
 //   some                   impact                impact, or rests      solver
 //   perfectly elastic      impact                impact, or rests      impact, or rests
 //
+// A pair with a jointed body always goes to the solver, which alone knows its mechanism's mass.
+//
 // A pair rests, in the solver, if its rebound would be too slow to be worth an event.
 
 #include "dynamics/bodies/pairing.hpp"
@@ -22,6 +24,9 @@ inline Company company_of(const MovingBody& a, const MovingBody& b) {
 
 /// Whether the solver takes a pair however fast it meets.
 inline bool is_solver_pair(const MovingBody& a, const MovingBody& b) {
+  if (a.leg.is_jointed || b.leg.is_jointed) {
+    return true;
+  }
   const Company company = company_of(a, b);
   return company == Company::crowd ? restitution_of(a, b) < 1
                                    : company == Company::few && restitution_of(a, b) == 0;
@@ -46,6 +51,7 @@ struct PairTerms {
                               2 * std::min(of_a.flock_margin, of_b.flock_margin)})),
         settling(std::max(of_a.settling, of_b.settling)),
         either_rests(a.leg.skin > 0 || b.leg.skin > 0),
+        both_are_jointed(a.leg.is_jointed && b.leg.is_jointed),
         is_for_solver(is_solver_pair(a, b)),
         is_in_crowd(is_for_solver && company_of(a, b) == Company::crowd && is_wholly_solved(a) &&
                     is_wholly_solved(b)) {}
@@ -57,6 +63,7 @@ struct PairTerms {
   double near_margin;     ///< Pieces this near get a contact, even if they do not close in.
   double settling;        ///< See `settling_speed`.
   bool either_rests;
+  bool both_are_jointed;
 
   bool is_for_solver;  ///< See `is_solver_pair`.
 
@@ -102,6 +109,10 @@ struct Closing {
 /// The restitution that the solver applies to one of its manifolds.
 [[nodiscard]] inline double restitution_in_solver(const PairTerms& terms, double approach,
                                                   const Rules& rules) {
+  // Two that hang side by side may yet be struck from behind, as in Newton's cradle.
+  if (terms.both_are_jointed && !terms.is_in_crowd) {
+    return terms.restitution;
+  }
   const double least = least_rebound(terms.settling, terms.contact_margin, rules);
   return terms.is_for_solver && terms.restitution * approach > least ? terms.restitution : 0;
 }

@@ -5,6 +5,7 @@
 #include "geometry/pixel_grid.hpp"
 #include "math/stop.hpp"
 #include "state/action.hpp"
+#include "state/joint_action.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -48,6 +49,13 @@ class Performer {
 
   void operator()(const Destroy& /*action*/) const {
     destroy_now(target().identity.id, Cause::command, draft_, loads_);
+  }
+
+  void operator()(const AddJoint& /*action*/) const { perform_on_joint(checked_, rules_, draft_); }
+  void operator()(const SetJoint& /*action*/) const { perform_on_joint(checked_, rules_, draft_); }
+
+  void operator()(const RemoveJoint& /*action*/) const {
+    perform_on_joint(checked_, rules_, draft_);
   }
 
   template <class Edit>
@@ -252,6 +260,10 @@ void perform_or_skip(const CheckedAction& checked, const Rules& rules, Draft& dr
     return;
   }
   poll_stop();
+  if (is_joint_key(checked.target)) {
+    perform_on_joint_or_skip(checked, rules, draft);
+    return;
+  }
   const auto skip = [&](Cause cause) {
     draft.notify({.type = EventType::skipped, .cause = cause, .a = checked.target});
   };

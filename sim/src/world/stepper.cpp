@@ -212,6 +212,7 @@ TickResult Stepper::step(const TickInput& input) {
       stage.bodies);
   TickResult result{committed.draft.finish(), {}, {}};
   check_totals(result.state.size(), result.state.contact_count(), limits);
+  check_joint_total(result.state.joints.size(), limits);
   watch.lap(&StageTimes::commit);
 
   if (input.stats != nullptr) {
@@ -223,7 +224,8 @@ TickResult Stepper::step(const TickInput& input) {
                     stage.islands.count(),
                     input.stats->ms,
                     stage.solver.visits(),
-                    stage.islands.visits()};
+                    stage.islands.visits(),
+                    opening.state.joints.live.size()};
   }
   result.story.events = PairList(std::move(committed.events));
   stage.record(input, opening, findings, result);
@@ -243,6 +245,10 @@ void Stepper::recycle(const State& state, std::vector<Event> events) {
 void check_totals(std::size_t entities, std::size_t contacts, const Limits& limits) {
   check_total("max_entities", "entities", entities, limits.max_entities);
   check_total("max_contacts", "contacts", contacts, limits.max_contacts);
+}
+
+void check_joint_total(std::size_t joints, const Limits& limits) {
+  check_total("max_joints", "joints", joints, limits.max_joints);
 }
 
 }  // namespace foretick::detail

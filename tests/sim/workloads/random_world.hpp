@@ -5,6 +5,7 @@
 // or the actions. laws/coverage_test.cpp counts what is drawn.
 
 #include "workloads/random_actions.hpp"
+#include "workloads/random_joints.hpp"
 #include "workloads/scenario.hpp"
 
 namespace foretick::workloads {
@@ -12,7 +13,8 @@ namespace foretick::workloads {
 /// Every length that it makes is a multiple of `unit`, and every mass of its square.
 class RandomWorld {
  public:
-  RandomWorld(std::uint64_t seed, std::size_t count, double unit = 1) : draw_(seed, count, unit) {}
+  RandomWorld(std::uint64_t seed, std::size_t count, double unit = 1)
+      : draw_(seed, count, unit), joints_(seed, unit) {}
 
   /// A loose crowd of `count`, fixtures, and commands for the first `ticks`.
   Scenario scenario(Tick ticks, FixtureShares shares = {}) {
@@ -20,6 +22,7 @@ class RandomWorld {
     for (EntityId id = 1; id <= draw_.count(); ++id) {
       made.entities.push_back(draw_.entity(id));
     }
+    made.joints = joints_.join(made.entities);
     landmarks_ = RandomFixtures(draw_, made.entities).add_some(shares);
     last_id_ = made.entities.size();
     for (Tick i = 0; i < ticks / 2; ++i) {
@@ -34,7 +37,7 @@ class RandomWorld {
   /// It has a name of its own.
   Command command(Tick tick) {
     const auto source = static_cast<std::uint32_t>(1 + below(3));
-    return {tick, source, ++sequence_, 0, action()};
+    return {tick, source, ++sequence_, 0, joints_.wants_turn() ? joints_.action() : action()};
   }
 
   Action action() { return RandomActions(draw_, landmarks_, last_id_).any(); }
@@ -60,6 +63,7 @@ class RandomWorld {
   }
 
   RandomParts draw_;
+  RandomJoints joints_;
   Landmarks landmarks_;
   EntityId last_id_ = 0;
   std::uint64_t sequence_ = 0;

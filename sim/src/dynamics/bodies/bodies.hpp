@@ -5,6 +5,7 @@
 
 #include "dynamics/bodies/body_table.hpp"
 #include "dynamics/bodies/body_terms.hpp"
+#include "dynamics/bodies/joint_graph.hpp"
 #include "math/prefetch.hpp"
 
 namespace foretick::detail {
@@ -86,6 +87,19 @@ class Bodies : public BodyTable {
                           : !is_wall(body) && !rules().torus;
   }
 
+  [[nodiscard]] const JointGraph& joint_graph() const { return joint_graph_; }
+
+  /// Whether it is dynamic, and a joint holds it. Not for a wall.
+  [[nodiscard]] bool is_jointed(Body body) const {
+    return is_awake(body) ? (marks_[body] & jointed) != 0 : is_jointed_sleeper(body);
+  }
+
+  /// Whether their filters and joints let two entities meet.
+  [[nodiscard]] bool may_meet(Body a, Body b) const {
+    return may_pair(profile(a).filter, profile(b).filter) &&
+           (state().joints.empty() || !are_exempt(a, b));
+  }
+
   /// Whether its first leg is a `Coast`.
   [[nodiscard]] bool coasts(Body body) const { return is_awake(body) && marks_[body] == 0; }
 
@@ -143,6 +157,7 @@ class Bodies : public BodyTable {
   static constexpr std::uint8_t stored = 8;
   static constexpr std::uint8_t in_company = 16;
   static constexpr std::uint8_t not_coasting = 32;
+  static constexpr std::uint8_t jointed = 64;
 
   /// What is known of one block of awake bodies.
   struct alignas(64) Notes {
@@ -165,6 +180,13 @@ class Bodies : public BodyTable {
   [[nodiscard]] Footprint launch_at_edge(Body body, MovingBody& self);
   void apply_load(MovingBody& self) const;
 
+  [[nodiscard]] bool is_jointed_sleeper(Body body) const;
+
+  [[nodiscard]] bool are_exempt(Body a, Body b) const {
+    const bool may_be = !is_awake(a) || !is_jointed(a) || joint_graph_.may_join(a, b);
+    return may_be && state().joints.exempts(id(a), id(b));
+  }
+
   void make_moving(Body body, MovingBody& made) const;
   MovingBody& store_moving(Body body);
 
@@ -174,6 +196,7 @@ class Bodies : public BodyTable {
   }
 
   std::span<const Load> loads_;
+  JointGraph joint_graph_;
   std::vector<std::uint8_t> marks_;
   Buffer<std::uint16_t> stored_numbers_;  // In its block's notes. Unwritten unless `stored`.
   std::vector<Notes> notes_;

@@ -49,7 +49,7 @@ std::vector<Event> EventOrder::finish(Tick tick, const Rules& rules) {
     for (std::size_t i = begin; i < end; ++i) {
       Event& event = events[i];
       begins += event.type == EventType::begin ? 1U : 0U;
-      kinds_[i] = digest_of(event.type, event.a, event.b);
+      kinds_[i] = digest_of(event.type, event.a, event.b) + scramble(event.joint);
       event.tick = tick;
       event.time_ms = rules.milliseconds({tick, event.fraction});
       event.key = key_of(kinds_[i], tick_digest, 0);
@@ -89,7 +89,7 @@ void EventOrder::copy_in_order(std::size_t begin, std::size_t end, std::span<Eve
     const Event& coming = *order_[std::min(i + lookahead, end - 1)].event;
     __builtin_prefetch(&coming.key);
     __builtin_prefetch(&coming.point);
-    __builtin_prefetch(&coming.value);
+    __builtin_prefetch(&coming.joint);
     prefetch_whole<Intent::write>(events[std::min(i + lookahead, end - 1)]);
     events[i] = *order_[i].event;
   }

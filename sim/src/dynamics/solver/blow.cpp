@@ -1,5 +1,7 @@
 #include "dynamics/solver/blow.hpp"
 
+#include "dynamics/joints/bracing.hpp"
+
 namespace foretick::detail::solver {
 namespace {
 
@@ -84,10 +86,13 @@ bool Blow::set_grips() {
   return any;
 }
 
-int Blow::converge(int most_passes, double tolerance) {
+int Blow::converge(int most_passes, double tolerance, const mechanics::Bracing* bracing) {
   constexpr double most_growth = 1.2;
   double last_energy = 0;
   for (int passes = 1;; ++passes) {
+    if (bracing != nullptr) {
+      bracing->brace(changes_);
+    }
     const Progress progress = pass();
     if (progress.speed <= tolerance) {
       return passes;
@@ -108,6 +113,9 @@ Blow::Progress Blow::pass() {
   Progress progress;
   before_pass_ = changes_;
   for (Link& link : links_) {
+    if (link.is_idle) {
+      continue;
+    }
     solve(link);
     const auto [first, second, tangent] = link.step;
     progress.energy += link.mass * (first * first + second * second + tangent * tangent);
@@ -140,7 +148,7 @@ void Blow::solve(Link& link) {
   link.step = {impulse[0] - old[0], impulse[1] - old[1], 0};
   apply(link, link.step);
 
-  if (link.grip == 0) {
+  if (link.grip == 0 && old[tangent_row] == 0) {
     return;
   }
   const double slip = speed_in(contact.tangent, perpendicular(contact.normal()), changes_[link.a],
@@ -166,6 +174,20 @@ void Blow::extrapolate(double share) {
     change.linear += share * direction.linear;
     change.spin += share * direction.spin;
     direction = {change.linear - before_pass_[body].linear, change.spin - before_pass_[body].spin};
+  }
+}
+
+void Blow::end_wave(bool rebounds) {
+  for (Link& link : links_) {
+    const double restitution = rebounds ? link.constraint->restitution : 0;
+    const PerRow rebound{restitution * link.impulse[0], restitution * link.impulse[1], 0};
+    apply(link, rebound);
+    link.banked[0] += link.impulse[0] + rebound[0];
+    link.banked[1] += link.impulse[1] + rebound[1];
+    link.grip = 0;
+    link.impulse = {};
+    link.step = {};
+    link.direction = {};
   }
 }
 

@@ -19,8 +19,11 @@ double against_crushing(const GroupSummary& group) {
 }
 
 /// A column of n blocks of size L buckles under its own weight below 1.3 n^3 fall / L, by
-/// Greenhill's formula. Each group is taken for such a column, if it can afford that.
+/// Greenhill's formula. Each group is taken for such a column, unless it is mostly a mechanism.
 double against_buckling(const GroupSummary& group, double fall) {
+  if (2 * group.joints.rigid_joints >= group.bodies) {
+    return 0;
+  }
   constexpr double with_safety = 5;
   const double size = 2 * group.least_thickness;
   const double blocks = 1 + (group.highest - group.lowest) / size;
@@ -49,15 +52,20 @@ double allowance_for_crushing(const GroupSummary& group) {
 }  // namespace
 
 int substeps_for(const GroupSummary& group, double dt) {
+  if (group.contacts == 0) {
+    return std::max(least_substeps, static_cast<int>(group.joints.substeps));
+  }
+
   // A large group gets only what keeps it from sagging. Columns get more while they stand.
   const bool is_shattered = group.shock > group.least_thickness;
   const double visits = is_columns(group) && !is_shattered ? 65'536 : 4096;
-  const double affordable = visits / std::max(group.contacts, 1U);
+  const double affordable = visits / group.contacts;
 
   const double fall = speed_gain(group, dt) * dt;
   const double needed = against_sagging(group, fall);
   const double wanted =
-      std::max(against_crushing(group), is_shattered ? 0 : against_buckling(group, fall));
+      std::max({against_crushing(group), is_shattered ? 0 : against_buckling(group, fall),
+                group.joints.substeps * group.joints.substeps});
 
   int substeps = least_substeps;
   while (substeps < most_substeps &&
@@ -73,13 +81,15 @@ int shock_passes_for(const GroupSummary& group, double dt) {
   constexpr std::uint32_t least_worthwhile = 16;
   constexpr std::uint32_t most = 256;
 
-  // The substeps solve a lone contact exactly.
-  const double gentle = std::max(2 * speed_gain(group, dt) * dt, 1e-4 * group.least_thickness);
-  if (group.contacts < 2 || !(group.shock > gentle)) {
+  // The substeps solve a lone contact exactly, but send no rebound through joints.
+  const std::uint32_t size = group.contacts + group.joints.rigid_joints;
+  const double fall = group.bounces && size > group.contacts ? 0 : speed_gain(group, dt) * dt;
+  const double gentle = std::max(2 * fall, 1e-4 * group.least_thickness);
+  if (size < 2 || !(group.shock > gentle)) {
     return 0;
   }
   const double allowance = allowance_for_crushing(group);
-  const double passes = allowance * std::min(most, visits_of_a_group / group.contacts);
+  const double passes = allowance * std::min(most, visits_of_a_group / size);
   return passes < least_worthwhile ? 0 : static_cast<int>(std::min(passes, 2.0 * most));
 }
 

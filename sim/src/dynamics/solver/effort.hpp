@@ -10,6 +10,13 @@ namespace foretick::detail::solver {
 inline constexpr int least_substeps = 4;
 inline constexpr int most_substeps = 64;
 
+/// What a group's mechanisms ask of it.
+struct JointNeeds {
+  double substeps = 0;
+  std::uint32_t rigid_joints = 0;  ///< Those that pass a blow on at once.
+  bool is_solved = false;          ///< It has no contacts, and its motions are written already.
+};
+
 struct ContactSummary {
   void add(const ConstraintTraits& contact) {
     ++contacts;
@@ -49,6 +56,7 @@ struct GroupSummary : ContactSummary {
   double lowest = infinity;
   double highest = -infinity;
   double pull_squared = 0;  ///< Of the greatest acceleration.
+  JointNeeds joints{};
 };
 
 /// Whether most of its bodies lie flat on others, as in a wall and not in a heap.

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "dynamics/joints/assemblies.hpp"
 #include "math/assert.hpp"
 #include "math/index_map.hpp"
 
@@ -15,11 +16,12 @@ void Groups::rebuild(const Problem& problem) {
       sets_.unite(contact.a, contact.b);
     }
   }
+  for (const SolverJoint& joint : problem.joints) {
+    mechanics::for_each_bond(problem.bodies, joint, [&](auto a, auto b) { sets_.unite(a, b); });
+  }
 
   number_groups(problem);
   sum_up_contacts(problem);
-  choose_tiers(problem);
-  fill_tiers(problem);
 }
 
 void Groups::number_groups(const Problem& problem) {
@@ -75,12 +77,14 @@ void Groups::choose_tiers(const Problem& problem) {
 
     Tier& tier = tiers_[tier_numbers_.back()];
     tier.bounces |= group.bounces;
-    tier.bodies.resize(tier.bodies.size() + group.bodies);
+    tier.bodies.resize(tier.bodies.size() + (group.joints.is_solved ? 0 : group.bodies));
     tier.contacts.resize(tier.contacts.size() + group.contacts);
   }
 }
 
 void Groups::fill_tiers(const Problem& problem) {
+  choose_tiers(problem);
+
   std::array<std::uint32_t*, tier_count> next_bodies{};
   std::array<std::uint32_t*, tier_count> next_contacts{};
   for (std::size_t number = 0; number < tier_count; ++number) {
@@ -88,7 +92,7 @@ void Groups::fill_tiers(const Problem& problem) {
     next_contacts[number] = tiers_[number].contacts.data();
   }
   for (std::uint32_t body = 0; body < groups_.size(); ++body) {
-    if (groups_[body] != no_index) {
+    if (groups_[body] != no_index && !summaries_[groups_[body]].joints.is_solved) {
       *next_bodies[tier_numbers_[groups_[body]]]++ = body;
     }
   }
