@@ -98,6 +98,49 @@ Flaw flaw_of_contact(const Contact& contact, bool is_listed_live, const State& s
   return has_sound_manifold(contact) ? nullptr : "has a manifold that is out of range";
 }
 
+Flaw flaw_of_joint(JointView joint, bool is_listed_live, const State& state) {
+  if (!joint->definition || joint->b == 0 || joint->a == joint->b) {
+    return "has no definition, or lacks two different ends";
+  }
+  bool any_awake = false;
+  bool any_asleep = false;
+  for (const EntityId id : joint->ends()) {
+    const EntityView end = id == 0 ? EntityView() : state.find(id);
+    if (id != 0 && !end) {
+      return "has an end that does not exist";
+    }
+    if (end && end.profile().motion == Motion::dynamic) {
+      (end.kinetics->dormant ? any_asleep : any_awake) = true;
+    }
+  }
+  if (any_awake && any_asleep) {
+    return "is between a dynamic entity that is awake and one that sleeps";
+  }
+  if (is_listed_live != any_awake) {
+    return "is in the wrong table";
+  }
+  const auto is_finite = [](float impulse) { return std::isfinite(impulse); };
+  return std::ranges::all_of(joint.stress->impulses, is_finite) &&
+                 are_finite({joint.stress->force, joint.stress->torque})
+             ? nullptr
+             : "has a stress that is not finite";
+}
+
+std::optional<std::string> broken_in_joints(const State& state, JointTable Joints::*home) {
+  const JointTable& table = state.joints.*home;
+  JointId last = 0;
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    const JointView joint = table[row];
+    const Flaw flaw = joint->id <= std::exchange(last, joint->id)
+                          ? "is out of order in its table"
+                          : flaw_of_joint(joint, home == &Joints::live, state);
+    if (flaw != nullptr) {
+      return "joint " + std::to_string(joint->id) + " " + flaw;
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> broken_in_table(const State& state, SharedTable State::*home) {
   for (std::size_t row = 0; row < (state.*home)->size(); ++row) {
     if (const Flaw flaw = flaw_of_row(state, home, row)) {
@@ -132,6 +175,11 @@ std::optional<std::string> broken_invariant(const State& state, const Rules& rul
   }
   for (const auto home : state_tables) {
     if (auto broken = broken_in_table(state, home)) {
+      return broken;
+    }
+  }
+  for (const auto home : joint_tables) {
+    if (auto broken = broken_in_joints(state, home)) {
       return broken;
     }
   }
