@@ -25,6 +25,13 @@ bool is_finite(const EntityState& state) {
   return std::isfinite(state.position.x + state.position.y + state.angle);
 }
 
+Vec2 point_of(const EntityState& state, Vec2 local) {
+  const double cos = std::cos(state.angle);
+  const double sin = std::sin(state.angle);
+  return {state.position.x + cos * local.x - sin * local.y,
+          state.position.y + sin * local.x + cos * local.y};
+}
+
 std::vector<double> body_widths(const workloads::Workload& workload) {
   std::vector<double> widths;
   for (const EntitySpec& entity : workload.entities) {
@@ -51,7 +58,11 @@ Audit::Audit(const workloads::Crowd& crowd)
     : crowd_(&crowd),
       gauge_(crowd.workload),
       lost_(crowd.workload.entities.size()),
-      starts_(lost_.size()) {}
+      starts_(lost_.size()) {
+  for (const EntitySpec& entity : crowd.workload.entities) {
+    centroids_.push_back(detail::Geometry(entity.shape).measures().centroid);
+  }
+}
 
 void Audit::start_from(std::span<const EntityState> states) {
   for (const EntityState& state : states) {
@@ -88,7 +99,7 @@ void Audit::note_losses(std::span<const EntityState> states, int tick) {
   for (const EntityState& state : states) {
     const EntitySpec& entity = crowd_->workload.entities[state.id - 1];
     held[state.id - 1] = entity.motion != Motion::dynamic ||
-                         crowd_->holds({entity.position, state.position, seconds});
+                         crowd_->holds({entity.position, point_of(state, centroids_[state.id - 1]), seconds});
   }
 
   for (std::size_t i = 0; i < lost_.size(); ++i) {
@@ -119,10 +130,7 @@ void Audit::note_joints(std::span<const EntityState> states) {
   const auto place_of = [&](EntityId id, Vec2 anchor) {
     const auto state =
         std::ranges::lower_bound(states.first(states.size() - 1), id, {}, &EntityState::id);
-    const double cos = std::cos(state->angle);
-    const double sin = std::sin(state->angle);
-    return Vec2{state->position.x + cos * anchor.x - sin * anchor.y,
-                state->position.y + sin * anchor.x + cos * anchor.y};
+    return point_of(*state, anchor);
   };
 
   std::vector<double> gaps;

@@ -46,6 +46,7 @@ class Audit {
   OverlapGauge gauge_;
   std::vector<bool> lost_;
   std::vector<Vec2> starts_;
+  std::vector<Vec2> centroids_;  // A limb's origin may lie well outside it, and so in the floor.
   std::vector<double> heights_;
   std::vector<double> travels_;
   std::vector<double> overlaps_;

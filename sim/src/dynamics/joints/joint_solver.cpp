@@ -25,7 +25,7 @@ bool is_wide_net(const Assembly& assembly) {
 bool is_limp_in_crowd(const Assembly& assembly, const solver::GroupSummary& group) {
   constexpr std::uint32_t most_joints = 24;
   constexpr double most_mass_ratio = 16;
-  constexpr std::uint32_t least_other_bodies = 16;
+  constexpr std::uint32_t least_other_bodies = 8;
   return !assembly.is_anchored && !assembly.is_driven && assembly.joints <= most_joints &&
          assembly.most_inverse_mass <= most_mass_ratio * assembly.least_inverse_mass &&
          group.bodies >= assembly.bodies + least_other_bodies;

@@ -4,6 +4,15 @@
 #include "math/prefetch.hpp"
 
 namespace foretick::detail {
+namespace {
+
+/// On a longer arm, single precision could not tell a body's own turning from its swing.
+bool fits_in_floats(Vec2 arm, double size) {
+  constexpr double most_sizes = 256;
+  return std::abs(arm.x) + std::abs(arm.y) <= most_sizes * size;
+}
+
+}  // namespace
 
 std::span<SolverJoint> JointStage::load(const Bodies& bodies,
                                         std::span<const std::uint32_t> slots) {
@@ -39,6 +48,8 @@ std::span<SolverJoint> JointStage::load(const Bodies& bodies,
                       JointTraits(definition),
                       posture_of(definition, end_a, end_b, end_carrier.angle, bodies.rules().torus),
                       std::min({end_a.size, end_b.size, end_carrier.size})};
+      const Posture& posture = joints_[row].posture;
+      joints_[row].traits.is_plain_hinge &= fits_in_floats(posture.arm_a, end_a.size) && fits_in_floats(posture.arm_b, end_b.size);
     }
   });
   return joints_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/joints/tautness.hpp"
+#include "math/stop.hpp"
 
 namespace foretick::detail::mechanics {
 namespace {
@@ -39,6 +40,7 @@ void LoneFlight::fly(Mechanism& mechanism, const solver::Problem& problem) {
   mechanism.start_moving();
   travels_.assign(links.size(), {});
   for (int step = 0; step < substeps; ++step) {
+    poll_stop();
     mechanism.look_ahead();
     add_half_of_forces();
     mechanism.push();

@@ -55,6 +55,11 @@ void recall(const Coupling& coupling, const Pace& pace, Row& row) {
   }
 }
 
+/// What is no number becomes 0.
+double capped(double value, double most) {
+  return std::isnan(value) ? 0 : std::clamp(value, -most, most);
+}
+
 /// Undoes a `pin` that was for a while only. Returns whether there was one.
 bool unpin(Row& row) {
   const bool was_pinned = row.least == row.most && row.grip != Grip::holding;
@@ -284,14 +289,14 @@ void Mechanism::finish() {
   for_each_drive([&](Coupling& drive) { square_drive(linkage_, drive); });
   for (const Coupling& coupling : linkage_.couplings) {
     JointStress& stress = *coupling.joint->stress;
-    stress = {.force = coupling.passed.linear / pace_.dt,
-              .torque = coupling.passed.angular / pace_.dt};
+    stress = {.force = capped(coupling.passed.linear / pace_.dt, max_push),
+              .torque = capped(coupling.passed.angular / pace_.dt, max_push)};
 
     const double scale = pace_.dt / pace_.substep / coupling.mass;
     for (const Row& row : linkage_.rows_of(coupling)) {
       if (row.demand.warm != warm_none) {
         stress.impulses[row.demand.warm] +=
-            static_cast<float>(std::clamp(scale * row.last_impulse, -largest, largest));
+            static_cast<float>(capped(scale * row.last_impulse, largest));
       }
     }
   }
@@ -309,11 +314,8 @@ void Mechanism::solve() {
   cap_velocities();
 }
 
-// Gears and levers can multiply a speed without end. One that is no number becomes 0.
+// Gears and levers can multiply a speed without end.
 void Mechanism::cap_velocities() {
-  const auto capped = [](double value, double most) {
-    return std::abs(value) <= most ? value : (value > 0 ? most : (value < 0 ? -most : 0));
-  };
   for (Link& link : linkage_.movable()) {
     Triple& velocity = link.velocity;
     velocity = {capped(velocity.x, max_speed), capped(velocity.y, max_speed),

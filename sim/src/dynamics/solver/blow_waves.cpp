@@ -33,6 +33,7 @@ int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, doub
     std::ranges::fill(changes_, Velocity{});
     leads_ = changes_;
     bracing.start_again();
+    bracing.end();
     return passes;
   }
 
