@@ -78,6 +78,18 @@ void check_items(const Json& output, const Json& expect, const std::string& list
   }
 }
 
+/// Each of `wanted` is [a, b, least, most].
+void check_distances(const Json& output, const Json& wanted) {
+  for (const Json& pair : wanted) {
+    const std::vector<double> a = item_of(output, "entities", pair[0]).at("position");
+    const std::vector<double> b = item_of(output, "entities", pair[1]).at("position");
+    EXPECT_THAT(
+        std::hypot(a[0] - b[0], a[1] - b[1]),
+        testing::AllOf(testing::Ge(pair[2].get<double>()), testing::Le(pair[3].get<double>())))
+        << pair;
+  }
+}
+
 void check_contacts(const Json& output, const Json& expect, const std::string& type) {
   const Json got = contacts(output, type);
   EXPECT_TRUE(is_near(got, expect.at(type), expect.value("time_tolerance", 1e-3)))
@@ -90,6 +102,8 @@ void check_expectation(const std::string& key, const Json& output, const Json& e
     check_items(output, expect, key);
   } else if (key == "begin" || key == "end") {
     check_contacts(output, expect, key);
+  } else if (key == "apart") {
+    check_distances(output, want);
   } else if (key == "begin_count") {
     EXPECT_EQ(contacts(output, "begin").size(), want.get<std::size_t>());
   } else if (key == "pairs") {

@@ -20,6 +20,7 @@ struct JointNeeds {
 struct ContactSummary {
   void add(const ConstraintTraits& contact) {
     ++contacts;
+    beds += contact.is_bed ? 1U : 0U;
     shock = std::max(shock, contact.shock);
     is_anchored |= contact.is_anchored();
     overlaps |= contact.needs_parting;
@@ -27,6 +28,7 @@ struct ContactSummary {
   }
 
   std::uint32_t contacts = 0;
+  std::uint32_t beds = 0;
   float shock = 0;
   bool is_anchored = false;
   bool overlaps = false;
@@ -56,6 +58,11 @@ struct GroupSummary : ContactSummary {
   double pull_squared = 0;  ///< Of the greatest acceleration.
   JointNeeds joints{};
 };
+
+/// Whether most of its bodies lie flat on others, as in a wall and not in a heap.
+[[nodiscard]] inline bool is_masonry(const GroupSummary& group) {
+  return group.beds > 0.8 * group.bodies;
+}
 
 /// A power of two.
 [[nodiscard]] int substeps_for(const GroupSummary& group, double dt);
