@@ -98,8 +98,9 @@ void Audit::note_losses(std::span<const EntityState> states, int tick) {
   std::vector<bool> held(lost_.size());
   for (const EntityState& state : states) {
     const EntitySpec& entity = crowd_->workload.entities[state.id - 1];
-    held[state.id - 1] = entity.motion != Motion::dynamic ||
-                         crowd_->holds({entity.position, point_of(state, centroids_[state.id - 1]), seconds});
+    held[state.id - 1] =
+        entity.motion != Motion::dynamic ||
+        crowd_->holds({entity.position, point_of(state, centroids_[state.id - 1]), seconds});
   }
 
   for (std::size_t i = 0; i < lost_.size(); ++i) {

@@ -49,7 +49,8 @@ std::span<SolverJoint> JointStage::load(const Bodies& bodies,
                       posture_of(definition, end_a, end_b, end_carrier.angle, bodies.rules().torus),
                       std::min({end_a.size, end_b.size, end_carrier.size})};
       const Posture& posture = joints_[row].posture;
-      joints_[row].traits.is_plain_hinge &= fits_in_floats(posture.arm_a, end_a.size) && fits_in_floats(posture.arm_b, end_b.size);
+      joints_[row].traits.is_plain_hinge &=
+          fits_in_floats(posture.arm_a, end_a.size) && fits_in_floats(posture.arm_b, end_b.size);
     }
   });
   return joints_;
