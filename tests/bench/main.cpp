@@ -31,6 +31,7 @@ constexpr std::array suites{
     Suite{"scale", "A million entities, the serial share, loading, and the slowest tick",
           scale_suite},
     Suite{"threads", "Two threads against one", threads_suite},
+    Suite{"stop", "How soon a step that is told to stop does", stop_suite},
     Suite{"timeline", "Inputs against plain steps and Box2D, and memory", timeline_suite},
     Suite{"what-if", "Trying a plan, against copying and stepping", what_if_suite},
     Suite{"game", "A what-if in the shooter, and characters on a large level", game_suite},

@@ -36,6 +36,7 @@ void crowds_suite(const Run& run);
 void statics_suite(const Run& run);
 void scale_suite(const Run& run);
 void threads_suite(const Run& run);
+void stop_suite(const Run& run);
 void timeline_suite(const Run& run);
 void what_if_suite(const Run& run);
 void game_suite(const Run& run);
