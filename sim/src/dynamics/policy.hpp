@@ -185,11 +185,18 @@ struct ImpactCount {
   static constexpr std::uint32_t most_carriers = 8;
 };
 
+/// Whether a body meets its cargo as a kinematic one would. A jointed container's mass is that of
+/// its mechanism, which the solver has reckoned with already.
+[[nodiscard]] inline bool holds_firm(const MovingBody& container, const MovingBody& cargo) {
+  return container.leg.is_jointed && !cargo.leg.is_jointed && is_pushable(cargo) &&
+         may_be_container(*container.profile, false);
+}
+
 /// Whether a spent body keeps to its path when it meets `other`, so that no speck holds up a
 /// boulder.
 [[nodiscard]] inline bool ploughs_through(const MovingBody& spent, const MovingBody& other) {
   constexpr double least_mass_ratio = 4;
-  return is_pushable(other) &&
+  return is_pushable(other) && !holds_firm(other, spent) &&
          other.profile->inverse_mass > least_mass_ratio * spent.profile->inverse_mass;
 }
 

@@ -260,5 +260,39 @@ TEST(Coverage, EveryCommandMessageAndHitRuleMeetsEveryKindOfEntityAwakeAndAsleep
   EXPECT_EQ(never_drawn(census), std::vector<std::string>());
 }
 
+/// Steps a world with one action, and names what became of its joints.
+void note_joint_deeds(World& world, const Action& action, std::set<std::string>& seen) {
+  for (const JointSpec& joint : world.joints()) {
+    seen.insert("kind " + std::to_string(joint.kind.index()));
+  }
+  world.schedule({.action = action});
+  const std::vector<Event> events = as_predicted(checked_step(world));
+  if (std::ranges::count(events, EventType::broken, &Event::type) > 0) {
+    seen.insert("break");
+  }
+  const std::string name(detail::name_of(action));
+  if (name.ends_with("_joint") &&
+      std::ranges::count(events, EventType::skipped, &Event::type) == 0) {
+    seen.insert(name);
+  }
+}
+
+TEST(Coverage, EveryKindOfJointIsDrawnAndJointsAreAddedSetRemovedAndBroken) {
+  std::set<std::string> seen;
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    RandomWorld random(seed, 60);
+    World world = random.scenario(0).world();
+    for (Tick tick = 0; tick < 40; ++tick) {
+      note_joint_deeds(world, random.command(tick).action, seen);
+    }
+  }
+
+  std::set<std::string> all{"add_joint", "set_joint", "remove_joint", "break"};
+  for (std::size_t kind = 0; kind < std::variant_size_v<JointKind>; ++kind) {
+    all.insert("kind " + std::to_string(kind));
+  }
+  EXPECT_EQ(seen, all);
+}
+
 }  // namespace
 }  // namespace foretick::workloads

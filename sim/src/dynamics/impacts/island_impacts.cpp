@@ -120,7 +120,7 @@ void Island::assign_roles() {
   const auto meet = [&](Role& role, Role& partner, std::uint32_t meeting) {
     const MovingBody& self = moving_in(role);
     const MovingBody& other = moving_in(partner);
-    if (!is_dynamic_body(self)) {
+    if (!is_dynamic_body(self) || holds_firm(self, other)) {
       return;
     }
     role.ploughs = role.ploughs && ploughs_through(self, other);
@@ -130,7 +130,7 @@ void Island::assign_roles() {
                            : self.leg.kind == LegKind::waiting && !is_dynamic_body(other));
 
     // What cannot move comes first, since nothing may cross it.
-    if (!is_pushable(other) &&
+    if ((!is_pushable(other) || holds_firm(other, self)) &&
         (role.carrier == no_index || other.profile->motion == Motion::fixed)) {
       role.carrier = meeting;
     }
@@ -228,7 +228,9 @@ void Island::end_role(const Role& role, double time) {
   }
   Member& self = members_[role.member];
   if (!role.restarts) {
-    output_->island_legs[self.island_leg].moving.leg = self.moving.leg;  // Its drift has changed.
+    if (self.island_leg != no_index) {
+      output_->island_legs[self.island_leg].moving.leg = self.moving.leg;  // For its drift.
+    }
     return;
   }
 

@@ -11,7 +11,7 @@ void Bracing::brace(std::span<solver::Blow::Velocity> changes) const {
       link.velocity = triple_of(body.velocity + change.linear, body.spin + change.spin);
     }
 
-    mechanism.absorb();
+    mechanism.absorb_for_tick();
     for (const Link& link : links) {
       const SolverBody& body = problem_.bodies[link.body];
       changes[groups_.rank_of(link.body)] = {link.velocity.linear() - body.velocity,
@@ -25,6 +25,13 @@ bool Bracing::break_overloaded(int round) const {
   joints_.for_each_rigid(
       group_, [&](Mechanism& mechanism) { any_broke |= mechanism.break_overloaded(round); });
   return any_broke;
+}
+
+bool Bracing::close_limits() const {
+  bool any_closed = false;
+  joints_.for_each_rigid(group_,
+                         [&](Mechanism& mechanism) { any_closed |= mechanism.close_limits(); });
+  return any_closed;
 }
 
 void Bracing::start_again() const {

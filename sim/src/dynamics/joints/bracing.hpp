@@ -17,6 +17,14 @@ class Bracing {
   /// joints.
   void brace(std::span<solver::Blow::Velocity> changes) const;
 
+  /// How fast the joints run into their limits.
+  [[nodiscard]] double speed_at_limits() const {
+    return groups_.all()[group_].joints.shock / problem_.dt;
+  }
+
+  /// See `Mechanism::close_limits`.
+  [[nodiscard]] bool close_limits() const;
+
   /// See `Mechanism::break_overloaded`.
   [[nodiscard]] bool break_overloaded(int round) const;
 

@@ -58,6 +58,7 @@ void JointSolver::plan(const solver::Problem& problem, solver::Groups& groups) {
     needs.substeps = std::max(needs.substeps, plan.substeps);
     if (plan.method == Method::guest && guests_[number]->mechanism().is_direct()) {
       needs.rigid_joints += assemblies_.all()[number].joints;
+      needs.shock = std::max(needs.shock, plan.speed_at_limits * problem.dt);
       plan.next_of_group = std::exchange(first_of_group_[plan.group], number);
     }
   }
@@ -91,6 +92,9 @@ void JointSolver::plan_one(const solver::Problem& problem, const solver::Groups&
                                                              group.shock / problem.dt)
                                         : substeps_for_a_net;
   if (plan.method == Method::guest) {
+    // A limit stops its own mechanism at once, but what that carries only through its contacts.
+    const bool has_cargo = group.bodies > assembly.bodies;
+    plan.speed_at_limits = has_cargo ? speed_at_limits(mechanism.linkage(), problem.dt) : 0;
     if (!guests_[number]) {
       guests_[number] = std::make_unique<Guest>();
     }

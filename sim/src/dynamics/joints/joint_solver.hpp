@@ -58,6 +58,7 @@ class JointSolver {
     std::uint32_t group = 0;
     std::uint32_t next_of_group = 0;  ///< Among those that `for_each_rigid` visits.
     double substeps = 0;              ///< That it would like.
+    double speed_at_limits = 0;
     std::size_t visits = 0;
     const solver::Tier* tier = nullptr;
   };

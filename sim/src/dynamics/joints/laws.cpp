@@ -68,12 +68,6 @@ double mending_speed(const Coupling& coupling, const Pace& pace, const Row& row,
   return -error * (rate * whole > fastest ? fastest / whole : rate);
 }
 
-/// Whether it is a limit with room to spare.
-bool is_clear(const Row& row) {
-  return (row.demand.role == Role::lower && row.value > row.demand.goal) ||
-         (row.demand.role == Role::upper && row.value < row.demand.goal);
-}
-
 void bound(Row& row, double most) {
   row.least = row.demand.role == Role::lower ? 0 : -most;
   row.most = row.demand.role == Role::upper ? 0 : most;
@@ -87,20 +81,25 @@ double rigid_weight_of(const Coupling& coupling, const Row& row) {
   return row.rigidity / (1 + most_yield * std::min(share, 1.0));
 }
 
-void aim_rigidly(const Coupling& coupling, const Pace& pace, Row& row) {
+void aim_rigidly(const Coupling& coupling, double horizon, Row& row) {
   row.prior = row.impulse;
   row.weight = rigid_weight_of(coupling, row);
-  row.target = is_clear(row) ? (row.demand.goal - row.value) / pace.substep : 0;
+  row.target = is_clear(row) ? (row.demand.goal - row.value) / horizon : 0;
   bound(row, infinity);
 }
 
 }  // namespace
 
-void aim_at_blow(const Coupling& coupling, const Pace& pace, Row& row) {
+bool is_clear(const Row& row) {
+  return (row.demand.role == Role::lower && row.value > row.demand.goal) ||
+         (row.demand.role == Role::upper && row.value < row.demand.goal);
+}
+
+void aim_at_blow(const Coupling& coupling, double horizon, Row& row) {
   if (coupling.is_broken()) {
     pin(row, row.impulse);
   } else if (is_rigid(row.demand.role)) {
-    aim_rigidly(coupling, pace, row);
+    aim_rigidly(coupling, row.has_arrived ? infinity : horizon, row);
   } else {
     pin(row, 0);
   }
@@ -121,6 +120,7 @@ void aim_at_move(const Linkage& linkage, const Coupling& coupling, const Pace& p
           pace.is_soft && !is_clear(row) ? soft_weight * row.mass : rigid_weight_of(coupling, row);
       row.target =
           is_clear(row) ? -error / pace.substep : mending_speed(coupling, pace, row, error);
+      row.target = row.has_arrived ? row.arrival_speed : row.target;
       return;
     case Role::motor:
       row.prior = pace.early_share * row.last_impulse;  // Or a steady load would make it creep.
@@ -140,7 +140,8 @@ void aim_at_move(const Linkage& linkage, const Coupling& coupling, const Pace& p
 
 void aim_at_rest(const Linkage& linkage, const Coupling& coupling, const Pace& pace, Row& row) {
   if (is_rigid(row.demand.role)) {
-    aim_rigidly(coupling, pace, row);
+    aim_rigidly(coupling, pace.substep, row);
+    row.target = row.has_arrived ? row.arrival_speed : row.target;
     return;
   }
 

@@ -21,8 +21,12 @@ struct Pace {
   bool is_soft = false;
 };
 
-/// For a blow, which is over before a motor or a spring can act.
-void aim_at_blow(const Coupling& coupling, const Pace& pace, Row& row);
+/// Whether it is a limit with room to spare.
+[[nodiscard]] bool is_clear(const Row& row);
+
+/// For a blow, which is over before a motor or a spring can act. A limit may use up its room in
+/// the time `horizon`.
+void aim_at_blow(const Coupling& coupling, double horizon, Row& row);
 
 /// For velocities that carry the bodies to where the joint is met. It leaves out the row's bend.
 void aim_at_move(const Linkage& linkage, const Coupling& coupling, const Pace& pace, Row& row);

@@ -72,10 +72,14 @@ struct Row {
   std::uint32_t b = 0;
   std::uint32_t carrier = 0;
   Grip grip = Grip::holding;
+  bool has_arrived = false;  ///< It is a limit that the blow of this tick has reached.
 
   Gradient gradient{};
   double value = 0;
   double bend = 0;  ///< What a substep adds to the value, beyond what the gradient foretells.
+
+  /// If it `has_arrived`: the even speed that takes it there over the tick, as the blow's leads do.
+  double arrival_speed = 0;
 
   double prior = 0;
   double weight = 0;

@@ -109,13 +109,14 @@ void Mechanism::begin(double dt, int substeps, bool is_alone) {
   for (const Coupling& coupling : linkage_.couplings) {
     for (Row& row : linkage_.rows_of(coupling)) {
       row.least = -infinity;
+      row.has_arrived = false;
       recall(coupling, pace_, row);
     }
   }
   set_first_drags(linkage_, pace_);
 }
 
-void Mechanism::absorb() {
+void Mechanism::absorb(double horizon) {
   if (!std::exchange(is_in_blow_, true)) {
     solver_.invalidate();
     for (Link& link : linkage_.movable()) {
@@ -123,7 +124,7 @@ void Mechanism::absorb() {
     }
     for (const Coupling& coupling : linkage_.couplings) {
       for (Row& row : linkage_.rows_of(coupling)) {
-        aim_at_blow(coupling, pace_, row);
+        aim_at_blow(coupling, horizon, row);
       }
     }
   }
@@ -134,6 +135,15 @@ void Mechanism::absorb() {
   solver_.solve(linkage_);
   ++solves_;
   cap_velocities();
+}
+
+bool Mechanism::close_limits() {
+  for (Row& row : linkage_.rows) {
+    row.arrival_speed = (row.demand.goal - row.value) / pace_.dt;
+    row.has_arrived =
+        is_clear(row) && arrival_slack * linkage_.speed_of(row) / row.arrival_speed > 1;
+  }
+  return std::ranges::any_of(linkage_.rows, &Row::has_arrived);
 }
 
 void Mechanism::forget_blow() {
@@ -192,6 +202,9 @@ bool Mechanism::break_overloaded(int round, double leeway) {
 void Mechanism::start_moving() { guard_.begin(linkage_, pace_.early_share < 1); }
 
 void Mechanism::stop_moving() {
+  for (Row& row : linkage_.rows) {
+    row.has_arrived = false;
+  }
   if (is_direct()) {
     guard_.shed_gain(linkage_);
   }

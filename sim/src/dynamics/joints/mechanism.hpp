@@ -31,7 +31,14 @@ class Mechanism {
 
   /// Makes the velocities agree with the joints at once, as a blow does. Calls add up, until
   /// `end_blow` counts what the joints have passed.
-  void absorb();
+  void absorb() { absorb(pace_.substep); }
+
+  /// The same for velocities that are to last for the whole tick, and just reach its limits.
+  void absorb_for_tick() { absorb(pace_.dt); }
+
+  /// Has the limits that such a blow reached count as closed in the next. Returns whether there
+  /// were any.
+  [[nodiscard]] bool close_limits();
 
   /// Breaks joints that are over their strength, and returns whether there were any. They pass
   /// what they had left, once the velocities are solved again. That may relieve or overload others,
@@ -71,6 +78,7 @@ class Mechanism {
   [[nodiscard]] std::size_t visits() const { return solves_ * linkage_.couplings.size(); }
 
  private:
+  void absorb(double horizon);
   void converge();
   void solve();
   [[nodiscard]] bool steer_drives();

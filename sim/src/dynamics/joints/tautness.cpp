@@ -110,6 +110,23 @@ double substeps_to_follow(Linkage& linkage, double dt, double shock) {
                    std::min(dt * springing / spring_per_substep, most_substeps_for_springs)});
 }
 
+double speed_at_limits(const Linkage& linkage, double dt) {
+  double fastest = 0;
+  for (const Coupling& coupling : linkage.couplings) {
+    for (const Row& row : linkage.rows_of(coupling)) {
+      if (row.demand.role != Role::lower && row.demand.role != Role::upper) {
+        continue;
+      }
+      const double inward = row.demand.role == Role::lower ? 1 : -1;
+      const double closing = -inward * linkage.speed_of(row);
+      if (inward * (row.value - row.demand.goal) < arrival_slack * closing * dt) {
+        fastest = std::max(fastest, closing * (is_angular(row.demand.measure) ? coupling.size : 1));
+      }
+    }
+  }
+  return fastest;
+}
+
 void set_first_drags(Linkage& linkage, const Pace& pace) {
   for_each_drag(linkage, pace, last_force, take_needed);
 }

@@ -13,6 +13,10 @@ namespace foretick::detail::mechanics {
 /// take.
 [[nodiscard]] double substeps_to_follow(Linkage& linkage, double dt, double shock);
 
+/// The greatest speed at which a limit will be reached within the tick, for an angle at the
+/// joint's size from its anchor.
+[[nodiscard]] double speed_at_limits(const Linkage& linkage, double dt);
+
 /// Sets the drags that last tick's forces call for.
 void set_first_drags(Linkage& linkage, const Pace& pace);
 

@@ -104,7 +104,7 @@ class Blow {
   [[nodiscard]] bool choose_wave(double least_approach);
   void end_wave(bool rebounds);
   void take_back_wave();
-  [[nodiscard]] bool is_jammed() const;
+  [[nodiscard]] bool is_jammed(const mechanics::Bracing& bracing) const;
 
   /// At which a point parts, if the bodies' velocities have changed by `changes`.
   [[nodiscard]] static double speed_of(const Link& link, std::size_t point,

@@ -11,7 +11,7 @@ namespace foretick::detail::solver {
 int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, double tolerance) {
   int passes = send_waves(bracing, most_passes, tolerance);
   leads_ = changes_;
-  bool is_sound = !is_jammed();
+  bool is_sound = !is_jammed(bracing);
 
   const auto swap_impulses = [&] {
     for (Link& link : links_) {
@@ -19,7 +19,8 @@ int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, doub
     }
   };
   swap_impulses();
-  if (is_sound && close_gaps()) {
+  const bool limits_closed = is_sound && bracing.close_limits();
+  if ((is_sound && close_gaps()) || limits_closed) {
     for (Link& link : links_) {
       link.impulse = {};
     }
@@ -27,7 +28,7 @@ int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, doub
     bracing.start_again();
     passes += send_waves(bracing, most_passes, tolerance);
     swap_impulses();
-    is_sound = !is_jammed();
+    is_sound = !is_jammed(bracing);
   }
   if (!is_sound) {
     std::ranges::fill(changes_, Velocity{});
@@ -48,9 +49,9 @@ int Blow::absorb_braced(const mechanics::Bracing& bracing, int most_passes, doub
 
 // Where joints hold a body against what cannot give way, no impulses can stop the two from closing.
 // Those that the passes pile up are then best forgotten, and the soft substeps left to it.
-bool Blow::is_jammed() const {
+bool Blow::is_jammed(const mechanics::Bracing& bracing) const {
   constexpr double most_leverage = 16;
-  double fastest = 0;
+  double fastest = most_leverage * bracing.speed_at_limits();
   for (const Link& link : links_) {
     fastest = std::max(fastest, most_leverage * link.constraint->approach());
   }

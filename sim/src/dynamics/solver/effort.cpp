@@ -36,6 +36,10 @@ bool is_columns(const GroupSummary& group) {
   return is_masonry(group) && group.beds < 1.25 * group.bodies;
 }
 
+double shock_of(const GroupSummary& group) {
+  return std::max(double{group.shock}, group.joints.shock);
+}
+
 double speed_gain(const GroupSummary& group, double dt) {
   return std::sqrt(group.pull_squared) * dt;
 }
@@ -85,7 +89,7 @@ int shock_passes_for(const GroupSummary& group, double dt) {
   const std::uint32_t size = group.contacts + group.joints.rigid_joints;
   const double fall = group.bounces && size > group.contacts ? 0 : speed_gain(group, dt) * dt;
   const double gentle = std::max(2 * fall, 1e-4 * group.least_thickness);
-  if (size < 2 || !(group.shock > gentle)) {
+  if (size < 2 || !(shock_of(group) > gentle)) {
     return 0;
   }
   const double allowance = allowance_for_crushing(group);
@@ -94,7 +98,7 @@ int shock_passes_for(const GroupSummary& group, double dt) {
 }
 
 double shock_tolerance_for(const GroupSummary& group, double dt) {
-  return std::max(1e-4 * group.shock / dt, 0.02 * speed_gain(group, dt));
+  return std::max(1e-4 * shock_of(group) / dt, 0.02 * speed_gain(group, dt));
 }
 
 }  // namespace foretick::detail::solver
