@@ -58,6 +58,22 @@ TEST(Weld, ALongBeamDoesNotSagAndItsRootCarriesItAll) {
   EXPECT_NEAR(world.joint_state(1).torque, 100 * g * 50, 500);
 }
 
+TEST(Weld, AThrownBeamFliesAsAStoneDoesAndCarriesNothing) {
+  World world(earth);
+  const EntityId tip = add_row(world, 3, {1, 1}, Weld{});
+  world.step();
+  world.remove_joint(1);
+  for (EntityId id = 1; id <= tip; ++id) {
+    world.apply(SetVelocity{id, {3, 20}});
+    world.apply(SetAngularVelocity{id, 0});
+  }
+  step_for(world, 1);
+
+  EXPECT_NEAR(world.state(tip).position.x, 2.5 + 3, 1e-6);
+  EXPECT_NEAR(world.state(tip).position.y, 20 - g / 2, 1e-6);
+  EXPECT_NEAR(world.joint_state(2).force, 0, 1e-6);
+}
+
 TEST(Loops, TwinHingesShareTheirLoad) {
   World world(earth);
   world.spawn({.shape = Box{2, 1}, .mass = 4});

@@ -80,7 +80,9 @@ void Bodies::launch(Block block, BodyIndex::Writer footprints, std::span<Kinetic
     notes.terms.resize(notes.moving_bodies.size() - 1);
     new (room_at_end(notes.terms)) BodyTerms(launched.leg, profile, rules());
   }
-  new (&next) Kinetics(kinetics_after(now, profile, launched.leg, rules()));
+  if (!launched.leg.is_jointed) {  // Else the solver is sure to replace the leg.
+    new (&next) Kinetics(kinetics_after(now, profile, launched.leg, rules()));
+  }
 
   const Footprint footprint = footprint_of(launched.leg, profile, rules());
   if (is_strictly_inside(rules().interior, footprint.box) || profile.motion == Motion::fixed) {

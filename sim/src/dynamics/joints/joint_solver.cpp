@@ -55,6 +55,7 @@ void JointSolver::plan(const solver::Problem& problem, solver::Groups& groups) {
     Plan& plan = plans_[number];
     solver::JointNeeds& needs = groups.joint_needs(plan.group);
     needs.is_solved = plan.method == Method::alone;
+    needs.count += assemblies_.all()[number].joints;
     needs.substeps = std::max(needs.substeps, plan.substeps);
     if (plan.method == Method::guest && guests_[number]->mechanism().is_direct()) {
       needs.rigid_joints += assemblies_.all()[number].joints;
@@ -74,6 +75,12 @@ void JointSolver::plan_one(const solver::Problem& problem, const solver::Groups&
   if (assembly.is_all_hinges && (is_wide_net(assembly) || is_limp_in_crowd(assembly, group))) {
     plan.method = Method::in_bulk;
     plan.substeps = is_wide_net(assembly) ? substeps_for_a_net : 0;
+    return;
+  }
+
+  const bool is_loose = group.contacts == 0 && !assembly.is_anchored && !assembly.is_driven;
+  if (is_loose && assembly.is_all_hinges &&
+      fall_as_one(problem, bodies, assemblies_.joints_of(assembly))) {
     return;
   }
 

@@ -20,7 +20,41 @@ int lone_substeps(Linkage& linkage, double dt) {
   return static_cast<int>(std::max(least, std::min(most_lone_substeps, wanted)));
 }
 
+bool is_met(const SolverJoint* hinge) {
+  constexpr double tolerance = 0x1p-24;
+  const JointDefinition& joint = *hinge->definition;
+  const Posture& posture = hinge->posture;
+  const double nearest =
+      joint.type == JointType::weld ? 0 : std::clamp(posture.angle, joint.min, joint.max);
+  return std::abs(posture.angle - nearest) <= tolerance &&
+         length(posture.gap) <= tolerance * hinge->size;
+}
+
 }  // namespace
+
+bool fall_as_one(const solver::Problem& problem, solver::IndexList bodies,
+                 std::span<SolverJoint* const> hinges) {
+  const SolverBody& first = problem.bodies[bodies.front()];
+  const auto keeps_pace = [&](std::uint32_t index) {
+    const SolverBody& body = problem.bodies[index];
+    return body.spin == 0 && body.spin_acceleration == 0 && body.velocity == first.velocity &&
+           body.acceleration == first.acceleration;
+  };
+  if (!std::ranges::all_of(bodies, keeps_pace) || !std::ranges::all_of(hinges, is_met)) {
+    return false;
+  }
+
+  const Vec2 gain = problem.dt * first.acceleration;
+  for (const std::uint32_t body : bodies) {
+    problem.motions[body] = {.pushed = true,
+                             .displacement = problem.dt * (first.velocity + 0.5 * gain),
+                             .velocity = first.velocity + gain};
+  }
+  for (const SolverJoint* hinge : hinges) {
+    *hinge->stress = {};
+  }
+  return true;
+}
 
 void LoneFlight::fly(Mechanism& mechanism, const solver::Problem& problem) {
   Linkage& linkage = mechanism.linkage();

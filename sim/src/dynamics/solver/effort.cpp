@@ -21,7 +21,7 @@ double against_crushing(const GroupSummary& group) {
 /// A column of n blocks of size L buckles under its own weight below 1.3 n^3 fall / L, by
 /// Greenhill's formula. Each group is taken for such a column, unless it is mostly a mechanism.
 double against_buckling(const GroupSummary& group, double fall) {
-  if (2 * group.joints.rigid_joints >= group.bodies) {
+  if (2 * group.joints.count >= group.bodies) {
     return 0;
   }
   constexpr double with_safety = 5;
@@ -80,6 +80,11 @@ int shock_passes_for(const GroupSummary& group, double dt) {
   constexpr std::uint32_t visits_of_a_group = 6144;
   constexpr std::uint32_t least_worthwhile = 16;
   constexpr std::uint32_t most = 256;
+
+  // Where most bodies hang on joints that the passes leave out, they would stop only a few limbs.
+  if (2 * (group.joints.count - group.joints.rigid_joints) >= group.bodies) {
+    return 0;
+  }
 
   // The substeps solve a lone contact exactly, but send no rebound through joints.
   const std::uint32_t size = group.contacts + group.joints.rigid_joints;

@@ -13,6 +13,7 @@ inline constexpr int most_substeps = 64;
 /// What a group's mechanisms ask of it.
 struct JointNeeds {
   double substeps = 0;
+  std::uint32_t count = 0;
   std::uint32_t rigid_joints = 0;  ///< Those that pass a blow on at once.
   bool is_solved = false;          ///< It has no contacts, and its motions are written already.
 };
