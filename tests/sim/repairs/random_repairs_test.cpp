@@ -27,7 +27,7 @@ using Commands = std::map<std::uint64_t, Command>;
 class RepairTrial {
  public:
   explicit RepairTrial(std::uint64_t seed)
-      : random_(seed, 1 + seed % 6), plain_{first_world()}, timeline_(plain_[0], short_window) {
+      : random_(seed, 1 + seed % 12), plain_{first_world()}, timeline_(plain_[0], short_window) {
     resimulate(timeline_, timeline_.tick(), commands_, true);
     for (Tick tick = 0; tick < past_ticks; ++tick) {
       advance();
