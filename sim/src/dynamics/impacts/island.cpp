@@ -219,7 +219,7 @@ void Island::index_leg(Member& self, Footprint footprint) {
   leg_bodies_.push_back(self.body);
 }
 
-void Island::look_ahead(Body body, std::span<const Body> except) {
+[[gnu::noinline]] void Island::look_ahead(Body body, std::span<const Body> except) {
   const Rules& rules = bodies_->rules();
   const Member& self = *member(body);
   const Leg& leg = self.moving.leg;

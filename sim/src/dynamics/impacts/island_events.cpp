@@ -118,7 +118,7 @@ void Island::report_end(Pair pair, double time) {
   }
 }
 
-void Island::apply_hit_rules(Pair pair, double time) {
+[[gnu::noinline]] void Island::apply_hit_rules(Pair pair, double time) {
   for (const auto& [body, other] : {pair, Pair{pair.b, pair.a}}) {
     const Profile& profile = bodies_->profile(body);
     if (!profile.is_set_off_by(bodies_->profile(other))) {

@@ -19,7 +19,8 @@ bool is_dynamic_body(const MovingBody& body) { return body.profile->motion == Mo
 
 }  // namespace
 
-bool Island::collide(const Seed& first, Admit admit) {
+// Most of a gas's time is spent here, on one pair. So all but what is rare or large is inlined.
+[[gnu::flatten]] bool Island::collide(const Seed& first, Admit admit) {
   const double time = first.encounter.time;
   roles_.clear();
   meetings_.clear();
@@ -87,7 +88,7 @@ bool Island::joins_impact(const Seed& seed) const {
          std::ranges::find(meetings_, seed.pair, &Meeting::pair) == meetings_.end();
 }
 
-bool Island::gather_meetings(double until, Admit admit) {
+[[gnu::noinline]] bool Island::gather_meetings(double until, Admit admit) {
   for (std::size_t role = 0; role < roles_.size() && meetings_.size() < max_impact_manifolds;
        ++role) {
     if (!is_pushable(moving_in(roles_[role]))) {
@@ -242,7 +243,7 @@ void Island::end_role(const Role& role, double time) {
   start_leg(self);
 }
 
-void Island::hold(const Role& role, double time) {
+[[gnu::noinline]] void Island::hold(const Role& role, double time) {
   Member& self = members_[role.member];
   Leg& leg = self.moving.leg;
   ++self.count.carriers;
