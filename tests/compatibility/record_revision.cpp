@@ -28,6 +28,7 @@ int main() try {
   const World world = test::scene_at(test::snapshot_tick);
   std::filesystem::create_directories(folder);
   io::save_snapshot(world.snapshot(), folder / "world.snapshot");
+  io::save_snapshot(test::joints_at(test::joints_tick).snapshot(), folder / "joints.snapshot");
   write(folder / "states.txt", test::states_text(world));
   write(folder / "results.txt", test::results_text(world));
   std::cout << "Recorded " << folder.string() << '\n';

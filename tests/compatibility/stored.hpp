@@ -5,6 +5,7 @@
 //   world.snapshot   the scene at `snapshot_tick`
 //   states.txt       a fingerprint of the entities' states in it, which binds every later release
 //   results.txt      hashes and events from there on, which bind every release of that revision
+//   joints.snapshot  from revision 2: joints.json at `joints_tick`
 //
 // Nothing may write to a folder that released.txt lists.
 
@@ -22,6 +23,7 @@ namespace foretick::test {
 
 inline constexpr Tick snapshot_tick = 100;
 inline constexpr Tick final_tick = 400;
+inline constexpr Tick joints_tick = 10;
 
 inline std::filesystem::path stored_folder() { return FORETICK_STORED_DIR; }
 
@@ -58,6 +60,10 @@ inline World stepped_to(Tick tick, World world) {
 
 inline World scene_at(Tick tick) {
   return stepped_to(tick, open_stored(stored_folder() / "scene.json"));
+}
+
+inline World joints_at(Tick tick) {
+  return stepped_to(tick, open_stored(stored_folder() / "joints.json"));
 }
 
 inline std::string states_text(const World& world) {

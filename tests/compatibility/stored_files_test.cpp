@@ -117,6 +117,17 @@ TEST_P(StoredSnapshot, GivesTheKnownOutcomes) { expect_known_outcomes(world); }
 INSTANTIATE_TEST_SUITE_P(Revision, StoredSnapshot,
                          testing::Range(std::uint32_t{1}, simulation_revision + 1));
 
+TEST(StoredJoints, KeepEveryKindTheirLoadsAndTheirCommands) {
+  const World scene = joints_at(0);
+  for (std::uint32_t revision = 2; revision <= simulation_revision; ++revision) {
+    const World world = open_stored(revision_folder(revision) / "joints.snapshot");
+    EXPECT_EQ(world.tick(), joints_tick);
+    EXPECT_EQ(world.joints(), scene.joints());
+    EXPECT_EQ(world.snapshot().commands, scene.snapshot().commands);
+    EXPECT_NEAR(world.joint_state(1).force, 2 * 10, 0.01);
+  }
+}
+
 TEST(StoredSnapshotOfThisRevision, ContinuesBitForBit) {
   const std::filesystem::path folder = revision_folder(simulation_revision);
   EXPECT_EQ(results_text(open_stored(folder / "world.snapshot")),
