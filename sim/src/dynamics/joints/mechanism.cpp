@@ -189,13 +189,15 @@ bool Mechanism::break_overloaded(int round, double leeway) {
   return true;
 }
 
-void Mechanism::start_moving() { guard_.begin(linkage_, pace_.early_share < 1); }
-
-void Mechanism::stop_moving() {
+void Mechanism::start_moving() {
   if (is_direct()) {
-    guard_.shed_gain(linkage_);
+    guard_.begin(linkage_, pace_.early_share < 1);
+  } else {
+    guard_ = {};  // Rows that are only swept are springs, which do work.
   }
 }
+
+void Mechanism::stop_moving() { guard_.shed_gain(linkage_); }
 
 void Mechanism::look_ahead() { static_cast<void>(update_bends()); }
 

@@ -47,6 +47,9 @@ double impulse_by_grip(const Linkage& linkage, const Row& row) {
 
 void sweep_rows(Linkage& linkage) {
   for (Row& row : linkage.rows) {
+    if (row.weight == 0 && row.prior == row.impulse) {
+      continue;
+    }
     const double stiffness = row.weight * linkage.response_of(row);
     const double wanted = row.unclamped_impulse(linkage.speed_of(row));
     const double impulse = row.impulse + (wanted - row.impulse) / (1 + stiffness);
