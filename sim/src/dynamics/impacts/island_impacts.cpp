@@ -19,7 +19,8 @@ bool is_dynamic_body(const MovingBody& body) { return body.profile->motion == Mo
 
 }  // namespace
 
-bool Island::collide(const Seed& first, Admit admit) {
+// Most of a gas's time is spent here, on one pair. So all but what is rare or large is inlined.
+[[gnu::flatten]] bool Island::collide(const Seed& first, Admit admit) {
   const double time = first.encounter.time;
   roles_.clear();
   meetings_.clear();
@@ -87,7 +88,7 @@ bool Island::joins_impact(const Seed& seed) const {
          std::ranges::find(meetings_, seed.pair, &Meeting::pair) == meetings_.end();
 }
 
-bool Island::gather_meetings(double until, Admit admit) {
+[[gnu::noinline]] bool Island::gather_meetings(double until, Admit admit) {
   for (std::size_t role = 0; role < roles_.size() && meetings_.size() < max_impact_manifolds;
        ++role) {
     if (!is_pushable(moving_in(roles_[role]))) {
@@ -120,7 +121,7 @@ void Island::assign_roles() {
   const auto meet = [&](Role& role, Role& partner, std::uint32_t meeting) {
     const MovingBody& self = moving_in(role);
     const MovingBody& other = moving_in(partner);
-    if (!is_dynamic_body(self)) {
+    if (!is_dynamic_body(self) || holds_firm(self, other)) {
       return;
     }
     role.ploughs = role.ploughs && ploughs_through(self, other);
@@ -130,7 +131,7 @@ void Island::assign_roles() {
                            : self.leg.kind == LegKind::waiting && !is_dynamic_body(other));
 
     // What cannot move comes first, since nothing may cross it.
-    if (!is_pushable(other) &&
+    if ((!is_pushable(other) || holds_firm(other, self)) &&
         (role.carrier == no_index || other.profile->motion == Motion::fixed)) {
       role.carrier = meeting;
     }
@@ -228,7 +229,9 @@ void Island::end_role(const Role& role, double time) {
   }
   Member& self = members_[role.member];
   if (!role.restarts) {
-    output_->island_legs[self.island_leg].moving.leg = self.moving.leg;  // Its drift has changed.
+    if (self.island_leg != no_index) {
+      output_->island_legs[self.island_leg].moving.leg = self.moving.leg;  // For its drift.
+    }
     return;
   }
 
@@ -240,7 +243,7 @@ void Island::end_role(const Role& role, double time) {
   start_leg(self);
 }
 
-void Island::hold(const Role& role, double time) {
+[[gnu::noinline]] void Island::hold(const Role& role, double time) {
   Member& self = members_[role.member];
   Leg& leg = self.moving.leg;
   ++self.count.carriers;
