@@ -114,7 +114,8 @@ bool lead_out_if_buried(const Bodies& bodies, std::span<const FloorContact> cont
   }
   for (const FloorContact& holder : holders) {
     holder.held().exempt = true;
-    holder.contact().overlap = static_cast<float>(way->distance) - holder.constraint().gap();
+    holder.contact().overlap =
+        std::max(static_cast<float>(way->distance) - holder.constraint().gap(), 0.0F);
     holder.contact().shapes = 0;
   }
   constrain_to(*way, bodies, holders.front());
