@@ -51,7 +51,7 @@ void run_blocks(std::size_t items, std::size_t block_size, FunctionRef<void(Bloc
     work({index, index * block_size, std::min(items, (index + 1) * block_size)});
   };
 
-  if (blocks <= 1 || worker_count() == 1) {
+  if (worker_count() == 1) {
     for (std::size_t index = 0; index < blocks; ++index) {
       run_block(index);
     }
@@ -63,7 +63,13 @@ void run_blocks(std::size_t items, std::size_t block_size, FunctionRef<void(Bloc
 }  // namespace
 
 void for_each_block(std::size_t items, std::size_t block_size, FunctionRef<void(Block)> work) {
-  if (running_timer != nullptr && items > block_size) {
+  if (items == 0) {
+    return;
+  }
+  if (items <= block_size) {  // As for nearly every pass of a repair, so it is kept short.
+    poll_stop();
+    work({0, 0, items});
+  } else if (running_timer != nullptr) {
     running_timer->time([&] { run_blocks(items, block_size, work); });
   } else {
     run_blocks(items, block_size, work);

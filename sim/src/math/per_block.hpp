@@ -28,6 +28,11 @@ class PerBlock {
       outputs_.resize(used_);
     }
     for_each_block(items, block_size, [&](Block block) {
+      if (items <= block_size) {
+        outputs_[first].clear();
+        work(block, outputs_[first]);
+        return;
+      }
       // Work on a local, or neighbouring outputs would share cache lines between threads.
       Output output = std::move(outputs_[first + block.index]);
       output.clear();

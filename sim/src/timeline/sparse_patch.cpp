@@ -13,7 +13,8 @@ void append_stamps(EntityId id, const Track& track, const Rules& rules,
   for (std::size_t number = 0; number < track.leg_count(); ++number) {
     Leg leg = track.leg(number);
     if (number + 1 < track.leg_count()) {
-      leg.until = track.leg(number + 1).segment.start;
+      // The survey sees all of a first leg, even if it is then cut short.
+      leg.until = number == 0 ? rules.dt : track.leg(number + 1).segment.start;
     }
     stamps.push_back({id, footprint_of(leg, track.opening().profile(), rules)});
   }

@@ -41,11 +41,11 @@ class Stopwatch {
 struct Opening {
   /// Lets go of the draft, which may be as large as the world.
   void seal(Record record) {
-    changes = record >= Record::story ? draft.changes() : std::vector<Change>();
-    draft = Draft(state);
+    changes = record >= Record::story ? draft->changes() : std::vector<Change>();
+    draft.reset();
   }
 
-  Draft draft;
+  std::optional<Draft> draft;
   State state;                    ///< The draft, finished.
   std::vector<Load> loads;        ///< One to an entity, in id order.
   std::vector<IdPair> wakers{};   ///< The pairs for which sleepers were woken as it began.
@@ -135,17 +135,20 @@ std::shared_ptr<Table> Stepper::Stages::launch(const Opening& opening, const Rul
 }
 
 bool Stepper::Stages::wake_sleepers(Opening& opening, const Limits& limits) {
+  if (opening.state.asleep->size() == 0) {
+    return false;
+  }
   grid.list_sleeper_pairs(limits.max_candidates, pairs);
   append(opening.wakers, survey.find_wakers(bodies, grid, pairs, limits));
   for (const IdPair ids : opening.wakers) {
     for (const EntityId id : {ids.a, ids.b}) {
-      if (const EntityView entity = opening.draft.find(id); entity.kinetics->dormant) {
-        opening.draft.put(*entity.copy());
+      if (const EntityView entity = opening.draft->find(id); entity.kinetics->dormant) {
+        opening.draft->put(*entity.copy());
       }
     }
   }
   if (!opening.wakers.empty()) {
-    opening.state = opening.draft.finish();
+    opening.state = opening.draft->finish();
   }
   return !opening.wakers.empty();
 }

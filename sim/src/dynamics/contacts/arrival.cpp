@@ -15,6 +15,19 @@ MovingBody supported(const Bodies& bodies, Body body) {
   return moving;
 }
 
+Aabb first_footprint(const Bodies& bodies, Body body) {
+  return (bodies.is_awake(body) ? bodies.launch_footprint(body)
+                                : standing_footprint(bodies.entity(body)))
+      .box;
+}
+
+/// Whether a box meets the footprint that a repair would find a body by, and not only the larger
+/// one that the grid may have for it.
+bool finds(const Bodies& bodies, const Aabb& box, Body body) {
+  return bodies.is_wall(body) ? reaches(box, bodies.wall(body))
+                              : overlaps(bodies.rules().torus, box, first_footprint(bodies, body));
+}
+
 /// Whether the two would meet before `time` in an impact that the solver does not know of.
 bool strike_before(const Bodies& bodies, Pair pair, double time) {
   MovingBody a = supported(bodies, pair.a);
@@ -42,7 +55,8 @@ bool is_intercepted(const SurveyInput& input, Body body, Body partner, double ti
   }
   self.leg.until = time;
   block.found.clear();
-  input.grid.query(footprint_within(0, self.leg, *self.profile), block.found);
+  const Footprint way = footprint_within(0, self.leg, *self.profile);
+  input.grid.query(way, block.found);
 
   // All are looked at, so that the links do not depend on the grid's order.
   bool is_stopped = false;
@@ -50,7 +64,8 @@ bool is_intercepted(const SurveyInput& input, Body body, Body partner, double ti
     const Pair pair = bodies.pair_of(body, other);
     if (other != body && other != partner &&
         (bodies.is_wall(other) || bodies.may_meet(body, other)) &&
-        strike_before(bodies, pair, time)) {
+        strike_before(bodies, pair, time) && finds(bodies, way.box, other) &&
+        are_found_together(bodies, pair)) {
       block.links.push_back(bodies.ids(pair));
       is_stopped = true;
     }
@@ -64,7 +79,7 @@ std::optional<Arrival> find_arrival(const SurveyInput& input, Pair pair, PairBlo
   const Bodies& bodies = input.bodies;
   Arrival arrival{supported(bodies, pair.a), supported(bodies, pair.b)};
   const auto encounter = next_encounter(arrival.a, arrival.b, {}, bodies.rules());
-  if (!encounter || !footprints_meet(arrival.a, arrival.b, bodies.rules())) {
+  if (!encounter || !are_found_together(bodies, pair)) {
     return std::nullopt;
   }
   if (is_intercepted(input, pair.a, pair.b, encounter->time, block) ||
@@ -89,6 +104,10 @@ void trace_back(const MovingBody& a, const MovingBody& b, double time, Constrain
     const double mean_approach = -(later[i] + constraint.points[i].speed) / 2;
     constraint.separation[i] = static_cast<float>(std::max(gap + mean_approach * time, 0.0));
   }
+}
+
+bool are_found_together(const Bodies& bodies, Pair pair) {
+  return finds(bodies, first_footprint(bodies, pair.a), pair.b);
 }
 
 bool footprints_meet(const MovingBody& a, const MovingBody& b, const Rules& rules) {

@@ -25,4 +25,8 @@ void trace_back(const MovingBody& a, const MovingBody& b, double time, Constrain
 /// Whether the exact footprints of two first legs do.
 [[nodiscard]] bool footprints_meet(const MovingBody& a, const MovingBody& b, const Rules& rules);
 
+/// Whether the footprints that two bodies began the tick with meet, so that a repair of one finds
+/// the other. The grid lists more pairs than that, and none of those may reach a result.
+[[nodiscard]] bool are_found_together(const Bodies& bodies, Pair pair);
+
 }  // namespace foretick::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "dynamics/contacts/arrival.hpp"
 #include "dynamics/contacts/culling.hpp"
 #include "dynamics/contacts/pair_survey.hpp"
 #include "dynamics/contacts/results.hpp"
@@ -88,14 +89,6 @@ void survey_block(const SurveyInput& input, std::span<const Pair> pairs,
   stored.end_before({id_limit, 0});
 }
 
-/// The grid lists more pairs than have footprints that meet, and a repair finds only those. A
-/// sleeper's has no margin for its contacts, so the grid alone must not decide who wakes.
-bool reaches_sleeper(const Bodies& bodies, Pair pair) {
-  const auto [mover, sleeper] = bodies.is_awake(pair.a) ? pair : Pair{pair.b, pair.a};
-  return overlaps(bodies.rules().torus, bodies.launch_footprint(mover).box,
-                  standing_footprint(bodies.entity(sleeper)).box);
-}
-
 }  // namespace
 
 void PairBlock::clear() {
@@ -136,7 +129,7 @@ std::span<const IdPair> Survey::find_wakers(const Bodies& bodies, const BodyGrid
   blocks_.run(pairs.size(), pairs_per_block, [&](Block block, PairBlock& output) {
     for (const Pair pair : pairs.subspan(block.begin, block.end - block.begin)) {
       // Only terrain that was just carved has contacts with sleepers, and wakes those that it must.
-      if (contacts_between(stored, bodies.ids(pair)).empty() && reaches_sleeper(bodies, pair)) {
+      if (contacts_between(stored, bodies.ids(pair)).empty() && are_found_together(bodies, pair)) {
         (void)survey_pair({bodies, grid, true}, pair, {}, output);
         check_meetings(output.contacts.size(), limits);
       }

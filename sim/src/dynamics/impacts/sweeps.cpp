@@ -56,7 +56,9 @@ void Sweeps::run(const SolvedTick& tick, BodyGrid& grid, std::span<const Pair> p
                 tick.survey.blocks()[block.index], output);
     check_meetings(encounters += output.seeds.size(), limits);
   });
-  sweep_escapes(tick, grid, pairs, limits);
+  if (tick.solver.ran()) {
+    sweep_escapes(tick, grid, pairs, limits);
+  }
   find_departures(tick);
 
   seeds_.clear();
