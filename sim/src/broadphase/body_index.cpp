@@ -163,8 +163,8 @@ ClassMask BodyIndex::classes_for(const Footprint& footprint) const {
 
 Vec2 middle_of(const Table& table) {
   constexpr std::size_t samples = 5;
-  if (table.size() == 0) {
-    return {};
+  if (table.size() <= samples) {
+    return table.size() == 0 ? Vec2{} : table.kinetics.front().position;
   }
   const auto median = [&](double Vec2::*axis) {
     std::array<double, samples> values{};

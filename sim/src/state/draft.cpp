@@ -141,9 +141,13 @@ std::vector<Change> Draft::changes() const {
   return sorted;
 }
 
-State Draft::finish() const {
+bool Draft::is_revised() const { return change_count() > 0 || !ended_.empty() || !begun_.empty(); }
+
+State Draft::finish() && { return is_revised() || !notices_.empty() ? finish() : std::move(base_); }
+
+State Draft::finish() const& {
   State state = base_;
-  if (change_count() > 0 || !ended_.empty() || !begun_.empty()) {
+  if (is_revised()) {
     const auto is_ended = [&](const Contact& contact) { return ended_.contains(ids_of(contact)); };
     std::vector<Contact> begun = begun_;
     sort_contacts(begun);

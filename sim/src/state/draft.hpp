@@ -56,7 +56,8 @@ class Draft {
   /// In id order.
   [[nodiscard]] std::vector<Change> changes() const;
 
-  [[nodiscard]] State finish() const;
+  [[nodiscard]] State finish() const&;
+  [[nodiscard]] State finish() &&;
 
   // Joints, in draft_joints.cpp. A view is valid until its joint next changes.
 
@@ -84,6 +85,7 @@ class Draft {
   [[nodiscard]] const std::vector<IdPair>& joint_links() const { return joint_links_; }
 
  private:
+  [[nodiscard]] bool is_revised() const;
   void wake_what_leans_on(EntityId id, const Profile& profile);
   void wake_ends(const std::array<EntityId, 3>& ends);
   void change_joint(JointChange change);

@@ -56,6 +56,9 @@ std::vector<JointRow> SparseTick::rows_of_joints(FunctionRef<JointView(JointId)>
 }
 
 void SparseTick::tell_joints(const TickResult& result, Patch& patch) const {
+  if (joint_keys_.empty()) {
+    return;
+  }
   const std::vector<JointRow> rows =
       rows_of_joints([&](JointId id) { return result.state.joints.find(id); });
   for (const JointRow& row : rows) {

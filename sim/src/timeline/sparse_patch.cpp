@@ -89,7 +89,7 @@ void SparseTick::tell_outcomes(const TickResult& result, Patch& patch) {
                        [&](const Read& read) { return is_covered(read.id); });
 }
 
-RerunResult SparseTick::compare_with_old(Patch patch) {
+RerunResult SparseTick::compare_with_old(Patch&& patch) {
   const Frame& old = rerun_->old_after;
   if (patch.ids.size() > 2 * rerun_->changed.size()) {
     // Most are new to this tick, as a volley is.

@@ -77,7 +77,7 @@ class SparseTick {
   [[nodiscard]] static Change kept(const Member& self, EntityView entity);
   [[nodiscard]] Patch tell_tracks(const TickResult& result);
   void tell_outcomes(const TickResult& result, Patch& patch);
-  [[nodiscard]] RerunResult compare_with_old(Patch patch);
+  [[nodiscard]] RerunResult compare_with_old(Patch&& patch);
 
   // In sparse_joints.cpp.
 

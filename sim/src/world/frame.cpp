@@ -25,7 +25,7 @@ Frame::Frame(TickResult result) : base_(std::make_shared<const Base>(Base{std::m
                  (kept.footprints ? kept.footprints->memory_bytes() : 0);
 }
 
-Frame Frame::patched(Patch patch) const {
+Frame Frame::patched(Patch&& patch) const {
   FORETICK_ASSERT(patch.ends.size() == patch.ids.size());
   patch.below = top_;
   Frame frame = *this;
@@ -274,6 +274,9 @@ std::size_t Frame::memory_bytes(const Frame& previous) const {
     if (shared == nullptr || shared->*list != result.state.*list) {
       bytes += (result.state.*list)->memory_bytes();
     }
+  }
+  if (result.state.joints.empty()) {
+    return bytes;
   }
   for (const auto table : joint_tables) {
     bytes += (result.state.joints.*table)

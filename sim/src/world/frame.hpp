@@ -16,7 +16,7 @@ class Frame {
   explicit operator bool() const { return base_ != nullptr; }
 
   /// Sets the patch's `below`.
-  [[nodiscard]] Frame patched(Patch patch) const;
+  [[nodiscard]] Frame patched(Patch&& patch) const;
 
   [[nodiscard]] Tick tick() const { return base_->result.state.tick; }
   [[nodiscard]] Totals totals() const;

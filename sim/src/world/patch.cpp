@@ -77,7 +77,7 @@ std::size_t Patch::memory_bytes() const {
          story.memory_bytes() + stamps.memory_bytes() + joints.memory_bytes({});
 }
 
-std::shared_ptr<const Patch> stack(Patch patch) {
+std::shared_ptr<const Patch> stack(Patch&& patch) {
   while (patch.below && patch.below->ids.size() <= 2 * patch.ids.size()) {
     patch = merged(*patch.below, patch);
   }

@@ -89,6 +89,6 @@ struct Patch {
 
 /// Puts `patch` on top of its `below`, merging it with those that are not much larger, so that a
 /// stack stays logarithmic in height and each entry is copied a logarithmic number of times.
-[[nodiscard]] std::shared_ptr<const Patch> stack(Patch patch);
+[[nodiscard]] std::shared_ptr<const Patch> stack(Patch&& patch);
 
 }  // namespace foretick::detail

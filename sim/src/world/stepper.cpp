@@ -213,7 +213,7 @@ TickResult Stepper::step(const TickInput& input) {
       committed.events,
       stage.logic.conclude(opening.state, committed.events, input.rules, committed.draft),
       stage.bodies);
-  TickResult result{committed.draft.finish(), {}, {}};
+  TickResult result{std::move(committed.draft).finish(), {}, {}};
   check_totals(result.state.size(), result.state.contact_count(), limits);
   check_joint_total(result.state.joints.size(), limits);
   watch.lap(&StageTimes::commit);
