@@ -43,11 +43,13 @@ if(TARGET foretick_io)
 endif()
 
 if(TARGET foretick)
+  add_subdirectory(plugins)
   add_subdirectory(fuzz)
   foretick_add_tests(server foretick_server)
 
   find_package(SQLite3 REQUIRED)
   foretick_add_tests(service foretick_server foretick_io_internals SQLite::SQLite3)
+  target_link_libraries(service_tests PRIVATE test_plugins)
   add_dependencies(threaded_tests service_tests)
 
   find_package(Protobuf 3.15 REQUIRED)

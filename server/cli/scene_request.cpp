@@ -5,14 +5,19 @@
 #include <algorithm>
 #include <optional>
 
+#include "plugins/plugin.hpp"
+
 namespace foretick::server {
 namespace {
 
 constexpr int max_threads = 256;  // The most that oneTBB starts on every machine.
 
-// Empty for a limit that is fixed.
-std::string flag_that_lifts(const Error& error) {
+// Empty if no flag helps, as for a limit that is fixed.
+std::string flag_that_mends(const Error& error) {
   const std::string_view message = error.what();
+  if (error.code() == ErrorCode::not_found && message.ends_with("is registered in this program")) {
+    return "; --plugin loads a game's rules";
+  }
   for (const std::string counted :
        {"entities", "joints", "contacts", "candidates", "horizon", "path_points", "events"}) {
     if (error.code() == ErrorCode::limit_exceeded &&
@@ -26,6 +31,11 @@ std::string flag_that_lifts(const Error& error) {
 }
 
 }  // namespace
+
+Argument plugin_option(std::vector<std::filesystem::path>& files) {
+  return {"--plugin", "FILE", "A game's rules, as a shared library; may be repeated",
+          [&files](const std::string& text) { files.emplace_back(text); }, Occurs::repeatedly};
+}
 
 std::vector<Argument> scene_arguments(SceneRequest& request, const std::vector<Argument>& own) {
   std::vector<Argument> arguments{{.name = "SCENE",
@@ -41,7 +51,8 @@ std::vector<Argument> scene_arguments(SceneRequest& request, const std::vector<A
   Limits& limits = request.options.limits;
   arguments.insert(
       arguments.end(),
-      {flag("--json", "Print one JSON object", request.json),
+      {plugin_option(request.plugins),
+       flag("--json", "Print one JSON object", request.json),
        {"--threads", "N", "Threads to use (default: one for each core)", take_threads},
        limit("--max-entities", "Entities in the world", limits.max_entities),
        limit("--max-joints", "Joints in the world", limits.max_joints),
@@ -62,11 +73,13 @@ ExitStatus with_scene(const SceneRequest& request,
     parallelism.emplace(tbb::global_control::max_allowed_parallelism, threads);
   }
 
+  Options options = request.options;
+  options.behaviors = behaviors_of(load_plugins(request.plugins));
   try {
-    io::Scene scene = io::load_scene(request.file, request.options);
+    io::Scene scene = io::load_scene(request.file, options);
     return work(scene);
   } catch (const Error& error) {
-    throw Error(error.code(), error.field(), error.reason() + flag_that_lifts(error));
+    throw Error(error.code(), error.field(), error.reason() + flag_that_mends(error));
   }
 }
 

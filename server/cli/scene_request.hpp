@@ -13,15 +13,19 @@ namespace foretick::server {
 struct SceneRequest {
   std::filesystem::path file{};
   Options options{};
+  std::vector<std::filesystem::path> plugins{};
   bool json = false;
   int least_threads_allowed = 0;  ///< For work that picks its own numbers of threads.
 };
 
-/// SCENE, then `own`, then --json, --threads and the limits. They write to `request`.
+/// --plugin, which adds to `files`.
+[[nodiscard]] Argument plugin_option(std::vector<std::filesystem::path>& files);
+
+/// SCENE, then `own`, then --plugin, --json, --threads and the limits. They write to `request`.
 [[nodiscard]] std::vector<Argument> scene_arguments(SceneRequest& request,
                                                     const std::vector<Argument>& own);
 
-/// Loads the scene and runs `work`, with as many threads as were asked for.
+/// Loads the plug-ins and the scene and runs `work`, with as many threads as were asked for.
 ExitStatus with_scene(const SceneRequest& request,
                       const std::function<ExitStatus(io::Scene&)>& work);
 

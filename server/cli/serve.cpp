@@ -58,6 +58,8 @@ ExitStatus serve(const ServeRequest& request) {
   start_server_log(request.log_format, request.log_level);
 
   const transport::ServerOptions options = server_options(request);
+  ServiceOptions service_options = request.service;
+  service_options.rules.plugins = load_plugins(request.plugins);
   transport::Server server(options);
   if (server.is_beyond_loopback()) {
     warn_of_exposure(options);
@@ -68,7 +70,7 @@ ExitStatus serve(const ServeRequest& request) {
     parallelism.emplace(tbb::global_control::max_allowed_parallelism, request.threads);
   }
 
-  WorldService service(request.service);
+  WorldService service(service_options);
   return serve_until_stopped(
       server, service, [&] { announce_addresses(server, options.tls.has_value(), request.json); });
 }

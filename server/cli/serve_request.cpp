@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/environment.hpp"
+#include "cli/scene_request.hpp"
 #include "files/whole_file.hpp"
 #include "transport/access.hpp"
 
@@ -77,6 +78,9 @@ std::vector<Argument> general_arguments(ServeRequest& request) {
       port_option("--grpc", "Where gRPC listens", request.server.grpc),
       port_option("--http", "Where HTTP listens", request.server.http),
       path_option("--data", "DIR", "Keep worlds here (default: in memory)", request.service.data),
+      plugin_option(request.plugins),
+      list_option("--accept-rules", "NAME", "Load worlds even if this plug-in has changed",
+                  request.service.rules.accepted),
       path_option("--token-file", "FILE", "Callers must send the token in it", request.token_file),
       flag("--no-auth", "Listen beyond loopback without a token", access.no_auth),
       path_option("--tls-cert", "FILE", "PEM certificates for both ports", request.tls_certificate),

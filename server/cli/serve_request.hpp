@@ -18,6 +18,7 @@ struct ServeRequest {
       .http = transport::Address{"127.0.0.1", transport::default_http_port}};
   ServiceOptions service{};
 
+  std::vector<std::filesystem::path> plugins{};
   std::optional<std::filesystem::path> token_file{};
   std::optional<std::filesystem::path> tls_certificate{};
   std::optional<std::filesystem::path> tls_key{};

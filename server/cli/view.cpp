@@ -72,7 +72,8 @@ void announce_view(const transport::Address& address, const std::string& world, 
 
 ExitStatus view(const ViewRequest& request, const io::Scene& scene) {
   const auto server = open_viewer_port(request.port);
-  WorldService service({.limits = {.world = request.scene.options.limits}});
+  WorldService service({.limits = {.world = request.scene.options.limits},
+                        .rules = {load_plugins(request.scene.plugins)}});
   const std::string name = world_name_for(request.scene.file);
   service.add(name, scene, window_for(scene.world));
   return serve_until_stopped(

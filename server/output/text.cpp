@@ -7,6 +7,8 @@
 #include <bit>
 #include <cctype>
 
+#include "text/wording.hpp"
+
 namespace foretick::server {
 namespace {
 
@@ -125,6 +127,18 @@ std::string csv_cell(std::string_view text) {
   }
   const std::string opening = stays_text_in_spreadsheet(text) ? "\"" : "\"'";
   return opening + escaped(printable(text), "\"", '"') + '"';
+}
+
+void check_plain_name(const std::string& field, const std::string& name) {
+  constexpr std::size_t longest = 64;
+  constexpr std::string_view allowed =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_";
+  if (name.empty() || name.size() > longest ||
+      name.find_first_not_of(allowed) != std::string::npos) {
+    io::detail::refuse(
+        field, "must be 1 to 64 ASCII letters, digits, dots, hyphens and underscores, not " +
+                   io::detail::in_quotes(name));
+  }
 }
 
 std::string exact(double number) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "foretick/settings.hpp"
+#include "plugins/plugin.hpp"
 
 namespace foretick::server {
 
@@ -35,9 +36,15 @@ struct ServiceLimits {
                .max_joints = 250'000};
 };
 
+struct RuleOptions {
+  std::vector<Plugin> plugins{};
+  std::vector<std::string> accepted{};  ///< Names whose stored worlds load even if they changed.
+};
+
 struct ServiceOptions {
   ServiceLimits limits{};
   std::optional<std::filesystem::path> data{};  ///< Without it, worlds live in memory alone.
+  RuleOptions rules{};
 };
 
 }  // namespace foretick::server

@@ -55,6 +55,7 @@ void WorldService::add(const std::string& name, const io::Scene& scene, const Wi
     return (static_cast<double>(ticks.whole) + ticks.fraction) * 1000 / tick_rate;
   };
   auto charter = std::make_shared<Charter>(Charter{name, scene.kinds});
+  charter->rules = rules_for_new_world(nullptr, parts_->host.rules());
   charter->window.set_past_ms(in_ms(window.past));
   charter->window.set_future_ms(in_ms(window.future));
 

@@ -54,7 +54,8 @@ install(FILES README.md DESTINATION ${data_dir})
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/foretick-config.cmake.in foretick-config.cmake @ONLY)
 write_basic_package_version_file(foretick-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${PROJECT_BINARY_DIR}/foretick-config.cmake
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/foretick-rules.cmake
+              ${PROJECT_BINARY_DIR}/foretick-config.cmake
               ${PROJECT_BINARY_DIR}/foretick-config-version.cmake DESTINATION ${package_dir})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,6 +1,4 @@
-# Fused multiply-adds round differently, and the auto-vectoriser makes them even with contraction
-# off. Vector code is written by hand with Highway.
-set(foretick_float_flags -fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno)
+include(${CMAKE_CURRENT_LIST_DIR}/foretick-rules.cmake)
 
 # Compiles each folder of SOURCES as one unit, which inlines across its files and takes a third of
 # the time. Highway's kernels include themselves once for each vector target, so they stay apart.

@@ -23,7 +23,8 @@ add_custom_command(
 add_custom_target(client_stubs ALL DEPENDS ${stubs}/schema.binpb)
 
 set(variables
-  PYTHONPATH=${stubs} TESTED_PROGRAM=$<TARGET_FILE:foretick> TESTED_SCHEMA=${stubs}/schema.binpb)
+  PYTHONPATH=${stubs} TESTED_PROGRAM=$<TARGET_FILE:foretick> TESTED_SCHEMA=${stubs}/schema.binpb
+  TESTED_PLUGINS=$<TARGET_FILE_DIR:cart_rules_plugin>)
 file(GLOB tests CONFIGURE_DEPENDS *_test.py)
 foreach(file IN LISTS tests)
   string(REGEX REPLACE ".*/(.*)_test\\.py" "Clients.\\1" name ${file})

@@ -14,6 +14,7 @@ from foretick.v1 import service_pb2, service_pb2_grpc
 from google.protobuf.json_format import ParseDict
 
 PROGRAM = os.environ["TESTED_PROGRAM"]
+PLUGINS = Path(os.environ["TESTED_PLUGINS"])
 SOURCE = Path(__file__).resolve().parents[2]
 ANY_PORTS = ("--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0")
 

@@ -119,7 +119,8 @@ v1::SimulateResponse simulate(Call& call, const v1::SimulateRequest& request) {
   MemoryAccount& memory = call.host.facilities().memory;
   memory.check_room_for(0);
 
-  const io::Scene scene = read_scene(request, limits);
+  const WorldRules rules = rules_for_request(request, call.host.rules());
+  const io::Scene scene = read_scene(request, limits, rules);
   const Timeline timeline(scene.world, window_for(Ticks{}, Milliseconds(request.ms()), limits),
                           call.stop);
   memory.check_room_for(timeline.memory_bytes());
@@ -129,6 +130,7 @@ v1::SimulateResponse simulate(Call& call, const v1::SimulateRequest& request) {
   Inquiry inquiry = inquiry_of(request, time_of(timeline, std::nullopt, request.ms()));
   inquiry.include.unknown_ids = !request.plans().empty();
   v1::SimulateResponse reply;
+  *reply.mutable_rules() = rules.message;
   write_forecast(forecast_for(timeline, inquiry), reply);
   reply.set_hash(hash_text(timeline.hash(inquiry.time)));
   *reply.mutable_branches() = outcomes_of(call, timeline, request.plans(), scene.kinds, inquiry);

@@ -39,9 +39,13 @@ WorldState requested_world(const Call& call, const v1::CreateWorldRequest& reque
   check_window_side("window.past_ms", window.past_ms(), limits);
   check_window_side("window.future_ms", window.future_ms(), limits);
 
-  io::Scene scene = read_scene(request, limits);
-  auto charter = std::make_shared<const Charter>(
-      Charter{request.world(), std::move(scene.kinds), window, request.ByteSizeLong()});
+  WorldRules rules = rules_for_request(request, call.host.rules());
+  io::Scene scene = read_scene(request, limits, rules);
+  auto charter = std::make_shared<const Charter>(Charter{.name = request.world(),
+                                                         .kinds = std::move(scene.kinds),
+                                                         .window = window,
+                                                         .bytes = request.ByteSizeLong(),
+                                                         .rules = std::move(rules)});
   WorldState state = start_world(std::move(charter), scene.world,
                                  starting_tick(request, scene.world, limits), limits, call.stop);
 
@@ -79,6 +83,7 @@ v1::CreateWorldResponse create_world(Call& call, const v1::CreateWorldRequest& r
   v1::CreateWorldResponse reply;
   reply.set_tick(state->timeline.tick());
   reply.set_hash(hash_text(state->timeline.hash()));
+  *reply.mutable_rules() = state->charter->rules.message;
   return reply;
 }
 
@@ -116,6 +121,7 @@ v1::GetWorldResponse get_world(Call& call, const v1::GetWorldRequest& request) {
   }
   *reply.mutable_settings() = io::detail::to_message(timeline.settings());
   *reply.mutable_window() = state->charter->window;
+  *reply.mutable_rules() = state->charter->rules.message;
   reply.set_memory(state->memory_bytes());
   reply.set_warning(state->charter->warning);
   reply.set_version(state->version);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "output/log.hpp"
+#include "output/text.hpp"
 #include "service/worlds/recovery.hpp"
 #include "text/wording.hpp"
 
@@ -14,16 +15,12 @@ namespace {
 using io::detail::in_quotes;
 using WorldPointer = std::shared_ptr<HostedWorld>;
 
-void check_name(const std::string& name) {
-  constexpr std::size_t longest = 64;
-  constexpr std::string_view allowed =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_";
-  if (name.empty() || name.size() > longest ||
-      name.find_first_not_of(allowed) != std::string::npos) {
-    io::detail::refuse(
-        "world", "must be 1 to 64 ASCII letters, digits, dots, hyphens and underscores, not " +
-                     in_quotes(name));
+/// Only `data_loss` says that its data is at fault.
+Code code_for_unloaded(Code cause) {
+  if (cause == Code::failed_precondition || cause == Code::not_found) {
+    return Code::failed_precondition;  // It lacks a plug-in, or a behaviour.
   }
+  return cause == Code::resource_exhausted ? cause : Code::data_loss;
 }
 
 bool is_being_made(const Host::Place& place) {
@@ -33,7 +30,7 @@ bool is_being_made(const Host::Place& place) {
 
 }  // namespace
 
-Host::Host(const ServiceOptions& options) : facilities_(options.limits) {
+Host::Host(const ServiceOptions& options) : facilities_(options.limits), rules_(options.rules) {
   if (!options.data) {
     return;
   }
@@ -50,27 +47,29 @@ Host::Host(const ServiceOptions& options) : facilities_(options.limits) {
 
 Host::Place Host::load(const StoredName& stored) {
   try {
-    Recovered recovered = recover(store_->read(stored.key), limits());
+    Recovered recovered = recover(store_->read(stored.key), limits(), rules_);
     const auto state = std::make_shared<const WorldState>(std::move(recovered.state));
     if (!state->charter->warning.empty()) {
       log_warning(fmt::format("world {}: {}", in_quotes(stored.name), state->charter->warning));
     }
-    return std::make_shared<HostedWorld>(
-        state, std::make_shared<Journal>(*store_, stored.key, state, recovered.backlog),
-        facilities_);
+    const auto journal = std::make_shared<Journal>(*store_, stored.key, state, recovered.backlog);
+    auto world = std::make_shared<HostedWorld>(state, journal, facilities_);
+    if (!state->charter->rules.accepted_changes.empty()) {
+      journal->write_checkpoint();  // So that no log mixes two sets of rules.
+    }
+    return world;
   } catch (const std::exception&) {
     const Status cause = status_of_current_exception();
     const std::string message =
         fmt::format("world {} could not be loaded, and is left as found: {}",
                     in_quotes(stored.name), cause.message);
     log_error(message);
-    const bool is_too_large = cause.code == Code::resource_exhausted;
-    return UnloadedWorld{stored.key, {is_too_large ? cause.code : Code::data_loss, message}};
+    return UnloadedWorld{stored.key, {code_for_unloaded(cause.code), message}};
   }
 }
 
 StatePointer Host::add(const std::string& name, const std::function<WorldState()>& make) {
-  check_name(name);
+  check_plain_name("world", name);
   hold_name(name);
   try {
     facilities_.memory.check_room_for(0);
@@ -113,7 +112,7 @@ WorldPointer Host::establish(const StatePointer& state) {
 }
 
 Host::Place Host::place_of(const std::string& name) const {
-  check_name(name);
+  check_plain_name("world", name);
   const std::scoped_lock lock(mutex_);
   const auto found = places_.find(name);
   if (found == places_.end() || is_being_made(found->second)) {

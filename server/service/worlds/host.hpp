@@ -25,6 +25,7 @@ class Host {
 
   [[nodiscard]] Facilities& facilities() { return facilities_; }
   [[nodiscard]] const ServiceLimits& limits() const { return facilities_.limits; }
+  [[nodiscard]] const RuleOptions& rules() const { return rules_; }
 
   /// Null if worlds live in memory alone.
   [[nodiscard]] const Store* store() const { return store_.get(); }
@@ -55,6 +56,7 @@ class Host {
   bool store_each(void (HostedWorld::*store_world)()) const;
 
   Facilities facilities_;
+  RuleOptions rules_;
   std::unique_ptr<Store> store_;
 
   mutable std::mutex mutex_;

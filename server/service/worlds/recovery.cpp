@@ -20,6 +20,8 @@ Message decoded(const Entry& entry) {
 /// Compares a replay with the hashes that were stored along it.
 class ReplayCheck {
  public:
+  explicit ReplayCheck(const WorldRules& rules) : other_rules_(rules.accepted_changes) {}
+
   void note_revision_of(const Entry& entry) {
     if (entry.revision != simulation_revision) {
       other_revision_ = entry.revision;
@@ -30,7 +32,7 @@ class ReplayCheck {
     if (parted_at_ || hash_text(timeline.hash()) == stored_hash) {
       return;
     }
-    if (!other_revision_) {
+    if (differences().empty()) {
       throw Error(ErrorCode::damaged_data, "",
                   fmt::format("replaying it gives another hash at tick {}", timeline.tick()));
     }
@@ -38,16 +40,25 @@ class ReplayCheck {
   }
 
   [[nodiscard]] std::string warning() const {
-    if (!other_revision_) {
+    if (differences().empty()) {
       return "";
     }
-    return fmt::format("it was stored by simulation revision {} and replayed by revision {}; {}",
-                       *other_revision_, simulation_revision,
-                       parted_at_ ? fmt::format("its hash differs from tick {}", *parted_at_)
-                                  : "the stored hashes agree");
+    return differences() + (parted_at_ ? fmt::format("its hash differs from tick {}", *parted_at_)
+                                       : "the stored hashes agree");
   }
 
  private:
+  /// What excuses another hash.
+  [[nodiscard]] std::string differences() const {
+    std::string text = other_rules_.empty() ? "" : other_rules_ + "; ";
+    if (other_revision_) {
+      text += fmt::format("it was stored by simulation revision {} and replayed by revision {}; ",
+                          *other_revision_, simulation_revision);
+    }
+    return text;
+  }
+
+  std::string other_rules_;
   std::optional<std::uint32_t> other_revision_;
   std::optional<Tick> parted_at_;
 };
@@ -93,11 +104,15 @@ Entry record_of(const WorldState& state, const Batch* batch) {
   return {record.SerializeAsString(), simulation_revision};
 }
 
-Recovered recover(const StoredLog& log, const ServiceLimits& limits) {
+Recovered recover(const StoredLog& log, const ServiceLimits& limits, const RuleOptions& rules) {
   const auto checkpoint = decoded<v1::Checkpoint>(log.checkpoint);
   const v1::CreateWorldRequest& image = checkpoint.world();
-  io::Scene scene = read_scene(image, limits);
-  Charter charter{image.world(), std::move(scene.kinds), image.window(), image.ByteSizeLong()};
+  Charter charter{.name = image.world(),
+                  .window = image.window(),
+                  .bytes = image.ByteSizeLong(),
+                  .rules = rules_for_stored_world(image.rules(), rules)};
+  io::Scene scene = read_scene(image, limits, charter.rules);
+  charter.kinds = std::move(scene.kinds);
 
   // With no future, each command costs only the past that it changes.
   charter.window.set_future_ms(0);
@@ -109,7 +124,7 @@ Recovered recover(const StoredLog& log, const ServiceLimits& limits) {
     state.recent_batches.add(batch);
   }
 
-  ReplayCheck check;
+  ReplayCheck check(charter.rules);
   check.note_revision_of(log.checkpoint);
   check.compare(state.timeline, image.hash());
   std::size_t bytes = 0;

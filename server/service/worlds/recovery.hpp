@@ -26,7 +26,9 @@ struct Recovered {
 [[nodiscard]] Entry record_of(const WorldState& state, const Batch* batch);
 
 /// Throws `Error` if the log is damaged, or does not give the hashes that it holds. Another
-/// revision of the simulation need not give them: that is reported in the charter's warning.
-[[nodiscard]] Recovered recover(const StoredLog& log, const ServiceLimits& limits);
+/// revision of the simulation need not give them: that is reported in the charter's warning. So
+/// it is with other rules, if they are accepted; if not, this throws as `rules_for_stored_world`.
+[[nodiscard]] Recovered recover(const StoredLog& log, const ServiceLimits& limits,
+                                const RuleOptions& rules);
 
 }  // namespace foretick::server

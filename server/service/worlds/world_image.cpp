@@ -34,8 +34,7 @@ v1::Entity kind_message(const io::Kind& kind) {
 }  // namespace
 
 io::Scene read_scene(const v1::Scene* scene, const SnapshotPieces& snapshot,
-                     const io::detail::KindMessages& kinds, const ServiceLimits& limits) {
-  const Options options{.limits = limits.world};
+                     const io::detail::KindMessages& kinds, const Options& options) {
   if ((scene == nullptr) == snapshot.empty()) {
     io::detail::refuse("", R"(give exactly one of "scene" and "snapshot")");
   }
@@ -80,6 +79,9 @@ v1::CreateWorldRequest image_of(const WorldState& state, bool with_past) {
   *image.mutable_window() = state.charter->window;
   image.set_tick(timeline.tick());
   image.set_hash(hash_text(timeline.hash()));
+  if (const v1::Rules& rules = state.charter->rules.message; !rules.plugins().empty()) {
+    *image.mutable_rules() = rules;
+  }
   for (const auto& [name, kind] : state.charter->kinds) {
     (*image.mutable_kinds())[name] = kind_message(kind);
   }

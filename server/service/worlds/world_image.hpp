@@ -12,12 +12,12 @@ using SnapshotPieces = google::protobuf::RepeatedPtrField<std::string>;
 
 /// From a scene, which may be null, or from a snapshot and kinds. No mask may name a file.
 [[nodiscard]] io::Scene read_scene(const v1::Scene* scene, const SnapshotPieces& snapshot,
-                                   const io::detail::KindMessages& kinds,
-                                   const ServiceLimits& limits);
+                                   const io::detail::KindMessages& kinds, const Options& options);
 
-[[nodiscard]] io::Scene read_scene(const auto& request, const ServiceLimits& limits) {
+[[nodiscard]] io::Scene read_scene(const auto& request, const ServiceLimits& limits,
+                                   const WorldRules& rules) {
   return read_scene(request.has_scene() ? &request.scene() : nullptr, request.snapshot(),
-                    request.kinds(), limits);
+                    request.kinds(), {.limits = limits.world, .behaviors = rules.behaviors});
 }
 
 /// With defaults for what it leaves out.

@@ -7,6 +7,7 @@
 #include "convert/command.hpp"
 #include "foretick/io/scene.hpp"
 #include "service/worlds/batches.hpp"
+#include "service/worlds/world_rules.hpp"
 
 namespace foretick::server {
 
@@ -17,6 +18,7 @@ struct Charter {
   v1::Window window{};    ///< With both its fields.
   std::size_t bytes = 0;  ///< An estimate of its shapes and kinds, which no frame counts.
   std::string warning{};  ///< From loading it.
+  WorldRules rules{};
 };
 
 /// A batch of commands, as it came.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -91,6 +92,13 @@ class FORETICK_API Timeline : public Outlook {
   /// A command's name is remembered until its tick leaves the window.
   Changes submit(std::span<const Command> commands);
   Changes submit(const Command& command);
+
+  /// The winning revisions of the commands for the ticks from `from` to the one before `to`, in the
+  /// order that they act. Ticks before `first_tick` have none.
+  [[nodiscard]] std::vector<Command> commands(Tick from, Tick to) const;
+
+  /// The winning revision of that name, while it is remembered.
+  [[nodiscard]] std::optional<Command> command(std::uint32_t source, std::uint64_t sequence) const;
 
   /// Moves the present on by one tick, and gives that step's events as they now stand.
   /// Throws only if that step fails, as `failure` foretells, or if the call is stopped.

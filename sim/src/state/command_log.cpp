@@ -137,6 +137,23 @@ std::vector<const CheckedAction*> CommandLog::actions_at(Tick tick) const {
   return actions;
 }
 
+std::optional<Command> CommandLog::command_named(Name name) const {
+  const Entry* entry = find(name, {});
+  if (entry == nullptr) {
+    return std::nullopt;
+  }
+  return Command{entry->tick, name.first, name.second, entry->revision, entry->checked->action};
+}
+
+std::vector<Command> CommandLog::commands_between(Tick from, Tick to) const {
+  std::vector<Command> commands;
+  for (auto entry = by_tick_.lower_bound({from, {}});
+       entry != by_tick_.end() && entry->first.first < to; ++entry) {
+    commands.push_back(command_named(entry->first.second).value());
+  }
+  return commands;
+}
+
 void CommandLog::forget_before(Tick tick, Tick replayed_from) {
   while (remembers_before(tick)) {
     by_name_.erase(by_last_tick_.begin()->second);

@@ -54,6 +54,11 @@ class CommandLog {
   /// The actions of one tick, in order of name.
   [[nodiscard]] std::vector<const CheckedAction*> actions_at(Tick tick) const;
 
+  [[nodiscard]] std::optional<Command> command_named(Name name) const;
+
+  /// From `from` to the tick before `to`, in order of tick and name. None may be forgotten yet.
+  [[nodiscard]] std::vector<Command> commands_between(Tick from, Tick to) const;
+
   /// Whether `forget_before` would change anything.
   [[nodiscard]] bool remembers_before(Tick tick) const {
     return !by_last_tick_.empty() && by_last_tick_.begin()->first < tick;

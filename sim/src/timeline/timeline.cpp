@@ -76,6 +76,14 @@ Changes Timeline::submit(std::span<const Command> commands) {
 
 Changes Timeline::submit(const Command& command) { return submit(std::span(&command, 1)); }
 
+std::vector<Command> Timeline::commands(Tick from, Tick to) const {
+  return history()->context.commands->commands_between(std::max(from, first_tick()), to);
+}
+
+std::optional<Command> Timeline::command(std::uint32_t source, std::uint64_t sequence) const {
+  return history()->context.commands->command_named({source, sequence});
+}
+
 std::vector<Event> Timeline::advance() {
   const History& old = *history();
   if (old.failure && old.last() == old.present) {
