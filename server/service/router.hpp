@@ -13,18 +13,19 @@ class Router {
  public:
   explicit Router(const ServiceLimits& limits);
 
-  /// Throws what the handler throws.
-  void route(const std::string& method, Call& call);
+  /// Answers a unary call and gives null, or gives the handler of a stream, which has yet to take
+  /// its first step. Throws to fail the call.
+  [[nodiscard]] std::unique_ptr<Handler> route(const std::string& method, Call& call);
 
   [[nodiscard]] std::size_t streams() const { return streams_; }
   [[nodiscard]] PageShelf& shelf() { return shelf_; }
 
  private:
-  using Handler = std::function<void(Call&)>;
+  using Route = std::function<std::unique_ptr<Handler>(Call&)>;
 
   template <class Request, class Reply>
-  Handler unary(Reply (*handler)(Call&, const Request&));
-  Handler stream(void (*handler)(Call&));
+  Route unary(Reply (*handler)(Call&, const Request&));
+  Route stream(std::unique_ptr<Handler> (*start)(Call&));
 
   void send(Call& call, google::protobuf::Message& reply);
   void send_kept_page(Call& call, const google::protobuf::Descriptor* type,
@@ -32,7 +33,7 @@ class Router {
 
   PageShelf shelf_;
   std::atomic<std::size_t> streams_ = 0;
-  std::map<std::string, Handler> handlers_;
+  std::map<std::string, Route> routes_;
 };
 
 }  // namespace foretick::server

@@ -43,6 +43,39 @@ struct WorldService::Parts {
   Clock housekeeper;
 };
 
+class WorldService::RoutedCall final : public Handler {
+ public:
+  RoutedCall(Parts& parts, const std::string& method, const Credentials& credentials,
+             Exchange& exchange)
+      : parts_(parts),
+        method_(method),
+        call_{parts.host, parts.counts, credentials, exchange, [&parts, &exchange] {
+                return parts.stopping || exchange.interruption() != Code::ok;
+              }} {}
+
+  Next resume() override {
+    try {
+      check_stop(call_.stop);
+      if (!stream_) {
+        stream_ = parts_.router.route(method_, call_);
+      }
+      return stream_ ? stream_->resume() : Next::end();
+    } catch (const std::exception&) {
+      if (status_of_current_exception().code != Code::canceled) {
+        throw;
+      }
+      const Status status = parts_.interruption(call_.exchange);
+      throw CallError(status.code, status.message);
+    }
+  }
+
+ private:
+  Parts& parts_;
+  const std::string& method_;
+  Call call_;
+  std::unique_ptr<Handler> stream_;
+};
+
 WorldService::WorldService(const ServiceOptions& options)
     : parts_(std::make_unique<Parts>(options)) {}
 
@@ -64,18 +97,13 @@ void WorldService::add(const std::string& name, const io::Scene& scene, const Wi
   parts_->host.add(name, [&] { return start_world(charter, world, world.tick(), limits); });
 }
 
-Status WorldService::handle(const google::protobuf::MethodDescriptor& method, Exchange& exchange) {
-  Parts& parts = *parts_;
-  Call call{parts.host, parts.counts, exchange,
-            [&] { return parts.stopping || exchange.interruption() != Code::ok; }};
-  try {
-    check_stop(call.stop);
-    parts.router.route(method.name(), call);
-    return {};
-  } catch (const std::exception&) {
-    const Status status = status_of_current_exception();
-    return status.code == Code::canceled ? parts.interruption(exchange) : status;
-  }
+Credentials WorldService::identify(std::string_view /*token*/) {
+  throw CallError(Code::unauthenticated, "the token is wrong");
+}
+
+std::unique_ptr<Handler> WorldService::open(const google::protobuf::MethodDescriptor& method,
+                                            const Credentials& credentials, Exchange& exchange) {
+  return std::make_unique<RoutedCall>(*parts_, method.name(), credentials, exchange);
 }
 
 bool WorldService::stop() {

@@ -41,11 +41,13 @@ class WorldService final : public Service {
   /// Adds a paused world, as `CreateWorld` would.
   void add(const std::string& name, const io::Scene& scene, const Window& window = {});
 
-  [[nodiscard]] Status handle(const google::protobuf::MethodDescriptor& method,
-                              Exchange& exchange) override;
+  [[nodiscard]] Credentials identify(std::string_view token) override;
+  [[nodiscard]] std::unique_ptr<Handler> open(const google::protobuf::MethodDescriptor& method,
+                                              const Credentials& credentials,
+                                              Exchange& exchange) override;
 
   /// Ends the calls that are at work with `unavailable`, refuses new ones, stops the clocks and
-  /// stores each world's present. Calls that are blocked in a read or a write are for their
+  /// stores each world's present. Streams that wait for their callers are for their
   /// transport to end. Returns false if something could not be stored, which it logs.
   bool stop();
 
@@ -53,6 +55,8 @@ class WorldService final : public Service {
 
  private:
   struct Parts;
+  class RoutedCall;
+
   std::unique_ptr<Parts> parts_;
 };
 

@@ -99,11 +99,11 @@ Status Access::check_token(std::string_view authorization) const {
     return {};
   }
 
-  const auto [scheme, token] = split_at(authorization, ' ');
-  if (lower_case(scheme) != "bearer") {
+  const std::optional<std::string_view> token = bearer_token(authorization);
+  if (!token) {
     return {Code::unauthenticated, "this server needs a token, as `Authorization: Bearer TOKEN`"};
   }
-  const Digest given = digest_of(trimmed(token));
+  const Digest given = digest_of(*token);
   if (CRYPTO_memcmp(given.data(), token_->data(), given.size()) != 0) {
     return {Code::unauthenticated, "the token is wrong"};
   }
@@ -133,6 +133,11 @@ Status Access::check_origin(std::string_view origin, std::string_view host) cons
 
 bool Access::lists_origin(std::string_view origin) const {
   return is_among(origins_, normal_origin(origin));
+}
+
+std::optional<std::string_view> bearer_token(std::string_view authorization) {
+  const auto [scheme, token] = split_at(authorization, ' ');
+  return lower_case(scheme) == "bearer" ? std::optional(trimmed(token)) : std::nullopt;
 }
 
 std::string parse_token(std::string_view text) {

@@ -17,7 +17,7 @@ class Access {
   /// Throws Error{invalid_argument} for a host or origin that could never match.
   explicit Access(const AccessRules& rules);
 
-  /// Its time does not depend on how much of the token is right.
+  /// Whether it is the operator's. Its time does not depend on how much of the token is right.
   [[nodiscard]] Status check_token(std::string_view authorization) const;
 
   /// A stranger's page can point its own name at this machine, so only known names are served.
@@ -37,6 +37,9 @@ class Access {
   std::vector<std::string> hosts_;
   std::vector<std::string> origins_;
 };
+
+/// The token in an `Authorization` header, if that is of the scheme `Bearer`.
+[[nodiscard]] std::optional<std::string_view> bearer_token(std::string_view authorization);
 
 /// The token in a file's or a variable's text, without the space around it. Throws
 /// Error{invalid_argument}, which does not quote it, if a header could not carry it.

@@ -32,7 +32,7 @@ std::string error_json(const Status& status) {
                      json_string(well_formed(status.message)));
 }
 
-class ConnectExchange final : public Exchange {
+class ConnectExchange final : public BlockingExchange {
  public:
   ConnectExchange(HttpConnection& connection, CallForm form, bool has_many_requests,
                   std::size_t max_bytes)
@@ -44,7 +44,7 @@ class ConnectExchange final : public Exchange {
     connection_.set_deadline(form_.deadline);
   }
 
-  bool read(google::protobuf::Message& request) override {
+  bool receive(google::protobuf::Message& request) override {
     if (!form_.compression.empty() && form_.compression != "gzip") {
       throw CallError(Code::unimplemented,
                       "a request's compression must be gzip or identity, not " +
@@ -60,7 +60,7 @@ class ConnectExchange final : public Exchange {
     return true;
   }
 
-  bool write(const google::protobuf::Message& reply) override {
+  bool send(const google::protobuf::Message& reply) override {
     std::string bytes = encode(form_.codec, reply);
     if (!form_.streams) {
       reply_ = std::move(bytes);  // The status goes in front of it, and is not known yet.

@@ -47,7 +47,7 @@ Gateway::Gateway(Service& service, const AccessRules& rules, const TransportLimi
 }
 
 Status Gateway::call(const Caller& caller, const google::protobuf::MethodDescriptor& method,
-                     Exchange& exchange) {
+                     BlockingExchange& exchange) {
   const Instant start = Clock::now();
   Status status = admit(caller, method, exchange);
   if (status.code == Code::canceled && closed_) {
@@ -65,26 +65,41 @@ Status Gateway::call(const Caller& caller, const google::protobuf::MethodDescrip
 }
 
 Status Gateway::admit(const Caller& caller, const google::protobuf::MethodDescriptor& method,
-                      Exchange& exchange) {
-  Status status = access_.check_token(caller.authorization);
-  if (status.code != Code::ok) {
-    metrics_.count_refusal(Refusal::token);
-    return status;
-  }
-  if (closed_) {
-    return stopping_status();
-  }
-
-  if (++calls_ <= limits_.max_calls) {
-    status = service_.handle(method, exchange);
-  } else {
-    metrics_.count_refusal(Refusal::calls);
-    status = {Code::resource_exhausted,
-              fmt::format("the server is at its limit of {} calls at once; see --max-calls",
-                          limits_.max_calls)};
+                      BlockingExchange& exchange) {
+  Status status;
+  ++calls_;
+  try {
+    const Credentials credentials = identify(caller.authorization);
+    if (closed_) {
+      throw CallError(Code::unavailable, stopping_status().message);
+    }
+    if (calls_ > limits_.max_calls) {
+      metrics_.count_refusal(Refusal::calls);
+      throw CallError(Code::resource_exhausted,
+                      fmt::format("the server is at its limit of {} calls at once; see --max-calls",
+                                  limits_.max_calls));
+    }
+    exchange.run(*service_.open(method, credentials, exchange), method);
+  } catch (const std::exception&) {
+    status = status_of_current_exception();
   }
   --calls_;
   return status;
+}
+
+Credentials Gateway::identify(std::string_view authorization) {
+  const Status as_operator = access_.check_token(authorization);
+  if (as_operator.code == Code::ok) {
+    return {};
+  }
+  try {
+    const std::optional<std::string_view> token = bearer_token(authorization);
+    return token ? service_.identify(*token)
+                 : throw CallError(as_operator.code, as_operator.message);
+  } catch (const CallError&) {
+    metrics_.count_refusal(Refusal::token);
+    throw;
+  }
 }
 
 void Gateway::note(Refusal refusal, std::string_view address, std::string_view reason) {

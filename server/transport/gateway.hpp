@@ -5,6 +5,7 @@
 
 #include "service/service.hpp"
 #include "transport/access.hpp"
+#include "transport/blocking_exchange.hpp"
 #include "transport/metrics.hpp"
 #include "transport/transport_options.hpp"
 
@@ -31,7 +32,10 @@ class Gateway {
 
   /// Reads nothing from a caller that it refuses. The status's message is short, and valid UTF-8.
   [[nodiscard]] Status call(const Caller& caller, const google::protobuf::MethodDescriptor& method,
-                            Exchange& exchange);
+                            BlockingExchange& exchange);
+
+  /// Who sent this `Authorization`. Counts a refusal, and throws CallError{unauthenticated}.
+  [[nodiscard]] Credentials identify(std::string_view authorization);
 
   /// Counts and logs a refusal.
   void note(Refusal refusal, std::string_view address, std::string_view reason);
@@ -46,7 +50,7 @@ class Gateway {
 
  private:
   Status admit(const Caller& caller, const google::protobuf::MethodDescriptor& method,
-               Exchange& exchange);
+               BlockingExchange& exchange);
 
   Service& service_;
   Access access_;

@@ -43,7 +43,7 @@ grpc::ByteBuffer buffer_of(std::string bytes) {
   return {&slice, 1};
 }
 
-class GrpcExchange final : public Exchange {
+class GrpcExchange final : public BlockingExchange {
  public:
   GrpcExchange(Gateway& gateway, Watchdog& watchdog,
                const google::protobuf::MethodDescriptor& method, grpc::ServerContext& context,
@@ -55,7 +55,7 @@ class GrpcExchange final : public Exchange {
         stream_(stream),
         interruption_(deadline_of(context)) {}
 
-  bool read(google::protobuf::Message& request) override {
+  bool receive(google::protobuf::Message& request) override {
     if (std::exchange(has_read_, true) && !method_.client_streaming()) {
       return false;
     }
@@ -80,7 +80,7 @@ class GrpcExchange final : public Exchange {
     return true;
   }
 
-  bool write(const google::protobuf::Message& reply) override {
+  bool send(const google::protobuf::Message& reply) override {
     const grpc::ByteBuffer buffer = buffer_of(encode(Codec::proto, reply));
     grpc::WriteOptions options;
     if (!method_.server_streaming() && buffer.Length() <= small_reply_bytes) {
@@ -93,8 +93,6 @@ class GrpcExchange final : public Exchange {
     }
     return sent;
   }
-
-  [[nodiscard]] bool is_duplex() const override { return true; }
 
   Code interruption() override {
     return interruption_.check([this] { return context_.IsCancelled(); });

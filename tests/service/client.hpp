@@ -5,7 +5,9 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <condition_variable>
 #include <functional>
+#include <mutex>
 #include <sstream>
 #include <thread>
 
@@ -52,40 +54,88 @@ inline std::string crowd(int count) {
   return scene.str() + "]}";
 }
 
+/// A caller whose call takes its steps on the test's own thread.
 class ScriptedExchange final : public Exchange {
  public:
   bool read(Message& request) override {
-    if (next_ == requests.size()) {
+    if (has_read_all() || (!duplex && std::exchange(has_read_in_step_, true))) {
       return false;
     }
     requests[next_++](request);
     return true;
   }
 
-  bool write(const Message& reply) override { return on_reply(reply); }
-  [[nodiscard]] bool is_duplex() const override { return duplex; }
-  Code interruption() override { return interrupt(); }
+  [[nodiscard]] bool has_read_all() const override { return next_ == requests.size(); }
+  void write(const Message& reply) override { has_left_ = has_left_ || !on_reply(reply); }
+  [[nodiscard]] std::chrono::steady_clock::duration last_stall() const override { return stall; }
+  Code interruption() override { return has_left_ ? Code::canceled : interrupt(); }
+
+  Waker waker() override {
+    return [bell = bell_] {
+      const std::scoped_lock lock(bell->mutex);
+      bell->has_rung = true;
+      bell->rung.notify_one();
+    };
+  }
 
   void add(const std::string& json) {
     requests.emplace_back([json](Message& request) { io::detail::read_json(json, request); });
   }
 
+  /// Resumes the handler only when a transport would have to, so a lost wake fails the call.
+  void run(Handler& handler) {
+    for (Next next; !(next = handler.resume()).ends; has_read_in_step_ = false) {
+      const auto give_up = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+      while (has_read_all() && interruption() == Code::ok && !is_woken_by(next.latest)) {
+        if (std::chrono::steady_clock::now() > give_up) {
+          throw std::runtime_error("the handler was never woken");
+        }
+      }
+    }
+  }
+
   std::vector<std::function<void(Message&)>> requests;
-  std::function<bool(const Message&)> on_reply = [](const Message&) { return true; };
+  std::function<bool(const Message&)> on_reply = [](const Message&) { return true; };  ///< Stays?
   std::function<Code()> interrupt = [] { return Code::ok; };
-  bool duplex = false;
+  bool duplex = false;  ///< Whether it sends without waiting for replies.
+  std::chrono::steady_clock::duration stall{};
+  Credentials credentials;
 
  private:
+  struct Bell {
+    std::mutex mutex;
+    std::condition_variable rung;
+    bool has_rung = false;
+  };
+
+  /// Waits only a little, so that `interrupt` is asked again.
+  bool is_woken_by(Next::Time latest) {
+    const auto until = std::min(latest, Next::Time::clock::now() + std::chrono::milliseconds(10));
+    std::unique_lock lock(bell_->mutex);
+    return bell_->rung.wait_until(lock, until, [&] {
+      return std::exchange(bell_->has_rung, false);
+    }) || until == latest;
+  }
+
+  std::shared_ptr<Bell> bell_ = std::make_shared<Bell>();
   std::size_t next_ = 0;
+  bool has_read_in_step_ = false;
+  std::atomic<bool> has_left_ = false;
 };
 
 class Client {
  public:
   explicit Client(const ServiceOptions& options = {}) : service(options) {}
 
-  Status run(const std::string& method, Exchange& exchange) {
+  Status run(const std::string& method, ScriptedExchange& exchange) {
     const auto* file = v1::Window::descriptor()->file();
-    return service.handle(*file->service(0)->FindMethodByName(method), exchange);
+    try {
+      exchange.run(*service.open(*file->service(0)->FindMethodByName(method), exchange.credentials,
+                                 exchange));
+      return {};
+    } catch (const std::exception&) {
+      return status_of_current_exception();
+    }
   }
 
   /// The call is named by its reply, and must succeed.

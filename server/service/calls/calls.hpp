@@ -12,10 +12,11 @@ struct CallCounts {
   std::atomic<std::uint64_t> skipped_watchers = 0;
 };
 
-/// What a handler works with.
+/// What a handler works with. It lasts as long as the call.
 struct Call {
   Host& host;
   CallCounts& counts;
+  Credentials credentials;
   Exchange& exchange;
   StopCheck stop;  ///< True once the caller is gone, its time is up, or the server is stopping.
 };
@@ -30,7 +31,7 @@ v1::StepResponse step_world(Call& call, const v1::StepRequest& request);
 v1::RunResponse run_world(Call& call, const v1::RunRequest& request);
 v1::PauseResponse pause_world(Call& call, const v1::PauseRequest& request);
 v1::SubmitResponse submit(Call& call, const v1::SubmitRequest& request);
-void submit_stream(Call& call);
+std::unique_ptr<Handler> submit_stream(Call& call);
 
 v1::PredictResponse predict_world(Call& call, const v1::PredictRequest& request);
 v1::WhatIfResponse what_if(Call& call, const v1::WhatIfRequest& request);
@@ -42,7 +43,7 @@ v1::GetJointsResponse get_joints(Call& call, const v1::GetJointsRequest& request
 v1::GetEventsResponse get_events(Call& call, const v1::GetEventsRequest& request);
 v1::InspectResponse inspect_world(Call& call, const v1::InspectRequest& request);
 
-void watch(Call& call);
+std::unique_ptr<Handler> watch(Call& call);
 
 /// Throws Error{invalid_argument} if the caller sent none.
 void read_request(Exchange& exchange, google::protobuf::Message& request);

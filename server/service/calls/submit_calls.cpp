@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "service/calls/arguments.hpp"
-#include "service/calls/errands.hpp"
 #include "text/wording.hpp"
 
 namespace foretick::server {
@@ -12,8 +11,8 @@ namespace {
 
 constexpr std::size_t longest_request_id = 64;
 
-/// A stream reads this many batches ahead, but none after one of over so many bytes.
-constexpr std::size_t most_unanswered_batches = 64;
+/// A stream answers this many batches in one go, but none after one of over so many bytes.
+constexpr std::size_t most_batches_at_once = 64;
 constexpr std::size_t largest_batch_to_read_past = std::size_t{64} << 10U;
 
 using StreamBatches = std::vector<v1::SubmitStreamRequest>;
@@ -115,50 +114,56 @@ v1::SubmitStreamResponse once_durable(const LaterReply& reply) {
   }
 }
 
-/// All are filed before any is waited for, so they share commits. False if the call is over.
-bool answer(Call& call, const StreamBatches& batches) {
+/// All are filed before any is waited for, so they share commits.
+void answer(Call& call, const StreamBatches& batches) {
   std::vector<LaterReply> replies = file_together(call, batches);
   if (replies.empty()) {
     replies = file_apart(call, batches);
   }
-  const auto write = [&](const LaterReply& reply) {
-    return call.exchange.write(once_durable(reply));
-  };
-  return std::ranges::all_of(replies, write) && replies.size() == batches.size();
-}
-
-/// Reads while another thread answers, which takes all that wait each time. So a stream that is
-/// ahead of the cores or the disk costs fewer repairs and commits. True if there may be more.
-bool read_ahead(Call& call) {
-  std::mutex mutex;
-  StreamBatches waiting;
-  std::atomic<bool> is_open = true;
-  const auto answer_waiting = [&] {
-    std::unique_lock lock(mutex);
-    const StreamBatches batches = std::exchange(waiting, {});
-    lock.unlock();
-    return is_open = answer(call, batches);
-  };
-
-  Errands answers(most_unanswered_batches);
-  bool met_large_batch = false;
-  for (v1::SubmitStreamRequest batch; !met_large_batch && call.exchange.read(batch); batch = {}) {
-    met_large_batch = batch.ByteSizeLong() > largest_batch_to_read_past;
-    std::unique_lock lock(mutex);
-    waiting.push_back(std::move(batch));
-    lock.unlock();
-    if (!answers.add(answer_waiting)) {
-      break;
-    }
+  for (const LaterReply& reply : replies) {
+    call.exchange.write(once_durable(reply));
   }
-  answers.finish();
-  return met_large_batch && is_open;
+  check_stop(call.stop);
 }
 
-bool answer_next(Call& call) {
-  StreamBatches batches(1);
-  return call.exchange.read(batches.front()) && answer(call, batches);
-}
+/// Answers all the batches that wait in one step. So a stream that is ahead of the cores or the
+/// disk costs fewer repairs and commits.
+class Submitter final : public Handler {
+ public:
+  explicit Submitter(Call& call) : call_(call) {}
+
+  Next resume() override {
+    StreamBatches batches;
+    bool may_be_more = false;
+    try {
+      may_be_more = read_waiting(batches);
+    } catch (const std::exception&) {
+      answer(call_, batches);  // Those before the one that is malformed.
+      throw;
+    }
+
+    answer(call_, batches);
+    if (call_.exchange.has_read_all()) {
+      return Next::end();
+    }
+    return may_be_more ? Next::wait(Instant::clock::now()) : Next::wait();
+  }
+
+ private:
+  /// True if it stopped at a limit.
+  bool read_waiting(StreamBatches& batches) {
+    for (v1::SubmitStreamRequest batch; call_.exchange.read(batch); batch = {}) {
+      const bool is_large = batch.ByteSizeLong() > largest_batch_to_read_past;
+      batches.push_back(std::move(batch));
+      if (is_large || batches.size() == most_batches_at_once) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  Call& call_;
+};
 
 }  // namespace
 
@@ -166,11 +171,6 @@ v1::SubmitResponse submit(Call& call, const v1::SubmitRequest& request) {
   return file_batch<v1::SubmitResponse>(call, request)();
 }
 
-void submit_stream(Call& call) {
-  for (bool has_more = true; has_more;) {
-    has_more = call.exchange.is_duplex() ? read_ahead(call) : answer_next(call);
-  }
-  check_stop(call.stop);
-}
+std::unique_ptr<Handler> submit_stream(Call& call) { return std::make_unique<Submitter>(call); }
 
 }  // namespace foretick::server

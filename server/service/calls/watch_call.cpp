@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <thread>
 #include <utility>
 
 #include "service/calls/arguments.hpp"
@@ -10,8 +9,6 @@
 
 namespace foretick::server {
 namespace {
-
-constexpr std::chrono::milliseconds between_stop_checks(50);
 
 /// A reader that takes longer than this over one update is skipped ahead.
 constexpr std::chrono::seconds longest_write(2);
@@ -105,57 +102,63 @@ class UpdateWriter {
   std::optional<ToldEvents> told_;
 };
 
-Delivery next_delivery(const Call& call, Mailbox& mailbox, Instant earliest) {
-  for (Instant now; (now = Instant::clock::now()) < earliest;) {
-    check_stop(call.stop);
-    std::this_thread::sleep_until(std::min(earliest, now + between_stop_checks));
-  }
-  while (true) {
-    check_stop(call.stop);
-    if (std::optional<Delivery> delivery = mailbox.take(between_stop_checks)) {
-      return std::move(*delivery);
-    }
-  }
-}
-
-bool send(Exchange& exchange, v1::WatchResponse& update) {
+void send(Exchange& exchange, v1::WatchResponse& update) {
   if (update.ByteSizeLong() <= page_bytes) {
     return exchange.write(update);
   }
   const Pages pages = split(update);
-  return std::ranges::all_of(pages, [&](const auto& page) {
+  for (const auto& page : pages) {
     static_cast<v1::WatchResponse&>(*page).set_more(page != pages.back());
-    return exchange.write(*page);
-  });
+    exchange.write(*page);
+  }
 }
+
+/// It holds no state between its steps, so a stalled reader keeps no old frames alive.
+class Watcher final : public Handler {
+ public:
+  Watcher(Call& call, v1::WatchRequest request)
+      : call_(call),
+        request_(std::move(request)),
+        interval_(least_interval(request_.max_rate())),
+        writer_(request_),
+        mailbox_(call.host.find(request_.world())->watch(call.exchange.waker())) {}
+
+  Next resume() override {
+    const Instant now = Instant::clock::now();
+    if (now < due_ && !mailbox_->is_closed()) {
+      return Next::wait(due_);
+    }
+    std::optional<Delivery> delivery = mailbox_->take();
+    if (!delivery) {
+      return Next::wait();
+    }
+
+    if (call_.exchange.last_stall() > longest_write) {
+      delivery->news.lose();
+    }
+    call_.counts.skipped_watchers += delivery->news.is_lost() ? 1 : 0;
+    v1::WatchResponse update = writer_.update_for(*delivery);
+    send(call_.exchange, update);
+
+    due_ = std::max(due_ + interval_, now + interval_ / 2);
+    return Next::wait(mailbox_->is_closed() ? now : due_);
+  }
+
+ private:
+  Call& call_;
+  v1::WatchRequest request_;
+  Instant::duration interval_;
+  UpdateWriter writer_;
+  std::shared_ptr<Mailbox> mailbox_;
+  Instant due_ = Instant::clock::now();
+};
 
 }  // namespace
 
-void watch(Call& call) {
+std::unique_ptr<Handler> watch(Call& call) {
   v1::WatchRequest request;
   read_request(call.exchange, request);
-  const Instant::duration interval = least_interval(request.max_rate());
-  UpdateWriter writer(request);
-  const std::shared_ptr<Mailbox> mailbox = call.host.find(request.world())->watch();
-
-  // No state is held during a write, so a stalled reader keeps no old frames alive.
-  bool was_slow = false;
-  for (Instant due = Instant::clock::now();;) {
-    Delivery delivery = next_delivery(call, *mailbox, due);
-    due = std::max(due + interval, Instant::clock::now() + interval / 2);
-    if (was_slow) {
-      delivery.news.lose();
-    }
-    call.counts.skipped_watchers += delivery.news.is_lost() ? 1 : 0;
-    v1::WatchResponse update = writer.update_for(std::exchange(delivery, {}));
-
-    const Instant started = Instant::clock::now();
-    if (!send(call.exchange, update)) {
-      break;
-    }
-    was_slow = Instant::clock::now() - started > longest_write;
-  }
-  check_stop(call.stop);
+  return std::make_unique<Watcher>(call, std::move(request));
 }
 
 }  // namespace foretick::server

@@ -114,8 +114,8 @@ void HostedWorld::await(const std::shared_future<std::exception_ptr>& stored) {
   }
 }
 
-std::shared_ptr<Mailbox> HostedWorld::watch() {
-  auto mailbox = std::make_shared<Mailbox>();
+std::shared_ptr<Mailbox> HostedWorld::watch(Waker wake) {
+  auto mailbox = std::make_shared<Mailbox>(std::move(wake));
   const std::scoped_lock lock(mutex_);
   check_open();
   mailbox->post(state_, {});

@@ -46,7 +46,7 @@ class HostedWorld {
   void await(const std::shared_future<std::exception_ptr>& stored);
 
   /// Gets the present state at once, and each later one for as long as it is held.
-  [[nodiscard]] std::shared_ptr<Mailbox> watch();
+  [[nodiscard]] std::shared_ptr<Mailbox> watch(Waker wake);
 
   /// Starts the clock of a world that was running when it was stored.
   void resume();

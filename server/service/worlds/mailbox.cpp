@@ -42,27 +42,36 @@ std::vector<Event> News::final_events() const {
 }
 
 void Mailbox::post(StatePointer state, const News& news) {
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   waiting_.state = std::move(state);
   waiting_.news.add(news);
-  posted_.notify_one();
+  if (std::exchange(is_awaited_, false)) {
+    lock.unlock();
+    wake_();
+  }
 }
 
 void Mailbox::close(Status status) {
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   closed_ = std::move(status);
-  posted_.notify_one();
+  lock.unlock();
+  wake_();
 }
 
-std::optional<Delivery> Mailbox::take(std::chrono::milliseconds patience) {
-  std::unique_lock lock(mutex_);
-  posted_.wait_for(lock, patience, [this] { return waiting_.state || closed_; });
+bool Mailbox::is_closed() const {
+  const std::scoped_lock lock(mutex_);
+  return closed_.has_value();
+}
+
+std::optional<Delivery> Mailbox::take() {
+  const std::scoped_lock lock(mutex_);
   if (waiting_.state) {
     return std::exchange(waiting_, {});
   }
   if (closed_) {
     throw CallError(closed_->code, closed_->message);
   }
+  is_awaited_ = true;
   return std::nullopt;
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <condition_variable>
 #include <mutex>
 #include <optional>
 
-#include "service/status.hpp"
+#include "service/service.hpp"
 #include "service/worlds/world_state.hpp"
 
 namespace foretick::server {
@@ -42,17 +41,24 @@ struct Delivery {
 /// What waits for one watcher. A post never waits for it, and takes the place of the one before.
 class Mailbox {
  public:
+  /// `wake` is called at the first post after a `take` that found nothing, and at the close.
+  explicit Mailbox(Waker wake) : wake_(std::move(wake)) {}
+
   void post(StatePointer state, const News& news);
 
   /// Ends the watcher's call.
   void close(Status status);
 
-  /// Empty if nothing comes in time. Throws `CallError` once it is closed and empty.
-  [[nodiscard]] std::optional<Delivery> take(std::chrono::milliseconds patience);
+  /// Empty if nothing has come. Throws `CallError` once it is closed and empty.
+  [[nodiscard]] std::optional<Delivery> take();
+
+  /// After that, `take` never comes back empty, and there are no more wakes.
+  [[nodiscard]] bool is_closed() const;
 
  private:
-  std::mutex mutex_;
-  std::condition_variable posted_;
+  Waker wake_;
+  mutable std::mutex mutex_;
+  bool is_awaited_ = false;
   Delivery waiting_;
   std::optional<Status> closed_;
 };

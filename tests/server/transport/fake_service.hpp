@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <thread>
 
 #include "foretick/v1/service.pb.h"
@@ -23,51 +24,60 @@ inline bool eventually(const std::function<bool()>& condition) {
 }
 
 /// Answers four calls. What it does is chosen by the world's name.
-class FakeService final : public Service {
+class FakeCall final : public Handler {
  public:
-  std::atomic<int> begun = 0;
-  std::atomic<int> ended = 0;
-  std::atomic<Code> last_code = Code::ok;
+  FakeCall(std::string method, Exchange& exchange, std::function<void(Code)> note_end)
+      : method_(std::move(method)), exchange_(exchange), note_end_(std::move(note_end)) {}
 
-  Status handle(const google::protobuf::MethodDescriptor& method, Exchange& exchange) override {
-    ++begun;
-    Status status;
+  Next resume() override {
     try {
-      if (method.name() == "Watch") {
-        watch(exchange);
-      } else if (method.name() == "SubmitStream") {
-        count_commands(exchange);
-      } else if (method.name() == "Submit") {
-        only_request<v1::SubmitRequest>(exchange);
-        exchange.write(v1::SubmitResponse());
-      } else {
-        get_world(exchange);
+      const Next next = step();
+      if (next.ends) {
+        note_end_(Code::ok);
       }
+      return next;
     } catch (const std::exception&) {
-      status = status_of_current_exception();
+      note_end_(status_of_current_exception().code);
+      throw;
     }
-    last_code = status.code;
-    ++ended;
-    return status;
   }
 
  private:
+  Next step() {
+    if (exchange_.interruption() != Code::ok) {
+      throw CallError(exchange_.interruption(), "interrupted");
+    }
+    if (method_ == "Watch") {
+      return watch();
+    }
+    if (method_ == "SubmitStream") {
+      return count_commands();
+    }
+    if (method_ == "Submit") {
+      only_request<v1::SubmitRequest>();
+      exchange_.write(v1::SubmitResponse());
+    } else {
+      get_world();
+    }
+    return Next::end();
+  }
+
   template <class Request>
-  static Request only_request(Exchange& exchange) {
+  Request only_request() {
     Request request;
     Request another;
-    if (!exchange.read(request) || exchange.read(another)) {
+    if (!exchange_.read(request) || exchange_.read(another)) {
       throw CallError(Code::invalid_argument, "not one request");
     }
     return request;
   }
 
-  // The hash is the name. "wait" waits to be interrupted, and "fail N TEXT" ends with code N.
-  static void get_world(Exchange& exchange) {
-    const std::string name = only_request<v1::GetWorldRequest>(exchange).world();
+  // The hash is the name. "wait" works until interrupted, and "fail N TEXT" ends with code N.
+  void get_world() {
+    const std::string name = only_request<v1::GetWorldRequest>().world();
     if (name == "wait") {
-      eventually([&] { return exchange.interruption() != Code::ok; });
-      throw CallError(exchange.interruption(), "interrupted");
+      eventually([&] { return exchange_.interruption() != Code::ok; });
+      throw CallError(exchange_.interruption(), "interrupted");
     }
     if (name.starts_with("fail ")) {
       throw CallError(static_cast<Code>(std::stoi(name.substr(5))), name);
@@ -76,36 +86,66 @@ class FakeService final : public Service {
     v1::GetWorldResponse reply;
     reply.set_hash(name);
     reply.set_first_tick(7);
-    exchange.write(reply);
+    exchange_.write(reply);
   }
 
-  // Ticks 1 and 2. "flood" writes until that fails, and "fail" then ends with `not_found`.
-  static void watch(Exchange& exchange) {
-    const std::string name = only_request<v1::WatchRequest>(exchange).world();
+  // Ticks 1 and 2. Then "fail" ends with `not_found`, and "quiet" waits for ever. "flood" writes as
+  // fast as it may.
+  Next watch() {
+    const bool is_first = !watched_;
+    if (is_first) {
+      watched_ = only_request<v1::WatchRequest>().world();
+    }
     v1::WatchResponse reply;
-    if (name == "flood") {
+    if (watched_ == "flood") {
       reply.set_failure(std::string(100'000, 'x'));
-      while (exchange.write(reply)) {
-      }
-      throw CallError(exchange.interruption(), "could not write");
+      exchange_.write(reply);
+      return Next::wait(std::chrono::steady_clock::now());
     }
 
-    for (const int tick : {1, 2}) {
+    for (int tick = 1; is_first && tick <= 2; ++tick) {
       reply.set_tick(tick);
-      exchange.write(reply);
+      exchange_.write(reply);
     }
-    if (name == "fail") {
+    if (watched_ == "fail") {
       throw CallError(Code::not_found, "gone");
     }
+    return watched_ == "quiet" ? Next::wait() : Next::end();
   }
 
   // Each reply's tick is the number of commands in its request.
-  static void count_commands(Exchange& exchange) {
-    for (v1::SubmitStreamRequest request; exchange.read(request); request.Clear()) {
+  Next count_commands() {
+    for (v1::SubmitStreamRequest request; exchange_.read(request); request.Clear()) {
       v1::SubmitStreamResponse reply;
       reply.set_tick(request.commands_size());
-      exchange.write(reply);
+      exchange_.write(reply);
     }
+    return exchange_.has_read_all() ? Next::end() : Next::wait();
+  }
+
+  std::string method_;
+  Exchange& exchange_;
+  std::function<void(Code)> note_end_;
+  std::optional<std::string> watched_;
+};
+
+class FakeService final : public Service {
+ public:
+  std::atomic<int> begun = 0;
+  std::atomic<int> ended = 0;
+  std::atomic<Code> last_code = Code::ok;
+
+  Credentials identify(std::string_view /*token*/) override {
+    throw CallError(Code::unauthenticated, "the token is wrong");
+  }
+
+  std::unique_ptr<Handler> open(const google::protobuf::MethodDescriptor& method,
+                                const Credentials& /*credentials*/, Exchange& exchange) override {
+    ++begun;
+    return std::make_unique<FakeCall>(method.name(), exchange, [this](Code code) {
+      last_code = code;
+      ++ended;
+    });
   }
 };
 
