@@ -31,6 +31,11 @@ struct Window {
 /// Told each tick that has been stepped whole, perhaps by many threads at once.
 using Progress = std::function<void(Tick)>;
 
+/// Told the bytes that each tick which is stepped whole adds to the one before, whether or not it
+/// is kept, and perhaps by many threads at once. It may throw, to refuse a world that grows too
+/// large: an `Error` fails that tick, and anything else ends the call, which changes nothing.
+using GrowthCheck = std::function<void(std::size_t)>;
+
 /// What it took to work commands into a timeline.
 struct RepairStats {
   std::size_t sparse_ticks = 0;  ///< Ticks run again for only the entities that a change reached,
@@ -82,10 +87,11 @@ class FORETICK_API Timeline : public Outlook {
  public:
   /// Starts at the world's present, with its options and scheduled commands but not its stop check.
   explicit Timeline(const World& world, const Window& window = {}, StopCheck stop = {},
-                    Progress progress = {});
+                    Progress progress = {}, GrowthCheck growth = {});
 
   /// For every later call on this timeline, and on the copies and branches made from it.
   void set_stop_check(StopCheck stop);
+  void set_growth_check(GrowthCheck growth);
 
   /// Files commands for the kept past, the present or the future: all of them, or none.
   /// Throws Error{too_late} for a tick before `first_tick`, or a revision of a command there.
@@ -115,7 +121,7 @@ class FORETICK_API Timeline : public Outlook {
   /// made; after that, the plan is submitted for the ticks that it was tried at.
   Changes adopt(const Branch& branch);
 
-  /// An estimate of what the kept frames hold, counting what they share once.
+  /// An estimate of what the kept frames and the commands hold, counting what they share once.
   [[nodiscard]] std::size_t memory_bytes() const;
 
  private:

@@ -102,29 +102,25 @@ void CommandLog::check_one(const Command& command, Times times, const Rules& rul
 }
 
 const CommandLog::Entry* CommandLog::find(Name name, const Batch& batch) const {
-  for (const auto* entries : {&batch.entries_, &by_name_}) {
-    if (const auto found = entries->find(name); found != entries->end()) {
-      return &found->second;
-    }
-  }
-  return nullptr;
+  const auto found = batch.entries_.find(name);
+  return found != batch.entries_.end() ? &found->second : by_name_.find(name);
 }
 
 void CommandLog::file(const Batch& batch) {
   for (const auto& [name, entry] : batch.entries_) {
     erase(name);
-    by_name_.emplace(name, entry);
-    by_tick_.emplace(std::pair(entry.tick, name), entry.checked);
-    by_last_tick_.emplace(entry.last_tick, name);
+    by_name_.insert(name, entry);
+    by_tick_.insert({entry.tick, name}, entry.checked);
+    by_last_tick_.insert({entry.last_tick, name}, {});
   }
   next_sequence_ = batch.next_sequence_;
 }
 
 void CommandLog::erase(Name name) {
-  if (const auto found = by_name_.find(name); found != by_name_.end()) {
-    by_tick_.erase({found->second.tick, name});
-    by_last_tick_.erase({found->second.last_tick, name});
-    by_name_.erase(found);
+  if (const Entry* entry = by_name_.find(name)) {
+    by_tick_.erase({entry->tick, name});
+    by_last_tick_.erase({entry->last_tick, name});
+    by_name_.erase(name);
   }
 }
 
@@ -156,10 +152,17 @@ std::vector<Command> CommandLog::commands_between(Tick from, Tick to) const {
 
 void CommandLog::forget_before(Tick tick, Tick replayed_from) {
   while (remembers_before(tick)) {
-    by_name_.erase(by_last_tick_.begin()->second);
-    by_last_tick_.erase(by_last_tick_.begin());
+    by_name_.erase(by_last_tick_.begin()->first.second);
+    by_last_tick_.erase(by_last_tick_.begin()->first);
   }
-  by_tick_.erase(by_tick_.begin(), by_tick_.lower_bound({replayed_from, {}}));
+  while (!by_tick_.empty() && by_tick_.begin()->first.first < replayed_from) {
+    by_tick_.erase(by_tick_.begin()->first);
+  }
+}
+
+std::size_t CommandLog::memory_bytes() const {
+  return by_name_.memory_bytes() + by_tick_.memory_bytes() + by_last_tick_.memory_bytes() +
+         by_name_.size() * sizeof(CheckedAction);
 }
 
 std::vector<Command> CommandLog::commands_from(Tick tick) const {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <span>
 #include <tuple>
+#include <variant>
 
+#include "math/shared_map.hpp"
 #include "state/action.hpp"
 
 namespace foretick::detail {
@@ -12,7 +13,7 @@ namespace foretick::detail {
 /// The targets whose commands changed, at each tick: entities' ids and joints' keys.
 using Targets = std::map<Tick, std::vector<EntityId>>;
 
-/// The winning revision of each named command.
+/// The winning revision of each named command. Copies share all that they have in common.
 class CommandLog {
  private:
   using Name = std::pair<std::uint32_t, std::uint64_t>;
@@ -61,7 +62,7 @@ class CommandLog {
 
   /// Whether `forget_before` would change anything.
   [[nodiscard]] bool remembers_before(Tick tick) const {
-    return !by_last_tick_.empty() && by_last_tick_.begin()->first < tick;
+    return !by_last_tick_.empty() && by_last_tick_.begin()->first.first < tick;
   }
 
   /// Forgets the names of commands before `tick`, but keeps their actions from `replayed_from` on.
@@ -70,6 +71,9 @@ class CommandLog {
   /// Commands that rebuild the log from `tick` on. One that has acted but whose name is still
   /// needed comes back as a withdrawal.
   [[nodiscard]] std::vector<Command> commands_from(Tick tick) const;
+
+  /// Without what actions hold on the heap.
+  [[nodiscard]] std::size_t memory_bytes() const;
 
   [[nodiscard]] std::uint64_t next_sequence() const { return next_sequence_; }
   void count_sequences_from(std::uint64_t next) { next_sequence_ = next; }
@@ -80,9 +84,9 @@ class CommandLog {
   [[nodiscard]] const Entry* find(Name name, const Batch& batch) const;
   void erase(Name name);
 
-  std::map<Name, Entry> by_name_;
-  std::map<std::pair<Tick, Name>, std::shared_ptr<const CheckedAction>> by_tick_;
-  std::set<std::pair<Tick, Name>> by_last_tick_;
+  SharedMap<Name, Entry> by_name_;
+  SharedMap<std::pair<Tick, Name>, std::shared_ptr<const CheckedAction>> by_tick_;
+  SharedMap<std::pair<Tick, Name>, std::monostate> by_last_tick_;
   std::uint64_t next_sequence_ = 1;
 };
 

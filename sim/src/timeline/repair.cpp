@@ -126,6 +126,9 @@ class Repair {
     note_changed();
     if (old_.kept(result->after.tick())) {
       history_.keep(result->after);
+      if (result->after.awake_count() > 2 * old_after.awake_count()) {
+        history_.trim();  // The budget was held for much smaller frames.
+      }
     }
     return std::move(result->after);
   }

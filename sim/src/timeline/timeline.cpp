@@ -48,7 +48,8 @@ Branch::Branch(std::shared_ptr<const History> history, Plan plan, Changes change
       changes_(std::move(changes)),
       parent_(std::move(parent)) {}
 
-Timeline::Timeline(const World& world, const Window& window, StopCheck stop, Progress progress)
+Timeline::Timeline(const World& world, const Window& window, StopCheck stop, Progress progress,
+                   GrowthCheck growth)
     : Outlook(nullptr), workspaces_(std::make_shared<WorkspacePool>()) {
   const WorldData& data = WorldAccess::data(world);
   const Extent extent{whole_ticks("past", window.past, data.context),
@@ -56,6 +57,7 @@ Timeline::Timeline(const World& world, const Window& window, StopCheck stop, Pro
   auto first = std::make_shared<History>(data.context, data.state(), extent);
   first->context.stop = std::move(stop);
   first->context.progress = std::move(progress);
+  first->context.growth = std::move(growth);
   work_in(*first, *workspaces_, [&](Workspace& workspace) { extend(*first, workspace); });
   set_history(std::move(first));
 }
@@ -63,6 +65,12 @@ Timeline::Timeline(const World& world, const Window& window, StopCheck stop, Pro
 void Timeline::set_stop_check(StopCheck stop) {
   auto next = std::make_shared<History>(*history());
   next->context.stop = std::move(stop);
+  set_history(std::move(next));
+}
+
+void Timeline::set_growth_check(GrowthCheck growth) {
+  auto next = std::make_shared<History>(*history());
+  next->context.growth = std::move(growth);
   set_history(std::move(next));
 }
 
@@ -158,6 +166,8 @@ Changes Timeline::adopt(const Branch& branch) {
   return changes;
 }
 
-std::size_t Timeline::memory_bytes() const { return history()->memory_bytes(); }
+std::size_t Timeline::memory_bytes() const {
+  return history()->memory_bytes() + history()->context.commands->memory_bytes();
+}
 
 }  // namespace foretick

@@ -37,6 +37,9 @@ Frame next_frame(const Frame& frame, const Context& context, Record record, Step
     return stepper.step({frame.state(), context.commands->actions_at(frame.tick()), *context.rules,
                          context.options.limits, record});
   }));
+  if (context.growth) {
+    context.growth(next.memory_bytes(frame));
+  }
   if (context.progress) {
     context.progress(next.tick());
   }

@@ -41,6 +41,7 @@ struct Context {
   JointId next_joint_id = 1;
   StopCheck stop{};
   std::function<void(Tick)> progress{};
+  std::function<void(std::size_t)> growth{};
 };
 
 /// The frame after `frame`, from a whole tick.

@@ -53,6 +53,7 @@ CommandLog& WorldData::edit_commands() {
 World WorldAccess::make(Context context, State state) {
   context.stop = {};
   context.progress = {};
+  context.growth = {};
   World world;
   world.data_ = std::make_unique<WorldData>(std::move(context), std::move(state));
   return world;

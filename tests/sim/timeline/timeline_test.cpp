@@ -216,6 +216,46 @@ TEST(Timeline, StaysWithinItsBudget) {
   EXPECT_EQ(tight.states(777ms), roomy.states(777ms));
 }
 
+TEST(Timeline, OneMoreCommandDoesNotCopyThoseThatArePending) {
+  using Clock = std::chrono::steady_clock;
+  const auto quickest_submit = [](Timeline& timeline) {
+    Clock::duration quickest = 1h;
+    for (int i = 0; i < 20; ++i) {
+      const Timeline reader = timeline;
+      const Clock::time_point start = Clock::now();
+      timeline.submit({.action = SetVelocity{3, {1.0 * i, 0}}});
+      timeline.advance();
+      quickest = std::min(quickest, Clock::now() - start);
+    }
+    return quickest;
+  };
+
+  Timeline timeline(three_discs(), {.past = Ticks{0}, .future = Ticks{1}});
+  const Clock::duration alone = quickest_submit(timeline);
+  const std::size_t bare = timeline.memory_bytes();
+  timeline.submit(std::vector<Command>(20'000, {.tick = 1000, .action = SetVelocity{1, {}}}));
+  EXPECT_LT(quickest_submit(timeline), 20 * alone);
+  EXPECT_GT(timeline.memory_bytes(), bare + 20'000 * sizeof(Action));
+}
+
+TEST(Timeline, AGrowthCheckEndsACallThatOutgrowsIt) {
+  Timeline timeline(three_discs(), {.future = Ticks{5}});
+  timeline.set_growth_check([](std::size_t bytes) {
+    if (bytes > 50'000) {
+      throw std::length_error("too large");
+    }
+  });
+  const EntitySpec shot{.shape = Circle{1}, .collidable = false};
+  const std::uint64_t hash = timeline.hash(Ticks{5});
+  EXPECT_THROW(timeline.submit(std::vector<Command>(1000, {.action = Spawn{shot}})),
+               std::length_error);
+  EXPECT_EQ(timeline.hash(Ticks{5}), hash);
+
+  timeline.submit(std::vector<Command>(1000, {.tick = 20, .action = Spawn{shot}}));
+  EXPECT_EQ(timeline.states(Ticks{20}).size(), 3U);
+  EXPECT_THROW((void)timeline.states(Ticks{21}), std::length_error);
+}
+
 TEST(Questions, TheNextHitIsTheFirstBegin) {
   const Timeline timeline(three_discs());
   EXPECT_NEAR(timeline.next_hit(2, 1s)->time_ms, 800, 1e-9);
