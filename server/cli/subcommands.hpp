@@ -15,5 +15,6 @@ namespace foretick::server {
 [[nodiscard]] Subcommand serve_subcommand();
 [[nodiscard]] Subcommand view_subcommand();
 [[nodiscard]] Subcommand health_subcommand();
+[[nodiscard]] Subcommand backup_subcommand();
 
 }  // namespace foretick::server

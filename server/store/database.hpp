@@ -1,13 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <span>
-#include <string>
-#include <string_view>
-#include <variant>
-#include <vector>
+
+#include "foretick/error.hpp"
+#include "store/writes.hpp"
 
 namespace SQLite {
 class Database;
@@ -15,71 +14,75 @@ class Database;
 
 namespace foretick::server {
 
-/// Tells a stored world from an earlier one of the same name.
-using WorldKey = std::int64_t;
-
-/// A checkpoint or a record, and the revision of the simulation that wrote it.
-struct Entry {
-  std::string data{};
-  std::uint32_t revision = 0;
+/// Why a commit failed.
+enum class Fault {
+  locked,     ///< Another process is writing.
+  read_only,  ///< The file is.
+  unwritten,  ///< The disk did not take all of it, as when it is full.
+  unsynced,   ///< It may all be in the file, and would then count after a crash.
+  damaged,    ///< A page that it needs makes no sense.
 };
 
-/// A world's checkpoint, and the records since.
-struct StoredLog {
-  Entry checkpoint{};
-  std::vector<Entry> records{};
-  std::int64_t last_record = 0;  ///< Records are numbered from 1, over the world's whole life.
+class StoreError : public Error {
+ public:
+  StoreError(Fault fault, const std::string& reason)
+      : Error(ErrorCode::io_failure, "", reason), fault_(fault) {}
+
+  [[nodiscard]] Fault fault() const noexcept { return fault_; }
+
+ private:
+  Fault fault_;
 };
 
-struct StoredName {
-  WorldKey key = 0;
+/// A world's row in the list of worlds.
+struct WorldRow {
   std::string name{};
-};
-
-struct AddWorld {
-  std::string name{};
-  Entry checkpoint{};
-};
-
-struct AddRecord {
-  std::int64_t number = 0;
-  Entry record{};
-};
-
-/// Stands for the records up to `last_record`, which go.
-struct ReplaceCheckpoint {
   std::int64_t last_record = 0;
-  Entry checkpoint{};
 };
 
-struct RemoveWorld {};
-
-struct Write {
-  WorldKey world = 0;
-  std::variant<AddWorld, AddRecord, ReplaceCheckpoint, RemoveWorld> change{};
+struct Catalog {
+  /// Each world that has a row or a checkpoint, as far as they can be read.
+  std::map<WorldKey, std::optional<WorldRow>> worlds{};
+  std::string failure{};  ///< Why not all rows could be.
 };
-
-/// CRC-32.
-[[nodiscard]] std::uint32_t checksum_of(std::string_view data);
 
 /// The SQLite file of a data folder. One thread at a time may use it.
 class Database {
  public:
-  /// Makes the file if it is missing. Throws `Error` if it is not ours, or from a later release.
+  /// Writes nothing, and a file that is never written to is closed as it was found.
+  /// Throws `Error` if it is not ours, or from a later release.
   explicit Database(const std::filesystem::path& file);
   ~Database();
 
-  [[nodiscard]] std::vector<StoredName> names() const;
+  [[nodiscard]] Catalog catalog() const;
+  [[nodiscard]] std::optional<MemoryLimits> memory_limits() const;
 
   /// Throws Error{damaged_data} if any part is missing or altered.
   [[nodiscard]] StoredLog read(WorldKey world) const;
 
-  /// Makes the writes durable, in one transaction, or throws Error{io_failure} and makes none.
-  /// The result is false for a record that does not follow its world's last, which is left out.
+  /// Makes the writes durable, in one transaction, or throws `StoreError`. The result is false for
+  /// a record that does not follow its world's last, which is left out.
   std::vector<bool> commit(std::span<const Write* const> writes);
+
+  /// Commits a write that changes nothing, over whatever a failed commit has left in the WAL.
+  /// Throws `StoreError`.
+  void probe();
+
+  /// Moves the WAL into the main file, so that its room is used again. False if it could not.
+  bool fold_wal();
+
+  /// Keeps a copy of the file in `aside`, and then replaces its content, in one transaction, by
+  /// what can be read of `worlds`. Their rows are for those that have none. Throws `StoreError`.
+  void rebuild(const std::map<WorldKey, WorldRow>& worlds, const std::filesystem::path& aside);
 
  private:
   std::unique_ptr<SQLite::Database> sql_;
 };
+
+/// The file appears whole or not at all, so one that is empty has been damaged. Throws `Error`.
+void create_database(const std::filesystem::path& file);
+
+/// Copies one moment of a database, however busy its server is. Throws `Error`.
+void copy_database(const std::filesystem::path& file, const std::filesystem::path& copy);
 
 }  // namespace foretick::server

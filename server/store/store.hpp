@@ -1,23 +1,24 @@
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
 #include <functional>
-#include <mutex>
+#include <future>
 #include <thread>
 
-#include "store/database.hpp"
-#include "store/folder_lock.hpp"
+#include "store/data_folder.hpp"
 
 namespace foretick::server {
 
-/// A data folder. Writes are made in the order that they come, by a thread of its own, and those
-/// that wait together share one commit. Safe from many threads.
+/// Null once a write is durable, or else an Error{io_failure}.
+using WriteOutcome = std::shared_future<std::exception_ptr>;
+
+/// A data folder's queue. Writes are made in the order that they come, by a thread of its own, and
+/// those that wait together share one commit. They also wait for as long as another process has
+/// the database locked. Safe from many threads.
 class Store {
  public:
-  /// Gets null once a write is durable, or else an Error{io_failure}. It runs on the store's
-  /// thread, so it must be quick.
-  using Done = std::function<void(std::exception_ptr)>;
+  /// Told a write's outcome before anyone else, on the store's thread, so it must be quick.
+  using Done = std::function<void(const std::exception_ptr&)>;
 
   /// Throws an `Error` that names the folder or its file.
   explicit Store(const std::filesystem::path& folder);
@@ -25,15 +26,24 @@ class Store {
   /// Finishes the writes that wait.
   ~Store();
 
-  /// The worlds that were there when it opened.
-  [[nodiscard]] const std::vector<StoredName>& found() const { return found_; }
-  [[nodiscard]] StoredLog read(WorldKey world) const;
+  [[nodiscard]] const DataFolder& folder() const { return folder_; }
 
   [[nodiscard]] WorldKey new_key() { return ++last_key_; }
 
   /// Once a record fails, so do those that were numbered after it.
-  void write(Write write, Done done);
-  void write_and_wait(Write write);
+  WriteOutcome write(Write write, Done done = {});
+
+  /// Works on a full disk and a damaged page too. Throws Error{io_failure}.
+  void remove(WorldKey world);
+
+  /// Throws Error{io_failure} if writes have long been waiting for a lock, so that no more pile up.
+  void check_unlocked() const;
+
+  /// From now on a lock fails a write.
+  void stop_waiting() { is_impatient_ = true; }
+
+  /// Why writes are not being made; empty if they are.
+  [[nodiscard]] std::string trouble() const;
 
   [[nodiscard]] std::uint64_t commits() const { return commits_; }
   [[nodiscard]] std::uint64_t failures() const { return failures_; }
@@ -42,19 +52,20 @@ class Store {
   struct Job {
     Write write;
     Done done;
+    std::promise<std::exception_ptr> outcome{};
   };
 
-  std::vector<Job> next_group();
-  void commit(std::span<const Job> group);
+  void work();
+  void commit(std::span<Job> group);
+  std::vector<bool> commit_once_unlocked(std::span<const Job> group);
 
-  FolderLock lock_;
-  mutable std::mutex database_mutex_;
-  Database database_;
-  std::vector<StoredName> found_;
-  std::atomic<WorldKey> last_key_ = 0;
+  DataFolder folder_;
+  std::atomic<WorldKey> last_key_;
   std::exception_ptr last_failure_;
   std::atomic<std::uint64_t> commits_ = 0;
   std::atomic<std::uint64_t> failures_ = 0;
+  std::atomic<bool> is_long_locked_ = false;
+  std::atomic<bool> is_impatient_ = false;
 
   std::mutex queue_mutex_;
   std::condition_variable queued_;
