@@ -15,6 +15,7 @@ namespace foretick::server {
 void prepare_to_serve();
 
 /// Starts the server, calls `announce`, and at SIGTERM or SIGINT stops the service and the server.
+/// The process then ends within five seconds, whatever is still at work.
 [[nodiscard]] ExitStatus serve_until_stopped(transport::Server& server, WorldService& service,
                                              const std::function<void()>& announce);
 

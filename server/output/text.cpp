@@ -129,12 +129,16 @@ std::string csv_cell(std::string_view text) {
   return opening + escaped(printable(text), "\"", '"') + '"';
 }
 
-void check_plain_name(const std::string& field, const std::string& name) {
+bool is_plain_name(std::string_view name) {
   constexpr std::size_t longest = 64;
   constexpr std::string_view allowed =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_";
-  if (name.empty() || name.size() > longest ||
-      name.find_first_not_of(allowed) != std::string::npos) {
+  return !name.empty() && name.size() <= longest &&
+         name.find_first_not_of(allowed) == std::string_view::npos;
+}
+
+void check_plain_name(const std::string& field, const std::string& name) {
+  if (!is_plain_name(name)) {
     io::detail::refuse(
         field, "must be 1 to 64 ASCII letters, digits, dots, hyphens and underscores, not " +
                    io::detail::in_quotes(name));

@@ -19,7 +19,10 @@ namespace foretick::server {
 /// formula, a number, a date or a truth value.
 [[nodiscard]] std::string csv_cell(std::string_view text);
 
-/// Throws Error{invalid_argument} unless `name` needs no escaping in a URL, a header or a log.
+/// Whether it is short, and needs no escaping in a URL, a header or a log.
+[[nodiscard]] bool is_plain_name(std::string_view name);
+
+/// Throws Error{invalid_argument} if it is not.
 void check_plain_name(const std::string& field, const std::string& name);
 
 /// The shortest text that reads back as `number`, and as a real number: "2.0", "-0.0", "1e+300".

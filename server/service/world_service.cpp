@@ -18,9 +18,7 @@ struct WorldService::Parts {
 
   bool keep_house() {
     router.shelf().drop_expired(PageShelf::Clock::now());
-    if (!stopping) {
-      host.checkpoint_what_is_due();
-    }
+    host.keep_house();
     return true;
   }
 
@@ -39,6 +37,7 @@ struct WorldService::Parts {
   Router router;
   CallCounts counts;
   std::atomic<bool> stopping = false;
+  std::atomic<bool> has_stored_all = false;
   TickCounts housekeeping_counts;
   Clock housekeeper;
 };
@@ -60,6 +59,9 @@ class WorldService::RoutedCall final : public Handler {
         stream_ = parts_.router.route(method_, call_);
       }
       return stream_ ? stream_->resume() : Next::end();
+    } catch (const StillWaiting& waiting) {
+      const Status status = parts_.interruption(call_.exchange);
+      throw CallError(status.code, status.message + "; " + waiting.what());
     } catch (const std::exception&) {
       if (status_of_current_exception().code != Code::canceled) {
         throw;
@@ -95,7 +97,7 @@ void WorldService::add(const std::string& name, const io::Scene& scene, const Wi
   const ServiceLimits& limits = parts_->host.limits();
   World world = scene.world;
   world.set_options({.limits = limits.world});
-  parts_->host.add(name, [&] { return start_world(charter, world, world.tick(), limits); });
+  parts_->host.add(name, [&] { return start_world(charter, world, world.tick(), limits, {}, growth_check_for(limits)); }, {});
 }
 
 Credentials WorldService::identify(std::string_view /*token*/) {
@@ -108,14 +110,27 @@ std::unique_ptr<Handler> WorldService::open(const google::protobuf::MethodDescri
 }
 
 bool WorldService::stop() {
-  parts_->stopping = true;
-  return parts_->host.shut_down();
+  if (!parts_->stopping.exchange(true)) {
+    parts_->has_stored_all = parts_->host.shut_down();
+  }
+  return parts_->has_stored_all;
+}
+
+Status WorldService::readiness() const {
+  const Store* store = parts_->host.store();
+  if (const std::string trouble = store != nullptr ? store->trouble() : ""; !trouble.empty()) {
+    return {Code::unavailable, trouble};
+  }
+  if (const std::size_t loading = parts_->host.loading_count(); loading > 0) {
+    return {Code::unavailable, "worlds that are still loading: " + std::to_string(loading)};
+  }
+  return {};
 }
 
 ServiceStats WorldService::stats() const {
   const Facilities& facilities = parts_->host.facilities();
   const Store* store = parts_->host.store();
-  ServiceStats stats{.memory_bytes = facilities.memory.bytes(),
+  ServiceStats stats{.loading_worlds = parts_->host.loading_count(), .memory_bytes = facilities.memory.bytes(),
                      .streams = parts_->router.streams(),
                      .ticks = facilities.ticks.ticks,
                      .late_ticks = facilities.ticks.late,

@@ -13,7 +13,8 @@ namespace foretick::server {
 
 /// What the service holds now, and has done since it started.
 struct ServiceStats {
-  std::size_t worlds = 0;
+  std::size_t worlds = 0;  ///< Without those that are still loading.
+  std::size_t loading_worlds = 0;
   std::size_t running_worlds = 0;
   std::size_t failed_worlds = 0;  ///< Paused by a failure, or damaged in the store.
   std::size_t entities = 0;
@@ -33,7 +34,7 @@ struct ServiceStats {
 /// `foretick.v1.WorldService`, whatever carries it.
 class WorldService final : public Service {
  public:
-  /// Opens the data folder, loads its worlds and restarts their clocks.
+  /// Opens the data folder, and starts to load its worlds. A call waits for its world.
   /// Throws `Error` if the folder cannot be used, as when another server has it.
   explicit WorldService(const ServiceOptions& options);
   ~WorldService() override;
@@ -48,8 +49,12 @@ class WorldService final : public Service {
 
   /// Ends the calls that are at work with `unavailable`, refuses new ones, stops the clocks and
   /// stores each world's present. Streams that wait for their callers are for their
-  /// transport to end. Returns false if something could not be stored, which it logs.
+  /// transport to end. It takes 3.5 s at most, and does not wait for a slow behaviour, as the
+  /// destructor does. Returns false if something could not be stored, which it logs.
   bool stop();
+
+  /// `ok` once every stored world has had its turn to load, and while the store takes writes.
+  [[nodiscard]] Status readiness() const;
 
   [[nodiscard]] ServiceStats stats() const;
 

@@ -3,6 +3,7 @@ foretick_add_rules(cart_rules cart_rules.cpp)
 foretick_add_rules(faster_cart_rules cart_rules.cpp)
 target_compile_definitions(faster_cart_rules PRIVATE CART_VERSION=2)
 foretick_add_rules(idle_rules idle_rules.cpp)
+foretick_add_rules(held_rules held_rules.cpp)
 
 # Linking this builds them, and says where they are.
 add_library(test_plugins INTERFACE)

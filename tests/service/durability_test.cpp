@@ -1,11 +1,9 @@
-#include <sqlite3.h>
 #include <sys/resource.h>
 
 #include <csignal>
 #include <semaphore>
 
-#include "scratch_folder.hpp"
-#include "service/client.hpp"
+#include "service/stored_world.hpp"
 
 namespace foretick::server {
 namespace {
@@ -29,37 +27,8 @@ class FullDisk {
   rlimit before_{};
 };
 
-class Durability : public testing::Test {
+class Durability : public StoredService {
  protected:
-  /// Stops the server cleanly, and starts another.
-  void restart() {
-    client.reset();
-    client.emplace(ServiceOptions{.data = folder.path(data)});
-  }
-
-  /// Goes on in a copy of the files as they are now, with `sql` run on it.
-  void crash(const std::string& sql = "") {
-    const std::string copy = data + "-copy";
-    std::filesystem::copy(folder.path(data), folder.path(copy));
-    data = copy;
-    run_sql(sql);
-    restart();
-  }
-
-  /// Gives the last value that it selects.
-  std::string run_sql(const std::string& sql) {
-    std::string value;
-    const auto take = [](void* out, int /*count*/, char** values, char** /*names*/) {
-      *static_cast<std::string*>(out) = values[0];
-      return 0;
-    };
-    sqlite3* database = nullptr;
-    sqlite3_open(folder.path(data + "/worlds.sqlite").c_str(), &database);
-    EXPECT_EQ(sqlite3_exec(database, sql.c_str(), take, &value, nullptr), SQLITE_OK);
-    sqlite3_close(database);
-    return value;
-  }
-
   void SetUp() override {
     restart();
     client->create(discs);
@@ -89,19 +58,7 @@ class Durability : public testing::Test {
     return replies;
   }
 
-  static std::string refusal_of(const std::string& path) {
-    try {
-      const WorldService service({.data = path});
-    } catch (const Error& error) {
-      return error.what();
-    }
-    return "(started)";
-  }
-
   std::vector<Command> commands{{20, 0, {}, 0, SetVelocity{1, {0, 3}}}};
-  test::ScratchFolder folder;
-  std::string data = "data";
-  std::optional<Client> client;
 };
 
 TEST_F(Durability, JointsComeBackFromTheLogAndFromACheckpoint) {
@@ -152,7 +109,7 @@ TEST_F(Durability, AWorldComesBackWithItsHashWindowKindsAndRequestIds) {
 TEST_F(Durability, ADeletedWorldStaysDeleted) {
   client->call<v1::DeleteWorldResponse>();
   crash();
-  EXPECT_EQ(client->service.stats().worlds, 0U);
+  EXPECT_EQ(worlds().size(), 0U);
 }
 
 TEST_F(Durability, ALongLogIsFoldedIntoACheckpoint) {
@@ -222,7 +179,7 @@ TEST_F(Durability, AFullDiskIsAnErrorAndChangesNothing) {
   EXPECT_EQ(client->step(1).hash(), plain_hash(discs, 31, commands));
   crash();
   EXPECT_EQ(client->world().hash(), plain_hash(discs, 31, commands));
-  EXPECT_EQ(client->service.stats().worlds, 1U);
+  EXPECT_EQ(worlds().size(), 1U);
 }
 
 TEST_F(Durability, AFullDiskPausesAClock) {

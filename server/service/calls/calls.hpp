@@ -14,6 +14,9 @@ struct CallCounts {
 
 /// What a handler works with. It lasts as long as the call.
 struct Call {
+  /// Waits for a world that is still loading.
+  [[nodiscard]] WorldPointer world(const std::string& name) const { return host.find(name, stop); }
+
   Host& host;
   CallCounts& counts;
   Credentials credentials;

@@ -19,7 +19,7 @@ v1::StepResponse step_world(Call& call, const v1::StepRequest& request) {
     check_steps(field, last - present, call.host.limits());
     return last;
   };
-  const StatePointer state = call.host.find(request.world())->step(goal, call.stop);
+  const StatePointer state = call.world(request.world())->step(goal, call.stop);
 
   v1::StepResponse reply;
   reply.set_tick(state->timeline.tick());
@@ -29,12 +29,12 @@ v1::StepResponse step_world(Call& call, const v1::StepRequest& request) {
 
 v1::RunResponse run_world(Call& call, const v1::RunRequest& request) {
   v1::RunResponse reply;
-  reply.set_tick(call.host.find(request.world())->set_running(true, call.stop)->timeline.tick());
+  reply.set_tick(call.world(request.world())->set_running(true, call.stop)->timeline.tick());
   return reply;
 }
 
 v1::PauseResponse pause_world(Call& call, const v1::PauseRequest& request) {
-  const StatePointer state = call.host.find(request.world())->set_running(false, call.stop);
+  const StatePointer state = call.world(request.world())->set_running(false, call.stop);
   v1::PauseResponse reply;
   reply.set_tick(state->timeline.tick());
   reply.set_hash(hash_text(state->timeline.hash()));

@@ -32,7 +32,7 @@ v1::GetEventsResponse get_events(Call& call, const v1::GetEventsRequest& request
     }
   }
 
-  const Timeline timeline = timeline_for(call, *call.host.find(request.world())->state());
+  const Timeline timeline = timeline_for(call, *call.world(request.world())->state());
   std::vector<Event> events = events_between(timeline, request);
   if (!types.empty()) {
     std::erase_if(events,

@@ -50,7 +50,7 @@ void write_contact(const ContactPoint& contact, v1::ContactPoint& message) {
 
 v1::InspectResponse inspect_world(Call& call, const v1::InspectRequest& request) {
   const std::optional<Region> region = region_of(request);
-  const Timeline timeline = timeline_for(call, *call.host.find(request.world())->state());
+  const Timeline timeline = timeline_for(call, *call.world(request.world())->state());
   World world = timeline.world(time_of(timeline, request));
   world.set_stop_check(call.stop);
   const Inspection inspection = inspect(world);

@@ -37,7 +37,7 @@ std::vector<JointState> asked_joints(const Call& call, const World& world,
 }  // namespace
 
 v1::GetJointsResponse get_joints(Call& call, const v1::GetJointsRequest& request) {
-  const Timeline timeline = timeline_for(call, *call.host.find(request.world())->state());
+  const Timeline timeline = timeline_for(call, *call.world(request.world())->state());
   const World world = timeline.world(time_of(timeline, request));
 
   v1::GetJointsResponse reply;

@@ -76,7 +76,7 @@ v1::PredictResponse predict_world(Call& call, const v1::PredictRequest& request)
   if (request.has_region() && !request.ids().empty()) {
     io::detail::refuse("", R"(give "ids" or "region", not both)");
   }
-  const Timeline timeline = timeline_for(call, *call.host.find(request.world())->state());
+  const Timeline timeline = timeline_for(call, *call.world(request.world())->state());
   Inquiry inquiry = inquiry_of(request, time_of(timeline, request));
   inquiry.include.path = request.path() && !request.packed();
 
@@ -100,7 +100,7 @@ v1::PredictResponse predict_world(Call& call, const v1::PredictRequest& request)
 
 v1::WhatIfResponse what_if(Call& call, const v1::WhatIfRequest& request) {
   check_plans(request.plans(), call.host.limits());
-  const StatePointer state = call.host.find(request.world())->state();
+  const StatePointer state = call.world(request.world())->state();
   const Timeline timeline = timeline_for(call, *state);
 
   v1::WhatIfResponse reply;
@@ -122,7 +122,7 @@ v1::SimulateResponse simulate(Call& call, const v1::SimulateRequest& request) {
   const WorldRules rules = rules_for_request(request, call.host.rules());
   const io::Scene scene = read_scene(request, limits, rules);
   const Timeline timeline(scene.world, window_for(Ticks{}, Milliseconds(request.ms()), limits),
-                          call.stop);
+ call.stop, {}, growth_check_for(limits));
   memory.check_room_for(timeline.memory_bytes());
   MemoryShare share(memory);
   share.claim(timeline.memory_bytes());

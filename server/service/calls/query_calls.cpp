@@ -143,7 +143,7 @@ std::vector<EntityId> asked_ids(const Call& call, const World& world,
 v1::QueryResponse query(Call& call, const v1::QueryRequest& request) {
   const ServiceLimits& limits = call.host.limits();
   check_count("questions", request.questions_size(), "max_questions", limits.max_questions);
-  const Timeline timeline = timeline_for(call, *call.host.find(request.world())->state());
+  const Timeline timeline = timeline_for(call, *call.world(request.world())->state());
   const Space space = timeline.space(time_of(timeline, request));
 
   v1::QueryResponse reply;
@@ -162,7 +162,7 @@ v1::QueryResponse query(Call& call, const v1::QueryRequest& request) {
 }
 
 v1::GetEntitiesResponse get_entities(Call& call, const v1::GetEntitiesRequest& request) {
-  const Timeline timeline = timeline_for(call, *call.host.find(request.world())->state());
+  const Timeline timeline = timeline_for(call, *call.world(request.world())->state());
   const World world = timeline.world(time_of(timeline, request));
 
   v1::GetEntitiesResponse reply;

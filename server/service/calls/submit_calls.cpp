@@ -28,13 +28,13 @@ std::function<Reply()> file_batch(Call& call, const auto& request) {
   }
 
   Reply reply;
-  const std::shared_ptr<HostedWorld> world = call.host.find(request.world());
+  const std::shared_ptr<HostedWorld> world = call.world(request.world());
   const StatePointer state = world->submit({request.commands(), request.request_id()},
                                            *reply.mutable_receipts(), call.stop);
   reply.set_tick(state->timeline.tick());
 
   return [&call, world, stored = state->stored, reply = std::move(reply)] {
-    world->await(stored);
+    world->await(stored, call.stop);
     call.counts.commands += static_cast<std::uint64_t>(reply.receipts_size());
     return reply;
   };

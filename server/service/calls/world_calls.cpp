@@ -47,7 +47,7 @@ WorldState requested_world(const Call& call, const v1::CreateWorldRequest& reque
                                                          .bytes = request.ByteSizeLong(),
                                                          .rules = std::move(rules)});
   WorldState state = start_world(std::move(charter), scene.world,
-                                 starting_tick(request, scene.world, limits), limits, call.stop);
+                                 starting_tick(request, scene.world, limits), limits, call.stop, growth_check_for(limits));
 
   const std::string hash = hash_text(state.timeline.hash());
   if (!request.hash().empty() && request.hash() != hash) {
@@ -79,7 +79,7 @@ void write_clock(const TickCounts& counts, v1::ClockStats& message) {
 
 v1::CreateWorldResponse create_world(Call& call, const v1::CreateWorldRequest& request) {
   const StatePointer state =
-      call.host.add(request.world(), [&] { return requested_world(call, request); });
+      call.host.add(request.world(), [&] { return requested_world(call, request); }, call.stop);
   v1::CreateWorldResponse reply;
   reply.set_tick(state->timeline.tick());
   reply.set_hash(hash_text(state->timeline.hash()));
@@ -88,6 +88,7 @@ v1::CreateWorldResponse create_world(Call& call, const v1::CreateWorldRequest& r
 }
 
 v1::ListWorldsResponse list_worlds(Call& call, const v1::ListWorldsRequest& /*request*/) {
+  call.host.await_loads(call.stop);
   v1::ListWorldsResponse reply;
   for (const auto& [name, place] : call.host.all()) {
     v1::WorldSummary& summary = *reply.add_worlds();
@@ -105,7 +106,7 @@ v1::ListWorldsResponse list_worlds(Call& call, const v1::ListWorldsRequest& /*re
 }
 
 v1::GetWorldResponse get_world(Call& call, const v1::GetWorldRequest& request) {
-  const std::shared_ptr<HostedWorld> world = call.host.find(request.world());
+  const std::shared_ptr<HostedWorld> world = call.world(request.world());
   const StatePointer state = world->state();
   const Timeline& timeline = state->timeline;
 
@@ -144,11 +145,12 @@ v1::DeleteWorldResponse delete_world(Call& call, const v1::DeleteWorldRequest& r
 }
 
 v1::ExportWorldResponse export_world(Call& call, const v1::ExportWorldRequest& request) {
-  const StatePointer state = call.host.find(request.world())->state();
+  WorldState state = *call.world(request.world())->state();
+  state.timeline.set_stop_check(call.stop);
 
   // The two messages share their field numbers, so that clients can do the reverse of this.
   v1::ExportWorldResponse reply;
-  reply.ParseFromString(image_of(*state, request.with_past()).SerializeAsString());
+  reply.ParseFromString(image_of(state, request.with_past()).SerializeAsString());
   return reply;
 }
 

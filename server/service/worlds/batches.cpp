@@ -1,6 +1,7 @@
 #include "service/worlds/batches.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace foretick::server {
 namespace {
@@ -25,9 +26,20 @@ void RecentBatches::add(v1::FiledBatch batch) {
   list_ = std::move(list);
 }
 
-void CommandBytes::add(Tick tick, std::size_t bytes) {
+CommandBytes::CommandBytes(ByTick by_tick)
+    : by_tick_(std::make_shared<ByTick>(std::move(by_tick))) {
+  for (const auto& [tick, bytes] : *by_tick_) {
+    total_ += bytes;
+  }
+}
+
+void CommandBytes::add(Tick tick, Tick present, std::size_t bytes) {
+  // Far ticks are rounded up by a quarter of their distance at most, so that there are few to copy.
+  const auto quarter = static_cast<std::uint64_t>(std::max<Tick>(1, (tick - present) / 4));
+  const auto grain = static_cast<Tick>(std::bit_floor(quarter));
+
   auto by_tick = std::make_shared<ByTick>(*by_tick_);
-  (*by_tick)[tick] += bytes;
+  (*by_tick)[(tick + grain - 1) / grain * grain] += bytes;
   total_ += bytes;
   by_tick_ = std::move(by_tick);
 }

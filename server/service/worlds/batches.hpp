@@ -33,18 +33,22 @@ class RecentBatches {
   std::size_t bytes_ = 0;
 };
 
-/// The estimated bytes of the commands that a timeline still holds.
+/// The estimated bytes of what a timeline's commands carry, such as shapes, which it does not count.
 class CommandBytes {
  public:
+  using ByTick = std::map<Tick, std::size_t>;
+
+  CommandBytes() = default;
+  explicit CommandBytes(ByTick by_tick);
+
   /// They are held until `tick` leaves the window.
-  void add(Tick tick, std::size_t bytes);
+  void add(Tick tick, Tick present, std::size_t bytes);
   void forget_before(Tick tick);
 
+  [[nodiscard]] const ByTick& by_tick() const { return *by_tick_; }
   [[nodiscard]] std::size_t total() const { return total_; }
 
  private:
-  using ByTick = std::map<Tick, std::size_t>;
-
   std::shared_ptr<const ByTick> by_tick_ = std::make_shared<ByTick>();
   std::size_t total_ = 0;
 };

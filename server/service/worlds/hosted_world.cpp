@@ -47,6 +47,23 @@ bool changes_past(std::span<const Command> commands, const Changes& changes, con
          before.hash() != after.hash();
 }
 
+bool is_waiting(const WriteOutcome& outcome) {
+  return outcome.valid() && outcome.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+}
+
+/// Adds one to a count while it lives.
+class Counted {
+ public:
+  explicit Counted(std::atomic<int>& count) : count_(count) { ++count_; }
+  ~Counted() { --count_; }
+
+  Counted(const Counted&) = delete;
+  Counted& operator=(const Counted&) = delete;
+
+ private:
+  std::atomic<int>& count_;
+};
+
 }  // namespace
 
 Facilities::Facilities(const ServiceLimits& given)
@@ -55,14 +72,14 @@ Facilities::Facilities(const ServiceLimits& given)
       repairs(static_cast<std::size_t>(tbb::info::default_concurrency()), longest_lane_tenure) {}
 
 HostedWorld::HostedWorld(StatePointer state, std::shared_ptr<Journal> journal,
-                         Facilities& facilities)
+                         std::unique_ptr<MemoryShare> memory, Facilities& facilities)
     : repairs_(facilities.repairs),
       journal_(std::move(journal)),
-      memory_(facilities.memory),
+      memory_(std::move(memory)),
       state_(std::move(state)),
       clock_(
           state_->timeline.settings().tick_rate, [this] { return tick(); }, facilities.ticks) {
-  memory_.claim(state_->memory_bytes());
+  memory_->set(state_->memory_bytes());
 }
 
 StatePointer HostedWorld::state() const {
@@ -79,12 +96,23 @@ StatePointer HostedWorld::step(const std::function<Tick(Tick)>& goal, const Stop
     for (const Tick last = goal(state.timeline.tick()); state.timeline.tick() < last;) {
       state.advance();
       change.news.add_final(state.timeline.final_events());
+      memory_->claim(state.memory_bytes());
+    }
+    if (journal_ && journal_->is_too_far(state.timeline.tick())) {
+      change.checkpoint = checkpoint_of(state);
     }
   });
 }
 
 StatePointer HostedWorld::set_running(bool running, const StopCheck& stop) {
-  return make_durably(stop, [&](Change& change) { change.state.running = running; });
+  std::optional<Counted> interruption;
+  if (!running) {
+    interruption.emplace(interruptions_);
+  }
+  return make_durably(stop, [&](Change& change) {
+    change.state.running = running;
+    interruption.reset();
+  });
 }
 
 StatePointer HostedWorld::submit(const Batch& batch,
@@ -106,9 +134,9 @@ StatePointer HostedWorld::submit(const Batch& batch,
   });
 }
 
-void HostedWorld::await(const std::shared_future<std::exception_ptr>& stored) {
-  if (const std::exception_ptr failure = stored.valid() ? stored.get() : nullptr) {
-    const Turn turn(turns_);
+void HostedWorld::await(const WriteOutcome& stored, const StopCheck& stop) {
+  if (const std::exception_ptr failure = failure_of(stored, stop)) {
+    const Turn turn(turns_, stop);
     go_back_if_unstored();
     std::rethrow_exception(failure);
   }
@@ -117,7 +145,9 @@ void HostedWorld::await(const std::shared_future<std::exception_ptr>& stored) {
 std::shared_ptr<Mailbox> HostedWorld::watch(Waker wake) {
   auto mailbox = std::make_shared<Mailbox>(std::move(wake));
   const std::scoped_lock lock(mutex_);
-  check_open();
+  if (closed_) {
+    throw CallError(closed_->code, closed_->message);
+  }
   mailbox->post(state_, {});
   std::erase_if(watchers_, [](const auto& watcher) { return watcher.expired(); });
   watchers_.push_back(mailbox);
@@ -129,14 +159,27 @@ void HostedWorld::resume() {
   clock_.set_running(state_->running);
 }
 
-void HostedWorld::checkpoint_if_due() {
-  if (journal_ && journal_->wants_checkpoint()) {
-    journal_->write_checkpoint();
+bool HostedWorld::begin_upkeep() {
+  return journal_ && (journal_->has_failed() || journal_->wants_checkpoint()) &&
+         !is_in_upkeep_.exchange(true);
+}
+
+void HostedWorld::keep_up(const StopCheck& stop) {
+  const auto end = [](std::atomic<bool>* is_in_upkeep) { *is_in_upkeep = false; };
+  const std::unique_ptr<std::atomic<bool>, decltype(end)> upkeep(&is_in_upkeep_, end);
+  if (journal_->has_failed()) {
+    const Turn turn(turns_, stop);
+    go_back_if_unstored();
+  }
+  if (journal_->wants_checkpoint()) {
+    journal_->write_checkpoint(stop);
   }
 }
 
 void HostedWorld::remove(std::optional<std::uint64_t> if_version, const StopCheck& stop) {
+  const Counted interruption(interruptions_);
   const Turn turn(turns_, stop);
+  const std::scoped_lock lock(commit_mutex_);
   check_open();
   if (if_version && *if_version != state_->version) {
     throw CallError(Code::failed_precondition, "if_version: the world has changed since");
@@ -145,83 +188,111 @@ void HostedWorld::remove(std::optional<std::uint64_t> if_version, const StopChec
     journal_->remove();
   }
   close({Code::not_found, "the world has been deleted"});
+  memory_->set(0);
 }
 
-void HostedWorld::shut_down() {
-  const Turn turn(turns_);
-  if (closed_) {
-    return;
+WriteOutcome HostedWorld::shut_down() {
+  const std::scoped_lock lock(commit_mutex_);
+  if (is_closed()) {
+    return {};
   }
   close({Code::unavailable, "the server is stopping"});
-  if (!journal_) {
-    return;
-  }
-
-  if (const std::exception_ptr failure = journal_->append(*state_, nullptr)->stored.get()) {
-    std::rethrow_exception(failure);
-  }
-  journal_->write_checkpoint();
+  return !journal_ || is_state_recorded_ ? state_->stored
+                                         : journal_->append(*state_, nullptr)->stored;
 }
 
 StatePointer HostedWorld::make(const StopCheck& stop, const std::function<void(Change&)>& edit) {
   const Turn turn(turns_, stop);
   check_open();
+  if (journal_) {
+    journal_->check_unlocked();
+  }
   go_back_if_unstored();
 
-  Change change{*state_};
-  change.state.timeline.set_stop_check(stop);
-  edit(change);
-  change.state.timeline.set_stop_check({});
-  memory_.claim(change.state.memory_bytes());
-  return commit(std::move(change));
+  StatePointer made = apply({*state_}, stop, edit);
+  if (!made) {
+    check_open();
+  }
+  return made;
 }
 
 StatePointer HostedWorld::make_durably(const StopCheck& stop,
                                        const std::function<void(Change&)>& edit) {
   StatePointer made = make(stop, edit);
-  await(made->stored);
+  await(made->stored, stop);
   return made;
 }
 
 bool HostedWorld::tick() {
-  const Turn turn(turns_);
-  try {
-    if (closed_ || go_back_if_unstored() || !state_->running) {
-      return false;
-    }
-    Change change{.state = *state_,
-                  .is_recorded = Instant::clock::now() - recorded_at_ >= between_clock_records};
+  std::atomic<bool> is_abandoned = false;
+  const StopCheck stop = [&] { return interruptions_ > 0 && (is_abandoned = true); };
+  const auto advance = [](Change& change) {
     change.state.advance();
     change.news.add_final(change.state.timeline.final_events());
-    memory_.claim(change.state.memory_bytes());
-    commit(std::move(change));
-    return true;
+  };
+
+  const Turn turn(turns_);
+  try {
+    if (is_closed() || go_back_if_unstored() || !state_->running) {
+      return false;
+    }
+    // Each record that waits holds a state, so a store that is held up gets no more.
+    const bool is_recorded = Instant::clock::now() - recorded_at_ >= between_clock_records &&
+                             !is_waiting(state_->stored);
+    return apply({.state = *state_, .is_recorded = is_recorded}, stop, advance) != nullptr;
   } catch (const std::exception& error) {
-    halt(error.what());
+    if (!is_abandoned) {
+      halt(error.what());
+    }
     return false;
   }
 }
 
+bool HostedWorld::is_closed() const {
+  const std::scoped_lock lock(mutex_);
+  return closed_.has_value();
+}
+
 void HostedWorld::check_open() const {
+  const std::scoped_lock lock(mutex_);
   if (closed_) {
     throw CallError(closed_->code, closed_->message);
   }
 }
 
+StatePointer HostedWorld::apply(Change change, const StopCheck& stop,
+                                const std::function<void(Change&)>& edit) {
+  try {
+    change.state.timeline.set_stop_check(stop);
+    edit(change);
+    change.state.timeline.set_stop_check({});
+    memory_->claim(change.state.memory_bytes());
+    return commit(std::move(change));
+  } catch (...) {
+    memory_->set(state_->memory_bytes());
+    throw;
+  }
+}
+
 StatePointer HostedWorld::commit(Change change) {
+  const std::scoped_lock lock(commit_mutex_);
+  if (is_closed()) {
+    return nullptr;
+  }
   ++change.state.version;
   StatePointer next;
   if (journal_ && change.is_recorded) {
-    next = journal_->append(std::move(change.state), change.batch);
+    next = journal_->append(std::move(change.state), change.batch, std::move(change.checkpoint));
     recorded_at_ = Instant::clock::now();
   } else {
     next = std::make_shared<const WorldState>(std::move(change.state));
   }
-  publish(next, change.news);
+  publish(next, change.news, change.is_recorded);
   return next;
 }
 
-void HostedWorld::publish(const StatePointer& state, const News& news) {
+void HostedWorld::publish(const StatePointer& state, const News& news, bool is_recorded) {
+  is_state_recorded_ = is_recorded;
   const StatePointer old = state_;  // Freed outside the lock.
   {
     const std::scoped_lock lock(mutex_);
@@ -236,7 +307,7 @@ void HostedWorld::publish(const StatePointer& state, const News& news) {
 }
 
 bool HostedWorld::go_back_if_unstored() {
-  if (!journal_ || closed_ || !journal_->has_failed()) {
+  if (!journal_ || is_closed() || !journal_->has_failed()) {
     return false;
   }
 
@@ -253,8 +324,11 @@ bool HostedWorld::go_back_if_unstored() {
 
   News news;
   news.lose();
-  memory_.set(durable.memory_bytes());
-  publish(std::make_shared<const WorldState>(std::move(durable)), news);
+  memory_->set(durable.memory_bytes());
+  const std::scoped_lock lock(commit_mutex_);
+  if (!is_closed()) {
+    publish(std::make_shared<const WorldState>(std::move(durable)), news, false);
+  }
   return true;
 }
 
@@ -262,12 +336,14 @@ void HostedWorld::halt(const std::string& failure) {
   Change change{*state_};
   change.state.running = false;
   change.state.failure = failure;
-  log_pause(*commit(std::move(change)));
+  if (const StatePointer halted = commit(std::move(change))) {
+    log_pause(*halted);
+  }
 }
 
 void HostedWorld::close(const Status& status) {
   clock_.set_running(false);
-  memory_.set(0);
+  ++interruptions_;
 
   const std::scoped_lock lock(mutex_);
   closed_ = status;

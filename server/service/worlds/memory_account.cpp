@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "foretick/error.hpp"
+#include "service/status.hpp"
 
 namespace foretick::server {
 namespace {
@@ -11,8 +11,8 @@ double in_mebibytes(std::size_t bytes) { return static_cast<double>(bytes) / meb
 
 void check_memory(const char* field, const char* holder, std::size_t bytes, std::size_t limit_mib) {
   if (in_mebibytes(bytes) > static_cast<double>(limit_mib)) {
-    throw Error(ErrorCode::limit_exceeded, field,
-                fmt::format("{} would hold {:.1f} MiB, and the limit is {}", holder,
+    throw CallError(Code::resource_exhausted,
+                fmt::format("{}: {} would hold {:.1f} MiB, and the limit is {}", field, holder,
                             in_mebibytes(bytes), limit_mib));
   }
 }
@@ -24,14 +24,26 @@ void MemoryAccount::check_room_for(std::size_t bytes) const {
                limits_.max_memory_mib);
 }
 
+GrowthCheck growth_check_for(const ServiceLimits& limits) {
+  return [each = limits.max_world_memory_mib, all = limits.max_memory_mib](std::size_t bytes) {
+    check_memory("max_world_memory_mib", "one tick of the world", bytes, each);
+    check_memory("max_memory_mib", "one tick of the world", bytes, all);
+  };
+}
+
 void MemoryShare::claim(std::size_t bytes) {
-  if (bytes > bytes_) {
-    const ServiceLimits& limits = account_.limits_;
-    check_memory("max_world_memory_mib", "the world", bytes, limits.max_world_memory_mib);
-    check_memory("max_memory_mib", "the worlds", account_.bytes_ + (bytes - bytes_),
-                 limits.max_memory_mib);
+  if (bytes <= bytes_) {
+    return set(bytes);
   }
-  set(bytes);
+  const ServiceLimits& limits = account_.limits_;
+  check_memory("max_world_memory_mib", "the world", bytes, limits.max_world_memory_mib);
+
+  const std::size_t growth = bytes - bytes_;
+  std::size_t total = account_.bytes_;
+  do {
+    check_memory("max_memory_mib", "the worlds", total + growth, limits.max_memory_mib);
+  } while (!account_.bytes_.compare_exchange_weak(total, total + growth));
+  bytes_ = bytes;
 }
 
 void MemoryShare::set(std::size_t bytes) {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstddef>
 
+#include "foretick/timeline.hpp"
 #include "service/service_options.hpp"
 
 namespace foretick::server {
@@ -16,7 +17,7 @@ class MemoryAccount {
 
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
-  /// Throws Error{limit_exceeded} unless a new world of this size leaves a quarter of the whole
+  /// Throws `CallError` unless a new world of this size leaves a quarter of the whole
   /// free. That is room for the others to grow, as each does while its past fills.
   void check_room_for(std::size_t bytes) const;
 
@@ -27,6 +28,9 @@ class MemoryAccount {
   std::atomic<std::size_t> bytes_ = 0;
 };
 
+/// Refuses a world whose new frame alone is over a limit, long before the call that it is in ends.
+[[nodiscard]] GrowthCheck growth_check_for(const ServiceLimits& limits);
+
 /// One world's part of the account, given back when it goes.
 class MemoryShare {
  public:
@@ -36,7 +40,7 @@ class MemoryShare {
   MemoryShare(const MemoryShare&) = delete;
   MemoryShare& operator=(const MemoryShare&) = delete;
 
-  /// Throws Error{limit_exceeded}, and changes nothing, if growing would pass a limit.
+  /// Throws `CallError`, and changes nothing, if growing would pass a limit.
   void claim(std::size_t bytes);
 
   /// The same for memory that is held whatever the limits say.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "output/text.hpp"
+#include "service/worlds/memory_account.hpp"
 #include "service/worlds/world_image.hpp"
 
 namespace foretick::server {
@@ -84,6 +85,9 @@ Entry checkpoint_of(const WorldState& state) {
   *checkpoint.mutable_world() = image_of(state, true);
   checkpoint.set_running(state.running);
   checkpoint.set_failure(state.failure);
+  checkpoint.set_charter_bytes(state.charter->bytes);
+  const CommandBytes::ByTick& command_bytes = state.command_bytes.by_tick();
+  checkpoint.mutable_command_bytes()->insert(command_bytes.begin(), command_bytes.end());
   for (const auto& batch : state.recent_batches.list()) {
     *checkpoint.add_batches() = *batch;
   }
@@ -104,12 +108,12 @@ Entry record_of(const WorldState& state, const Batch* batch) {
   return {record.SerializeAsString(), simulation_revision};
 }
 
-Recovered recover(const StoredLog& log, const ServiceLimits& limits, const RuleOptions& rules) {
+Recovered recover(const StoredLog& log, const ServiceLimits& limits, const RuleOptions& rules, const StopCheck& stop) {
   const auto checkpoint = decoded<v1::Checkpoint>(log.checkpoint);
   const v1::CreateWorldRequest& image = checkpoint.world();
   Charter charter{.name = image.world(),
                   .window = image.window(),
-                  .bytes = image.ByteSizeLong(),
+                  .bytes = checkpoint.has_charter_bytes() ? checkpoint.charter_bytes() : image.ByteSizeLong(),
                   .rules = rules_for_stored_world(image.rules(), rules)};
   io::Scene scene = read_scene(image, limits, charter.rules);
   charter.kinds = std::move(scene.kinds);
@@ -117,12 +121,14 @@ Recovered recover(const StoredLog& log, const ServiceLimits& limits, const RuleO
   // With no future, each command costs only the past that it changes.
   charter.window.set_future_ms(0);
   WorldState state =
-      start_world(std::make_shared<Charter>(charter), scene.world, image.tick(), limits);
+      start_world(std::make_shared<Charter>(charter), scene.world, image.tick(), limits, stop, {});
+  state.timeline.set_stop_check(stop);
   state.running = checkpoint.running();
   state.failure = checkpoint.failure();
   for (const v1::FiledBatch& batch : checkpoint.batches()) {
     state.recent_batches.add(batch);
   }
+  state.command_bytes = CommandBytes({checkpoint.command_bytes().begin(), checkpoint.command_bytes().end()});
 
   ReplayCheck check(charter.rules);
   check.note_revision_of(log.checkpoint);
@@ -139,7 +145,8 @@ Recovered recover(const StoredLog& log, const ServiceLimits& limits, const RuleO
   state.charter = std::make_shared<Charter>(std::move(charter));
   const Tick present = state.timeline.tick();
   const World earliest = state.timeline.world(Ticks{state.timeline.first_tick() - present});
-  state.timeline = start_world(state.charter, earliest, present, limits).timeline;
+  state.timeline = start_world(state.charter, earliest, present, limits, stop, {}).timeline;
+  state.timeline.set_growth_check(growth_check_for(limits));
   state.last_record = log.last_record;
   return {std::move(state), {present - image.tick(), log.records.size(), bytes}};
 }

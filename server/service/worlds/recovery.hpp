@@ -4,7 +4,7 @@
 
 #include "service/service_options.hpp"
 #include "service/worlds/world_state.hpp"
-#include "store/database.hpp"
+#include "store/writes.hpp"
 
 namespace foretick::server {
 
@@ -29,6 +29,6 @@ struct Recovered {
 /// revision of the simulation need not give them: that is reported in the charter's warning. So
 /// it is with other rules, if they are accepted; if not, this throws as `rules_for_stored_world`.
 [[nodiscard]] Recovered recover(const StoredLog& log, const ServiceLimits& limits,
-                                const RuleOptions& rules);
+                                const RuleOptions& rules, const StopCheck& stop);
 
 }  // namespace foretick::server

@@ -56,15 +56,16 @@ v1::Window completed(v1::Window window) {
 }
 
 Window window_for(Duration past, Duration future, const ServiceLimits& limits) {
-  return {past, future, limits.max_world_memory_mib * (mebibyte / 2)};
+  return {past, future,
+ std::min(limits.max_world_memory_mib * (mebibyte / 2), 2 * limits.max_memory_mib * mebibyte)};
 }
 
 WorldState start_world(std::shared_ptr<const Charter> charter, const World& world, Tick tick,
-                       const ServiceLimits& limits, const StopCheck& stop) {
+                       const ServiceLimits& limits, const StopCheck& stop, GrowthCheck growth) {
   Timeline timeline(world,
                     window_for(Milliseconds(charter->window.past_ms()),
                                Milliseconds(charter->window.future_ms()), limits),
-                    stop);
+                    stop, {}, std::move(growth));
   while (timeline.tick() < tick) {
     timeline.advance();
   }

@@ -23,13 +23,13 @@ using SnapshotPieces = google::protobuf::RepeatedPtrField<std::string>;
 /// With defaults for what it leaves out.
 [[nodiscard]] v1::Window completed(v1::Window window);
 
-/// Its frames may take half of a world's memory.
+/// Its frames may take half of a world's memory, and are thinned before they are far over the whole's.
 [[nodiscard]] Window window_for(Duration past, Duration future, const ServiceLimits& limits);
 
 /// A paused world that has stepped from `world` to `tick`.
 [[nodiscard]] WorldState start_world(std::shared_ptr<const Charter> charter, const World& world,
                                      Tick tick, const ServiceLimits& limits,
-                                     const StopCheck& stop = {});
+                                     const StopCheck& stop, GrowthCheck growth);
 
 /// Its snapshot is in pieces of at most 1 MiB, and of the earliest kept tick if `with_past`.
 [[nodiscard]] v1::CreateWorldRequest image_of(const WorldState& state, bool with_past);

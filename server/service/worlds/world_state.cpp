@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <random>
 
-#include "store/database.hpp"
+#include "store/writes.hpp"
 #include "text/wording.hpp"
 
 namespace foretick::server {
@@ -26,11 +26,11 @@ std::uint32_t checksum_of_commands(const io::detail::CommandMessages& commands) 
   return checksum_of(bytes);
 }
 
-// The log holds each command as it came and as it was checked, and indexes it three ways.
+// The log holds each command as it came and as it was checked.
 std::size_t held_bytes(const io::detail::CommandMessages& commands) {
   std::size_t bytes = 0;
   for (const v1::Command& command : commands) {
-    bytes += 2 * (sizeof(Command) + command.ByteSizeLong());
+    bytes += 2 * command.ByteSizeLong();
   }
   return bytes;
 }
@@ -62,7 +62,7 @@ Changes WorldState::file(const Batch& batch, std::span<const Command> commands) 
   Changes changes = timeline.submit(commands);
   ++batch_count;
   if (!changes.receipts.empty()) {
-    command_bytes.add(std::ranges::max(changes.receipts, {}, &Receipt::tick).tick,
+    command_bytes.add(std::ranges::max(changes.receipts, {}, &Receipt::tick).tick, timeline.tick(),
                       held_bytes(batch.commands));
   }
   if (!batch.request_id.empty()) {
