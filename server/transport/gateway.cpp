@@ -102,6 +102,16 @@ Credentials Gateway::identify(std::string_view authorization) {
   }
 }
 
+void Gateway::set_readiness(const Status& readiness) {
+  const std::scoped_lock lock(readiness_mutex_);
+  readiness_ = readiness;
+}
+
+Status Gateway::readiness() const {
+  const std::scoped_lock lock(readiness_mutex_);
+  return closed_ ? stopping_status() : readiness_;
+}
+
 void Gateway::note(Refusal refusal, std::string_view address, std::string_view reason) {
   metrics_.count_refusal(refusal);
   log_event(LogLevel::debug, "refused", {{"peer", address}, {"reason", reason}});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 #include <string_view>
 
 #include "service/service.hpp"
@@ -44,6 +45,10 @@ class Gateway {
   void close() { closed_ = true; }
   [[nodiscard]] bool closed() const { return closed_; }
 
+  /// What health checks are told until it is closed. Calls are taken whatever it is.
+  void set_readiness(const Status& readiness);
+  [[nodiscard]] Status readiness() const;
+
   [[nodiscard]] const Access& access() const { return access_; }
   [[nodiscard]] const TransportLimits& limits() const { return limits_; }
   [[nodiscard]] Metrics& metrics() { return metrics_; }
@@ -58,6 +63,8 @@ class Gateway {
   Metrics metrics_;
   std::atomic<std::size_t> calls_ = 0;
   std::atomic<bool> closed_ = false;
+  mutable std::mutex readiness_mutex_;
+  Status readiness_;
 };
 
 }  // namespace foretick::server::transport

@@ -159,6 +159,7 @@ GrpcServer::GrpcServer(Gateway& gateway, Socket listener, const TlsContext* tls)
     throw Error(ErrorCode::io_failure, "", "gRPC could not start");
   }
   parts_->server->GetHealthCheckService()->SetServingStatus(service_descriptor().full_name(), true);
+  set_serving(gateway.readiness().code == Code::ok);
 
   parts_->acceptor.emplace(std::move(listener), [this, &gateway](Socket socket) {
     if (parts_->sockets.add_within(gateway.limits().max_connections, socket.descriptor())) {
@@ -175,6 +176,10 @@ GrpcServer::GrpcServer(Gateway& gateway, Socket listener, const TlsContext* tls)
 GrpcServer::~GrpcServer() {
   begin_stop();
   finish_stop(Clock::now());
+}
+
+void GrpcServer::set_serving(bool is_serving) {
+  parts_->server->GetHealthCheckService()->SetServingStatus(is_serving);
 }
 
 void GrpcServer::begin_stop() {

@@ -15,6 +15,8 @@ class GrpcServer {
   GrpcServer(Gateway& gateway, Socket listener, const TlsContext* tls);
   ~GrpcServer();
 
+  void set_serving(bool is_serving);
+
   /// Takes no more connections, and tells health checks that it is not serving.
   void begin_stop();
 

@@ -99,6 +99,9 @@ class Router {
     if (head.path == "/healthz") {
       return answer_health();
     }
+    if (head.path == "/livez") {
+      return answer_get("text/plain; charset=utf-8", "ok\n");
+    }
     if (is_surplus_) {
       connection_.add_field("Retry-After", "1");
       require(Refusal::connections,
@@ -154,8 +157,8 @@ class Router {
   }
 
   void answer_health() {
-    if (gateway_.closed()) {
-      throw CallError(Code::unavailable, "the server is stopping");
+    if (const Status readiness = gateway_.readiness(); readiness.code != Code::ok) {
+      throw CallError(readiness.code, readiness.message);
     }
     answer_get("text/plain; charset=utf-8", "ok\n");
   }

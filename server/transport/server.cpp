@@ -44,6 +44,7 @@ struct Server::Parts {
   std::optional<TlsContext> tls{};
   Port grpc_port{};
   Port http_port{};
+  Status readiness{};
 
   std::optional<Gateway> gateway{};
   std::optional<GrpcServer> grpc{};
@@ -81,6 +82,7 @@ void Server::start(Service& service, Sampler sampler) {
   Parts& parts = *parts_;
   const TlsContext* const tls = parts.tls ? &*parts.tls : nullptr;
   Gateway& gateway = parts.gateway.emplace(service, parts.options.access, parts.options.limits);
+  gateway.set_readiness(parts.readiness);
   if (sampler) {
     gateway.metrics().add_sampler(std::move(sampler));
   }
@@ -94,6 +96,16 @@ void Server::start(Service& service, Sampler sampler) {
   }
   if (parts.http_port.listener) {
     parts.http.emplace(gateway, std::move(parts.http_port.listener), tls);
+  }
+}
+
+void Server::set_readiness(const Status& readiness) {
+  const bool has_turned = std::exchange(parts_->readiness, readiness).code != readiness.code;
+  if (parts_->gateway) {
+    parts_->gateway->set_readiness(readiness);
+  }
+  if (parts_->grpc && has_turned) {
+    parts_->grpc->set_serving(readiness.code == Code::ok);
   }
 }
 

@@ -40,6 +40,9 @@ class Server {
   /// `service` and `sampler` are in use until `stop`, or this is destroyed.
   void start(Service& service, Sampler sampler = {});
 
+  /// Health checks fail unless it is `ok`, as it is at first.
+  void set_readiness(const Status& readiness);
+
   /// Refuses new calls, and fails health checks. Calls that have begun go on.
   void close();
 
