@@ -39,6 +39,9 @@ set_source_files_properties(transport/grpc_calls.cpp transport/grpc_server.cpp P
 set_source_files_properties(transport/request_parser.cpp PROPERTIES
   COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
 
+pkg_check_modules(jwt REQUIRED IMPORTED_TARGET libjwt)
+target_link_libraries(foretick_server PRIVATE PkgConfig::jwt)
+
 # A plug-in takes the engine's API from the program that loads it.
 target_link_libraries(foretick_server PRIVATE ${CMAKE_DL_LIBS} OpenSSL::Crypto)
 foreach(symbols IN ITEMS _ZN8foretick* _ZNK8foretick* _ZT?N8foretick*)

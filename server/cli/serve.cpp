@@ -59,6 +59,7 @@ ExitStatus serve(const ServeRequest& request) {
 
   const transport::ServerOptions options = server_options(request);
   ServiceOptions service_options = request.service;
+  service_options.operator_token = options.access.token;
   service_options.rules.plugins = load_plugins(request.plugins);
   transport::Server server(options);
   if (server.is_beyond_loopback()) {

@@ -7,9 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace google::protobuf {
-class Message;
-}
+#include "service/service.hpp"
 
 namespace foretick::server {
 
@@ -21,6 +19,19 @@ inline constexpr std::size_t page_bytes = std::size_t{3} << 20U;
 /// Cuts a message into pieces of about `room` bytes at most, and empties its lists. Lists go on
 /// from piece to piece, and other fields are repeated. An item that is too large is cut likewise.
 [[nodiscard]] Pages split(google::protobuf::Message& whole, std::size_t room = page_bytes);
+
+/// Writes a stream's update, in pieces if it is long. Each but the last has `more` set.
+template <class Update>
+void write_in_pieces(Exchange& exchange, Update& update) {
+  if (update.ByteSizeLong() <= page_bytes) {
+    return exchange.write(update);
+  }
+  const Pages pages = split(update);
+  for (const auto& page : pages) {
+    static_cast<Update&>(*page).set_more(page != pages.back());
+    exchange.write(*page);
+  }
+}
 
 /// Gives each page but the last a `next_page_token`: `prefix`, and then the next one's index.
 void link(const Pages& pages, const std::string& prefix);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "service/calls/arguments.hpp"
+#include "service/calls/screening.hpp"
 #include "text/wording.hpp"
 
 namespace foretick::server {
@@ -59,6 +60,7 @@ Router::Route Router::unary(Reply (*handler)(Call&, const Request&)) {
   return [this, handler](Call& call) {
     Request request;
     read_request(call.exchange, request);
+    screen(call, request);
     if constexpr (requires { request.page_token(); }) {
       if (request.page_token().empty()) {
         Reply reply = handler(call, request);
@@ -98,6 +100,8 @@ Router::Router(const ServiceLimits& limits)
               {"GetEvents", unary(get_events)},
               {"Inspect", unary(inspect_world)},
               {"Watch", stream(watch)},
+              {"IssueToken", unary(issue_token)},
+              {"Follow", stream(follow)},
               {"Simulate", simulate_one_page}} {}
 
 std::unique_ptr<Handler> Router::route(const std::string& method, Call& call) {

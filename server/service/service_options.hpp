@@ -45,6 +45,7 @@ struct ServiceOptions {
   ServiceLimits limits{};
   std::optional<std::filesystem::path> data{};  ///< Without it, worlds live in memory alone.
   RuleOptions rules{};
+  std::optional<std::string> operator_token{};  ///< Without it, no player gets a token.
 };
 
 }  // namespace foretick::server

@@ -10,6 +10,7 @@ namespace foretick::server {
 struct WorldService::Parts {
   explicit Parts(const ServiceOptions& options)
       : host(options),
+        gate(options),
         router(options.limits),
         housekeeper(
             1, [this] { return keep_house(); }, housekeeping_counts) {
@@ -18,6 +19,7 @@ struct WorldService::Parts {
 
   bool keep_house() {
     router.shelf().drop_expired(PageShelf::Clock::now());
+    gate.drop_idle();
     host.keep_house();
     return true;
   }
@@ -34,6 +36,7 @@ struct WorldService::Parts {
   }
 
   Host host;
+  Gate gate;
   Router router;
   CallCounts counts;
   std::atomic<bool> stopping = false;
@@ -44,21 +47,26 @@ struct WorldService::Parts {
 
 class WorldService::RoutedCall final : public Handler {
  public:
-  RoutedCall(Parts& parts, const std::string& method, const Credentials& credentials,
+  RoutedCall(Parts& parts, const google::protobuf::MethodDescriptor& method, const Credentials& credentials,
              Exchange& exchange)
       : parts_(parts),
-        method_(method),
-        call_{parts.host, parts.counts, credentials, exchange, [&parts, &exchange] {
+        method_(method.name()),
+        admission_(credentials.player ? parts.gate.admit(*credentials.player, method) : nullptr),
+        call_{parts.host, parts.gate, parts.counts, credentials, exchange, [&parts, &exchange] {
                 return parts.stopping || exchange.interruption() != Code::ok;
               }} {}
 
   Next resume() override {
     try {
       check_stop(call_.stop);
+      const auto& player = call_.credentials.player;
+      const Instant expiry = player ? check_unexpired(*player) : Instant::max();
       if (!stream_) {
         stream_ = parts_.router.route(method_, call_);
       }
-      return stream_ ? stream_->resume() : Next::end();
+      Next next = stream_ ? stream_->resume() : Next::end();
+      next.latest = std::min(next.latest, expiry);
+      return next;
     } catch (const StillWaiting& waiting) {
       const Status status = parts_.interruption(call_.exchange);
       throw CallError(status.code, status.message + "; " + waiting.what());
@@ -74,6 +82,7 @@ class WorldService::RoutedCall final : public Handler {
  private:
   Parts& parts_;
   const std::string& method_;
+  std::shared_ptr<void> admission_;
   Call call_;
   std::unique_ptr<Handler> stream_;
 };
@@ -100,13 +109,13 @@ void WorldService::add(const std::string& name, const io::Scene& scene, const Wi
   parts_->host.add(name, [&] { return start_world(charter, world, world.tick(), limits, {}, growth_check_for(limits)); }, {});
 }
 
-Credentials WorldService::identify(std::string_view /*token*/) {
-  throw CallError(Code::unauthenticated, "the token is wrong");
+Credentials WorldService::identify(std::string_view token) {
+  return parts_->gate.identify(token);
 }
 
 std::unique_ptr<Handler> WorldService::open(const google::protobuf::MethodDescriptor& method,
                                             const Credentials& credentials, Exchange& exchange) {
-  return std::make_unique<RoutedCall>(*parts_, method.name(), credentials, exchange);
+  return std::make_unique<RoutedCall>(*parts_, method, credentials, exchange);
 }
 
 bool WorldService::stop() {

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "convert/presence.hpp"
+#include "service/players/grant.hpp"
 
 namespace foretick::server {
 
@@ -40,6 +41,9 @@ void check_steps(const char* field, Tick steps, const ServiceLimits& limits) {
 Timeline timeline_for(const Call& call, const WorldState& state) {
   Timeline timeline = state.timeline;
   timeline.set_stop_check(call.stop);
+  if (call.credentials.player) {
+    hide_pending_commands(call.credentials.player->grant, timeline);
+  }
   return timeline;
 }
 

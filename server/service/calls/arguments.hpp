@@ -15,7 +15,8 @@ void check_tick(const char* field, Tick tick);
 /// Throws Error{limit_exceeded} if a call would step a world further than the horizon.
 void check_steps(const char* field, Tick steps, const ServiceLimits& limits);
 
-/// A copy of the world's timeline, whose work ends with the call.
+/// A copy of the world's timeline, whose work ends with the call. A player's lacks the commands of
+/// others that have yet to act.
 [[nodiscard]] Timeline timeline_for(const Call& call, const WorldState& state);
 
 /// `ms` after `tick`, as a time from the present. An error about `ms` names `field`.

@@ -2,6 +2,7 @@
 
 // The handlers of `foretick.v1.WorldService`. service.proto gives their contracts.
 
+#include "service/players/gate.hpp"
 #include "service/service.hpp"
 #include "service/worlds/host.hpp"
 
@@ -14,10 +15,11 @@ struct CallCounts {
 
 /// What a handler works with. It lasts as long as the call.
 struct Call {
-  /// Waits for a world that is still loading.
-  [[nodiscard]] WorldPointer world(const std::string& name) const { return host.find(name, stop); }
+  /// Waits for a world that is still loading. A player finds only its own.
+  [[nodiscard]] WorldPointer world(const std::string& name) const;
 
   Host& host;
+  Gate& gate;
   CallCounts& counts;
   Credentials credentials;
   Exchange& exchange;
@@ -47,6 +49,9 @@ v1::GetEventsResponse get_events(Call& call, const v1::GetEventsRequest& request
 v1::InspectResponse inspect_world(Call& call, const v1::InspectRequest& request);
 
 std::unique_ptr<Handler> watch(Call& call);
+std::unique_ptr<Handler> follow(Call& call);
+
+v1::IssueTokenResponse issue_token(Call& call, const v1::IssueTokenRequest& request);
 
 /// Throws Error{invalid_argument} if the caller sent none.
 void read_request(Exchange& exchange, google::protobuf::Message& request);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "service/calls/arguments.hpp"
+#include "service/calls/screening.hpp"
 #include "text/wording.hpp"
 
 namespace foretick::server {
@@ -29,7 +30,9 @@ std::function<Reply()> file_batch(Call& call, const auto& request) {
 
   Reply reply;
   const std::shared_ptr<HostedWorld> world = call.world(request.world());
-  const StatePointer state = world->submit({request.commands(), request.request_id()},
+  const std::string request_id =
+      screen_batch(call, request, {request.commands(), request.request_id()}, *world->state());
+  const StatePointer state = world->submit({request.commands(), request_id},
                                            *reply.mutable_receipts(), call.stop);
   reply.set_tick(state->timeline.tick());
 

@@ -102,16 +102,22 @@ class UpdateWriter {
   std::optional<ToldEvents> told_;
 };
 
-void send(Exchange& exchange, v1::WatchResponse& update) {
-  if (update.ByteSizeLong() <= page_bytes) {
-    return exchange.write(update);
+/// Keeps from a player all that would tell it that a command has been filed and has yet to act.
+class PlayerFilter {
+ public:
+  /// False if the update is not to be sent at all.
+  bool passes(v1::WatchResponse& update) {
+    update.clear_command_batches();
+    update.set_last_tick(update.tick());
+    const Shown shown{update.tick(), update.running(), update.failure()};
+    return std::exchange(shown_, shown) != shown || update.corrected() || update.skipped();
   }
-  const Pages pages = split(update);
-  for (const auto& page : pages) {
-    static_cast<v1::WatchResponse&>(*page).set_more(page != pages.back());
-    exchange.write(*page);
-  }
-}
+
+ private:
+  using Shown = std::tuple<Tick, bool, std::string>;
+
+  std::optional<Shown> shown_;
+};
 
 /// It holds no state between its steps, so a stalled reader keeps no old frames alive.
 class Watcher final : public Handler {
@@ -121,7 +127,7 @@ class Watcher final : public Handler {
         request_(std::move(request)),
         interval_(least_interval(request_.max_rate())),
         writer_(request_),
-        mailbox_(call.host.find(request_.world())->watch(call.exchange.waker())) {}
+        mailbox_(call.world(request_.world())->watch(call.exchange.waker())) {}
 
   Next resume() override {
     const Instant now = Instant::clock::now();
@@ -138,7 +144,10 @@ class Watcher final : public Handler {
     }
     call_.counts.skipped_watchers += delivery->news.is_lost() ? 1 : 0;
     v1::WatchResponse update = writer_.update_for(*delivery);
-    send(call_.exchange, update);
+    if (call_.credentials.player && !filter_.passes(update)) {
+      return Next::wait(now);
+    }
+    write_in_pieces(call_.exchange, update);
 
     due_ = std::max(due_ + interval_, now + interval_ / 2);
     return Next::wait(mailbox_->is_closed() ? now : due_);
@@ -149,6 +158,7 @@ class Watcher final : public Handler {
   v1::WatchRequest request_;
   Instant::duration interval_;
   UpdateWriter writer_;
+  PlayerFilter filter_;
   std::shared_ptr<Mailbox> mailbox_;
   Instant due_ = Instant::clock::now();
 };

@@ -316,6 +316,7 @@ bool HostedWorld::go_back_if_unstored() {
   WorldState durable = *journal_->start_again();
   durable.version = state_->version + 1;
   durable.batch_count = state_->batch_count + 1;
+  durable.chronicle.start_epoch();
   durable.running = false;
   if (state_->running) {
     durable.failure = message_of(failure);

@@ -12,6 +12,16 @@ bool is_below(const MemoryLimits& limits, const std::optional<MemoryLimits>& ear
   return earlier && (limits.all_mib < earlier->all_mib || limits.each_mib < earlier->each_mib);
 }
 
+/// Only `data_loss` says that a world's data is at fault.
+Code code_for_unloaded(Code cause) {
+  if (cause == Code::not_found) {
+    return Code::failed_precondition;  // It needs a behaviour that no plug-in has.
+  }
+  const bool is_whole = cause == Code::resource_exhausted || cause == Code::failed_precondition ||
+                        cause == Code::unavailable;
+  return is_whole ? cause : Code::data_loss;
+}
+
 }  // namespace
 
 Loader::Loader(Store& store, Facilities& facilities, const RuleOptions& rules)
@@ -51,10 +61,7 @@ Place Loader::load(const StoredWorld& stored, std::unique_ptr<MemoryShare> memor
     if (!stop()) {
       log_error(message);
     }
-    const bool is_whole = cause.code == Code::resource_exhausted ||
-                          cause.code == Code::failed_precondition ||
-                          cause.code == Code::unavailable;
-    return UnloadedWorld{stored.key, {is_whole ? cause.code : Code::data_loss, message}};
+    return UnloadedWorld{stored.key, {code_for_unloaded(cause.code), message}};
   }
 }
 

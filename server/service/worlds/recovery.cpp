@@ -83,6 +83,7 @@ void replay(const v1::Record& record, WorldState& state, ReplayCheck& check) {
 Entry checkpoint_of(const WorldState& state) {
   v1::Checkpoint checkpoint;
   *checkpoint.mutable_world() = image_of(state, true);
+  checkpoint.set_instance(state.charter->instance);
   checkpoint.set_running(state.running);
   checkpoint.set_failure(state.failure);
   checkpoint.set_charter_bytes(state.charter->bytes);
@@ -114,7 +115,8 @@ Recovered recover(const StoredLog& log, const ServiceLimits& limits, const RuleO
   Charter charter{.name = image.world(),
                   .window = image.window(),
                   .bytes = checkpoint.has_charter_bytes() ? checkpoint.charter_bytes() : image.ByteSizeLong(),
-                  .rules = rules_for_stored_world(image.rules(), rules)};
+                  .rules = rules_for_stored_world(image.rules(), rules),
+.instance = checkpoint.instance()};
   io::Scene scene = read_scene(image, limits, charter.rules);
   charter.kinds = std::move(scene.kinds);
 

@@ -73,6 +73,15 @@ WorldState start_world(std::shared_ptr<const Charter> charter, const World& worl
   return {std::move(charter), std::move(timeline)};
 }
 
+SnapshotPieces pieces_of(const Snapshot& snapshot) {
+  const std::string bytes = io::encode_snapshot(snapshot);
+  SnapshotPieces pieces;
+  for (std::size_t offset = 0; offset < bytes.size(); offset += mebibyte) {
+    pieces.Add(bytes.substr(offset, mebibyte));
+  }
+  return pieces;
+}
+
 v1::CreateWorldRequest image_of(const WorldState& state, bool with_past) {
   const Timeline& timeline = state.timeline;
   v1::CreateWorldRequest image;
@@ -88,10 +97,7 @@ v1::CreateWorldRequest image_of(const WorldState& state, bool with_past) {
   }
 
   const Ticks start{with_past ? timeline.first_tick() - timeline.tick() : 0};
-  const std::string bytes = io::encode_snapshot(timeline.world(start).snapshot());
-  for (std::size_t offset = 0; offset < bytes.size(); offset += mebibyte) {
-    image.add_snapshot(bytes.substr(offset, mebibyte));
-  }
+  *image.mutable_snapshot() = pieces_of(timeline.world(start).snapshot());
   return image;
 }
 

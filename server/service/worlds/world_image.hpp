@@ -31,7 +31,10 @@ using SnapshotPieces = google::protobuf::RepeatedPtrField<std::string>;
                                      Tick tick, const ServiceLimits& limits,
                                      const StopCheck& stop, GrowthCheck growth);
 
-/// Its snapshot is in pieces of at most 1 MiB, and of the earliest kept tick if `with_past`.
+/// A snapshot file, in pieces of at most 1 MiB.
+[[nodiscard]] SnapshotPieces pieces_of(const Snapshot& snapshot);
+
+/// Its snapshot is of the earliest kept tick if `with_past`.
 [[nodiscard]] v1::CreateWorldRequest image_of(const WorldState& state, bool with_past);
 
 }  // namespace foretick::server

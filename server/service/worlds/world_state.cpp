@@ -43,7 +43,12 @@ std::uint64_t first_version() {
 }
 
 void WorldState::advance() {
+  const Tick first = timeline.first_tick();
+  const std::vector<Command> leaving = timeline.commands(first, first + 1);
   timeline.advance();
+  if (timeline.first_tick() > first) {
+    chronicle.note_final(first, leaving);
+  }
   command_bytes.forget_before(timeline.first_tick());
   failure.clear();
 }
@@ -59,7 +64,9 @@ const v1::FiledBatch* WorldState::original_of(const Batch& batch) const {
 }
 
 Changes WorldState::file(const Batch& batch, std::span<const Command> commands) {
+  const Timeline before = timeline;
   Changes changes = timeline.submit(commands);
+  chronicle.note_batch(before, commands, changes.receipts);
   ++batch_count;
   if (!changes.receipts.empty()) {
     command_bytes.add(std::ranges::max(changes.receipts, {}, &Receipt::tick).tick, timeline.tick(),

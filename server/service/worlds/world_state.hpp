@@ -7,9 +7,13 @@
 #include "convert/command.hpp"
 #include "foretick/io/scene.hpp"
 #include "service/worlds/batches.hpp"
+#include "service/worlds/chronicle.hpp"
 #include "service/worlds/world_rules.hpp"
 
 namespace foretick::server {
+
+/// Random, so that a world which is loaded or made again does not repeat an earlier one's.
+[[nodiscard]] std::uint64_t first_version();
 
 /// What never changes about a hosted world.
 struct Charter {
@@ -19,6 +23,7 @@ struct Charter {
   std::size_t bytes = 0;  ///< An estimate of its shapes and kinds, which no frame counts.
   std::string warning{};  ///< From loading it.
   WorldRules rules{};
+  std::uint64_t instance = first_version();  ///< Tells it from others that have had its name.
 };
 
 /// A batch of commands, as it came.
@@ -26,9 +31,6 @@ struct Batch {
   const io::detail::CommandMessages& commands;
   const std::string& request_id;
 };
-
-/// Random, so that a world which is loaded or made again does not repeat an earlier one's.
-[[nodiscard]] std::uint64_t first_version();
 
 /// A hosted world at one moment. A change is made to a copy, so readers need no lock.
 struct WorldState {
@@ -54,6 +56,7 @@ struct WorldState {
   std::uint64_t batch_count = 0;
   RecentBatches recent_batches{};
   CommandBytes command_bytes{};
+  Chronicle chronicle{};
 
   /// The number of its last record in the store, and null or a failure once that is written.
   std::int64_t last_record = 0;

@@ -1,0 +1,193 @@
+"""What a player may command, what it may see, and its limits."""
+
+import time
+
+import grpc
+import pytest
+from foretick.v1 import command_pb2
+from grpc import StatusCode
+
+from players import CARTS, Game, throttle
+from program import eventually, refusal_of
+
+
+@pytest.fixture
+def game(serve):
+    """At tick 30, and its kept past starts at 15."""
+    game = Game(serve)
+    game.operator.CreateWorld(world="w", scene=CARTS)
+    game.operator.Step(world="w", ticks=30)
+    return game
+
+
+def expect_refusal(call, code, words):
+    refusal = refusal_of(call)
+    assert refusal.code() == code, refusal.details()
+    assert words in refusal.details()
+
+
+def submit(player, *commands, **fields):
+    return lambda: player.Submit(world="w", commands=commands, **fields)
+
+
+def test_of_every_action_only_the_granted_are_taken(game):
+    player = game.player(1, actions=["walk", "destroy"])
+    taken = set()
+    for number, action in enumerate(command_pb2.Command.DESCRIPTOR.oneofs_by_name["action"].fields):
+        target = {"id": 1} if "id" in action.message_type.fields_by_name else {}
+        try:
+            submit(player, {"tick": 40, "source": 1, "sequence": number, action.name: target})()
+            taken.add(action.name)
+        except grpc.RpcError as refusal:
+            assert refusal.code() == StatusCode.PERMISSION_DENIED
+    assert taken == {"walk", "destroy", "withdraw"}
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (throttle(2, 31), "commands[1].source: the token is for source 1"),
+        (throttle(1, 31, source=0), "the token is for source 1, not 0"),
+        (throttle(2, 31, source=1), "set_input.id: the token does not grant entity 2"),
+        ({"tick": 31, "source": 2, "sequence": 31, "revision": 1, "withdraw": {}}, "source"),
+        ({"source": 1, "sequence": 1, "spawn": {"id": 2}}, "spawn.id"),
+        (throttle(1, 31, revision=2**32 - 1), "revision"),
+    ],
+)
+def test_a_batch_with_anothers_source_or_entity_is_refused_whole(game, command, words):
+    player = game.player(1, actions=["set_input", "spawn"])
+    expect_refusal(submit(player, throttle(1, 30), command), StatusCode.PERMISSION_DENIED, words)
+    assert game.operator.Predict(world="w", ms=100).entities[0].position.x == 0
+
+
+def test_a_refused_batch_leaves_a_stream_and_its_neighbours_alone(game):
+    commands = [throttle(1, 30), throttle(2, 31), throttle(1, 5), throttle(1, 32)]
+    replies = game.player(1).submit_stream({"world": "w", "commands": [each]} for each in commands)
+    assert [reply.refusal.code for reply in replies] == [0, 7, 11, 0]
+
+
+def test_lateness_and_earliness_are_bounded(game):
+    player = game.player(1, max_late_ms=100, max_early_ms=500)
+    submit(player, throttle(1, 24), throttle(1, 60))()
+    expect_refusal(submit(player, throttle(1, 23)), StatusCode.OUT_OF_RANGE, "max_late_ms")
+    expect_refusal(submit(player, throttle(1, 61)), StatusCode.OUT_OF_RANGE, "max_early_ms")
+
+    # Once it is too late to send, it can be repeated, but not changed or moved.
+    game.operator.Step(world="w")
+    assert submit(player, throttle(1, 24))().receipts[0].tick == 24
+    revised = throttle(1, 24, value=2, revision=1)
+    expect_refusal(submit(player, revised), StatusCode.OUT_OF_RANGE, "max_late_ms")
+    expect_refusal(submit(player, revised | {"tick": 31}), StatusCode.OUT_OF_RANGE, "must stay 24")
+
+
+def test_the_rate_is_shared_by_a_players_tokens_and_comes_back(game):
+    first, second = game.player(1, max_rate=10), game.player(1, max_rate=10)
+    burst = [throttle(1, 30 + n) for n in range(11)]
+    expect_refusal(submit(first, *burst), StatusCode.RESOURCE_EXHAUSTED, "max_rate")
+
+    start, taken = time.monotonic(), 0
+    for player in [first, second] * 30:
+        try:
+            player.GetJoints(world="w")
+            taken += 1
+        except grpc.RpcError as refusal:
+            assert refusal.code() == StatusCode.RESOURCE_EXHAUSTED
+    assert 9 <= taken <= 10 + 10 * (time.monotonic() - start)
+
+    submit(game.player(2, max_rate=10), *[throttle(2, 30 + n) for n in range(9)])()
+    time.sleep(0.3)
+    submit(first, burst[0])()
+
+
+def test_streams_are_counted_until_they_end(game):
+    player = game.player(1, max_streams=2)
+    streams = [player.Watch(world="w"), player.Follow(world="w")]
+    assert [next(stream).tick for stream in streams] == [30, 30]
+    expect_refusal(player.Watch(world="w").next, StatusCode.RESOURCE_EXHAUSTED, "max_streams")
+    other = game.player(2, max_streams=1)
+    assert next(other.Watch(world="w")).tick == 30
+
+    def has_room():
+        try:
+            return next(player.Follow(world="w"))
+        except grpc.RpcError:
+            return False
+
+    streams[0].cancel()
+    eventually(has_room)
+
+
+def test_a_large_request_is_refused(game):
+    command = throttle(1, 30, set_input={"id": 1, "values": {"x" * 70_000: 1}})
+    expect_refusal(submit(game.player(1), command), StatusCode.RESOURCE_EXHAUSTED, "64 KiB")
+
+
+def test_request_ids_are_each_players_own(game):
+    first, second = game.player(1), game.player(2)
+    submit(game.operator, throttle(1, 33, source=0), request_id="a")()
+    assert submit(first, throttle(1, 31), request_id="a")().receipts[0].tick == 31
+    assert submit(second, throttle(2, 32), request_id="a")().receipts[0].tick == 32
+
+    game.operator.Step(world="w", ticks=100)
+    assert submit(first, throttle(1, 31), request_id="a")().receipts[0].tick == 31
+
+
+def test_no_question_reaches_past_the_foresight(game):
+    plain, seer = game.player(1), game.player(1, foresight_ms=100)
+    assert len(plain.GetEntities(world="w", ms=-100).entities) == 2
+    assert len(seer.Predict(world="w", tick=36).entities) == 2
+
+    beyond = [(plain, "GetEntities", 30), (plain, "GetJoints", 30)]
+    beyond += [(seer, method, 36) for method in ["GetEntities", "Predict", "WhatIf", "Query"]]
+    for player, method, last in beyond:
+        for when in [{"tick": last + 1}, {"tick": last, "ms": 1}, {"ms": (last - 29) * 17}]:
+            refusal = refusal_of(lambda: getattr(player, method)(world="w", **when))  # noqa: B023
+            assert refusal.code() == StatusCode.PERMISSION_DENIED, (method, when)
+
+
+def everything_seen_by(player):
+    plan = {"commands": [throttle(1, 31, value=5)]}
+    ray = {"ray": {"from": {"x": -50, "y": 10}, "to": {"x": 50, "y": 10}}}
+    followed = next(player.Follow(world="w"))
+    guess = throttle(2, 30, value=9)
+    return [
+        next(player.Watch(world="w")),
+        followed,
+        player.Predict(world="w", ms=500, events=True, path=True),
+        player.WhatIf(world="w", ms=500, plans=[plan], ids=[1, 2]),
+        player.Query(world="w", ms=500, questions=[ray]),
+        player.GetEntities(world="w"),
+        player.GetEntities(world="w", ms=500),
+        refusal_of(submit(player, guess)).details(),
+        refusal_of(lambda: player.WhatIf(world="w", plans=[{"commands": [guess]}])).details(),
+    ]
+
+
+def test_anothers_pending_inputs_change_nothing_that_a_player_sees(game):
+    player = game.player(1, foresight_ms=500)
+    submit(player, throttle(1, 33))()
+    before = everything_seen_by(player)
+    assert before[2].entities[0].position.x == pytest.approx(27 / 60)
+
+    submit(game.player(2), throttle(2, 30, value=3), throttle(2, 40, value=4))()
+    assert game.operator.Predict(world="w", ms=500).entities[1].position.x > 1
+    assert everything_seen_by(player) == before
+
+
+def test_streams_tell_of_anothers_input_when_it_has_acted_and_not_before(game):
+    player, other = game.player(1), game.player(2)
+    watched, followed = player.Watch(world="w"), player.Follow(world="w")
+    assert [next(watched).tick, next(followed).tick] == [30, 30]
+
+    submit(other, throttle(2, 31, value=6))()
+    time.sleep(0.1)  # An update that told of it would now be on its way.
+    game.operator.Step(world="w")
+    assert (next(watched).tick, list(next(followed).commands)) == (31, [])
+
+    game.operator.Step(world="w")
+    assert next(watched).entities[1].velocity.x == 6
+    assert [command.source for command in next(followed).commands] == [2]
+
+    submit(other, throttle(2, 29, value=2))()
+    assert next(watched).corrected
+    assert next(followed).from_tick == 29
