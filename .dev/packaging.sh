@@ -45,6 +45,7 @@ use_with_cmake() {
   build_outside "${outside:?}/packaging/installed" "$1.game" -DCMAKE_PREFIX_PATH="$1"
   "$1.game/predict"
   "$1.game/read_scene"
+  "$1/bin/foretick" run "$outside/plugins/cart.json" --ticks 60 --plugin "$1.game/cart_rules.so" >/dev/null
 }
 
 use_with_pkg_config() {
@@ -161,7 +162,7 @@ check_packaging() {
 
   outside=$(mktemp -d)
   trap 'rm -rf "$outside"' EXIT
-  cp -r "$root"/tests/{packaging,compatibility,fingerprint.hpp,scratch_folder.hpp} "$outside"
+  cp -r "$root"/tests/{packaging,plugins,compatibility,fingerprint.hpp,scratch_folder.hpp} "$outside"
   for way in "$@"; do
     "check_$way"
     echo "packaging: $way works"

@@ -8,21 +8,10 @@ from pathlib import Path
 import pytest
 
 from curl import post
-from program import PATIENCE, PLUGINS, PROGRAM, RefusedToStart, output_of, start_program
+from program import PATIENCE, PLUGINS, PROGRAM, SOURCE, RefusedToStart, output_of, start_program
 
 CARTS = PLUGINS / "cart_rules.so"
-CART = {
-    "shape": {"circle": {"radius": 1}},
-    "behaviors": [{"custom": {"name": "cart"}}],
-    "inputs": {"throttle": 3},
-}
-
-
-@pytest.fixture
-def scene(tmp_path):
-    file = tmp_path / "cart.json"
-    file.write_text(json.dumps({"entities": [CART]}))
-    return file
+SCENE = SOURCE / "tests/plugins/cart.json"
 
 
 def complaint_of(*arguments):
@@ -33,19 +22,19 @@ def complaint_of(*arguments):
 
 @pytest.mark.parametrize("command", [["run", "--ticks", "60"], ["predict", "--ms", "1000"]])
 @pytest.mark.parametrize(("plugin", "x"), [("cart_rules.so", 3), ("faster_cart_rules.so", 6)])
-def test_the_rules_move_the_cart(scene, command, plugin, x):
-    printed = output_of(PROGRAM, *command, scene, "--plugin", plugin, "--json", cwd=PLUGINS)
+def test_the_rules_move_the_cart(command, plugin, x):
+    printed = output_of(PROGRAM, *command, SCENE, "--plugin", plugin, "--json", cwd=PLUGINS)
     assert json.loads(printed)["entities"][0]["position"] == pytest.approx([x, 0])
 
 
-def test_verify_and_draw_take_them(scene, tmp_path):
-    assert "All agree" in output_of(PROGRAM, "verify", "--plugin", CARTS, scene, "--ticks", "30")
+def test_verify_and_draw_take_them(tmp_path):
+    assert "All agree" in output_of(PROGRAM, "verify", "--plugin", CARTS, SCENE, "--ticks", "30")
     image = tmp_path / "cart.svg"
-    assert "paths: 1" in output_of(PROGRAM, "draw", scene, "--plugin", CARTS, "--output", image)
+    assert "paths: 1" in output_of(PROGRAM, "draw", SCENE, "--plugin", CARTS, "--output", image)
 
 
-def test_view_takes_them(scene):
-    arguments = ["view", scene, "--plugin", CARTS, "--port", "0", "--json"]
+def test_view_takes_them():
+    arguments = ["view", SCENE, "--plugin", CARTS, "--port", "0", "--json"]
     with start_program(arguments, stdout=subprocess.PIPE) as view:
         try:
             url = "http://" + json.loads(view.stdout.readline())["http"]
@@ -57,14 +46,14 @@ def test_view_takes_them(scene):
 
 def test_serve_takes_them_and_names_their_file(serve):
     server = serve(variables={"FORETICK_PLUGIN": str(CARTS)})
-    created = post(server.url, "CreateWorld", {"world": "w", "scene": {"entities": [CART]}}).json()
+    created = post(server.url, "CreateWorld", {"world": "w", "scene": json.loads(SCENE.read_text())}).json()
     digest = hashlib.sha256(CARTS.read_bytes()).hexdigest()
     assert created["rules"]["plugins"] == [{"name": "carts", "version": "1", "digest": digest}]
     assert server.client.Predict(world="w", ms=1000).entities[0].position.x == pytest.approx(3)
 
 
-def test_a_scene_without_its_rules_points_to_the_flag(scene):
-    assert "--plugin loads" in complaint_of("run", scene, "--ticks", "1")
+def test_a_scene_without_its_rules_points_to_the_flag():
+    assert "--plugin loads" in complaint_of("run", SCENE, "--ticks", "1")
 
 
 def with_stamp_changed(offset, new):
@@ -85,10 +74,10 @@ BAD_FILES = {
 
 
 @pytest.mark.parametrize("cause", BAD_FILES)
-def test_a_bad_file_is_refused_with_its_cause(scene, tmp_path, cause):
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, cause):
     file = tmp_path / "bad.so"
     file.write_bytes(BAD_FILES[cause]())
-    complaint = complaint_of("run", scene, "--ticks", "1", "--plugin", file)
+    complaint = complaint_of("run", SCENE, "--ticks", "1", "--plugin", file)
     assert str(file) in complaint
     assert cause in complaint
 

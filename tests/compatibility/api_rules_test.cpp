@@ -1,3 +1,4 @@
+#include <foretick/io/replica.hpp>
 #include <foretick/plugin.hpp>
 #include <foretick/timeline.hpp>
 #include <gtest/gtest.h>
@@ -29,6 +30,13 @@ TEST(RulesApi, ATimelineListsItsCommands) {
   }
   EXPECT_TRUE(timeline.commands(0, 9).empty());
   EXPECT_FALSE(timeline.command(7, 1));
+}
+
+TEST(RulesApi, AReplicaSpeaksInBytes) {
+  io::Replica replica("w", {}, Ticks{5});
+  EXPECT_EQ(replica.follow_request(), io::submit_request("w", {}));
+  EXPECT_THROW(replica.take("no update"), Error);
+  EXPECT_EQ(replica.timeline(), nullptr);
 }
 
 }  // namespace

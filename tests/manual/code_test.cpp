@@ -3,14 +3,18 @@
 
 #include <foretick/behavior_context.hpp>
 #include <foretick/io/level.hpp>
+#include <foretick/io/replica.hpp>
 #include <foretick/io/scene.hpp>
 #include <foretick/io/snapshot.hpp>
+#include <foretick/plugin.hpp>
 #include <foretick/space.hpp>
 #include <foretick/timeline.hpp>
 #include <foretick/world.hpp>
 #include <gmock/gmock.h>
 
 #include "scratch_folder.hpp"
+
+#include "snippets/plugins_1.inc"
 
 namespace {
 
@@ -151,6 +155,26 @@ TEST_F(Manual, Queries) {
 #include "snippets/queries_1.inc"
   EXPECT_NEAR(wounded.y, 1, 1e-6);
   EXPECT_NEAR(prey.at(0).distance, 8, 1e-6);
+}
+
+TEST_F(Manual, Plugins) {
+  foretick::World world({}, {.behaviors = cart_rules().registry()});
+  world.spawn({.shape = foretick::Circle{1},
+               .behaviors = {foretick::Custom{"cart"}},
+               .inputs = {{"throttle", 3}}});
+  EXPECT_NEAR(world.predict(1, 1s).state->position.x, 3, 1e-9);
+}
+
+TEST_F(Manual, Players) {
+  const std::vector<foretick::Command> inputs_in_flight;
+  std::vector<std::string> requests;
+  const auto call = [&](const char*, const std::string& request) { requests.push_back(request); };
+  const auto stream = [&](const char* method, const std::string& request, const auto&) {
+    call(method, request);
+  };
+  const auto draw = [](const auto&) {};
+#include "snippets/players_1.inc"
+  EXPECT_THAT(requests, ElementsAre("\n\5table", "\n\5table"));  // Field 1, of five bytes.
 }
 
 TEST_F(Manual, Masks) {

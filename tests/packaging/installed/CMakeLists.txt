@@ -12,6 +12,8 @@ target_link_libraries(predict PRIVATE foretick::sim)
 add_library(plugin MODULE ../predict.cpp)
 target_link_libraries(plugin PRIVATE foretick::sim)
 
+foretick_add_rules(cart_rules ../../plugins/cart_rules.cpp)
+
 if(TARGET foretick::io)
   add_executable(read_scene ../read_scene.cpp)
   target_link_libraries(read_scene PRIVATE foretick::io)
