@@ -47,8 +47,8 @@ struct WorldService::Parts {
 
 class WorldService::RoutedCall final : public Handler {
  public:
-  RoutedCall(Parts& parts, const google::protobuf::MethodDescriptor& method, const Credentials& credentials,
-             Exchange& exchange)
+  RoutedCall(Parts& parts, const google::protobuf::MethodDescriptor& method,
+             const Credentials& credentials, Exchange& exchange)
       : parts_(parts),
         method_(method.name()),
         admission_(credentials.player ? parts.gate.admit(*credentials.player, method) : nullptr),
@@ -106,12 +106,15 @@ void WorldService::add(const std::string& name, const io::Scene& scene, const Wi
   const ServiceLimits& limits = parts_->host.limits();
   World world = scene.world;
   world.set_options({.limits = limits.world});
-  parts_->host.add(name, [&] { return start_world(charter, world, world.tick(), limits, {}, growth_check_for(limits)); }, {});
+  parts_->host.add(name,
+                   [&] {
+                     return start_world(charter, world, world.tick(), limits, {},
+                                        growth_check_for(limits));
+                   },
+                   {});
 }
 
-Credentials WorldService::identify(std::string_view token) {
-  return parts_->gate.identify(token);
-}
+Credentials WorldService::identify(std::string_view token) { return parts_->gate.identify(token); }
 
 std::unique_ptr<Handler> WorldService::open(const google::protobuf::MethodDescriptor& method,
                                             const Credentials& credentials, Exchange& exchange) {
@@ -139,7 +142,8 @@ Status WorldService::readiness() const {
 ServiceStats WorldService::stats() const {
   const Facilities& facilities = parts_->host.facilities();
   const Store* store = parts_->host.store();
-  ServiceStats stats{.loading_worlds = parts_->host.loading_count(), .memory_bytes = facilities.memory.bytes(),
+  ServiceStats stats{.loading_worlds = parts_->host.loading_count(),
+                     .memory_bytes = facilities.memory.bytes(),
                      .streams = parts_->router.streams(),
                      .ticks = facilities.ticks.ticks,
                      .late_ticks = facilities.ticks.late,

@@ -64,9 +64,9 @@ class DataFolder {
 
   mutable std::mutex database_mutex_;
   std::optional<Database> database_;
-  bool is_in_doubt_ = false;        // The WAL may hold a commit that was refused.
-  std::set<WorldKey> unpurged_;  // Deleted, but their rows are still there.
-  std::vector<WorldKey> purged_;    // Still listed, in case the WAL loses their removal.
+  bool is_in_doubt_ = false;      // The WAL may hold a commit that was refused.
+  std::set<WorldKey> unpurged_;   // Deleted, but their rows are still there.
+  std::vector<WorldKey> purged_;  // Still listed, in case the WAL loses their removal.
   std::chrono::steady_clock::time_point next_rebuild_;
   std::atomic<std::uint64_t> rebuilds_ = 0;
 

@@ -56,9 +56,10 @@ void salvage_world(SQLite::Database& sql, WorldKey world, const WorldRow& row) {
   });
   up_to_damage([&] {
     run("INSERT INTO main.checkpoints SELECT * FROM old.checkpoints WHERE world = ?1");
-    while (run("INSERT INTO main.records SELECT * FROM old.records WHERE world = ?1 AND number = "
-               "1 + coalesce((SELECT max(number) FROM main.records WHERE world = ?1), "
-               "(SELECT last_record FROM main.checkpoints WHERE world = ?1))")) {
+    while (
+        run("INSERT INTO main.records SELECT * FROM old.records WHERE world = ?1 AND number = "
+            "1 + coalesce((SELECT max(number) FROM main.records WHERE world = ?1), "
+            "(SELECT last_record FROM main.checkpoints WHERE world = ?1))")) {
     }
   });
 }

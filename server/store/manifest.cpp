@@ -19,11 +19,10 @@ constexpr std::size_t line_bytes = 128;
 std::string blank_line() { return std::string(line_bytes - 1, ' ') + '\n'; }
 
 std::string line_of(const Listing& listing) {
-  const std::string fields =
-      fmt::format("{} {:016x} {:016x} {:016x} {:<65}", static_cast<char>(listing.standing),
-                  static_cast<std::uint64_t>(listing.key),
-                  static_cast<std::uint64_t>(listing.last_record), listing.memory_bytes,
-                  listing.name);
+  const std::string fields = fmt::format(
+      "{} {:016x} {:016x} {:016x} {:<65}", static_cast<char>(listing.standing),
+      static_cast<std::uint64_t>(listing.key), static_cast<std::uint64_t>(listing.last_record),
+      listing.memory_bytes, listing.name);
   return fmt::format("{} {:08x}\n", fields, checksum_of(fields));
 }
 

@@ -33,7 +33,8 @@ class RecentBatches {
   std::size_t bytes_ = 0;
 };
 
-/// The estimated bytes of what a timeline's commands carry, such as shapes, which it does not count.
+/// The estimated bytes of what a timeline's commands carry, such as shapes, which it does not
+/// count.
 class CommandBytes {
  public:
   using ByTick = std::map<Tick, std::size_t>;

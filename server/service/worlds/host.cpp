@@ -204,7 +204,8 @@ void Host::keep_house() {
     if (!is_stopping_ && named.second->begin_upkeep()) {
       chores_.start([this, named] {
         const Lane lane(checkpoints_);
-        attempt(named.first, [&] { named.second->keep_up([this] { return is_stopping_.load(); }); });
+        attempt(named.first,
+                [&] { named.second->keep_up([this] { return is_stopping_.load(); }); });
       });
     }
   }

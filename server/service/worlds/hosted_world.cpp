@@ -265,6 +265,7 @@ StatePointer HostedWorld::apply(Change change, const StopCheck& stop,
   try {
     change.state.timeline.set_stop_check(stop);
     edit(change);
+    check_stop(stop);  // One slow turn of a behaviour may have outlasted every other check.
     change.state.timeline.set_stop_check({});
     memory_->claim(change.state.memory_bytes());
     return commit(std::move(change));

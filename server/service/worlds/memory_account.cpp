@@ -12,8 +12,8 @@ double in_mebibytes(std::size_t bytes) { return static_cast<double>(bytes) / meb
 void check_memory(const char* field, const char* holder, std::size_t bytes, std::size_t limit_mib) {
   if (in_mebibytes(bytes) > static_cast<double>(limit_mib)) {
     throw CallError(Code::resource_exhausted,
-                fmt::format("{}: {} would hold {:.1f} MiB, and the limit is {}", field, holder,
-                            in_mebibytes(bytes), limit_mib));
+                    fmt::format("{}: {} would hold {:.1f} MiB, and the limit is {}", field, holder,
+                                in_mebibytes(bytes), limit_mib));
   }
 }
 

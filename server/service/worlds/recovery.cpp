@@ -109,14 +109,16 @@ Entry record_of(const WorldState& state, const Batch* batch) {
   return {record.SerializeAsString(), simulation_revision};
 }
 
-Recovered recover(const StoredLog& log, const ServiceLimits& limits, const RuleOptions& rules, const StopCheck& stop) {
+Recovered recover(const StoredLog& log, const ServiceLimits& limits, const RuleOptions& rules,
+                  const StopCheck& stop) {
   const auto checkpoint = decoded<v1::Checkpoint>(log.checkpoint);
   const v1::CreateWorldRequest& image = checkpoint.world();
-  Charter charter{.name = image.world(),
-                  .window = image.window(),
-                  .bytes = checkpoint.has_charter_bytes() ? checkpoint.charter_bytes() : image.ByteSizeLong(),
-                  .rules = rules_for_stored_world(image.rules(), rules),
-.instance = checkpoint.instance()};
+  Charter charter{
+      .name = image.world(),
+      .window = image.window(),
+      .bytes = checkpoint.has_charter_bytes() ? checkpoint.charter_bytes() : image.ByteSizeLong(),
+      .rules = rules_for_stored_world(image.rules(), rules),
+      .instance = checkpoint.instance()};
   io::Scene scene = read_scene(image, limits, charter.rules);
   charter.kinds = std::move(scene.kinds);
 
@@ -130,7 +132,8 @@ Recovered recover(const StoredLog& log, const ServiceLimits& limits, const RuleO
   for (const v1::FiledBatch& batch : checkpoint.batches()) {
     state.recent_batches.add(batch);
   }
-  state.command_bytes = CommandBytes({checkpoint.command_bytes().begin(), checkpoint.command_bytes().end()});
+  state.command_bytes =
+      CommandBytes({checkpoint.command_bytes().begin(), checkpoint.command_bytes().end()});
 
   ReplayCheck check(charter.rules);
   check.note_revision_of(log.checkpoint);

@@ -56,8 +56,9 @@ v1::Window completed(v1::Window window) {
 }
 
 Window window_for(Duration past, Duration future, const ServiceLimits& limits) {
-  return {past, future,
- std::min(limits.max_world_memory_mib * (mebibyte / 2), 2 * limits.max_memory_mib * mebibyte)};
+  return {
+      past, future,
+      std::min(limits.max_world_memory_mib * (mebibyte / 2), 2 * limits.max_memory_mib * mebibyte)};
 }
 
 WorldState start_world(std::shared_ptr<const Charter> charter, const World& world, Tick tick,

@@ -23,13 +23,14 @@ using SnapshotPieces = google::protobuf::RepeatedPtrField<std::string>;
 /// With defaults for what it leaves out.
 [[nodiscard]] v1::Window completed(v1::Window window);
 
-/// Its frames may take half of a world's memory, and are thinned before they are far over the whole's.
+/// Its frames may take half of a world's memory, and are thinned before they are far over the
+/// whole's.
 [[nodiscard]] Window window_for(Duration past, Duration future, const ServiceLimits& limits);
 
 /// A paused world that has stepped from `world` to `tick`.
 [[nodiscard]] WorldState start_world(std::shared_ptr<const Charter> charter, const World& world,
-                                     Tick tick, const ServiceLimits& limits,
-                                     const StopCheck& stop, GrowthCheck growth);
+                                     Tick tick, const ServiceLimits& limits, const StopCheck& stop,
+                                     GrowthCheck growth);
 
 /// A snapshot file, in pieces of at most 1 MiB.
 [[nodiscard]] SnapshotPieces pieces_of(const Snapshot& snapshot);
