@@ -5,7 +5,7 @@ ruff_version=0.16.9
 released_schema=tests/compatibility/schema.binpb
 
 need_clients() {
-  need curl openssl python3-grpcio python3-protobuf python3-pytest
+  need curl openssl python3-grpcio python3-protobuf python3-pytest python3-websocket
   need_nginx
 }
 

@@ -3,6 +3,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Protobuf 3.15 REQUIRED)
 find_package(gRPC CONFIG REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 # Its CMake package would also ask for a web server and libcurl, which we do not use.
 find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
@@ -32,21 +33,22 @@ target_link_libraries(foretick_server PUBLIC PkgConfig::cairo)
 
 target_link_libraries(foretick_server PRIVATE
   foretick_io_internals Boost::headers gRPC::grpc++ gRPC::grpc++_reflection OpenSSL::SSL
-  ${PROMETHEUS_CORE} ZLIB::ZLIB)
-# gRPC's and Beast's headers are slow to compile, so what includes them stays apart.
-set_source_files_properties(transport/grpc_calls.cpp transport/grpc_server.cpp PROPERTIES
-  UNITY_GROUP grpc)
-set_source_files_properties(transport/request_parser.cpp PROPERTIES
-  COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+  nlohmann_json::nlohmann_json ${PROMETHEUS_CORE} ZLIB::ZLIB)
 
-pkg_check_modules(jwt REQUIRED IMPORTED_TARGET libjwt)
-target_link_libraries(foretick_server PRIVATE PkgConfig::jwt)
-
-# A plug-in takes the engine's API from the program that loads it.
-target_link_libraries(foretick_server PRIVATE ${CMAKE_DL_LIBS} OpenSSL::Crypto)
-foreach(symbols IN ITEMS _ZN8foretick* _ZNK8foretick* _ZT?N8foretick*)
-  target_link_options(foretick_server INTERFACE LINKER:--export-dynamic-symbol=${symbols})
-endforeach()
+# So that reflection can describe gRPC's health service.
+find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATHS /usr/share/grpc-proto REQUIRED)
+set(health ${CMAKE_CURRENT_BINARY_DIR}/generated/grpc/health/v1/health.pb)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_custom_command(
+  OUTPUT ${health}.h ${health}.cc
+  COMMAND protobuf::protoc -I${GRPC_PROTO_DIR} --cpp_out=generated grpc/health/v1/health.proto
+  COMMENT "Generating the health service's messages")
+add_library(foretick_health_messages STATIC ${health}.cc)
+target_compile_options(foretick_health_messages PRIVATE -w -O0)
+target_include_directories(foretick_health_messages SYSTEM PUBLIC
+  ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(foretick_health_messages PUBLIC protobuf::libprotobuf)
+target_link_libraries(foretick_server PRIVATE foretick_health_messages)
 
 include(viewer/embed.cmake)
 foretick_embed_viewer(foretick_server)

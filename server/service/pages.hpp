@@ -20,17 +20,19 @@ inline constexpr std::size_t page_bytes = std::size_t{3} << 20U;
 /// from piece to piece, and other fields are repeated. An item that is too large is cut likewise.
 [[nodiscard]] Pages split(google::protobuf::Message& whole, std::size_t room = page_bytes);
 
-/// Writes a stream's update, in pieces if it is long. Each but the last has `more` set.
+/// A stream's update, in pieces if it is long. Each but the last has `more` set.
 template <class Update>
-void write_in_pieces(Exchange& exchange, Update& update) {
+[[nodiscard]] Pages pieces_of(Update update) {
+  Pages pages;
   if (update.ByteSizeLong() <= page_bytes) {
-    return exchange.write(update);
+    pages.push_back(std::make_unique<Update>(std::move(update)));
+    return pages;
   }
-  const Pages pages = split(update);
+  pages = split(update);
   for (const auto& page : pages) {
     static_cast<Update&>(*page).set_more(page != pages.back());
-    exchange.write(*page);
   }
+  return pages;
 }
 
 /// Gives each page but the last a `next_page_token`: `prefix`, and then the next one's index.

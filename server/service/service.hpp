@@ -7,10 +7,10 @@
 #include <memory>
 #include <string_view>
 
+#include "service/shared_reply.hpp"
 #include "service/status.hpp"
 
 namespace google::protobuf {
-class Message;
 class MethodDescriptor;
 }  // namespace google::protobuf
 
@@ -41,6 +41,7 @@ class Exchange {
 
   /// Queues a reply. The handler is not resumed until the caller has taken all that are queued.
   virtual void write(const google::protobuf::Message& reply) = 0;
+  virtual void write_shared(const SharedReply& reply) { write(reply.message()); }
 
   /// How long the caller took over the replies that were last queued.
   [[nodiscard]] virtual std::chrono::steady_clock::duration last_stall() const = 0;

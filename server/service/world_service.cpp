@@ -39,6 +39,7 @@ struct WorldService::Parts {
   Gate gate;
   Router router;
   CallCounts counts;
+  Audiences audiences;
   std::atomic<bool> stopping = false;
   std::atomic<bool> has_stored_all = false;
   TickCounts housekeeping_counts;
@@ -52,7 +53,7 @@ class WorldService::RoutedCall final : public Handler {
       : parts_(parts),
         method_(method.name()),
         admission_(credentials.player ? parts.gate.admit(*credentials.player, method) : nullptr),
-        call_{parts.host, parts.gate, parts.counts, credentials, exchange, [&parts, &exchange] {
+        call_{parts.host, parts.gate, parts.counts, parts.audiences, credentials, exchange, [&parts, &exchange] {
                 return parts.stopping || exchange.interruption() != Code::ok;
               }} {}
 

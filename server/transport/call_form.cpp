@@ -100,6 +100,7 @@ CallForm form_of(const RequestHead& head, const google::protobuf::MethodDescript
                       ? form_of_get(head.query)
                       : form_of_post(head, method.client_streaming() || method.server_streaming());
   form.deadline = deadline_after(head.field("connect-timeout-ms"));
+  form.refusal = head.field("foretick-refusal");
   if (form.compression == "identity") {
     form.compression.clear();
   }

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "transport/beast/request_parser.hpp"
 #include "transport/codec.hpp"
-#include "transport/interruption.hpp"
-#include "transport/request_parser.hpp"
+#include "transport/instant.hpp"
 
 namespace foretick::server::transport {
 
@@ -16,6 +16,9 @@ struct CallForm {
   std::string compression{};
   std::optional<std::string> message_in_url{};
   Instant deadline = never;
+
+  /// Why a proxy wants the call refused, if it does. It leaves the protocol's form of that to us.
+  std::string refusal{};
 
   [[nodiscard]] std::string content_type() const;
 };

@@ -1,25 +1,31 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string_view>
-
-#include "transport/interruption.hpp"
 
 namespace foretick::server::transport {
 
 /// The bytes of one connection. HTTP is written against this, so it also runs without a socket.
+/// It belongs to the loop, which calls each `done` later. Those must keep the channel alive.
 class Channel {
  public:
+  /// Gets how many bytes were moved, or 0 once the connection has ended.
+  using Done = std::function<void(std::size_t)>;
+
   virtual ~Channel() = default;
 
-  /// Each waits until it can move some bytes, and returns how many. It returns 0 at the deadline,
-  /// and when the connection has ended.
-  [[nodiscard]] virtual std::size_t receive(std::span<char> room, Instant deadline) = 0;
-  [[nodiscard]] virtual std::size_t send(std::string_view bytes, Instant deadline) = 0;
+  /// Each moves some bytes. One of each may be under way.
+  virtual void receive(std::span<char> room, Done done) = 0;
+  virtual void send(std::string_view bytes, Done done) = 0;
 
-  /// Whether the other side has closed. It never waits, and is safe beside the calls above.
-  [[nodiscard]] virtual bool is_abandoned() const = 0;
+  /// Ends our side, and discards what still comes until the other side ends too. Closing on unread
+  /// bytes would reset the connection, and the caller could lose its response.
+  virtual void finish(std::function<void()> done) = 0;
+
+  /// Ends the connection, and all that is under way.
+  virtual void close() = 0;
 };
 
 }  // namespace foretick::server::transport

@@ -93,7 +93,7 @@ void decode(Codec codec, std::string_view bytes, std::size_t max_bytes,
   }
 }
 
-std::string encode(Codec codec, const google::protobuf::Message& message) {
+Bytes encode(Codec codec, const google::protobuf::Message& message) {
   std::string bytes;
   const bool written = codec == Codec::json
                            ? google::protobuf::util::MessageToJsonString(message, &bytes).ok()
@@ -101,7 +101,7 @@ std::string encode(Codec codec, const google::protobuf::Message& message) {
   if (!written) {
     throw CallError(Code::internal, "a " + message.GetTypeName() + " could not be encoded");
   }
-  return bytes;
+  return std::make_shared<const std::string>(std::move(bytes));
 }
 
 std::string gunzip(std::string_view bytes, std::size_t max_bytes) {

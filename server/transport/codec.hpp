@@ -10,15 +10,13 @@
 
 namespace foretick::server::transport {
 
-enum class Codec { proto, json };
-
 /// Fills an empty message. JSON is read leniently, and no bytes at all stand for `{}`. Throws
 /// `Error` or `CallError` if they are malformed, or would take far more memory than `max_bytes`.
 void decode(Codec codec, std::string_view bytes, std::size_t max_bytes,
             google::protobuf::Message& message);
 
 /// JSON is canonical.
-[[nodiscard]] std::string encode(Codec codec, const google::protobuf::Message& message);
+[[nodiscard]] Bytes encode(Codec codec, const google::protobuf::Message& message);
 
 /// Throws `CallError` if the bytes are not gzip, or hold over `max_bytes`.
 [[nodiscard]] std::string gunzip(std::string_view bytes, std::size_t max_bytes);

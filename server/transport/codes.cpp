@@ -1,6 +1,10 @@
 #include "transport/codes.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
+
+#include "output/text.hpp"
 
 namespace foretick::server::transport {
 namespace {
@@ -38,5 +42,10 @@ const CodeFacts& facts_of(Code code) {
 std::string_view name_of(Code code) { return facts_of(code).name; }
 
 int http_status_of(Code code) { return facts_of(code).http_status; }
+
+std::string error_json(const Status& status) {
+  return fmt::format(R"({{"code":"{}","message":{}}})", name_of(status.code),
+                     json_string(well_formed(status.message)));
+}
 
 }  // namespace foretick::server::transport

@@ -12,4 +12,7 @@ namespace foretick::server::transport {
 /// The HTTP status of a unary Connect call that ends so.
 [[nodiscard]] int http_status_of(Code code);
 
+/// Connect's form of an error: {"code": "not_found", "message": "..."}.
+[[nodiscard]] std::string error_json(const Status& status);
+
 }  // namespace foretick::server::transport

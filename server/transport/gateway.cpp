@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 #include <google/protobuf/descriptor.h>
 
+#include <algorithm>
+
 #include "foretick/v1/service.pb.h"
 #include "output/log.hpp"
 #include "output/text.hpp"
 #include "text/wording.hpp"
 #include "transport/codes.hpp"
-#include "transport/interruption.hpp"
 
 namespace foretick::server::transport {
 namespace {
@@ -16,7 +17,10 @@ namespace {
 // gRPC may triple a message's bytes, and its clients drop trailers of over 8 KiB.
 constexpr std::size_t max_status_bytes = 2000;
 
-Status stopping_status() { return {Code::unavailable, "the server is stopping"}; }
+constexpr const char* stopping_message = "the server is stopping";
+
+// Many times an ordinary update, even one that is put aside for a while.
+constexpr std::chrono::milliseconds longest_update_tenure{20};
 
 void log_call(const Caller& caller, const std::string& method, const Status& status,
               std::chrono::duration<double, std::milli> time) {
@@ -39,52 +43,32 @@ const google::protobuf::ServiceDescriptor& service_descriptor() {
   return *v1::StepRequest::descriptor()->file()->FindServiceByName("WorldService");
 }
 
-Gateway::Gateway(Service& service, const AccessRules& rules, const TransportLimits& limits)
-    : service_(service), access_(rules), limits_(limits) {
+const google::protobuf::MethodDescriptor& method_named(const std::string& name) {
+  const google::protobuf::ServiceDescriptor& service = service_descriptor();
+  if (const auto* method = service.FindMethodByName(name)) {
+    return *method;
+  }
+  std::vector<std::string> names;
+  names.reserve(static_cast<std::size_t>(service.method_count()));
+  for (int index = 0; index < service.method_count(); ++index) {
+    names.push_back(service.method(index)->name());
+  }
+  throw CallError(Code::unimplemented, "there is no call " + io::detail::in_quotes(name) + "; " +
+                                           io::detail::suggestion(name, names));
+}
+
+Gateway::Gateway(EventLoop& loop, Service& service, const AccessRules& rules,
+                 const TransportLimits& limits)
+    : loop_(loop),
+      service_(service),
+      access_(rules),
+      limits_(limits),
+      update_workers_(std::max(1U, std::thread::hardware_concurrency() / 2),
+                      longest_update_tenure) {
   metrics_.add_sampler([this] {
-    return std::vector<Sample>{{"foretick_open_calls", "Calls in progress.", calls_.load()}};
+    const std::scoped_lock lock(mutex_);
+    return std::vector<Sample>{{"foretick_open_calls", "Calls in progress.", cancels_.size()}};
   });
-}
-
-Status Gateway::call(const Caller& caller, const google::protobuf::MethodDescriptor& method,
-                     BlockingExchange& exchange) {
-  const Instant start = Clock::now();
-  Status status = admit(caller, method, exchange);
-  if (status.code == Code::canceled && closed_) {
-    status = stopping_status();
-  }
-  status.message = io::detail::shortened(well_formed(status.message), max_status_bytes);
-
-  const auto time = Clock::now() - start;
-  metrics_.count_call(caller.protocol, method.name(), status.code);
-  if (!method.client_streaming() && !method.server_streaming()) {
-    metrics_.time_call(method.name(), time);
-  }
-  log_call(caller, method.name(), status, time);
-  return status;
-}
-
-Status Gateway::admit(const Caller& caller, const google::protobuf::MethodDescriptor& method,
-                      BlockingExchange& exchange) {
-  Status status;
-  ++calls_;
-  try {
-    const Credentials credentials = identify(caller.authorization);
-    if (closed_) {
-      throw CallError(Code::unavailable, stopping_status().message);
-    }
-    if (calls_ > limits_.max_calls) {
-      metrics_.count_refusal(Refusal::calls);
-      throw CallError(Code::resource_exhausted,
-                      fmt::format("the server is at its limit of {} calls at once; see --max-calls",
-                                  limits_.max_calls));
-    }
-    exchange.run(*service_.open(method, credentials, exchange), method);
-  } catch (const std::exception&) {
-    status = status_of_current_exception();
-  }
-  --calls_;
-  return status;
 }
 
 Credentials Gateway::identify(std::string_view authorization) {
@@ -102,6 +86,55 @@ Credentials Gateway::identify(std::string_view authorization) {
   }
 }
 
+Gateway::Place Gateway::admit(std::function<void()> cancel) {
+  std::unique_lock lock(mutex_);
+  if (closed_) {
+    throw CallError(Code::unavailable, stopping_message);
+  }
+  if (cancels_.size() >= limits_.max_calls) {
+    metrics_.count_refusal(Refusal::calls);
+    throw CallError(Code::resource_exhausted,
+                    fmt::format("the server is at its limit of {} calls at once; see --max-calls",
+                                limits_.max_calls));
+  }
+
+  const auto entry = cancels_.insert(cancels_.end(), std::move(cancel));
+  lock.unlock();
+  return {&*entry, [this, entry](const void* /*place*/) {
+            const std::scoped_lock held(mutex_);
+            cancels_.erase(entry);
+          }};
+}
+
+Status Gateway::conclude(const Caller& caller, const google::protobuf::MethodDescriptor& method,
+                         Status status, Clock::duration time) {
+  if (status.code == Code::canceled && closed_) {
+    status = {Code::unavailable, stopping_message};
+  }
+  status.message = io::detail::shortened(well_formed(status.message), max_status_bytes);
+
+  metrics_.count_call(caller.protocol, method.name(), status.code);
+  if (!method.client_streaming() && !method.server_streaming()) {
+    metrics_.time_call(method.name(), time);
+  }
+  log_call(caller, method.name(), status, time);
+  return status;
+}
+
+void Gateway::cancel_calls() {
+  std::unique_lock lock(mutex_);
+  const std::list<std::function<void()>> cancels = cancels_;
+  lock.unlock();
+  for (const auto& cancel : cancels) {
+    cancel();
+  }
+}
+
+void Gateway::await_steps() {
+  call_workers_.await_idle();
+  update_workers_.await_idle();
+}
+
 void Gateway::set_readiness(const Status& readiness) {
   const std::scoped_lock lock(readiness_mutex_);
   readiness_ = readiness;
@@ -109,7 +142,7 @@ void Gateway::set_readiness(const Status& readiness) {
 
 Status Gateway::readiness() const {
   const std::scoped_lock lock(readiness_mutex_);
-  return closed_ ? stopping_status() : readiness_;
+  return closed_ ? Status{Code::unavailable, stopping_message} : readiness_;
 }
 
 void Gateway::note(Refusal refusal, std::string_view address, std::string_view reason) {

@@ -1,14 +1,16 @@
 #pragma once
 
 #include <atomic>
+#include <list>
 #include <mutex>
 #include <string_view>
 
 #include "service/service.hpp"
 #include "transport/access.hpp"
-#include "transport/blocking_exchange.hpp"
 #include "transport/metrics.hpp"
+#include "transport/net/event_loop.hpp"
 #include "transport/transport_options.hpp"
+#include "transport/workers.hpp"
 
 namespace google::protobuf {
 class ServiceDescriptor;
@@ -19,24 +21,36 @@ namespace foretick::server::transport {
 /// `foretick.v1.WorldService`.
 [[nodiscard]] const google::protobuf::ServiceDescriptor& service_descriptor();
 
+/// One of its calls. Throws CallError{unimplemented}, which suggests another name.
+[[nodiscard]] const google::protobuf::MethodDescriptor& method_named(const std::string& name);
+
 struct Caller {
   Protocol protocol = Protocol::grpc;
-  std::string_view address{};
-  std::string_view authorization{};
+  std::string address{};
+  Codec codec = Codec::proto;
+  Instant deadline = never;
 };
 
-/// What both ports pass their calls through: the token, the limit on calls, metrics and the log.
-/// Safe from many threads.
+/// What every protocol passes its calls through: the token, the limit on calls, the threads,
+/// metrics and the log. Safe from many threads.
 class Gateway {
  public:
-  Gateway(Service& service, const AccessRules& rules, const TransportLimits& limits);
+  /// Counts against the limit on calls for as long as it is held.
+  using Place = std::shared_ptr<const void>;
 
-  /// Reads nothing from a caller that it refuses. The status's message is short, and valid UTF-8.
-  [[nodiscard]] Status call(const Caller& caller, const google::protobuf::MethodDescriptor& method,
-                            BlockingExchange& exchange);
+  Gateway(EventLoop& loop, Service& service, const AccessRules& rules,
+          const TransportLimits& limits);
 
   /// Who sent this `Authorization`. Counts a refusal, and throws CallError{unauthenticated}.
   [[nodiscard]] Credentials identify(std::string_view authorization);
+
+  /// `cancel` is for `cancel_calls`. Throws `CallError` if the server is full or stopping.
+  [[nodiscard]] Place admit(std::function<void()> cancel);
+
+  /// Counts and logs a call, and gives its status for the caller: short, and valid UTF-8.
+  [[nodiscard]] Status conclude(const Caller& caller,
+                                const google::protobuf::MethodDescriptor& method, Status status,
+                                Clock::duration time);
 
   /// Counts and logs a refusal.
   void note(Refusal refusal, std::string_view address, std::string_view reason);
@@ -49,22 +63,38 @@ class Gateway {
   void set_readiness(const Status& readiness);
   [[nodiscard]] Status readiness() const;
 
+  void cancel_calls();
+
+  /// Waits for the handlers' steps that are under way or due.
+  void await_steps();
+
+  [[nodiscard]] EventLoop& loop() { return loop_; }
+  [[nodiscard]] Service& service() { return service_; }
   [[nodiscard]] const Access& access() const { return access_; }
   [[nodiscard]] const TransportLimits& limits() const { return limits_; }
   [[nodiscard]] Metrics& metrics() { return metrics_; }
 
- private:
-  Status admit(const Caller& caller, const google::protobuf::MethodDescriptor& method,
-               BlockingExchange& exchange);
+  /// For steps that may wait, each of which gets a thread, and for those that only compute.
+  [[nodiscard]] Workers& call_workers() { return call_workers_; }
+  [[nodiscard]] Workers& update_workers() { return update_workers_; }
 
+ private:
+  EventLoop& loop_;
   Service& service_;
   Access access_;
   TransportLimits limits_;
   Metrics metrics_;
-  std::atomic<std::size_t> calls_ = 0;
   std::atomic<bool> closed_ = false;
+
   mutable std::mutex readiness_mutex_;
   Status readiness_;
+
+  std::mutex mutex_;
+  std::list<std::function<void()>> cancels_;  // One for each call.
+
+  // Last, so that their threads end first.
+  Workers call_workers_;
+  Workers update_workers_;
 };
 
 }  // namespace foretick::server::transport

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "transport/socket.hpp"
+#include "transport/address.hpp"
+#include "transport/instant.hpp"
 
 namespace foretick::server::transport {
 

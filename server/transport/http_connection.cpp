@@ -1,10 +1,6 @@
 #include "transport/http_connection.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
-#include <ctime>
 #include <utility>
 
 #include "text/wording.hpp"
@@ -12,131 +8,115 @@
 namespace foretick::server::transport {
 namespace {
 
-// A body must bring this much in each request timeout.
-constexpr std::size_t stride_bytes = std::size_t{64} * 1024;
-
 // How long after a call's deadline the news of it may take to send.
 constexpr std::chrono::seconds deadline_grace{1};
 
-std::string http_date() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%a, %d %b %Y %H:%M:%S GMT",
-                                     gmtime_r(&now, &parts))};
-}
-
 }  // namespace
 
-HttpConnection::HttpConnection(Channel& channel, const TransportLimits& limits)
-    : channel_(channel), limits_(limits) {}
+void HttpConnection::serve(std::shared_ptr<Link> link, Answer answer) {
+  const auto connection = std::make_shared<HttpConnection>(std::move(link), std::move(answer));
+  connection->link_->on_wind_down([weak = std::weak_ptr(connection)] {
+    if (const auto self = weak.lock()) {
+      self->reusable_ = false;
+      if (self->is_idle_) {
+        self->link_->close();
+      }
+    }
+  });
+  connection->await_request(connection->link_->limits().request_timeout);
+}
 
-bool HttpConnection::next_request() {
-  const bool is_first = !parser_;
-  if (!is_first && !(reusable_ && parser_->is_done())) {
-    return false;
-  }
+HttpConnection::HttpConnection(std::shared_ptr<Link> link, Answer answer)
+    : link_(std::move(link)), answer_(std::move(answer)) {}
+
+void HttpConnection::await_request(Clock::duration patience) {
   parser_.emplace();
-  body_.clear();
-  body_.shrink_to_fit();
-  fields_.clear();
+  std::string().swap(body_);
+  response_ = {};
   deadline_ = never;
   responded_ = false;
   reusable_ = false;
+  is_idle_ = true;
 
-  const auto patience = is_first ? limits_.request_timeout : limits_.idle_timeout;
-  if (input_.empty() && !receive(Clock::now() + patience)) {
-    return false;
-  }
-  const Instant deadline = Clock::now() + limits_.request_timeout;
-  while (!parser_->take_head(input_)) {
-    if (!receive(deadline)) {
-      if (input_.empty()) {
-        return false;
-      }
-      give_up_reading(deadline);
+  const auto start = [self = shared_from_this()](Link::Wait wait) {
+    if (wait != Link::Wait::more_came) {
+      return self->link_->finish();
     }
+    self->read_head(Clock::now() + self->link_->limits().request_timeout);
+  };
+  return link_->input().empty() ? link_->await_input(Clock::now() + patience, start)
+                                : start(Link::Wait::more_came);
+}
+
+void HttpConnection::read_head(Instant deadline) {
+  const auto go_on = [self = shared_from_this(), deadline](Link::Wait wait) {
+    if (wait == Link::Wait::more_came) {
+      self->read_head(deadline);
+    } else if (self->link_->input().empty()) {
+      self->link_->finish();
+    } else {
+      self->answer_(*self, self->failure_after(wait));
+    }
+  };
+  try {
+    if (!parser_->take_head(link_->input())) {
+      return link_->await_input(deadline, go_on);
+    }
+  } catch (const std::exception&) {
+    return answer_(*this, std::current_exception());
   }
 
+  is_idle_ = false;
   reusable_ = request().keep_alive;
   owes_continue_ =
       !request().is_http_1_0 && io::detail::lower_case(request().field("expect")) == "100-continue";
-  return true;
+  answer_(*this, nullptr);
 }
 
-std::string HttpConnection::read_body(std::size_t size) {
-  Instant deadline = Clock::now() + limits_.request_timeout;
-  std::size_t milestone = body_.size() + stride_bytes;
-  while (body_.size() < size && !parser_->is_done()) {
-    receive_body(deadline);
-    if (body_.size() >= milestone) {
-      deadline = Clock::now() + limits_.request_timeout;
-      milestone = body_.size() + stride_bytes;
-    }
-  }
-
-  if (body_.size() <= size) {
-    return std::exchange(body_, {});
-  }
-  std::string front = body_.substr(0, size);
-  body_.erase(0, size);
-  return front;
-}
-
-bool HttpConnection::await_body() {
-  while (body_.empty() && !parser_->is_done()) {
-    receive_body(never);
-  }
-  return !body_.empty();
-}
-
-bool HttpConnection::receive(Instant deadline) {
-  std::array<char, 16384> block;  // As large as a TLS record.
-  const std::size_t size = channel_.receive(block, deadline);
-  input_.append(block.data(), size);
-  return size > 0;
-}
-
-// Parses what has come or, if that brings nothing, waits for more.
-void HttpConnection::receive_body(Instant deadline) {
-  const bool reusable = std::exchange(reusable_, false);  // It stays so if this throws.
+void HttpConnection::await_body(Instant deadline, const std::function<void(const Failure&)>& then) {
   const std::size_t had = body_.size();
-  parser_->take_body(input_, body_);
-
-  if (body_.size() == had && !parser_->is_done()) {
-    if (std::exchange(owes_continue_, false) && !responded_) {
-      send("HTTP/1.1 100 Continue\r\n\r\n");
-    }
-    if (!receive(std::min(deadline, deadline_))) {
-      give_up_reading(deadline);
-    }
+  try {
+    parser_->take_body(link_->input(), body_);
+  } catch (const std::exception&) {
+    reusable_ = false;
+    return then(std::current_exception());
   }
-  reusable_ = reusable && !broken_;
+  if (body_.size() > had || has_whole_body()) {
+    return then(nullptr);
+  }
+
+  if (std::exchange(owes_continue_, false) && !responded_) {
+    link_->send(ResponseHead{.status = 100}.text());
+  }
+  link_->await_input(deadline, [self = shared_from_this(), deadline, then](Link::Wait wait) {
+    return wait == Link::Wait::more_came ? self->await_body(deadline, then)
+                                         : then(self->failure_after(wait));
+  });
 }
 
-void HttpConnection::give_up_reading(Instant deadline) {
-  if (Clock::now() >= deadline_) {
-    throw CallError(Code::deadline_exceeded, "the deadline passed before the request had come");
+HttpConnection::Failure HttpConnection::failure_after(Link::Wait wait) {
+  reusable_ = false;
+  if (wait == Link::Wait::ended) {
+    return make_exception_ptr(CallError(Code::canceled, "the connection ended inside a request"));
   }
-  if (Clock::now() >= deadline) {
-    slow_ = true;
-    throw HttpError(408, Code::deadline_exceeded,
-                    "the request came too slowly; see --request-timeout-ms");
-  }
-  throw CallError(Code::canceled, "the connection ended inside a request");
+  link_->note_slowness();
+  return make_exception_ptr(HttpError(408, Code::deadline_exceeded,
+                                      "the request came too slowly; see --request-timeout-ms"));
 }
 
 void HttpConnection::add_field(std::string_view name, std::string_view value) {
-  fields_.append(name).append(": ").append(value).append("\r\n");
+  response_.fields.emplace_back(name, value);
 }
 
 // A body that nobody read costs the connection, unless all of it is here already.
-void HttpConnection::check_for_unread_body() {
+void HttpConnection::stop_reading() {
+  link_->stop_awaiting();
+  link_->watch_for_hangup(nullptr);
   try {
     if (reusable_) {
-      parser_->take_body(input_, body_);
+      parser_->take_body(link_->input(), body_);
     }
-    reusable_ = reusable_ && parser_->is_done();
+    reusable_ = reusable_ && has_whole_body();
   } catch (const HttpError&) {
     reusable_ = false;
   }
@@ -144,65 +124,59 @@ void HttpConnection::check_for_unread_body() {
 
 std::string HttpConnection::start_response(int status, std::string_view content_type) {
   responded_ = true;
-  add_field("Date", http_date());
+  response_.status = status;
+  response_.keep_alive = reusable_;
   if (!content_type.empty()) {
     add_field("Content-Type", content_type);
   }
-  if (!reusable_) {
-    add_field("Connection", "close");
-  }
-  return fmt::format("HTTP/1.1 {} {}\r\n{}\r\n", status, reason_phrase(status), fields_);
+  return response_.text();
 }
 
-void HttpConnection::respond(int status, std::string_view content_type, std::string_view body) {
-  check_for_unread_body();
-  add_field("Content-Length", std::to_string(body.size()));
+void HttpConnection::respond(int status, std::string_view content_type, std::string_view body,
+                             Sent then) {
+  stop_reading();
+  response_.content_length = body.size();
   std::string bytes = start_response(status, content_type);
   if (request().method != "HEAD") {
     bytes += body;
   }
-  send(bytes);
+  send(std::move(bytes), true, std::move(then));
 }
 
-bool HttpConnection::stream(std::string_view content_type, std::string_view piece, bool is_last) {
+void HttpConnection::stream(std::string_view content_type, std::string_view piece, bool is_last,
+                            Sent then) {
   if (is_last) {
-    check_for_unread_body();
+    stop_reading();
   }
-
-  // HTTP/1.0 has no chunks: there the end of the connection is the end of the response.
-  const bool chunked = !request().is_http_1_0;
   std::string bytes;
   if (!responded_) {
-    if (chunked) {
-      add_field("Transfer-Encoding", "chunked");
-    }
+    // HTTP/1.0 has no chunks: there the end of the connection is the end of the response.
+    response_.is_chunked = !request().is_http_1_0;
     add_field("X-Accel-Buffering", "no");  // Or nginx would hold the pieces back.
     bytes = start_response(200, content_type);
   }
-
-  if (chunked) {
-    bytes += fmt::format("{:x}\r\n", piece.size());
-    bytes.append(piece).append(is_last ? "\r\n0\r\n\r\n" : "\r\n");
+  if (response_.is_chunked) {
+    append_chunk(bytes, piece, is_last);
   } else {
     bytes += piece;
   }
-  return send(bytes);
+  send(std::move(bytes), is_last, std::move(then));
 }
 
-bool HttpConnection::send(std::string_view bytes) {
-  const Instant latest =
-      deadline_ == never ? never : std::max(deadline_, Clock::now()) + deadline_grace;
-  while (!bytes.empty() && !broken_) {
-    const Instant patience = Clock::now() + limits_.idle_timeout;
-    const std::size_t sent = channel_.send(bytes, std::min(patience, latest));
-    bytes.remove_prefix(sent);
-    if (sent == 0) {
-      broken_ = true;
-      reusable_ = false;
-      slow_ = Clock::now() >= patience;
-    }
+void HttpConnection::send(std::string bytes, bool is_last, Sent then) {
+  link_->set_send_deadline(deadline_ == never ? never
+                                              : std::max(deadline_, Clock::now()) + deadline_grace);
+  if (!is_last) {
+    return link_->send(std::move(bytes), std::move(then));
   }
-  return !broken_;
+  link_->send(std::move(bytes), [self = shared_from_this(), then = std::move(then)](bool has_left) {
+    if (then) {
+      then(has_left);
+    }
+    self->link_->set_send_deadline(never);
+    return has_left && self->reusable_ ? self->await_request(self->link_->limits().idle_timeout)
+                                       : self->link_->finish();
+  });
 }
 
 }  // namespace foretick::server::transport

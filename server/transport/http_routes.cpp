@@ -7,6 +7,7 @@
 #include "transport/codes.hpp"
 #include "transport/connect.hpp"
 #include "transport/header_text.hpp"
+#include "transport/socket_calls.hpp"
 #include "viewer/assets.hpp"
 
 namespace foretick::server::transport {
@@ -16,70 +17,46 @@ constexpr std::string_view page_policy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-constexpr std::chrono::milliseconds turn_away_timeout{1000};
-
 const google::protobuf::MethodDescriptor& method_at(std::string_view path) {
-  const google::protobuf::ServiceDescriptor& service = service_descriptor();
-  const std::string prefix = '/' + service.full_name() + '/';
+  const std::string prefix = '/' + service_descriptor().full_name() + '/';
   if (!path.starts_with(prefix)) {
     throw HttpError(404, Code::unimplemented,
                     "nothing is at " + io::detail::in_quotes(path) + "; calls are under " + prefix);
   }
-
-  const std::string name(path.substr(prefix.size()));
-  if (const auto* method = service.FindMethodByName(name)) {
-    return *method;
+  try {
+    return method_named(std::string(path.substr(prefix.size())));
+  } catch (const CallError& error) {
+    throw HttpError(404, error.code(), error.what());
   }
-  std::vector<std::string> names;
-  names.reserve(static_cast<std::size_t>(service.method_count()));
-  for (int index = 0; index < service.method_count(); ++index) {
-    names.push_back(service.method(index)->name());
-  }
-  throw HttpError(404, Code::unimplemented,
-                  "there is no call " + io::detail::in_quotes(name) + "; " +
-                      io::detail::suggestion(name, names));
 }
 
+/// Sees to one request's response.
 class Router {
  public:
-  Router(Gateway& gateway, HttpConnection& connection, std::string_view peer, bool is_surplus)
-      : gateway_(gateway), connection_(connection), peer_(peer), is_surplus_(is_surplus) {}
+  Router(HttpConnection& connection, bool is_surplus)
+      : gateway_(connection.link()->gateway()),
+        connection_(connection),
+        peer_(connection.link()->peer()),
+        is_surplus_(is_surplus) {}
 
-  void run() {
-    while (answer_next()) {
-    }
-    if (connection_.was_slow()) {
-      gateway_.note(Refusal::slow, peer_, "the caller was too slow");
+  void answer(const HttpConnection::Failure& failure) {
+    try {
+      if (failure) {
+        std::rethrow_exception(failure);
+      }
+      route();
+    } catch (const HttpError& error) {
+      if (error.code() != Code::deadline_exceeded) {  // That has been counted as slow.
+        gateway_.note(Refusal::malformed, peer_, error.what());
+      }
+      respond_with_error(connection_, error.status(), {error.code(), error.what()});
+    } catch (const std::exception&) {
+      const Status status = status_of_current_exception();
+      respond_with_error(connection_, http_status_of(status.code), status);
     }
   }
 
  private:
-  bool answer_next() {
-    try {
-      if (!connection_.next_request()) {
-        return false;
-      }
-      route();
-    } catch (const HttpError& error) {
-      if (!connection_.was_slow()) {
-        gateway_.note(Refusal::malformed, peer_, error.what());
-      }
-      fail(error.status(), {error.code(), error.what()});
-    } catch (const std::exception&) {
-      const Status status = status_of_current_exception();
-      fail(http_status_of(status.code), status);
-    }
-    return true;
-  }
-
-  void fail(int http_status, const Status& status) {
-    if (connection_.has_responded()) {
-      connection_.close_after_response();
-    } else {
-      respond_with_error(connection_, http_status, status);
-    }
-  }
-
   void require(Refusal refusal, const Status& status) {
     if (status.code != Code::ok) {
       gateway_.note(refusal, peer_, status.message);
@@ -123,9 +100,12 @@ class Router {
     }
     if (head.path == "/metrics") {
       require(Refusal::token, gateway_.access().check_token(head.field("authorization")));
-      return answer_get("text/plain; version=0.0.4; charset=utf-8", gateway_.metrics().text());
+      return answer_metrics();
     }
-    answer_call(gateway_, connection_, peer_, method_at(head.path));
+    if (head.path == "/socket") {
+      return serve_web_socket(connection_);
+    }
+    answer_call(connection_, method_at(head.path));
   }
 
   void check_origin() {
@@ -163,13 +143,28 @@ class Router {
     answer_get("text/plain; charset=utf-8", "ok\n");
   }
 
+  // They take a look at every world, which is no work for the loop.
+  void answer_metrics() {
+    check_get();
+    gateway_.call_workers().run([&gateway = gateway_,
+                                 connection = connection_.shared_from_this()]() mutable {
+      gateway.loop().post([connection = std::move(connection), text = gateway.metrics().text()] {
+        connection->respond(200, "text/plain; version=0.0.4; charset=utf-8", text);
+      });
+    });
+  }
+
   void answer_get(std::string_view content_type, std::string_view body) {
+    check_get();
+    connection_.respond(200, content_type, body);
+  }
+
+  void check_get() {
     const std::string& method = connection_.request().method;
     if (method != "GET" && method != "HEAD") {
       connection_.add_field("Allow", "GET, HEAD");
       throw HttpError(405, Code::unimplemented, "this is read with GET");
     }
-    connection_.respond(200, content_type, body);
   }
 
   Gateway& gateway_;
@@ -180,15 +175,16 @@ class Router {
 
 }  // namespace
 
-void serve_http(Gateway& gateway, Channel& channel, std::string_view peer) {
-  HttpConnection connection(channel, gateway.limits());
-  Router(gateway, connection, peer, false).run();
+void serve_http(std::shared_ptr<Link> link) {
+  HttpConnection::serve(std::move(link), [](HttpConnection& connection, const auto& failure) {
+    Router(connection, false).answer(failure);
+  });
 }
 
-void turn_away_http(Gateway& gateway, Channel& channel, std::string_view peer) {
-  HttpConnection connection(
-      channel, {.request_timeout = turn_away_timeout, .idle_timeout = turn_away_timeout});
-  Router(gateway, connection, peer, true).run();
+void turn_away_http(std::shared_ptr<Link> link) {
+  HttpConnection::serve(std::move(link), [](HttpConnection& connection, const auto& failure) {
+    Router(connection, true).answer(failure);
+  });
 }
 
 }  // namespace foretick::server::transport

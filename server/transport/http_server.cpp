@@ -1,95 +1,86 @@
 #include "transport/http_server.hpp"
 
-#include <sys/socket.h>
-
-#include "output/log.hpp"
 #include "transport/http_routes.hpp"
-#include "transport/socket_channel.hpp"
 
 namespace foretick::server::transport {
 namespace {
 
-constexpr std::size_t max_surplus = 64;
-constexpr std::chrono::seconds linger_time{2};
+constexpr std::size_t max_surplus = 256;
+constexpr TransportLimits surplus_limits{.request_timeout = std::chrono::seconds(1),
+                                         .idle_timeout = std::chrono::seconds(1)};
 
 }  // namespace
 
-HttpServer::HttpServer(Gateway& gateway, Socket listener, const TlsContext* tls)
-    : gateway_(gateway), tls_(tls) {
+HttpServer::HttpServer(Gateway& gateway, const TlsContext* tls) : gateway_(gateway), tls_(tls) {
   gateway.metrics().add_sampler([this] {
     return std::vector<Sample>{
         {"foretick_http_connections", "Open HTTP connections.", connections()}};
   });
-  acceptor_.emplace(std::move(listener), [this](Socket socket) { take(std::move(socket)); });
 }
 
-HttpServer::~HttpServer() {
-  begin_stop();
-  finish_stop(Clock::now());
-}
-
-void HttpServer::take(Socket socket) {
-  const std::lock_guard lock(mutex_);
-  const bool is_surplus = links_.size() - surplus_ >= gateway_.limits().max_connections;
-  if (is_surplus && surplus_ >= max_surplus) {
-    gateway_.metrics().count_refusal(Refusal::connections);
-    return;
+void HttpServer::take(Arrival& arrival) {
+  if (links_.size() < gateway_.limits().max_connections) {
+    return serve_http(add(arrival, false));
   }
-
-  // Nothing has changed if the thread cannot start. If it can, it ends only under the lock.
-  Links added;
-  added.push_back({std::move(socket), is_surplus});
-  added.front().thread = std::thread(&HttpServer::serve, this, added.begin());
-  links_.splice(links_.end(), added);
-  surplus_ += is_surplus ? 1 : 0;
+  if (surplus_.size() >= max_surplus) {
+    cut_oldest_surplus();
+  }
+  turn_away_http(add(arrival, true));
 }
 
-void HttpServer::serve(Links::iterator link) {
-  try {
-    SocketChannel channel(link->socket, tls_);
-    const std::string peer = link->socket.peer_address().text();
-    (link->is_surplus ? turn_away_http : serve_http)(gateway_, channel, peer);
-    channel.finish(Clock::now() + linger_time);
-  } catch (const std::exception& error) {
-    log_event(LogLevel::error, "a connection failed", {{"reason", error.what()}});
-  }
+std::shared_ptr<Link> HttpServer::add(Arrival& arrival, bool is_surplus) {
+  auto made = std::make_unique<Link>(gateway_, arrival.take_channel(tls_), arrival.peer(),
+                                     is_surplus ? surplus_limits : gateway_.limits());
+  Links& list = is_surplus ? surplus_ : links_;
 
-  std::thread earlier;
-  {
-    const std::lock_guard lock(mutex_);
-    earlier = std::exchange(last_ended_, std::move(link->thread));
-    surplus_ -= link->is_surplus ? 1 : 0;
-    links_.erase(link);
+  std::unique_lock lock(mutex_);
+  const auto place = list.emplace(list.end());
+  lock.unlock();
+  std::shared_ptr<Link> link(made.release(), [this, &list, place](const Link* ended) {
+    delete ended;
+    const std::scoped_lock held(mutex_);
+    list.erase(place);
     link_ended_.notify_all();
-  }
-  if (earlier.joinable()) {
-    earlier.join();
-  }
+  });
+  *place = link;
+  return link;
 }
 
-void HttpServer::begin_stop() {
-  acceptor_.reset();
-  const std::lock_guard lock(mutex_);
-  for (const Link& link : links_) {
-    shutdown(link.socket.descriptor(), SHUT_RD);
-  }
+// The newcomer may be a health check, and the oldest has had its chance to ask. A link takes a
+// moment to end, so it goes to the back, where the next newcomer does not find it again.
+void HttpServer::cut_oldest_surplus() {
+  gateway_.metrics().count_refusal(Refusal::connections);
+  surplus_.front().lock()->close();
+  const std::scoped_lock lock(mutex_);
+  surplus_.splice(surplus_.end(), surplus_, surplus_.begin());
 }
+
+void HttpServer::post_to_each(void (Link::*action)()) {
+  gateway_.loop().post([this, action] {
+    std::vector<std::weak_ptr<Link>> all(links_.begin(), links_.end());
+    all.insert(all.end(), surplus_.begin(), surplus_.end());
+    for (const auto& weak : all) {
+      if (const auto link = weak.lock()) {
+        (*link.*action)();
+      }
+    }
+  });
+}
+
+void HttpServer::begin_stop() { post_to_each(&Link::wind_down); }
 
 void HttpServer::finish_stop(Instant deadline) {
+  const auto is_empty = [this] { return links_.empty() && surplus_.empty(); };
   std::unique_lock lock(mutex_);
-  link_ended_.wait_until(lock, deadline, [this] { return links_.empty(); });
-  for (const Link& link : links_) {
-    shutdown(link.socket.descriptor(), SHUT_RDWR);
-  }
-  link_ended_.wait(lock, [this] { return links_.empty(); });
-  if (last_ended_.joinable()) {
-    last_ended_.join();
+  if (!link_ended_.wait_until(lock, deadline, is_empty)) {
+    post_to_each(&Link::close);
+    link_ended_.wait(lock, is_empty);
   }
 }
 
 std::size_t HttpServer::connections() {
-  const std::lock_guard lock(mutex_);
-  return links_.size() - surplus_;
+  const std::scoped_lock lock(mutex_);
+  return links_.size();
 }
 
 }  // namespace foretick::server::transport

@@ -3,50 +3,42 @@
 #include <condition_variable>
 #include <list>
 #include <mutex>
-#include <optional>
-#include <thread>
 
-#include "transport/acceptor.hpp"
-#include "transport/gateway.hpp"
-#include "transport/tls.hpp"
+#include "transport/link.hpp"
+#include "transport/net/listener.hpp"
 
 namespace foretick::server::transport {
 
-/// The HTTP port. Each connection has a thread, on which its calls run too.
+/// The HTTP port's connections, all of which the loop serves. It must outlive them.
 class HttpServer {
  public:
   /// `tls` may be null.
-  HttpServer(Gateway& gateway, Socket listener, const TlsContext* tls);
-  ~HttpServer();
+  HttpServer(Gateway& gateway, const TlsContext* tls);
 
-  /// Takes no more connections, and ends every read. Responses can still be written.
+  /// On the loop.
+  void take(Arrival& arrival);
+
+  /// Has each connection end once it has no call.
   void begin_stop();
 
   /// Cuts the connections that are left at the deadline, and waits for their handlers.
   void finish_stop(Instant deadline);
 
  private:
-  struct Link {
-    Socket socket;
-    bool is_surplus = false;
-    std::thread thread{};
-  };
-  using Links = std::list<Link>;
+  using Links = std::list<std::weak_ptr<Link>>;
 
   std::size_t connections();
-  void take(Socket socket);
-  void serve(Links::iterator link);
+  std::shared_ptr<Link> add(Arrival& arrival, bool is_surplus);
+  void cut_oldest_surplus();
+  void post_to_each(void (Link::*action)());
 
   Gateway& gateway_;
   const TlsContext* tls_;
 
-  std::mutex mutex_;
+  std::mutex mutex_;  // The lists change only on the loop, which reads them without it.
   std::condition_variable link_ended_;
   Links links_;
-  std::size_t surplus_ = 0;  // The links that are only there to be told of the limit.
-  std::thread last_ended_;   // Each thread that ends joins the one before it.
-
-  std::optional<Acceptor> acceptor_;
+  Links surplus_;  // Those that are only there to be told of the limit, oldest first.
 };
 
 }  // namespace foretick::server::transport

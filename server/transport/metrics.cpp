@@ -15,6 +15,7 @@
 namespace foretick::server::transport {
 namespace {
 
+constexpr std::array protocol_names{"grpc", "connect", "websocket"};
 constexpr std::array refusal_names{"token", "host", "origin",   "connections",
                                    "calls", "slow", "malformed"};
 
@@ -97,6 +98,8 @@ std::string Metrics::text() const {
   return prometheus::TextSerializer().Serialize(all);
 }
 
-std::string name_of(Protocol protocol) { return protocol == Protocol::grpc ? "grpc" : "connect"; }
+std::string name_of(Protocol protocol) {
+  return protocol_names.at(static_cast<std::size_t>(protocol));
+}
 
 }  // namespace foretick::server::transport

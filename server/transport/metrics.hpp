@@ -11,7 +11,7 @@
 
 namespace foretick::server::transport {
 
-enum class Protocol { grpc, connect };
+enum class Protocol { grpc, connect, websocket };
 
 /// Why a connection or request was turned away before it reached a handler.
 enum class Refusal { token, host, origin, connections, calls, slow, malformed };

@@ -1,13 +1,16 @@
 #include "transport/server.hpp"
 
+#include <future>
+#include <thread>
+
 #include "text/wording.hpp"
-#include "transport/grpc_server.hpp"
+#include "transport/grpc/grpc_server.hpp"
 #include "transport/http_server.hpp"
 
 namespace foretick::server::transport {
 
 struct Port {
-  Socket listener{};
+  std::unique_ptr<Listener> listener{};
   std::optional<Address> address{};
 
   [[nodiscard]] bool is_exposed() const { return address && !address->is_loopback(); }
@@ -18,7 +21,7 @@ namespace {
 // How long callers have to take the last of their replies.
 constexpr std::chrono::milliseconds stop_grace{500};
 
-Port open_port(const std::string& flag, const std::optional<Address>& address,
+Port open_port(EventLoop& loop, const std::string& flag, const std::optional<Address>& address,
                const AccessRules& access) {
   if (!address) {
     return {};
@@ -31,8 +34,8 @@ Port open_port(const std::string& flag, const std::optional<Address>& address,
                                  " is open to other machines, so it needs a token: "
                                  "give --token-file or FORETICK_TOKEN, or else --no-auth");
     }
-    Port port{Socket::listen_on(numeric)};
-    port.address = port.listener.local_address();
+    Port port{std::make_unique<Listener>(loop, numeric)};
+    port.address = port.listener->address();
     return port;
   });
 }
@@ -40,6 +43,20 @@ Port open_port(const std::string& flag, const std::optional<Address>& address,
 }  // namespace
 
 struct Server::Parts {
+  /// Waits until the loop has let go of the port.
+  void close(const Port& port) {
+    if (port.listener && loop_thread.joinable()) {
+      const auto closed = std::make_shared<std::promise<void>>();
+      loop.post([&port, closed] {
+        port.listener->close();
+        closed->set_value();
+      });
+      closed->get_future().wait();
+    }
+  }
+
+  EventLoop loop;
+  std::thread loop_thread;
   ServerOptions options;
   std::optional<TlsContext> tls{};
   Port grpc_port{};
@@ -64,8 +81,8 @@ Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>())
   if (options.tls) {
     parts_->tls.emplace(*options.tls);
   }
-  parts_->grpc_port = open_port("--grpc", options.grpc, options.access);
-  parts_->http_port = open_port("--http", options.http, options.access);
+  parts_->grpc_port = open_port(parts_->loop, "--grpc", options.grpc, options.access);
+  parts_->http_port = open_port(parts_->loop, "--http", options.http, options.access);
 }
 
 Server::~Server() { stop(); }
@@ -81,22 +98,26 @@ bool Server::is_beyond_loopback() const {
 void Server::start(Service& service, Sampler sampler) {
   Parts& parts = *parts_;
   const TlsContext* const tls = parts.tls ? &*parts.tls : nullptr;
-  Gateway& gateway = parts.gateway.emplace(service, parts.options.access, parts.options.limits);
+  Gateway& gateway =
+      parts.gateway.emplace(parts.loop, service, parts.options.access, parts.options.limits);
   gateway.set_readiness(parts.readiness);
   if (sampler) {
     gateway.metrics().add_sampler(std::move(sampler));
   }
 
   if (parts.grpc_port.listener) {
-    parts.grpc.emplace(gateway, std::move(parts.grpc_port.listener), tls);
+    parts.grpc.emplace(gateway, tls);
+    parts.grpc_port.listener->accept([&parts](Arrival& arrival) { parts.grpc->take(arrival); });
     gateway.metrics().add_sampler([&parts] {
       return std::vector<Sample>{
           {"foretick_grpc_connections", "Open gRPC connections.", parts.grpc->connections()}};
     });
   }
   if (parts.http_port.listener) {
-    parts.http.emplace(gateway, std::move(parts.http_port.listener), tls);
+    parts.http.emplace(gateway, tls);
+    parts.http_port.listener->accept([&parts](Arrival& arrival) { parts.http->take(arrival); });
   }
+  parts.loop_thread = std::thread([&parts] { parts.loop.run(); });
 }
 
 void Server::set_readiness(const Status& readiness) {
@@ -114,24 +135,37 @@ void Server::close() {
     parts_->gateway->close();
   }
   if (parts_->grpc) {
+    parts_->close(parts_->grpc_port);
     parts_->grpc->begin_stop();
   }
 }
 
 void Server::stop() {
+  Parts& parts = *parts_;
+  if (!parts.loop_thread.joinable()) {
+    return;
+  }
   close();
+  parts.close(parts.http_port);
+  parts.gateway->cancel_calls();
+
   const Instant deadline = Clock::now() + stop_grace;
-  if (parts_->http) {
-    parts_->http->begin_stop();
+  if (parts.http) {
+    parts.http->begin_stop();
   }
-  if (parts_->grpc) {
-    parts_->grpc->finish_stop(deadline);
+  if (parts.grpc) {
+    parts.grpc->finish_stop(deadline);
   }
-  if (parts_->http) {
-    parts_->http->finish_stop(deadline);
+  if (parts.http) {
+    parts.http->finish_stop(deadline);
   }
-  parts_->http.reset();
-  parts_->grpc.reset();
+  parts.gateway->await_steps();
+
+  // After what has been posted, so that none of it outlives the gateway.
+  parts.loop.post([&parts] { parts.loop.stop(); });
+  parts.loop_thread.join();
+  parts.http.reset();
+  parts.grpc.reset();
 }
 
 }  // namespace foretick::server::transport

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "service/service.hpp"
+#include "transport/address.hpp"
 #include "transport/metrics.hpp"
-#include "transport/socket.hpp"
 #include "transport/transport_options.hpp"
 
 namespace foretick::server::transport {
@@ -46,7 +46,7 @@ class Server {
   /// Refuses new calls, and fails health checks. Calls that have begun go on.
   void close();
 
-  /// Ends the calls that are blocked in a read or a write, and waits for every handler.
+  /// Cancels the calls that are left, and waits for every handler.
   void stop();
 
  private:

@@ -11,8 +11,8 @@ namespace foretick::server::transport {
 
 struct TransportLimits {
   std::size_t max_message_mib = 64;    ///< One request, before and after decompression.
-  std::size_t max_connections = 1024;  ///< On each port.
-  std::size_t max_calls = 1024;        ///< At once, over both ports. Each has a thread.
+  std::size_t max_connections = 4096;  ///< On each port.
+  std::size_t max_calls = 4096;        ///< At once, over both ports.
 
   /// For a handshake, for an HTTP request's head, and for each 64 KiB of its body.
   std::chrono::milliseconds request_timeout{10'000};

@@ -1,5 +1,6 @@
 """The calls, as grpcio sees them."""
 
+import math
 import queue
 import time
 
@@ -10,8 +11,10 @@ import reflection_pb2
 import reflection_pb2_grpc
 from foretick.v1 import observation_pb2, service_pb2
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
+from google.protobuf.json_format import MessageToDict
 from grpc import StatusCode
 
+from curl import post
 from program import PATIENCE, connect, eventually, library_run, refusal_of
 from scenes import DUEL, NO_WINDOW, convoy, crowd, push, vector, with_commands
 
@@ -38,6 +41,33 @@ def test_reflection_lists_the_service_and_describes_its_calls(client):
     file = described.file_descriptor_response.file_descriptor_proto[0]
     methods = [method.name for method in FileDescriptorProto.FromString(file).service[0].method]
     assert methods == list(service_pb2.DESCRIPTOR.services_by_name["WorldService"].methods_by_name)
+
+
+def test_reflection_describes_every_service_that_it_lists(client):
+    def ask(**request):
+        requests = iter([reflection_pb2.ServerReflectionRequest(**request)])
+        stub = reflection_pb2_grpc.ServerReflectionStub(client.channel)
+        return next(stub.ServerReflectionInfo(requests, timeout=PATIENCE))
+
+    names = [service.name for service in ask(list_services="").list_services_response.service]
+    assert "grpc.health.v1.Health" in names
+    for name in names:
+        files = ask(file_containing_symbol=name).file_descriptor_response.file_descriptor_proto
+        file = FileDescriptorProto.FromString(files[0])
+        assert f"{file.package}.{file.service[0].name}" == name
+
+
+def test_json_takes_infinity_exactly_where_the_binary_form_does(server):
+    server.client.CreateWorld(world="w", scene=DUEL)
+    nearest = {"count": 9, "max_distance": math.inf}
+    binary = server.client.Query(world="w", questions=[{"nearest": nearest}])
+    question = {"nearest": nearest | {"max_distance": "Infinity"}}
+    reply = post(server.url, "Query", {"world": "w", "questions": [question]})
+    assert (reply.status, reply.json()) == (200, MessageToDict(binary))
+
+    refusal = refusal_of(lambda: server.client.Submit(world="w", commands=[push(1, math.inf, 0)]))
+    reply = post(server.url, "Submit", {"world": "w", "commands": [push(1, "Infinity", 0)]})
+    assert reply.json() == {"code": "invalid_argument", "message": refusal.details()}
 
 
 def test_steps_with_a_late_command_give_the_librarys_hash(client, tmp_path):

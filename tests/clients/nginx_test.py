@@ -4,6 +4,7 @@ import json
 import os
 import queue
 import shutil
+import socket
 import struct
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from grpc import RpcError, StatusCode
 from curl import CALLS, curl, post
 from program import PATIENCE, SOURCE, connect, eventually, library_run, output_of, refusal_of
 from scenes import DUEL, NO_WINDOW, convoy, crowd, push, with_commands
+from web_socket import Socket
 
 SEARCH_PATH = f"{os.environ['PATH']}:/usr/sbin:{SOURCE}/build/nginx/usr/sbin"
 NAMES = [f"match-{number}" for number in range(12)]
@@ -93,6 +95,43 @@ def test_a_call_that_names_no_world_is_told_so(proxy):
     reply = proxy.post("", "CreateWorld", {"world": "w", "scene": DUEL})
     assert (reply.status, reply.json()["code"]) == (400, "invalid_argument")
     assert proxy.worlds_of("a") == proxy.worlds_of("b") == set()
+
+
+def test_its_refusals_have_the_forms_that_the_specifications_give(proxy):
+    # Both put the status of a stream behind HTTP's 200: gRPC in trailers, Connect in an envelope.
+    empty = proxy.folder / "empty"
+    empty.write_bytes(bytes(5))
+    command = ["curl", "-qsS", "--data-binary", f"@{empty}", "-o", proxy.folder / "body", "-D", "-"]
+    command += [f"{URL}/{CALLS}/Watch"]
+
+    grpc = ["--http2-prior-knowledge", "--unix-socket", proxy.folder / "grpc"]
+    head, trailers = output_of(*command, *grpc, "-H", "Content-Type: application/grpc").split("\n\n")
+    assert head.startswith("HTTP/2 200")
+    assert "content-type: application/grpc" in head
+    assert "grpc-status: 3" in trailers
+
+    head = output_of(*command, *proxy.curl_options, "-H", "Content-Type: application/connect+proto")
+    body = (proxy.folder / "body").read_bytes()
+    assert head.startswith("HTTP/1.1 200")
+    assert body[:5] == struct.pack(">BI", 2, len(body) - 5)
+    assert json.loads(body[5:])["error"]["code"] == "invalid_argument"
+
+
+def test_one_client_may_have_more_streams_than_nginx_allows_by_default(proxy):
+    client = proxy.client("w")
+    client.CreateWorld(world="w", scene=DUEL)
+    watchers = [client.Watch(world="w") for _ in range(200)]
+    assert [len(next(updates).entities) for updates in watchers] == [2] * 200
+
+
+def test_a_websocket_goes_to_the_server_of_the_world_in_its_url(proxy):
+    for name in NAMES:
+        proxy.client(name).CreateWorld(world=name, scene=DUEL)
+        with socket.socket(socket.AF_UNIX) as connection:
+            connection.connect(f"{proxy.folder}/http")
+            web_socket = Socket(f"{URL}/socket?world={name}", socket=connection)
+            assert web_socket.call("Step", world=name)["message"]["tick"] == "1"
+    assert curl(f"{URL}/socket", *proxy.curl_options).status == 400
 
 
 def test_a_listed_sites_page_may_send_the_header(proxy):

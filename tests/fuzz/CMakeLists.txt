@@ -32,7 +32,7 @@ endforeach()
 
 # No target reaches these, and they are slow to compile.
 get_target_property(server_sources foretick_server SOURCES)
-list(FILTER server_sources EXCLUDE REGEX "/server/(cli/|draw/|transport/(grpc_|server|library_logs))")
+list(FILTER server_sources EXCLUDE REGEX "/server/(cli/|draw/|transport/(grpc/|server|library_logs))")
 set_target_properties(foretick_server PROPERTIES SOURCES "${server_sources}")
 
 # Generated code is not ours to check.
@@ -43,5 +43,3 @@ set_source_files_properties(${messages} TARGET_DIRECTORY foretick_io PROPERTIES
 
 # What is left of the server spends little time, and compiles several times as fast unoptimised.
 target_compile_options(foretick_server PRIVATE -O0)
-set_source_files_properties(${PROJECT_SOURCE_DIR}/server/transport/request_parser.cpp
-  TARGET_DIRECTORY foretick_server PROPERTIES COMPILE_OPTIONS -O0)

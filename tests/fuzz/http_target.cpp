@@ -2,57 +2,25 @@
 //
 // An input is pieces between lines of "~". Most are sent as they are, but ":Name BODY" is a call
 // in JSON, "!Name BODY" one in binary, and ";Name BODY" one that streams. These get a true head,
-// so that changes to a body reach the service.
+// so that changes to a body reach the service. Likewise "=TEXT" is a WebSocket's frame.
 
 #include <algorithm>
-#include <atomic>
 
 #include "fuzz/targets.hpp"
 #include "output/log.hpp"
+#include "server/transport/memory_caller.hpp"
+#include "server/transport/socket_text.hpp"
 #include "service/world_service.hpp"
-#include "transport/http_routes.hpp"
 
 namespace foretick::fuzz {
 namespace {
 
-using server::transport::Instant;
-
-class MemoryChannel final : public server::transport::Channel {
- public:
-  explicit MemoryChannel(std::string_view requests) : unread_(requests) {}
-
-  /// In uneven portions, as a network gives them.
-  std::size_t receive(std::span<char> room, Instant /*deadline*/) override {
-    const std::size_t count =
-        unread_.copy(room.data(), std::min(room.size(), 1 + unread_.size() / 3));
-    unread_.remove_prefix(count);
-    return count;
-  }
-
-  std::size_t send(std::string_view bytes, Instant /*deadline*/) override {
-    responses += bytes;
-    streams_ = streams_ || bytes.find("application/connect+") != std::string_view::npos;
-    return bytes.size();
-  }
-
-  /// The caller leaves once a stream has begun, which would otherwise never end.
-  [[nodiscard]] bool is_abandoned() const override { return streams_; }
-
-  std::string responses;
-
- private:
-  std::string_view unread_;
-  std::atomic<bool> streams_ = false;
-};
-
-std::string enveloped(const std::string& message) {
-  const std::size_t size = message.size();
-  return std::string{'\0', '\0', static_cast<char>(size >> 16U), static_cast<char>(size >> 8U),
-                     static_cast<char>(size)} +
-         message;
-}
+using server::transport::enveloped;
 
 std::string request_of(std::string_view piece) {
+  if (piece.starts_with('=')) {
+    return server::transport::framed(std::string(piece.substr(1)));
+  }
   const std::size_t space = piece.find(' ');
   if (piece.find_first_of(":!;") != 0 || space == std::string_view::npos) {
     return std::string(piece);
@@ -94,21 +62,24 @@ bool run_http(std::string_view input) {
   static const io::Scene scene = small_scene();
   service.add("w", scene, {Ticks{2}, Ticks{2}});
 
-  server::transport::Gateway gateway(service, {.origins = {"https://game.example"}},
+  server::transport::EventLoop loop;
+  server::transport::Gateway gateway(loop, service, {.origins = {"https://game.example"}},
                                      {.max_message_mib = 1});
-  const std::string requests = requests_of(input);
-  MemoryChannel channel(requests);
-  serve_http(gateway, channel, "fuzzer");
+
+  // In uneven portions, as a network gives them.
+  server::transport::MemoryCaller caller(gateway, [](std::size_t left) { return 1 + left / 3; });
+  std::string responses = caller.say(requests_of(input));
+  responses += caller.hang_up();
   require(service.stop(), "the service stops");
 
   const auto says = [&](std::string_view text) {
-    return channel.responses.find(text) != std::string::npos;
+    return responses.find(text) != std::string::npos;
   };
-  require(channel.responses.empty() || channel.responses.starts_with("HTTP/1."),
-          "what is sent is a response");
+  require(responses.empty() || responses.starts_with("HTTP/1."), "what is sent is a response");
   require(!says("HTTP/1.1 500 Internal Server Error\r\n") && !says(R"("code":"internal")"),
-          "no request is the server's fault: " + channel.responses);
-  return says("HTTP/1.1 200") && !says("HTTP/1.1 4") && !says("HTTP/1.1 5");
+          "no request is the server's fault: " + responses);
+  return (says("HTTP/1.1 200") || says(R"("end":true})")) && !says("HTTP/1.1 4") &&
+         !says("HTTP/1.1 5");
 }
 
 Inputs http_seeds() {
@@ -133,6 +104,17 @@ Inputs http_seeds() {
                     "9;a=b\r\n{\"world\":\r\n4\r\n\"w\"}\r\n0\r\nTrailer: x\r\n\r\n";
   seeds["gzip"] = "POST" + call + "ListWorlds" + head + json +
                   "Content-Encoding: gzip\r\nContent-Length: 22\r\n\r\n" + gzip_of_empty_object;
+  seeds["socket"] = server::transport::upgrade() + R"(
+~
+={"token": "x"}
+~
+={"id": 1, "call": "Watch", "message": {"world": "w"}, "timeoutMs": 600000}
+~
+={"id": 2, "call": "SubmitStream", "message": {"world": "w"}}
+~
+={"id": 2, "message": {"world": "w", "commands": [{"destroy": {"id": 2}}]}, "end": true}
+~
+={"id": 1, "cancel": true})";
   seeds["binary"] = "!Step \n\x01w\x10\x02\n~\n!Predict \n\x01w\x1A\x01\x02\x30\x01\x38\x01";
   return seeds;
 }

@@ -76,6 +76,12 @@ TEST(LenientReader, KeepsTheSignOfZero) {
   }
 }
 
+TEST(LenientReader, TakesProtobufsWordsForInfinity) {
+  const auto vector = read<v1::Vec2>(R"(["Infinity", "-Infinity"])");
+  EXPECT_EQ(vector.x(), HUGE_VAL);
+  EXPECT_EQ(vector.y(), -HUGE_VAL);
+}
+
 TEST(LenientReader, NamesThePlaceAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> faults{
       {R"({"entities": [{}, {"shape": {"circle": {"raduis": 1}}}]})",

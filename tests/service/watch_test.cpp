@@ -1,3 +1,4 @@
+#include <list>
 #include <map>
 #include <random>
 
@@ -168,6 +169,80 @@ TEST(Watch, SkipsAReaderThatFallsBehindAndSaysSo) {
   EXPECT_FALSE(updates[2].skipped());
   EXPECT_GT(updates[2].events_size(), 0);
   EXPECT_EQ(client.service.stats().skipped_watchers, 1U);
+}
+
+TEST(Watch, SkipsAReaderThatSpentSecondsOnOneUpdate) {
+  Client client;
+  client.create(discs);
+  std::vector<bool> skipped;
+  ScriptedExchange exchange;
+  exchange.add(Client::about_w(""));
+  exchange.on_reply = [&](const Message& reply) {
+    skipped.push_back(dynamic_cast<const v1::WatchResponse&>(reply).skipped());
+    exchange.stall = std::chrono::seconds(skipped.size() == 2 ? 3 : 1);
+    return client.step(1).tick() < 4;
+  };
+  client.run("Watch", exchange);
+  EXPECT_THAT(skipped, ElementsAre(false, false, true, false));
+}
+
+/// A watcher whose steps the test takes, one by one.
+class SteppedWatcher {
+ public:
+  SteppedWatcher(Client& client, const std::string& fields) {
+    exchange_.add(Client::about_w(fields));
+    exchange_.on_reply = [this](const Message& reply) {
+      // The mark shows whether another watcher has been sent this very message.
+      auto& update = const_cast<v1::WatchResponse&>(dynamic_cast<const v1::WatchResponse&>(reply));
+      shared_updates += update.failure().empty() ? 0 : 1;
+      update.set_failure("seen");
+      bytes_ = update.SerializeAsString();
+      return true;
+    };
+    handler_ = client.service.open(
+        *v1::Window::descriptor()->file()->service(0)->FindMethodByName("Watch"), {}, exchange_);
+  }
+
+  std::string next_update() {
+    bytes_.clear();
+    EXPECT_FALSE(handler_->resume().ends);
+    return bytes_;
+  }
+
+  int shared_updates = 0;
+
+ private:
+  ScriptedExchange exchange_;
+  std::unique_ptr<Handler> handler_;
+  std::string bytes_;
+};
+
+TEST(Watch, AnAudienceSharesUpdatesAndEachHearsWhatItWouldAlone) {
+  Client client;
+  client.create(crowd(30));
+  std::mt19937 random(7);
+
+  // Each has a twin that is alone, by a rate that is too high to matter.
+  const std::string region = R"("region": {"min": [0, 0], "max": [9, 9]},)";
+  std::list<std::pair<SteppedWatcher, SteppedWatcher>> twins;
+  for (int round = 0; round < 300; ++round) {
+    if (round % 25 == 0) {
+      twins.emplace_back(std::piecewise_construct, std::forward_as_tuple(client, region),
+                         std::forward_as_tuple(client, region + R"("max_rate": 1e)" +
+                                                           std::to_string(20 + round / 25)));
+    }
+    const Tick present = client.step(static_cast<Tick>(random() % 4)).tick();
+    client.submit(set_velocity(std::max<Tick>(0, present - static_cast<Tick>(random() % 16)),
+                               1 + random() % 30, 9, 1));
+
+    for (auto& [member, alone] : twins) {
+      if (random() % 5 > 0) {
+        ASSERT_EQ(member.next_update(), alone.next_update()) << round;
+      }
+    }
+  }
+  EXPECT_GT(twins.back().first.shared_updates, 5);
+  EXPECT_EQ(twins.back().second.shared_updates, 0);
 }
 
 TEST(Watch, SendsALargeUpdateInParts) {

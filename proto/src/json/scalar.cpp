@@ -61,6 +61,13 @@ Scalar unquoted(const Scalar& value) {
 
 template <class Real>
 Real to_real(const Scalar& value) {
+  // Protobuf's own words. Whether a field may be infinite is for its reader to say, as in binary.
+  if (const auto* text = std::get_if<std::string_view>(&value);
+      text != nullptr && (*text == "Infinity" || *text == "-Infinity")) {
+    constexpr Real infinity = std::numeric_limits<Real>::infinity();
+    return text->starts_with('-') ? -infinity : infinity;
+  }
+
   const Scalar number = unquoted(value);
   if (const auto* whole = std::get_if<std::uint64_t>(&number)) {
     return static_cast<Real>(*whole);
@@ -72,7 +79,9 @@ Real to_real(const Scalar& value) {
   if (real != nullptr && std::abs(*real) <= std::numeric_limits<Real>::max()) {
     return static_cast<Real>(*real);
   }
-  expected(real != nullptr ? "a finite number" : "a number, such as 1.5", value);
+  expected(
+      real != nullptr ? R"(a finite number, "Infinity" or "-Infinity")" : "a number, such as 1.5",
+      value);
 }
 
 template <class Integer>

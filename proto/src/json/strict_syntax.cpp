@@ -84,7 +84,7 @@ std::string syntax_error_reason(const std::exception& error) {
     reason += shortened(message.substr(expected + 1));
   }
   if (reason.starts_with("invalid literal")) {
-    reason += " (keys and text need straight double quotes; NaN and Infinity are not allowed)";
+    reason += " (keys and text need straight double quotes, as does Infinity; NaN is not allowed)";
   }
   return reason;
 }

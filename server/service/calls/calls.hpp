@@ -2,6 +2,7 @@
 
 // The handlers of `foretick.v1.WorldService`. service.proto gives their contracts.
 
+#include "service/calls/audience.hpp"
 #include "service/players/gate.hpp"
 #include "service/service.hpp"
 #include "service/worlds/host.hpp"
@@ -21,6 +22,7 @@ struct Call {
   Host& host;
   Gate& gate;
   CallCounts& counts;
+  Audiences& audiences;
   Credentials credentials;
   Exchange& exchange;
   StopCheck stop;  ///< True once the caller is gone, its time is up, or the server is stopping.

@@ -23,7 +23,9 @@ class Follower final : public Handler {
     state.timeline.set_stop_check(call_.stop);
     if (std::optional<v1::FollowResponse> update = updates_.update_for(state)) {
       ReplySize(call_.host.limits()).add(update->ByteSizeLong());
-      write_in_pieces(call_.exchange, *update);
+      for (const auto& piece : pieces_of(std::move(*update))) {
+        call_.exchange.write(*piece);
+      }
     }
     return Next::wait(Instant::clock::now());
   }

@@ -20,6 +20,9 @@ class ToldEvents {
   /// `news` is all that has come since the last update.
   [[nodiscard]] EventUpdate update(const Outlook& outlook, const News& news);
 
+  /// The first tick whose events it can still hear corrected.
+  [[nodiscard]] Tick open_from() const { return open_from_; }
+
  private:
   Tick open_from_;
   Tick told_until_;

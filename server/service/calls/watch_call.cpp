@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <list>
 #include <utility>
 
 #include "service/calls/arguments.hpp"
@@ -22,14 +23,44 @@ Instant::duration least_interval(double max_rate) {
       std::chrono::duration<double>(max_rate > 0 ? 1 / max_rate : 0));
 }
 
+}  // namespace
+
+/// Keeps from a player all that would tell it that a command has been filed and has yet to act.
+class PlayerFilter {
+ public:
+  /// False if the update is not to be sent at all.
+  bool passes(v1::WatchResponse& update) {
+    update.clear_command_batches();
+    update.set_last_tick(update.tick());
+    const Shown shown{update.tick(), update.running(), update.failure()};
+    return std::exchange(shown_, shown) != shown || update.corrected() || update.skipped();
+  }
+
+ private:
+  using Shown = std::tuple<Tick, bool, std::string>;
+
+  std::optional<Shown> shown_;
+};
+
 /// Turns what a mailbox delivers into one stream's updates.
 class UpdateWriter {
  public:
-  explicit UpdateWriter(const v1::WatchRequest& request)
-      : request_(request), region_(region_of(request)) {}
+  UpdateWriter(v1::WatchRequest request, const Credentials& credentials)
+      : request_(std::move(request)), region_(region_of(request_)) {
+    if (credentials.player) {
+      filter_.emplace();
+    }
+  }
 
-  v1::WatchResponse update_for(const Delivery& delivery) {
+  [[nodiscard]] Audience::Occasion occasion_of(const News& news) const {
+    return {last_version_, told_ ? told_->open_from() : 0, news.corrected, news.is_lost()};
+  }
+
+  /// Empty if its watcher is not to hear of this one.
+  std::optional<v1::WatchResponse> update_for(const Delivery& delivery) {
     const WorldState& state = *delivery.state;
+    last_version_ = state.version;
+
     v1::WatchResponse update;
     update.set_tick(state.timeline.tick());
     update.set_first_tick(state.timeline.first_tick());
@@ -43,6 +74,9 @@ class UpdateWriter {
     add_states(state.timeline, update);
     if (!request_.omit_events()) {
       add_events(state.timeline, delivery.news, update);
+    }
+    if (filter_ && !filter_->passes(update)) {
+      return std::nullopt;
     }
     return update;
   }
@@ -95,39 +129,43 @@ class UpdateWriter {
            (has_point && region_->meets({event.point, event.point}));
   }
 
-  const v1::WatchRequest& request_;
+  v1::WatchRequest request_;
+  std::optional<std::uint64_t> last_version_;
   std::optional<Region> region_;
   std::vector<EntityId> seen_;
   std::vector<EntityId> seen_before_;
   std::optional<ToldEvents> told_;
+  std::optional<PlayerFilter> filter_;
 };
 
-/// Keeps from a player all that would tell it that a command has been filed and has yet to act.
-class PlayerFilter {
- public:
-  /// False if the update is not to be sent at all.
-  bool passes(v1::WatchResponse& update) {
-    update.clear_command_batches();
-    update.set_last_tick(update.tick());
-    const Shown shown{update.tick(), update.running(), update.failure()};
-    return std::exchange(shown_, shown) != shown || update.corrected() || update.skipped();
+struct SharedUpdate {
+  std::list<SharedReply> parts;
+  std::shared_ptr<const UpdateWriter> writer;  ///< As the update left it.
+};
+
+namespace {
+
+Audience::Update make_update(UpdateWriter writer, const Delivery& delivery) {
+  auto update = std::make_shared<SharedUpdate>();
+  if (std::optional<v1::WatchResponse> whole = writer.update_for(delivery)) {
+    for (auto& piece : pieces_of(std::move(*whole))) {
+      update->parts.emplace_back(std::move(piece));
+    }
   }
-
- private:
-  using Shown = std::tuple<Tick, bool, std::string>;
-
-  std::optional<Shown> shown_;
-};
+  update->writer = std::make_shared<const UpdateWriter>(std::move(writer));
+  return update;
+}
 
 /// It holds no state between its steps, so a stalled reader keeps no old frames alive.
 class Watcher final : public Handler {
  public:
-  Watcher(Call& call, v1::WatchRequest request)
+  Watcher(Call& call, const v1::WatchRequest& request)
       : call_(call),
-        request_(std::move(request)),
-        interval_(least_interval(request_.max_rate())),
-        writer_(request_),
-        mailbox_(call.world(request_.world())->watch(call.exchange.waker())) {}
+        interval_(least_interval(request.max_rate())),
+        writer_(std::make_shared<const UpdateWriter>(request, call.credentials)),
+        mailbox_(call.world(request.world())->watch(call.exchange.waker())),
+        audience_(call.audiences.join((call.credentials.player ? "player " : "operator ") +
+                                      request.SerializeAsString())) {}
 
   Next resume() override {
     const Instant now = Instant::clock::now();
@@ -143,23 +181,35 @@ class Watcher final : public Handler {
       delivery->news.lose();
     }
     call_.counts.skipped_watchers += delivery->news.is_lost() ? 1 : 0;
-    v1::WatchResponse update = writer_.update_for(*delivery);
-    if (call_.credentials.player && !filter_.passes(update)) {
+    if (!send(*delivery)) {
       return Next::wait(now);
     }
-    write_in_pieces(call_.exchange, update);
 
-    due_ = std::max(due_ + interval_, now + interval_ / 2);
+    due_ = audience_->next_beat(interval_, now);
     return Next::wait(mailbox_->is_closed() ? now : due_);
   }
 
  private:
+  /// False if there was nothing to send.
+  bool send(const Delivery& delivery) {
+    const auto make = [&] { return make_update(*writer_, delivery); };
+    const bool is_alone = audience_.use_count() == 1;  // Then no update is worth keeping.
+    const Audience::Update update =
+        is_alone
+            ? make()
+            : audience_->share(delivery.state->version, writer_->occasion_of(delivery.news), make);
+    writer_ = update->writer;
+    for (const SharedReply& part : update->parts) {
+      call_.exchange.write_shared(part);
+    }
+    return !update->parts.empty();
+  }
+
   Call& call_;
-  v1::WatchRequest request_;
   Instant::duration interval_;
-  UpdateWriter writer_;
-  PlayerFilter filter_;
+  std::shared_ptr<const UpdateWriter> writer_;
   std::shared_ptr<Mailbox> mailbox_;
+  std::shared_ptr<Audience> audience_;
   Instant due_ = Instant::clock::now();
 };
 
@@ -168,7 +218,8 @@ class Watcher final : public Handler {
 std::unique_ptr<Handler> watch(Call& call) {
   v1::WatchRequest request;
   read_request(call.exchange, request);
-  return std::make_unique<Watcher>(call, std::move(request));
+  request.DiscardUnknownFields();  // It is kept, and so must be small.
+  return std::make_unique<Watcher>(call, request);
 }
 
 }  // namespace foretick::server

@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 namespace foretick::bench {
-namespace {
 
 std::shared_ptr<grpc::Channel> channel_to(const std::string& address) {
   grpc::ChannelArguments arguments;
@@ -15,8 +14,6 @@ std::shared_ptr<grpc::Channel> channel_to(const std::string& address) {
   return grpc::CreateCustomChannel("ipv4:" + address, grpc::InsecureChannelCredentials(),
                                    arguments);
 }
-
-}  // namespace
 
 std::string path_of(const std::string& method) { return "/foretick.v1.WorldService/" + method; }
 

@@ -18,6 +18,9 @@ using Completion = std::function<void(bool)>;
 /// The path of a call of `foretick.v1.WorldService`.
 [[nodiscard]] std::string path_of(const std::string& method);
 
+/// Each has a socket of its own.
+[[nodiscard]] std::shared_ptr<grpc::Channel> channel_to(const std::string& address);
+
 /// One socket to a server.
 class Connection {
  public:

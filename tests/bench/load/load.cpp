@@ -4,13 +4,17 @@
 
 namespace foretick::bench {
 
-Load::Load(int worlds, const std::optional<std::filesystem::path>& data_parent)
+Load::Load(int worlds, int watchers, const std::optional<std::filesystem::path>& data_parent)
     : server_(data_parent), connection_(server_.grpc_address()) {
   for (int index = 0; index < worlds; ++index) {
     matches_.push_back(std::make_unique<Match>(server_.grpc_address(), index, traffic_));
   }
   for (const auto& match : matches_) {
     match->start(queue_);
+  }
+  for (int index = worlds; index < watchers; ++index) {
+    spectators_.push_back(
+        std::make_unique<Spectator>(server_.grpc_address(), index % worlds, traffic_, queue_));
   }
   driver_ = std::jthread([this](const std::stop_token& stop) { drive(stop); });
 }
@@ -20,6 +24,9 @@ Load::~Load() {
   driver_.join();
   for (const auto& match : matches_) {
     match->cancel();
+  }
+  for (const auto& spectator : spectators_) {
+    spectator->cancel();
   }
 
   queue_.Shutdown();
@@ -34,7 +41,8 @@ Reading Load::read() {
                   .updates = static_cast<double>(traffic_.updates),
                   .faults = static_cast<double>(traffic_.faults),
                   .server_cpu_seconds = server_.cpu_seconds(),
-                  .client_cpu_seconds = static_cast<double>(std::clock()) / CLOCKS_PER_SEC};
+                  .client_cpu_seconds = static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
+                  .input_to_update = traffic_.input_to_update.take()};
 
   v1::GetWorldRequest request;
   for (int index = 0; index < std::ssize(matches_); ++index) {
@@ -54,9 +62,10 @@ void Load::drive(const std::stop_token& stop) {
   const Seconds between_inputs(1.0 / match_tick_rate / static_cast<double>(matches_.size()));
 
   for (std::size_t sent = 0; !stop.stop_requested();) {
-    const Seconds wait = start + sent * between_inputs - std::chrono::steady_clock::now();
+    const Instant due = start + std::chrono::round<Instant::duration>(sent * between_inputs);
+    const Seconds wait = due - std::chrono::steady_clock::now();
     if (wait <= Seconds::zero()) {
-      matches_[sent++ % matches_.size()]->send_input();
+      matches_[sent++ % matches_.size()]->send_input(due);
       continue;
     }
 

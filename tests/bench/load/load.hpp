@@ -4,12 +4,10 @@
 #include <thread>
 #include <vector>
 
-#include "load/match.hpp"
 #include "load/server_process.hpp"
+#include "load/spectator.hpp"
 
 namespace foretick::bench {
-
-using Seconds = std::chrono::duration<double>;
 
 /// Totals at one moment.
 struct Reading {
@@ -22,12 +20,14 @@ struct Reading {
   double faults = 0;
   double server_cpu_seconds = 0;
   double client_cpu_seconds = 0;
+  Percentiles input_to_update{};  ///< Since the last reading.
 };
 
 /// Matches that run on a server of their own, for as long as this lives.
 class Load {
  public:
-  Load(int worlds, const std::optional<std::filesystem::path>& data_parent);
+  /// The matches' own clients are among the watchers, and spectators are the rest.
+  Load(int worlds, int watchers, const std::optional<std::filesystem::path>& data_parent);
   ~Load();
 
   [[nodiscard]] const ServerProcess& server() const { return server_; }
@@ -41,6 +41,7 @@ class Load {
   Traffic traffic_;
   grpc::CompletionQueue queue_;
   std::vector<std::unique_ptr<Match>> matches_;
+  std::vector<std::unique_ptr<Spectator>> spectators_;
   std::jthread driver_;
 };
 

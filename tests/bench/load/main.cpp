@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <sys/resource.h>
 
 #include <exception>
 #include <iostream>
@@ -12,6 +13,7 @@ namespace {
 
 struct LoadRequest {
   int worlds = 30;
+  int watchers = 1000;
   int seconds = 0;
   std::vector<std::string> stores{"memory", "sqlite"};
   std::string folder = FORETICK_BINARY_DIR;
@@ -24,6 +26,9 @@ void declare_options(CLI::App& app, LoadRequest& request) {
   app.add_option("--worlds", request.worlds, "The worlds that must hold")
       ->check(CLI::Range(1, 256))
       ->capture_default_str();
+  app.add_option("--watchers", request.watchers, "Over all worlds, each of which has at least one")
+      ->check(CLI::Range(0, 1792))
+      ->capture_default_str();
   app.add_option("--seconds", request.seconds, "Of each trial (default 10), or of a soak (600)")
       ->check(CLI::Range(1, 86'400));
   app.add_option("--store", request.stores, "Where the server keeps its worlds (default: both)")
@@ -34,9 +39,18 @@ void declare_options(CLI::App& app, LoadRequest& request) {
   app.add_flag("--soak", request.soak, "Follow the server's memory instead");
 }
 
+// Each watcher takes a descriptor.
+void raise_file_limit() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
+
 bool measure(const LoadRequest& request, const std::string& store) {
   const int default_seconds = request.soak ? 600 : 10;
-  Setup setup{request.worlds,
+  Setup setup{request.worlds, request.watchers,
               std::chrono::seconds(request.seconds > 0 ? request.seconds : default_seconds)};
   if (store == "sqlite") {
     setup.data_parent = request.folder;
@@ -64,6 +78,7 @@ int run_load_program(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
+  raise_file_limit();
   bool passed = true;
   for (const std::string& store : request.stores) {
     passed = measure(request, store) && passed;

@@ -28,13 +28,22 @@ v1::CreateWorldRequest gas_world(int index) {
 
 std::string match_name(int index) { return "match-" + std::to_string(index); }
 
+v1::WatchRequest watch_request(int index) {
+  v1::WatchRequest request;
+  request.set_world(match_name(index));
+  request.set_max_rate(match_watch_rate);
+  return request;
+}
+
 Match::Match(const std::string& address, int index, Traffic& traffic)
-    : connection_(address), traffic_(traffic), random_(static_cast<std::uint64_t>(index) + 1000) {
+    : connection_(address),
+      traffic_(traffic),
+      random_(static_cast<std::uint64_t>(index) + 1000),
+      timer_(traffic.input_to_update),
+      watch_(watch_request(index)) {
   connection_.ask<v1::CreateWorldResponse>(gas_world(index));
   input_.set_world(match_name(index));
   input_.add_commands()->set_source(1);
-  watch_.set_world(match_name(index));
-  watch_.set_max_rate(match_watch_rate);
 
   on_inputs_open_ = [this](bool succeeded) {
     inputs_->Read(&receipt_, &on_receipt_);
@@ -47,6 +56,7 @@ Match::Match(const std::string& address, int index, Traffic& traffic)
   on_receipt_ = [this](bool succeeded) {
     count(traffic_.receipts, succeeded && receipt_.receipts_size() == 1);
     if (succeeded) {
+      timer_.note_receipt(receipt_.receipts().empty() ? 0 : receipt_.receipts(0).tick());
       inputs_->Read(&receipt_, &on_receipt_);
     }
   };
@@ -56,6 +66,7 @@ Match::Match(const std::string& address, int index, Traffic& traffic)
   on_update_ = [this](bool succeeded) {
     count(traffic_.updates, succeeded && update_.entities_size() == match_entities);
     if (succeeded) {
+      timer_.note_update(update_.tick());
       updates_->Read(&update_, &on_update_);
     }
   };
@@ -72,7 +83,8 @@ void Match::start(grpc::CompletionQueue& queue) {
   updates_->StartCall(&on_watch_open_);
 }
 
-void Match::send_input() {
+void Match::send_input(Instant due) {
+  timer_.note_input(due);
   ++inputs_owed_;
   write_next_input();
 }

@@ -4,6 +4,7 @@
 
 #include "foretick/v1/service.pb.h"
 #include "load/connection.hpp"
+#include "load/input_timer.hpp"
 #include "workloads/random.hpp"
 
 namespace foretick::bench {
@@ -18,9 +19,11 @@ struct Traffic {
   std::atomic<std::uint64_t> receipts = 0;
   std::atomic<std::uint64_t> updates = 0;
   std::atomic<std::uint64_t> faults = 0;  ///< Refusals, short updates and streams that ended.
+  Latencies input_to_update;
 };
 
 [[nodiscard]] std::string match_name(int index);
+[[nodiscard]] v1::WatchRequest watch_request(int index);
 
 /// One world and its client, which streams inputs and watches on a connection of its own.
 /// Once it has started, only the thread that empties its queue may use it.
@@ -33,7 +36,7 @@ class Match {
   void start(grpc::CompletionQueue& queue);
 
   /// Steers an entity, without waiting for earlier inputs' receipts.
-  void send_input();
+  void send_input(Instant due);
 
   /// Ends both streams. It must live until the queue is empty, and `on_` functions must not run.
   void cancel();
@@ -45,6 +48,7 @@ class Match {
   Connection connection_;
   Traffic& traffic_;
   workloads::Random random_;
+  InputTimer timer_;
 
   grpc::ClientContext input_context_;
   std::unique_ptr<Stream> inputs_;

@@ -113,6 +113,11 @@ double ServerProcess::resident_mib() const {
   return static_cast<double>(resident_pages * sysconf(_SC_PAGESIZE)) / bytes_in_mib;
 }
 
+long ServerProcess::threads() const {
+  const std::filesystem::directory_iterator tasks("/proc/" + std::to_string(process_) + "/task");
+  return std::distance(begin(tasks), end(tasks));
+}
+
 double ServerProcess::stored_mib() const {
   std::uintmax_t bytes = 0;
   if (data_) {

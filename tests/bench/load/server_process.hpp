@@ -22,6 +22,7 @@ class ServerProcess {
 
   [[nodiscard]] double cpu_seconds() const;
   [[nodiscard]] double resident_mib() const;
+  [[nodiscard]] long threads() const;
   [[nodiscard]] double stored_mib() const;
 
  private:

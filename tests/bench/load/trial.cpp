@@ -16,12 +16,12 @@ constexpr int server_world_limit = 256;
 
 /// What happened between two readings. Shares are of what was due.
 struct Interval {
-  Interval(const Reading& first, const Reading& last, int worlds) {
+  Interval(const Reading& first, const Reading& last, const Setup& setup) {
     const double seconds = (last.time - first.time).count();
     const double dropped = last.dropped_ticks - first.dropped_ticks;
     late = (last.late_ticks - first.late_ticks + dropped) / (last.ticks - first.ticks + dropped);
-    receipts = (last.receipts - first.receipts) / (seconds * worlds * match_tick_rate);
-    updates = (last.updates - first.updates) / (seconds * worlds * match_watch_rate);
+    receipts = (last.receipts - first.receipts) / (seconds * setup.worlds * match_tick_rate);
+    updates = (last.updates - first.updates) / (seconds * setup.watchers() * match_watch_rate);
     server_cores = (last.server_cpu_seconds - first.server_cpu_seconds) / seconds;
     client_cores = (last.client_cpu_seconds - first.client_cpu_seconds) / seconds;
     is_sound = last.faults == 0;
@@ -40,26 +40,15 @@ struct Interval {
   bool is_sound = false;
 };
 
-class Latencies {
- public:
-  void time(const std::function<void()>& call) {
-    const auto start = steady_clock::now();
-    call();
-    ms_.push_back(Seconds(steady_clock::now() - start).count() * 1000);
-  }
-
-  [[nodiscard]] double percentile(std::size_t rank) {
-    std::ranges::sort(ms_);
-    return ms_.at(ms_.size() * rank / 100);
-  }
-
- private:
-  std::vector<double> ms_;
-};
+Seconds time_of(const std::function<void()>& call) {
+  const auto start = steady_clock::now();
+  call();
+  return steady_clock::now() - start;
+}
 
 struct Probes {
-  Latencies predict;
-  Latencies empty;
+  Percentiles predict;
+  Percentiles empty;
 };
 
 // The two take turns after equal pauses, so both meet the same load.
@@ -71,41 +60,49 @@ Probes probe(const std::string& address, const Setup& setup) {
   v1::DeleteWorldResponse nothing;
   connection.call("/grpc.health.v1.Health/Check", nothing, nothing);
 
-  Probes probes;
+  Latencies predictions;
+  Latencies empty_calls;
   const auto end = steady_clock::now() + setup.length;
   for (int turn = 0; steady_clock::now() < end; ++turn) {
     predict.set_world(match_name(turn % setup.worlds));
     std::this_thread::sleep_for(between_probes);
-    probes.predict.time([&] { connection.ask<v1::PredictResponse>(predict); });
+    predictions.add(time_of([&] { connection.ask<v1::PredictResponse>(predict); }));
 
     nothing.Clear();
     std::this_thread::sleep_for(between_probes);
-    probes.empty.time([&] { connection.call("/grpc.health.v1.Health/Check", nothing, nothing); });
+    empty_calls.add(
+        time_of([&] { connection.call("/grpc.health.v1.Health/Check", nothing, nothing); }));
   }
-  return probes;
+  return {predictions.take(), empty_calls.take()};
 }
 
 }  // namespace
 
 void print_trial_heading() {
   std::puts(
-      "                  ticks   inputs  updates       cores        Predict ms    empty call ms\n"
-      "store   worlds     late    filed     seen  server client   median    p99   median    p99");
+      "                           ticks   inputs  updates       cores     server"
+      "  input to update ms       Predict ms    empty call ms\n"
+      "store   worlds watchers     late    filed     seen  server client threads"
+      "       median    p99    median    p99    median    p99");
 }
 
 bool run_trial(const Setup& setup) {
-  Load load(setup.worlds, setup.data_parent);
+  Load load(setup.worlds, setup.watchers(), setup.data_parent);
   std::this_thread::sleep_for(warm_up);
 
   const Reading first = load.read();
-  Probes probes = probe(load.server().grpc_address(), setup);
-  const Interval interval(first, load.read(), setup.worlds);
+  const Probes probes = probe(load.server().grpc_address(), setup);
+  const Reading last = load.read();
+  const Interval interval(first, last, setup);
 
-  std::printf("%-7s %6d %7.2f%% %7.1f%% %7.1f%% %7.2f %6.2f %8.2f %6.2f %8.2f %6.2f  %s\n",
-              setup.data_parent ? "SQLite" : "memory", setup.worlds, 100 * interval.late,
-              100 * interval.receipts, 100 * interval.updates, interval.server_cores,
-              interval.client_cores, probes.predict.percentile(50), probes.predict.percentile(99),
-              probes.empty.percentile(50), probes.empty.percentile(99),
+  std::printf("%-7s %6d %8d %7.2f%% %7.1f%% %7.1f%% %7.2f %6.2f %7ld   ",
+              setup.data_parent ? "SQLite" : "memory", setup.worlds, setup.watchers(),
+              100 * interval.late, 100 * interval.receipts, 100 * interval.updates,
+              interval.server_cores, interval.client_cores, load.server().threads());
+  for (const Percentiles& times : {last.input_to_update, probes.predict, probes.empty}) {
+    std::printf(" %9.2f %6.2f", times.median, times.p99);
+  }
+  std::printf("  %s\n",
               interval.holds() ? "holds" : (interval.is_sound ? "falls behind" : "calls failed"));
   std::fflush(stdout);
   return interval.holds();
@@ -127,7 +124,7 @@ bool run_soak(const Setup& setup) {
   constexpr int settled = samples / 5;
   constexpr double most_growth = 0.05;
 
-  Load load(setup.worlds, setup.data_parent);
+  Load load(setup.worlds, setup.watchers(), setup.data_parent);
   const auto start = steady_clock::now();
   std::puts("seconds  resident MiB  stored MiB  ticks late  inputs filed");
   std::vector<double> resident;
@@ -136,7 +133,7 @@ bool run_soak(const Setup& setup) {
     const Seconds time = Seconds(setup.length) * sample / samples;
     std::this_thread::sleep_until(start + time);
     const Reading now = load.read();
-    const Interval interval(std::exchange(before, now), now, setup.worlds);
+    const Interval interval(std::exchange(before, now), now, setup);
     resident.push_back(load.server().resident_mib());
     std::printf("%7.0f %13.1f %11.1f %10.2f%% %12.1f%%\n", time.count(), resident.back(),
                 load.server().stored_mib(), 100 * interval.late, 100 * interval.receipts);

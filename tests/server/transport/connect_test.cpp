@@ -167,6 +167,15 @@ TEST(Connect, RefusesBrokenEnvelopes) {
   }
 }
 
+TEST(Connect, RefusesInEachFormWhatAProxyAsksItTo) {
+  const std::string field = "Foretick-Refusal: name a world\r\n";
+  EXPECT_THAT(InMemory().ask(post("GetWorld", "{}", field)), is_error(400, "invalid_argument"));
+  const Response response = InMemory().ask(post_stream("Watch", enveloped("{}"), field));
+  EXPECT_EQ(response.status, 200);
+  EXPECT_EQ(response.body,
+            enveloped(R"({"error":{"code":"invalid_argument","message":"name a world"}})", 2));
+}
+
 TEST(Connect, UnpacksGzip) {
   const std::string packed = gzipped(pool_request);
   const std::string gzip = "Content-Encoding: gzip\r\n";

@@ -134,9 +134,11 @@ class FakeService final : public Service {
   std::atomic<int> begun = 0;
   std::atomic<int> ended = 0;
   std::atomic<Code> last_code = Code::ok;
+  std::optional<std::string> guest_token;
 
-  Credentials identify(std::string_view /*token*/) override {
-    throw CallError(Code::unauthenticated, "the token is wrong");
+  Credentials identify(std::string_view token) override {
+    return token == guest_token ? Credentials()
+                                : throw CallError(Code::unauthenticated, "the token is wrong");
   }
 
   std::unique_ptr<Handler> open(const google::protobuf::MethodDescriptor& method,

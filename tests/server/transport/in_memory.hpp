@@ -2,51 +2,26 @@
 
 #include <gmock/gmock.h>
 
-#include <algorithm>
-
 #include "fake_service.hpp"
 #include "http_text.hpp"
-#include "transport/http_routes.hpp"
+#include "memory_caller.hpp"
 
 namespace foretick::server::transport {
-
-/// A caller that sends `input`, `piece` bytes at a time, and then closes.
-class MemoryChannel final : public Channel {
- public:
-  std::string output;
-
-  MemoryChannel(std::string_view input, std::size_t piece) : input_(input), piece_(piece) {}
-
-  std::size_t receive(std::span<char> room, Instant /*deadline*/) override {
-    const std::size_t size = input_.copy(room.data(), std::min(room.size(), piece_));
-    input_.remove_prefix(size);
-    return size;
-  }
-
-  std::size_t send(std::string_view bytes, Instant /*deadline*/) override {
-    output += bytes.substr(0, piece_);
-    return std::min(bytes.size(), piece_);
-  }
-
-  [[nodiscard]] bool is_abandoned() const override { return false; }
-
- private:
-  std::string_view input_;
-  std::size_t piece_;
-};
 
 /// The HTTP port without its sockets.
 struct InMemory {
   FakeService service;
+  EventLoop loop;
   Gateway gateway;
 
   explicit InMemory(const AccessRules& rules = {})
-      : gateway(service, rules, {.max_message_mib = 1}) {}
+      : gateway(loop, service, rules, {.max_message_mib = 1}) {}
 
+  /// Sends `input`, `piece` bytes at a time, and closes once the server only waits.
   std::string exchange(const std::string& input, std::size_t piece = 1 << 20) {
-    MemoryChannel channel(input, piece);
-    serve_http(gateway, channel, "test");
-    return channel.output;
+    MemoryCaller caller(gateway, [piece](std::size_t /*left*/) { return piece; });
+    const std::string output = caller.say(input);
+    return output + caller.hang_up();
   }
 
   /// Expects one response, and no more.

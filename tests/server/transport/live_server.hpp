@@ -6,14 +6,12 @@
 #include <openssl/pem.h>
 #include <openssl/x509.h>
 
-#include <array>
-
 #include "fake_service.hpp"
 #include "foretick/error.hpp"
 #include "http_text.hpp"
 #include "scratch_folder.hpp"
+#include "transport/net/client_connection.hpp"
 #include "transport/server.hpp"
-#include "transport/socket_channel.hpp"
 
 namespace foretick::server::transport {
 
@@ -49,36 +47,30 @@ class RawClient {
  public:
   explicit RawClient(const Address& address, const std::string& bytes = "",
                      const TlsContext* tls = nullptr)
-      : socket_(Socket::connect_to(address, long_after_now())), channel_(socket_, tls) {
+      : connection_(address, tls, long_after_now()) {
     send(bytes);
   }
 
   /// False if the server has closed.
-  bool send(std::string_view bytes) {
-    for (std::size_t sent = 1; !bytes.empty() && sent > 0; bytes.remove_prefix(sent)) {
-      sent = channel_.send(bytes, long_after_now());
-    }
-    return bytes.empty();
-  }
+  bool send(std::string_view bytes) { return connection_.send(bytes, long_after_now()); }
+
+  /// It does not wait.
+  bool has_answer() { return connection_.receive(Clock::now()) || !connection_.received().empty(); }
 
   /// All that has come once `mark` has, or once the server has closed.
   const std::string& until(const std::string& mark) {
     const Instant deadline = long_after_now();
-    std::array<char, 4096> block{};
-    for (std::size_t size = 1; size > 0 && received_.find(mark) == std::string::npos;) {
-      size = channel_.receive(block, deadline);
-      received_.append(block.data(), size);
+    while (connection_.received().find(mark) == std::string::npos &&
+           connection_.receive(deadline)) {
     }
     EXPECT_LT(Clock::now(), deadline) << "the server neither answered nor closed";
-    return received_;
+    return connection_.received();
   }
 
   const std::string& until_closed() { return until("what never comes"); }
 
  private:
-  Socket socket_;
-  SocketChannel channel_;
-  std::string received_;
+  ClientConnection connection_;
 };
 
 /// Writes a new key and its own certificate for `localhost`, as NAME.key and NAME.crt.

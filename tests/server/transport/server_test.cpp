@@ -59,6 +59,16 @@ TEST(Server, NoticesThatACallerWentAway) {
   EXPECT_EQ(live.end_of(1), Code::canceled);
 }
 
+TEST(Server, EndsAQuietStreamAtItsDeadlineOrWhenItsCallerGoes) {
+  LiveServer live;
+  const std::string request = enveloped(R"({"world":"quiet"})");
+  RawClient(live.http(), post_stream("Watch", request)).until(R"("tick":"2")");
+  EXPECT_EQ(live.end_of(1), Code::canceled);
+
+  RawClient client(live.http(), post_stream("Watch", request, "Connect-Timeout-Ms: 50\r\n"));
+  EXPECT_THAT(client.until("deadline_exceeded"), HasSubstr("deadline_exceeded"));
+}
+
 TEST(Server, AnswersEachBatchBeforeTheNextIsSent) {
   LiveServer live;
   RawClient client(live.http(), chunked_stream_head("SubmitStream"));
@@ -106,13 +116,7 @@ TEST(Server, DropsSilentAndTricklingCallers) {
   for (const std::string& start : {std::string("GET /"), post_head("GetWorld", "application/json",
                                                                    "Content-Length: 60000\r\n")}) {
     RawClient client(live.http(), start);
-    std::atomic<bool> answered = false;
-    std::thread reader([&] {
-      client.until_closed();
-      answered = true;
-    });
-    EXPECT_TRUE(eventually([&] { return answered || !client.send("x"); }));
-    reader.join();
+    EXPECT_TRUE(eventually([&] { return client.has_answer() || !client.send("x"); }));
     EXPECT_THAT(client.until_closed(), testing::AnyOf("", HasSubstr("too slowly")));
   }
 }
