@@ -23,7 +23,7 @@ constexpr const char* schema = R"(
     PRIMARY KEY (world, number)) WITHOUT ROWID;
 )";
 
-constexpr int making = SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE;
+constexpr int making = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
 
 /// An empty database with no care for crashes, since it is of no use until it is finished.
 SQLite::Database draft_database(const fs::path& file, int page_bytes = 4096) {
