@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "files/whole_file.hpp"
+#include "output/sha256.hpp"
 #include "output/text.hpp"
 #include "plugins/plugin_file.hpp"
 

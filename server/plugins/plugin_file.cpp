@@ -1,8 +1,7 @@
 #include "plugins/plugin_file.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <link.h>
-#include <openssl/sha.h>
 
 #include <cstring>
 #include <optional>
@@ -64,15 +63,6 @@ void check_plugin_file(std::string_view bytes) {
            "was built with other headers or another C++ library than this program; build it "
            "again");
   }
-}
-
-std::string sha256_text(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  if (SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data()) ==
-      nullptr) {
-    throw std::runtime_error("OpenSSL cannot compute SHA-256");
-  }
-  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 }  // namespace foretick::server

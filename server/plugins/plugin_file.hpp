@@ -2,14 +2,11 @@
 
 // What can be learnt from a plug-in's bytes, without running any of its code.
 
-#include <string>
 #include <string_view>
 
 namespace foretick::server {
 
 /// Throws Error{invalid_argument} unless they are a whole plug-in, built for this very engine.
 void check_plugin_file(std::string_view bytes);
-
-[[nodiscard]] std::string sha256_text(std::string_view bytes);
 
 }  // namespace foretick::server

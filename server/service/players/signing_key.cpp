@@ -9,7 +9,7 @@
 
 #include "files/whole_file.hpp"
 #include "output/log.hpp"
-#include "output/text.hpp"
+#include "output/sha256.hpp"
 #include "service/status.hpp"
 
 namespace foretick::server {
