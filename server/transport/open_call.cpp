@@ -16,6 +16,9 @@ constexpr std::size_t largest_request_to_receive_past = std::size_t{64} << 10U;
 /// So much leaves at once for any caller. More may wait, and its call counts until it has left.
 constexpr std::size_t small_reply_bytes = 16384;
 
+/// A handler has this long after its deadline to answer for itself.
+constexpr std::chrono::milliseconds longest_overrun(250);
+
 }  // namespace
 
 OpenCall::OpenCall(Gateway& gateway, Caller caller,
@@ -153,9 +156,25 @@ void OpenCall::ring() {
   const std::scoped_lock lock(mutex_);
   if (carrier_ && interruption() == Code::ok) {
     alarm_->set(caller_.deadline);
+  } else if (carrier_ && interruption() == Code::deadline_exceeded) {
+    answer_if_overdue();
   }
   is_due_ = true;
   step_if_due();
+}
+
+// Nothing can cut one turn of a behaviour short, but a unary call's caller need not wait for it.
+void OpenCall::answer_if_overdue() {
+  if (method_.server_streaming() || !has_received_all_) {
+    return;
+  }
+  if (Clock::now() < caller_.deadline + longest_overrun) {
+    return alarm_->set(caller_.deadline + longest_overrun);
+  }
+  const Status status{Code::deadline_exceeded,
+                      "the deadline passed while the call was at work; it makes no change from "
+                      "now on, but one that it had just made may yet apply"};
+  std::exchange(carrier_, nullptr)->finish(status, nullptr);
 }
 
 void OpenCall::receive_if_room() {
@@ -225,7 +244,9 @@ void OpenCall::finish(const Status& outcome) {
     place_.reset();
   }
   Bytes reply = std::move(unary_reply_);
-  carrier->finish(status, status.code == Code::ok ? std::move(reply) : nullptr);
+  if (carrier) {
+    carrier->finish(status, status.code == Code::ok ? std::move(reply) : nullptr);
+  }
 }
 
 }  // namespace foretick::server::transport

@@ -46,6 +46,7 @@ class OpenCall final : public std::enable_shared_from_this<OpenCall>, private Ex
   // These need the lock.
   void receive_if_room();
   void step_if_due();
+  void answer_if_overdue();
 
   Gateway& gateway_;
   Caller caller_;
@@ -59,7 +60,7 @@ class OpenCall final : public std::enable_shared_from_this<OpenCall>, private Ex
   Bytes unary_reply_;
 
   mutable std::mutex mutex_;
-  std::shared_ptr<Carrier> carrier_;  // Null once the call is over.
+  std::shared_ptr<Carrier> carrier_;  // Null once the caller has been answered.
   std::optional<Alarm> alarm_;
   bool is_stepping_ = true;  // `start` counts as a step.
   bool has_stepped_ = false;
