@@ -13,7 +13,7 @@ from curl import curl, post
 from program import PATIENCE, PLUGINS, eventually, library_run, refusal_of
 from scenes import DISC, DUEL
 
-HELD = {"entities": [DISC | {"behaviors": [{"custom": {"name": "hold"}}]}]}
+HELD = {"entities": [DISC | {"behaviors": {"items": [{"custom": {"name": "hold"}}]}}]}
 
 
 @pytest.fixture
