@@ -16,7 +16,7 @@ class Channel {
 
   virtual ~Channel() = default;
 
-  /// Each moves some bytes. One of each may be under way.
+  /// Each moves some bytes. One of each may be under way, and no receive follows the end.
   virtual void receive(std::span<char> room, Done done) = 0;
   virtual void send(std::string_view bytes, Done done) = 0;
 

@@ -32,10 +32,11 @@ bool ClientConnection::send(std::string_view bytes, Instant deadline) {
 
 bool ClientConnection::receive(Instant deadline) {
   const std::size_t had = received_.size();
-  if (!std::exchange(is_receiving_, true)) {
+  if (!has_ended_ && !std::exchange(is_receiving_, true)) {
     channel_->receive(block_, [this](std::size_t size) {
       received_.append(block_, 0, size);
       is_receiving_ = false;
+      has_ended_ = size == 0;
     });
   }
   while (is_receiving_ && loop_.run_ready(deadline - Clock::now())) {

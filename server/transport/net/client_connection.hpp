@@ -31,6 +31,7 @@ class ClientConnection {
   std::string block_ = std::string(16384, '\0');
   std::string received_;
   bool is_receiving_ = false;
+  bool has_ended_ = false;
 };
 
 }  // namespace foretick::server::transport

@@ -1,7 +1,7 @@
 #include "transport/net/socket_channel.hpp"
 
+#include <array>
 #include <optional>
-#include <vector>
 
 namespace foretick::server::transport {
 namespace {
@@ -61,21 +61,23 @@ class SocketChannel final : public Channel {
   void end_socket(std::function<void()> done) {
     AsioError ignored;
     socket_.shutdown(TcpSocket::shutdown_send, ignored);
-    discarded_.resize(16384);
+    socket_.non_blocking(true, ignored);
     discard(std::move(done));
   }
 
+  // Asio tells only one read of the input's end, and that may have come. A wait is always told.
   void discard(std::function<void()> done) {
-    const auto go_on = [this, done = std::move(done)](std::size_t size) {
-      return size > 0 ? discard(done) : done();
-    };
-    socket_.async_read_some(asio::mutable_buffer(discarded_.data(), discarded_.size()),
-                            Completion{go_on});
+    socket_.async_wait(TcpSocket::wait_read, [this, done = std::move(done)](AsioError fault) {
+      if (!fault) {
+        std::array<char, 16384> unwanted;
+        socket_.read_some(asio::buffer(unwanted), fault);
+      }
+      return fault && fault != asio::error::would_block ? done() : discard(done);
+    });
   }
 
   TcpSocket socket_;
   std::optional<asio::ssl::stream<TcpSocket&>> session_;
-  std::vector<char> discarded_;
 };
 
 }  // namespace

@@ -105,6 +105,16 @@ TEST(Server, TellsAConnectionOverTheLimitAndStaysHealthy) {
   EXPECT_TRUE(answers("/", "200"));
 }
 
+TEST(Server, FreesAConnectionsPlaceAsSoonAsItsCallerCloses) {
+  // If each place were held for the two seconds that a caller has to close, this would take 200.
+  const LiveServer live({.max_connections = 1});
+  int answered = 0;
+  EXPECT_TRUE(eventually([&] {
+    answered += RawClient(live.http(), get("/")).until("\r\n").starts_with("HTTP/1.1 200") ? 1 : 0;
+    return answered == 100;
+  }));
+}
+
 TEST(Server, DropsSilentAndTricklingCallers) {
   const LiveServer live({.request_timeout = 50ms, .idle_timeout = 1h});
   EXPECT_EQ(RawClient(live.http()).until_closed(), "");
