@@ -59,7 +59,7 @@ def test_reflection_describes_every_service_that_it_lists(client):
 
 def test_json_takes_infinity_exactly_where_the_binary_form_does(server):
     server.client.CreateWorld(world="w", scene=DUEL)
-    nearest = {"count": 9, "max_distance": math.inf}
+    nearest = {"point": vector(0, 0), "count": 9, "max_distance": math.inf}
     binary = server.client.Query(world="w", questions=[{"nearest": nearest}])
     question = {"nearest": nearest | {"max_distance": "Infinity"}}
     reply = post(server.url, "Query", {"world": "w", "questions": [question]})

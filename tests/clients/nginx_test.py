@@ -101,7 +101,7 @@ def test_its_refusals_have_the_forms_that_the_specifications_give(proxy):
     # Both put the status of a stream behind HTTP's 200: gRPC in trailers, Connect in an envelope.
     empty = proxy.folder / "empty"
     empty.write_bytes(bytes(5))
-    command = ["curl", "-qsS", "--data-binary", f"@{empty}", "-o", proxy.folder / "body", "-D", "-"]
+    command = ["curl", "-qsS", "--data-binary", f"@{empty}", "-o", proxy.folder / "out", "-D", "-"]
     command += [f"{URL}/{CALLS}/Watch"]
 
     grpc = ["--http2-prior-knowledge", "--unix-socket", proxy.folder / "grpc"]
@@ -111,7 +111,7 @@ def test_its_refusals_have_the_forms_that_the_specifications_give(proxy):
     assert "grpc-status: 3" in trailers
 
     head = output_of(*command, *proxy.curl_options, "-H", "Content-Type: application/connect+proto")
-    body = (proxy.folder / "body").read_bytes()
+    body = (proxy.folder / "out").read_bytes()
     assert head.startswith("HTTP/1.1 200")
     assert body[:5] == struct.pack(">BI", 2, len(body) - 5)
     assert json.loads(body[5:])["error"]["code"] == "invalid_argument"
