@@ -53,9 +53,15 @@ class WorldService::RoutedCall final : public Handler {
       : parts_(parts),
         method_(method.name()),
         admission_(credentials.player ? parts.gate.admit(*credentials.player, method) : nullptr),
-        call_{parts.host, parts.gate, parts.counts, parts.audiences, credentials, exchange, [&parts, &exchange] {
-                return parts.stopping || exchange.interruption() != Code::ok;
-              }} {}
+        call_{
+            parts.host,
+            parts.gate,
+            parts.counts,
+            parts.audiences,
+            credentials,
+            exchange,
+            [&parts, &exchange] { return parts.stopping || exchange.interruption() != Code::ok; }} {
+  }
 
   Next resume() override {
     try {

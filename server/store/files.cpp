@@ -29,6 +29,10 @@ std::filesystem::path manifest_file(const std::filesystem::path& folder) {
   return folder / "worlds.sqlite-manifest";
 }
 
+std::filesystem::path player_secret_file(const std::filesystem::path& folder) {
+  return folder / "player-secret";
+}
+
 bool has_database(const std::filesystem::path& folder, bool lists_worlds) {
   constexpr std::uintmax_t smallest_page = 512;
   const std::filesystem::path file = database_file(folder);

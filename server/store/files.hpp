@@ -10,6 +10,7 @@ namespace foretick::server {
 [[nodiscard]] std::filesystem::path database_file(const std::filesystem::path& folder);
 [[nodiscard]] std::filesystem::path wal_file(const std::filesystem::path& folder);
 [[nodiscard]] std::filesystem::path manifest_file(const std::filesystem::path& folder);
+[[nodiscard]] std::filesystem::path player_secret_file(const std::filesystem::path& folder);
 
 /// Whether the folder has a database. Throws Error{damaged_data} if it must once have had one that
 /// is now missing or empty: SQLite would take that for a new one, and delete its WAL.

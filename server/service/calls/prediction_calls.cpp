@@ -122,7 +122,7 @@ v1::SimulateResponse simulate(Call& call, const v1::SimulateRequest& request) {
   const WorldRules rules = rules_for_request(request, call.host.rules());
   const io::Scene scene = read_scene(request, limits, rules);
   const Timeline timeline(scene.world, window_for(Ticks{}, Milliseconds(request.ms()), limits),
- call.stop, {}, growth_check_for(limits));
+                          call.stop, {}, growth_check_for(limits));
   memory.check_room_for(timeline.memory_bytes());
   MemoryShare share(memory);
   share.claim(timeline.memory_bytes());

@@ -32,8 +32,8 @@ std::function<Reply()> file_batch(Call& call, const auto& request) {
   const std::shared_ptr<HostedWorld> world = call.world(request.world());
   const std::string request_id =
       screen_batch(call, request, {request.commands(), request.request_id()}, *world->state());
-  const StatePointer state = world->submit({request.commands(), request_id},
-                                           *reply.mutable_receipts(), call.stop);
+  const StatePointer state =
+      world->submit({request.commands(), request_id}, *reply.mutable_receipts(), call.stop);
   reply.set_tick(state->timeline.tick());
 
   return [&call, world, stored = state->stored, reply = std::move(reply)] {

@@ -46,8 +46,9 @@ WorldState requested_world(const Call& call, const v1::CreateWorldRequest& reque
                                                          .window = window,
                                                          .bytes = request.ByteSizeLong(),
                                                          .rules = std::move(rules)});
-  WorldState state = start_world(std::move(charter), scene.world,
-                                 starting_tick(request, scene.world, limits), limits, call.stop, growth_check_for(limits));
+  WorldState state =
+      start_world(std::move(charter), scene.world, starting_tick(request, scene.world, limits),
+                  limits, call.stop, growth_check_for(limits));
 
   const std::string hash = hash_text(state.timeline.hash());
   if (!request.hash().empty() && request.hash() != hash) {
@@ -78,8 +79,8 @@ void write_clock(const TickCounts& counts, v1::ClockStats& message) {
 }  // namespace
 
 v1::CreateWorldResponse create_world(Call& call, const v1::CreateWorldRequest& request) {
-  const StatePointer state =
-      call.host.add(request.world(), [&] { return requested_world(call, request); }, call.stop);
+  const StatePointer state = call.host.add(
+      request.world(), [&] { return requested_world(call, request); }, call.stop);
   v1::CreateWorldResponse reply;
   reply.set_tick(state->timeline.tick());
   reply.set_hash(hash_text(state->timeline.hash()));
