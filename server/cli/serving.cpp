@@ -17,7 +17,7 @@ namespace {
 constexpr std::chrono::milliseconds longest_wait_to_announce(500);
 
 /// From the signal. The rest of the five seconds that are promised is for freeing memory.
-constexpr std::chrono::milliseconds longest_stop(4500);
+constexpr std::chrono::milliseconds longest_stop(4000);
 
 sigset_t stop_signals() {
   sigset_t signals;

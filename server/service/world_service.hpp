@@ -49,7 +49,7 @@ class WorldService final : public Service {
 
   /// Ends the calls that are at work with `unavailable`, refuses new ones, stops the clocks and
   /// stores each world's present. Streams that wait for their callers are for their
-  /// transport to end. It takes 3.5 s at most, and does not wait for a slow behaviour, as the
+  /// transport to end. It takes 3 s at most, and does not wait for a slow behaviour, as the
   /// destructor does. Returns false if something could not be stored, which it logs.
   bool stop();
 

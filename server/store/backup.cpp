@@ -21,6 +21,11 @@ void back_up(const std::filesystem::path& folder, const std::filesystem::path& c
                   "exists already; back up into a new folder");
     }
   }
+  if (exists(player_secret_file(folder))) {
+    make_whole_file(player_secret_file(copy), [&](const std::filesystem::path& draft) {
+      copy_file(player_secret_file(folder), draft);
+    });
+  }
   io::detail::within_place(database_file(folder),
                            [&] { copy_database(database_file(folder), database_file(copy)); });
 

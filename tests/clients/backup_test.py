@@ -42,6 +42,15 @@ def test_a_busy_server_is_backed_up_and_restored(serve, tmp_path):
     assert busy.hash == library_run(tmp_path, DUEL, busy.tick)["hash"]
 
 
+def test_the_players_secret_goes_along_and_stays_private(serve, tmp_path):
+    serve("--data", tmp_path / "data")
+    (tmp_path / "data" / "player-secret").touch(0o600)
+    (tmp_path / "data" / "player-secret").write_text("secret")
+    output_of(PROGRAM, "backup", tmp_path / "data", tmp_path / "copy")
+    copy = tmp_path / "copy" / "player-secret"
+    assert (copy.read_text(), copy.stat().st_mode & 0o777) == ("secret", 0o600)
+
+
 def test_it_needs_a_data_folder_and_overwrites_none(serve, tmp_path):
     def complaint_of(*folders):
         command = [PROGRAM, "backup", *(tmp_path / folder for folder in folders)]

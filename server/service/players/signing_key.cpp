@@ -11,6 +11,7 @@
 #include "output/log.hpp"
 #include "output/sha256.hpp"
 #include "service/status.hpp"
+#include "store/files.hpp"
 
 namespace foretick::server {
 namespace {
@@ -58,7 +59,7 @@ SigningKey::SigningKey(const std::optional<std::filesystem::path>& data, std::st
   if (!data) {
     return;
   }
-  file_ = *data / "player-secret";
+  file_ = player_secret_file(*data);
   try {
     if (const std::string secret = read_secret(*file_); !secret.empty()) {
       adopt(secret);

@@ -17,7 +17,7 @@ using io::detail::in_quotes;
 constexpr std::chrono::milliseconds longest_chore_tenure(100);
 
 /// From the start of a shutdown. Checkpoints only make the next start quicker.
-constexpr std::chrono::milliseconds time_for_presents(3500);
+constexpr std::chrono::milliseconds time_for_presents(3000);
 constexpr std::chrono::milliseconds time_for_checkpoints(2000);
 
 /// Logs a failure, but not a stop. False for either.
