@@ -55,6 +55,7 @@ class OpenCall final : public std::enable_shared_from_this<OpenCall>, private Ex
 
   // For the step that is under way.
   Gateway::Place place_;
+  std::atomic<bool> is_players_ = false;
   std::unique_ptr<Handler> handler_;
   Bytes unary_reply_;
 

@@ -7,6 +7,7 @@ import pytest
 from foretick.v1 import command_pb2
 from grpc import StatusCode
 
+from curl import post
 from players import CARTS, Game, throttle
 from program import eventually, refusal_of
 
@@ -120,6 +121,10 @@ def test_streams_are_counted_until_they_end(game):
 def test_a_large_request_is_refused(game):
     command = throttle(1, 30, set_input={"id": 1, "values": {"x" * 70_000: 1}})
     expect_refusal(submit(game.player(1), command), StatusCode.RESOURCE_EXHAUSTED, "64 KiB")
+
+    # One that is far too large is not even decoded, or it would be found malformed.
+    reply = post(game.server.url, "Submit", "[" * 2**21, "--oauth2-bearer", game.token(1))
+    assert reply.json()["code"] == "resource_exhausted"
 
 
 def test_request_ids_are_each_players_own(game):

@@ -15,6 +15,7 @@ from grpc import StatusCode
 from curl import curl, post
 from players import CARTS, OPERATOR, Game, bearer, claims_of, throttle
 from program import refusal_of
+from web_socket import Socket
 
 METHODS = service_pb2.DESCRIPTOR.services_by_name["WorldService"].methods
 OPEN = {"Submit", "SubmitStream", "Watch", "Follow", "GetEntities", "GetJoints"}
@@ -204,3 +205,21 @@ def test_a_damaged_secret_is_reported_and_kept(game, serve, tmp_path):
     assert refusal_of(lambda: game.token(1)).code() == StatusCode.DATA_LOSS
     assert "player-secret: is damaged" in game.server.log()
     assert file.read_text() == damaged
+
+
+def test_a_player_plays_over_one_socket_with_the_same_rights(game):
+    socket = Socket(f"{game.server.url}/socket")
+    socket.send(token=game.token(1))
+    socket.send(id=1, call="Follow", message={"world": "w"})
+    socket.send(id=2, call="SubmitStream")
+    assert socket.next_of(1)["message"]["snapshot"]
+
+    for cart in (1, 2):
+        socket.send(id=2, message={"world": "w", "commands": [throttle(cart, 0)]})
+    assert "refusal" not in socket.next_of(2)["message"]
+    assert BY_NUMBER[socket.next_of(2)["message"]["refusal"]["code"]].name == "PERMISSION_DENIED"
+    assert socket.call("Step", world="w")["error"]["code"] == "permission_denied"
+
+    stepped = game.operator.Step(world="w")
+    update = socket.next_of(1)["message"]
+    assert (len(update["commands"]), update["hashes"]) == (1, [stepped.hash])

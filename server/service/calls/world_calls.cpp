@@ -83,7 +83,9 @@ v1::CreateWorldResponse create_world(Call& call, const v1::CreateWorldRequest& r
   v1::CreateWorldResponse reply;
   reply.set_tick(state->timeline.tick());
   reply.set_hash(hash_text(state->timeline.hash()));
-  *reply.mutable_rules() = state->charter->rules.message;
+  if (const v1::Rules& rules = state->charter->rules.message; !rules.plugins().empty()) {
+    *reply.mutable_rules() = rules;
+  }
   return reply;
 }
 
