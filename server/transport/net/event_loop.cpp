@@ -8,7 +8,9 @@
 namespace foretick::server::transport {
 
 struct EventLoop::Parts {
-  asio::io_context context{1};
+  // If it were told that it has one thread, what that one posts could be overtaken by others'
+  // tasks.
+  asio::io_context context;
   asio::executor_work_guard<asio::io_context::executor_type> busy{context.get_executor()};
 };
 
