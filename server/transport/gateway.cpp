@@ -63,8 +63,7 @@ Gateway::Gateway(EventLoop& loop, Service& service, const AccessRules& rules,
       service_(service),
       access_(rules),
       limits_(limits),
-      update_workers_(std::max(1U, std::thread::hardware_concurrency() / 2),
-                      longest_update_tenure) {
+      update_workers_(std::max(1U, std::thread::hardware_concurrency()), longest_update_tenure) {
   metrics_.add_sampler([this] {
     const std::scoped_lock lock(mutex_);
     return std::vector<Sample>{{"foretick_open_calls", "Calls in progress.", cancels_.size()}};

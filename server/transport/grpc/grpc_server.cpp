@@ -1,5 +1,6 @@
 #include "transport/grpc/grpc_server.hpp"
 
+#include <absl/synchronization/mutex.h>
 #include <google/protobuf/descriptor.h>
 #include <grpc/health/v1/health.pb.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
@@ -143,6 +144,9 @@ struct GrpcServer::Parts {
 GrpcServer::GrpcServer(Gateway& gateway, const TlsContext* tls) : parts_(new Parts{gateway}) {
   // gRPC serves health checks without these messages, but reflection describes only what is linked.
   grpc::health::v1::HealthCheckRequest::descriptor();
+
+  // Debian builds gRPC's mutexes to look for deadlocks, under one lock for the whole process.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 

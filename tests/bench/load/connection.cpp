@@ -1,5 +1,6 @@
 #include "load/connection.hpp"
 
+#include <absl/synchronization/mutex.h>
 #include <grpcpp/create_channel.h>
 
 #include <stdexcept>
@@ -7,6 +8,8 @@
 namespace foretick::bench {
 
 std::shared_ptr<grpc::Channel> channel_to(const std::string& address) {
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);  // As the server does.
+
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);  // Or channels would share a socket.
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);

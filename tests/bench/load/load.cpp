@@ -4,17 +4,17 @@
 
 namespace foretick::bench {
 
-Load::Load(int worlds, int watchers, const std::optional<std::filesystem::path>& data_parent)
-    : server_(data_parent), connection_(server_.grpc_address()) {
-  for (int index = 0; index < worlds; ++index) {
+Load::Load(const Setup& setup) : server_(setup.data_parent), connection_(server_.grpc_address()) {
+  for (int index = 0; index < setup.worlds; ++index) {
     matches_.push_back(std::make_unique<Match>(server_.grpc_address(), index, traffic_));
   }
   for (const auto& match : matches_) {
     match->start(queue_);
   }
-  for (int index = worlds; index < watchers; ++index) {
-    spectators_.push_back(
-        std::make_unique<Spectator>(server_.grpc_address(), index % worlds, traffic_, queue_));
+  for (int index = 0; index < setup.spectators(); ++index) {
+    spectators_.push_back(std::make_unique<Spectator>(
+        server_.grpc_address(), watch_request(index % setup.worlds, setup.spectator_rate), traffic_,
+        queue_));
   }
   driver_ = std::jthread([this](const std::stop_token& stop) { drive(stop); });
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "load/server_process.hpp"
+#include "load/setup.hpp"
 #include "load/spectator.hpp"
 
 namespace foretick::bench {
@@ -26,8 +27,7 @@ struct Reading {
 /// Matches that run on a server of their own, for as long as this lives.
 class Load {
  public:
-  /// The matches' own clients are among the watchers, and spectators are the rest.
-  Load(int worlds, int watchers, const std::optional<std::filesystem::path>& data_parent);
+  explicit Load(const Setup& setup);
   ~Load();
 
   [[nodiscard]] const ServerProcess& server() const { return server_; }

@@ -14,6 +14,7 @@ namespace {
 struct LoadRequest {
   int worlds = 30;
   int watchers = 1000;
+  int spectator_rate = 20;
   int seconds = 0;
   std::vector<std::string> stores{"memory", "sqlite"};
   std::string folder = FORETICK_BINARY_DIR;
@@ -28,6 +29,9 @@ void declare_options(CLI::App& app, LoadRequest& request) {
       ->capture_default_str();
   app.add_option("--watchers", request.watchers, "Over all worlds, each of which has at least one")
       ->check(CLI::Range(0, 1792))
+      ->capture_default_str();
+  app.add_option("--spectator-rate", request.spectator_rate, "Updates a second for each spectator")
+      ->check(CLI::Range(1, 60))
       ->capture_default_str();
   app.add_option("--seconds", request.seconds, "Of each trial (default 10), or of a soak (600)")
       ->check(CLI::Range(1, 86'400));
@@ -50,7 +54,7 @@ void raise_file_limit() {
 
 bool measure(const LoadRequest& request, const std::string& store) {
   const int default_seconds = request.soak ? 600 : 10;
-  Setup setup{request.worlds, request.watchers,
+  Setup setup{request.worlds, request.watchers, request.spectator_rate,
               std::chrono::seconds(request.seconds > 0 ? request.seconds : default_seconds)};
   if (store == "sqlite") {
     setup.data_parent = request.folder;

@@ -28,10 +28,10 @@ v1::CreateWorldRequest gas_world(int index) {
 
 std::string match_name(int index) { return "match-" + std::to_string(index); }
 
-v1::WatchRequest watch_request(int index) {
+v1::WatchRequest watch_request(int index, int rate) {
   v1::WatchRequest request;
   request.set_world(match_name(index));
-  request.set_max_rate(match_watch_rate);
+  request.set_max_rate(rate);
   return request;
 }
 
@@ -40,7 +40,7 @@ Match::Match(const std::string& address, int index, Traffic& traffic)
       traffic_(traffic),
       random_(static_cast<std::uint64_t>(index) + 1000),
       timer_(traffic.input_to_update),
-      watch_(watch_request(index)) {
+      watch_(watch_request(index, match_watch_rate)) {
   connection_.ask<v1::CreateWorldResponse>(gas_world(index));
   input_.set_world(match_name(index));
   input_.add_commands()->set_source(1);

@@ -23,7 +23,7 @@ struct Traffic {
 };
 
 [[nodiscard]] std::string match_name(int index);
-[[nodiscard]] v1::WatchRequest watch_request(int index);
+[[nodiscard]] v1::WatchRequest watch_request(int index, int rate);
 
 /// One world and its client, which streams inputs and watches on a connection of its own.
 /// Once it has started, only the thread that empties its queue may use it.

@@ -8,12 +8,12 @@ constexpr std::size_t least_update_bytes = sizeof(double) * 4 * match_entities;
 
 }  // namespace
 
-Spectator::Spectator(const std::string& address, int match, Traffic& traffic,
+Spectator::Spectator(const std::string& address, const v1::WatchRequest& request, Traffic& traffic,
                      grpc::CompletionQueue& queue)
     : stub_(channel_to(address)), updates_(stub_.PrepareCall(&context_, path_of("Watch"), &queue)) {
-  on_open_ = [this, match](bool) {
-    const grpc::Slice request(watch_request(match).SerializeAsString());
-    updates_->WriteLast({&request, 1}, {}, &on_asked_);
+  on_open_ = [this, bytes = request.SerializeAsString()](bool) {
+    const grpc::Slice slice(bytes);
+    updates_->WriteLast({&slice, 1}, {}, &on_asked_);
   };
   on_asked_ = [this](bool) { updates_->Read(&update_, &on_update_); };
   on_update_ = [this, &traffic](bool succeeded) {

@@ -4,11 +4,12 @@
 
 namespace foretick::bench {
 
-/// Watches a match as its own client does, on a connection of its own. It receives each update
+/// Watches a match on a connection of its own. It receives each update
 /// whole but does not parse it, which would take the cores that it shares with the server.
 class Spectator {
  public:
-  Spectator(const std::string& address, int match, Traffic& traffic, grpc::CompletionQueue& queue);
+  Spectator(const std::string& address, const v1::WatchRequest& request, Traffic& traffic,
+            grpc::CompletionQueue& queue);
 
   /// As for a `Match`.
   void cancel() { context_.TryCancel(); }

@@ -21,7 +21,9 @@ struct Interval {
     const double dropped = last.dropped_ticks - first.dropped_ticks;
     late = (last.late_ticks - first.late_ticks + dropped) / (last.ticks - first.ticks + dropped);
     receipts = (last.receipts - first.receipts) / (seconds * setup.worlds * match_tick_rate);
-    updates = (last.updates - first.updates) / (seconds * setup.watchers() * match_watch_rate);
+    updates =
+        (last.updates - first.updates) /
+        (seconds * (setup.worlds * match_watch_rate + setup.spectators() * setup.spectator_rate));
     server_cores = (last.server_cpu_seconds - first.server_cpu_seconds) / seconds;
     client_cores = (last.client_cpu_seconds - first.client_cpu_seconds) / seconds;
     is_sound = last.faults == 0;
@@ -87,7 +89,7 @@ void print_trial_heading() {
 }
 
 bool run_trial(const Setup& setup) {
-  Load load(setup.worlds, setup.watchers(), setup.data_parent);
+  Load load(setup);
   std::this_thread::sleep_for(warm_up);
 
   const Reading first = load.read();
@@ -96,9 +98,10 @@ bool run_trial(const Setup& setup) {
   const Interval interval(first, last, setup);
 
   std::printf("%-7s %6d %8d %7.2f%% %7.1f%% %7.1f%% %7.2f %6.2f %7ld   ",
-              setup.data_parent ? "SQLite" : "memory", setup.worlds, setup.watchers(),
-              100 * interval.late, 100 * interval.receipts, 100 * interval.updates,
-              interval.server_cores, interval.client_cores, load.server().threads());
+              setup.data_parent ? "SQLite" : "memory", setup.worlds,
+              setup.worlds + setup.spectators(), 100 * interval.late, 100 * interval.receipts,
+              100 * interval.updates, interval.server_cores, interval.client_cores,
+              load.server().threads());
   for (const Percentiles& times : {last.input_to_update, probes.predict, probes.empty}) {
     std::printf(" %9.2f %6.2f", times.median, times.p99);
   }
@@ -124,7 +127,7 @@ bool run_soak(const Setup& setup) {
   constexpr int settled = samples / 5;
   constexpr double most_growth = 0.05;
 
-  Load load(setup.worlds, setup.watchers(), setup.data_parent);
+  Load load(setup);
   const auto start = steady_clock::now();
   std::puts("seconds  resident MiB  stored MiB  ticks late  inputs filed");
   std::vector<double> resident;

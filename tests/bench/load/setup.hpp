@@ -1,0 +1,21 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <optional>
+
+namespace foretick::bench {
+
+struct Setup {
+  int worlds = 30;
+  int watchers = 1000;
+  int spectator_rate = 20;
+  std::chrono::seconds length{10};
+  std::optional<std::filesystem::path> data_parent{};  ///< Without it, nothing is stored.
+
+  /// The watchers besides each world's own client.
+  [[nodiscard]] int spectators() const { return std::max(watchers - worlds, 0); }
+};
+
+}  // namespace foretick::bench
