@@ -17,6 +17,9 @@ Load::Load(const Setup& setup) : server_(setup.data_parent), connection_(server_
         queue_));
   }
   driver_ = std::jthread([this](const std::stop_token& stop) { drive(stop); });
+  while (traffic_.seated < setup.spectators()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
 }
 
 Load::~Load() {

@@ -27,6 +27,7 @@ struct Reading {
 /// Matches that run on a server of their own, for as long as this lives.
 class Load {
  public:
+  /// Returns once all watchers are connected.
   explicit Load(const Setup& setup);
   ~Load();
 

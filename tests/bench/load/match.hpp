@@ -19,6 +19,7 @@ struct Traffic {
   std::atomic<std::uint64_t> receipts = 0;
   std::atomic<std::uint64_t> updates = 0;
   std::atomic<std::uint64_t> faults = 0;  ///< Refusals, short updates and streams that ended.
+  std::atomic<int> seated = 0;  ///< Spectators that have had their first update, or have failed.
   Latencies input_to_update;
 };
 

@@ -1,5 +1,7 @@
 #include "load/spectator.hpp"
 
+#include <utility>
+
 namespace foretick::bench {
 namespace {
 
@@ -17,6 +19,7 @@ Spectator::Spectator(const std::string& address, const v1::WatchRequest& request
   };
   on_asked_ = [this](bool) { updates_->Read(&update_, &on_update_); };
   on_update_ = [this, &traffic](bool succeeded) {
+    traffic.seated += std::exchange(is_seated_, true) ? 0 : 1;
     ++(succeeded && update_.Length() >= least_update_bytes ? traffic.updates : traffic.faults);
     if (succeeded) {
       updates_->Read(&update_, &on_update_);

@@ -19,6 +19,7 @@ class Spectator {
   grpc::ClientContext context_;
   std::unique_ptr<grpc::GenericClientAsyncReaderWriter> updates_;
   grpc::ByteBuffer update_;
+  bool is_seated_ = false;
 
   Completion on_open_;
   Completion on_asked_;
