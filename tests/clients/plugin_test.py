@@ -46,7 +46,8 @@ def test_view_takes_them():
 
 def test_serve_takes_them_and_names_their_file(serve):
     server = serve(variables={"FORETICK_PLUGIN": str(CARTS)})
-    created = post(server.url, "CreateWorld", {"world": "w", "scene": json.loads(SCENE.read_text())}).json()
+    request = {"world": "w", "scene": json.loads(SCENE.read_text())}
+    created = post(server.url, "CreateWorld", request).json()
     digest = hashlib.sha256(CARTS.read_bytes()).hexdigest()
     assert created["rules"]["plugins"] == [{"name": "carts", "version": "1", "digest": digest}]
     assert server.client.Predict(world="w", ms=1000).entities[0].position.x == pytest.approx(3)

@@ -1,6 +1,7 @@
 """What a player may command, what it may see, and its limits."""
 
 import time
+from functools import partial
 
 import grpc
 import pytest
@@ -27,21 +28,27 @@ def expect_refusal(call, code, words):
     assert words in refusal.details()
 
 
+def code_of(call):
+    try:
+        call()
+    except grpc.RpcError as refusal:
+        return refusal.code()
+    return StatusCode.OK
+
+
 def submit(player, *commands, **fields):
     return lambda: player.Submit(world="w", commands=commands, **fields)
 
 
 def test_of_every_action_only_the_granted_are_taken(game):
     player = game.player(1, actions=["walk", "destroy"])
-    taken = set()
+    codes = {}
     for number, action in enumerate(command_pb2.Command.DESCRIPTOR.oneofs_by_name["action"].fields):
         target = {"id": 1} if "id" in action.message_type.fields_by_name else {}
-        try:
-            submit(player, {"tick": 40, "source": 1, "sequence": number, action.name: target})()
-            taken.add(action.name)
-        except grpc.RpcError as refusal:
-            assert refusal.code() == StatusCode.PERMISSION_DENIED
-    assert taken == {"walk", "destroy", "withdraw"}
+        command = {"tick": 40, "source": 1, "sequence": number, action.name: target}
+        codes[action.name] = code_of(submit(player, command))
+    taken = dict.fromkeys(["walk", "destroy", "withdraw"], StatusCode.OK)
+    assert codes == dict.fromkeys(codes, StatusCode.PERMISSION_DENIED) | taken
 
 
 @pytest.mark.parametrize(
@@ -86,14 +93,10 @@ def test_the_rate_is_shared_by_a_players_tokens_and_comes_back(game):
     burst = [throttle(1, 30 + n) for n in range(11)]
     expect_refusal(submit(first, *burst), StatusCode.RESOURCE_EXHAUSTED, "max_rate")
 
-    start, taken = time.monotonic(), 0
-    for player in [first, second] * 30:
-        try:
-            player.GetJoints(world="w")
-            taken += 1
-        except grpc.RpcError as refusal:
-            assert refusal.code() == StatusCode.RESOURCE_EXHAUSTED
-    assert 9 <= taken <= 10 + 10 * (time.monotonic() - start)
+    start = time.monotonic()
+    codes = [code_of(partial(player.GetJoints, world="w")) for player in [first, second] * 30]
+    assert set(codes) <= {StatusCode.OK, StatusCode.RESOURCE_EXHAUSTED}
+    assert 9 <= codes.count(StatusCode.OK) <= 10 + 10 * (time.monotonic() - start)
 
     submit(game.player(2, max_rate=10), *[throttle(2, 30 + n) for n in range(9)])()
     time.sleep(0.3)
@@ -108,14 +111,8 @@ def test_streams_are_counted_until_they_end(game):
     other = game.player(2, max_streams=1)
     assert next(other.Watch(world="w")).tick == 30
 
-    def has_room():
-        try:
-            return next(player.Follow(world="w"))
-        except grpc.RpcError:
-            return False
-
     streams[0].cancel()
-    eventually(has_room)
+    eventually(lambda: code_of(player.Follow(world="w").next) == StatusCode.OK)
 
 
 def test_a_large_request_is_refused(game):
@@ -146,7 +143,7 @@ def test_no_question_reaches_past_the_foresight(game):
     beyond += [(seer, method, 36) for method in ["GetEntities", "Predict", "WhatIf", "Query"]]
     for player, method, last in beyond:
         for when in [{"tick": last + 1}, {"tick": last, "ms": 1}, {"ms": (last - 29) * 17}]:
-            refusal = refusal_of(lambda: getattr(player, method)(world="w", **when))  # noqa: B023
+            refusal = refusal_of(partial(getattr(player, method), world="w", **when))
             assert refusal.code() == StatusCode.PERMISSION_DENIED, (method, when)
 
 

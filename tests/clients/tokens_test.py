@@ -4,6 +4,7 @@ import base64
 import hashlib
 import hmac
 import json
+import shutil
 import signal
 import time
 
@@ -15,6 +16,7 @@ from grpc import StatusCode
 from curl import curl, post
 from players import CARTS, OPERATOR, Game, bearer, claims_of, throttle
 from program import refusal_of
+from stored_data import FOLDERS
 from web_socket import Socket
 
 METHODS = service_pb2.DESCRIPTOR.services_by_name["WorldService"].methods
@@ -104,6 +106,20 @@ def test_a_token_outlives_a_kill_but_not_its_world_or_the_operators_token(game, 
     assert "an earlier one" in refusal.details()
 
 
+def test_a_world_of_the_first_release_takes_players_and_its_successor_does_not(serve, tmp_path):
+    data = shutil.copytree(FOLDERS / "server-data-0.1.0", tmp_path / "old")
+    game = Game(serve, "--data", data)
+    token = game.token(1, world="stopped")
+    game.server.stop()
+
+    game = Game(serve, "--data", data)
+    player = bearer(game.server, token)
+    assert next(player.Follow(world="stopped")).tick == 30
+    game.operator.DeleteWorld(world="stopped")
+    game.operator.CreateWorld(world="stopped", scene=CARTS)
+    assert refusal_of(player.Follow(world="stopped").next).code() == StatusCode.PERMISSION_DENIED
+
+
 def test_only_the_one_algorithm_and_the_servers_key_are_taken(game, tmp_path):
     token = game.token(1)
     secret_file = tmp_path / "data" / "player-secret"
@@ -185,7 +201,8 @@ def test_a_bad_grant_is_refused(game, fields, words):
 def test_the_largest_token_passes_both_ports(game):
     token = game.token(2**32 - 1, entities=range(2**64 - 64, 2**64))
     assert len(bearer(game.server, token).GetEntities(world="w").entities) == 2
-    assert post(game.server.url, "GetJoints", {"world": "w"}, "--oauth2-bearer", token).status == 200
+    reply = post(game.server.url, "GetJoints", {"world": "w"}, "--oauth2-bearer", token)
+    assert reply.status == 200
 
 
 def test_a_server_without_a_token_issues_none(client):

@@ -182,6 +182,27 @@ TEST_F(Durability, AFullDiskIsAnErrorAndChangesNothing) {
   EXPECT_EQ(worlds().size(), 1U);
 }
 
+// A follower may have been told of the command before it was lost.
+TEST_F(Durability, AFullDiskStartsFollowersAgainFromASnapshot) {
+  const auto follow_from = [&](const std::string& cursor) {
+    v1::FollowResponse update;
+    ScriptedExchange exchange;
+    exchange.add(Client::about_w(R"("cursor": ")" + cursor + '"'));
+    exchange.on_reply = [&](const Message& reply) { return update.CopyFrom(reply), false; };
+    client->run("Follow", exchange);
+    return update;
+  };
+  const std::string cursor = follow_from("").cursor();
+  EXPECT_EQ(follow_from(cursor).snapshot_size(), 0);
+
+  std::optional<FullDisk> full(std::in_place);
+  const Status status =
+      client->attempt("Submit", R"("commands": [)" + set_velocity(25, 2, 0, 9) + "]");
+  full.reset();
+  EXPECT_EQ(status.code, Code::unavailable);
+  EXPECT_EQ(follow_from(cursor).snapshot_size(), 1);
+}
+
 TEST_F(Durability, AFullDiskPausesAClock) {
   client->call<v1::RunResponse>();
   std::optional<FullDisk> full(std::in_place);
