@@ -19,11 +19,12 @@ struct Traffic {
   std::atomic<std::uint64_t> receipts = 0;
   std::atomic<std::uint64_t> updates = 0;
   std::atomic<std::uint64_t> faults = 0;  ///< Refusals, short updates and streams that ended.
+  std::atomic<int> seated = 0;  ///< Spectators that have had their first update, or have failed.
   Latencies input_to_update;
 };
 
 [[nodiscard]] std::string match_name(int index);
-[[nodiscard]] v1::WatchRequest watch_request(int index);
+[[nodiscard]] v1::WatchRequest watch_request(int index, int rate);
 
 /// One world and its client, which streams inputs and watches on a connection of its own.
 /// Once it has started, only the thread that empties its queue may use it.

@@ -4,11 +4,12 @@
 
 namespace foretick::bench {
 
-/// Watches a match as its own client does, on a connection of its own. It receives each update
+/// Watches a match on a connection of its own. It receives each update
 /// whole but does not parse it, which would take the cores that it shares with the server.
 class Spectator {
  public:
-  Spectator(const std::string& address, int match, Traffic& traffic, grpc::CompletionQueue& queue);
+  Spectator(const std::string& address, const v1::WatchRequest& request, Traffic& traffic,
+            grpc::CompletionQueue& queue);
 
   /// As for a `Match`.
   void cancel() { context_.TryCancel(); }
@@ -18,6 +19,7 @@ class Spectator {
   grpc::ClientContext context_;
   std::unique_ptr<grpc::GenericClientAsyncReaderWriter> updates_;
   grpc::ByteBuffer update_;
+  bool is_seated_ = false;
 
   Completion on_open_;
   Completion on_asked_;
