@@ -105,7 +105,9 @@ def test_its_refusals_have_the_forms_that_the_specifications_give(proxy):
     command += [f"{URL}/{CALLS}/Watch"]
 
     grpc = ["--http2-prior-knowledge", "--unix-socket", proxy.folder / "grpc"]
-    head, trailers = output_of(*command, *grpc, "-H", "Content-Type: application/grpc").split("\n\n")
+    head, trailers = output_of(*command, *grpc, "-H", "Content-Type: application/grpc").split(
+        "\n\n"
+    )
     assert head.startswith("HTTP/2 200")
     assert "content-type: application/grpc" in head
     assert "grpc-status: 3" in trailers
