@@ -46,7 +46,7 @@ void adopt_unlisted(const Catalog& catalog, Listings& listings) {
       continue;
     }
     std::string name = row ? row->name : "";
-    for (int tries = 0; !is_plain_name(name) || !names.insert(name).second; ++tries) {
+    for (std::uint64_t tries = 0; !is_plain_name(name) || !names.insert(name).second; ++tries) {
       name = fmt::format("damaged-{}", static_cast<std::uint64_t>(key) + tries);
     }
     listings[key] = {key, name, row ? row->last_record : 0};

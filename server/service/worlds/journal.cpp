@@ -110,7 +110,7 @@ void Journal::write_checkpoint(const StopCheck& stop) {
   state.timeline.set_stop_check(stop);
   const WriteOutcome outcome =
       store_.write({key_, ReplaceCheckpoint{state.last_record, checkpoint_of(state)}});
-  if (const std::exception_ptr failure = outcome.get()) {
+  if (const std::exception_ptr& failure = outcome.get()) {
     std::rethrow_exception(failure);
   }
 
