@@ -21,12 +21,16 @@ add_custom_target(foretick_generate_messages DEPENDS ${headers} ${messages})
 set_source_files_properties(${messages} PROPERTIES
   COMPILE_OPTIONS "-w;$<$<CONFIG:Release,RelWithDebInfo>:-O1>")
 
-# What any file that uses the messages, their conversions or the lenient reader is compiled with.
+# What any file that uses the messages or include/foretick/wire is compiled with.
+add_library(foretick_wire INTERFACE)
+target_include_directories(foretick_wire SYSTEM INTERFACE ${generated})
+target_link_libraries(foretick_wire INTERFACE protobuf::libprotobuf)
+add_dependencies(foretick_wire foretick_generate_messages)
+
+# For the library itself, and for tests of its parts.
 add_library(foretick_io_internals INTERFACE)
 target_include_directories(foretick_io_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/src)
-target_include_directories(foretick_io_internals SYSTEM INTERFACE ${generated})
-target_link_libraries(foretick_io_internals INTERFACE protobuf::libprotobuf)
-add_dependencies(foretick_io_internals foretick_generate_messages)
+target_link_libraries(foretick_io_internals INTERFACE foretick_wire)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 foretick_add_library(io ${sources} ${messages})

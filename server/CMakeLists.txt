@@ -22,7 +22,7 @@ target_include_directories(foretick_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(foretick_server PRIVATE FORETICK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(foretick_server
   PUBLIC foretick_io
-  PRIVATE CLI11::CLI11 fmt::fmt foretick_io_internals spdlog::spdlog SQLiteCpp TBB::tbb ZLIB::ZLIB)
+  PRIVATE CLI11::CLI11 fmt::fmt foretick_wire spdlog::spdlog SQLiteCpp TBB::tbb ZLIB::ZLIB)
 # The one file that includes CLI11 runs once, and compiles several times as fast unoptimised.
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
@@ -32,7 +32,7 @@ pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 target_link_libraries(foretick_server PUBLIC PkgConfig::cairo)
 
 target_link_libraries(foretick_server PRIVATE
-  foretick_io_internals Boost::headers gRPC::grpc++ gRPC::grpc++_reflection OpenSSL::SSL
+  Boost::headers gRPC::grpc++ gRPC::grpc++_reflection OpenSSL::SSL
   nlohmann_json::nlohmann_json ${PROMETHEUS_CORE} ZLIB::ZLIB)
 
 # So that reflection can describe gRPC's health service.

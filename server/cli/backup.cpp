@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "cli/subcommands.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -17,7 +17,7 @@ Argument folder_argument(const std::string& name, const std::string& help,
                          std::filesystem::path& target) {
   const auto take = [&target](const std::string& text) {
     if (text.empty()) {
-      io::detail::refuse("", "must not be empty");
+      io::refuse("", "must not be empty");
     }
     target = text;
   };

@@ -8,8 +8,8 @@
 #include "cli/scene_request.hpp"
 #include "cli/subcommands.hpp"
 #include "draw/render.hpp"
-#include "files/whole_file.hpp"
 #include "foretick/timeline.hpp"
+#include "foretick/wire/whole_file.hpp"
 #include "output/json_writer.hpp"
 #include "output/standard_output.hpp"
 #include "output/text.hpp"
@@ -73,7 +73,7 @@ ExitStatus draw_scene(const World& world, const DrawRequest& request) {
   const Picture picture = compose_picture(world, request.ahead, chosen_entities(world, request));
   const Framing framing(picture, request.size);
   const std::string bytes = render_picture(picture, framing, request.format);
-  io::detail::within_file(request.output, [&] { io::detail::replace_file(request.output, bytes); });
+  io::within_file(request.output, [&] { io::replace_file(request.output, bytes); });
 
   report_drawing(picture, framing, request);
   return ExitStatus::success;

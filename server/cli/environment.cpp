@@ -5,7 +5,7 @@
 #include <memory>
 #include <set>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 #include "transport/header_text.hpp"
 
 namespace foretick::server {
@@ -20,10 +20,10 @@ std::string variable_for(const Argument& argument) {
 }
 
 bool parse_truth(const std::string& text) {
-  const std::string word = io::detail::lower_case(text);
+  const std::string word = io::lower_case(text);
   const bool truth = word == "1" || word == "true" || word == "yes" || word == "on";
   if (!truth && word != "0" && word != "false" && word != "no" && word != "off") {
-    io::detail::refuse("", "must be true or false, not " + io::detail::in_quotes(text));
+    io::refuse("", "must be true or false, not " + io::in_quotes(text));
   }
   return truth;
 }
@@ -58,7 +58,7 @@ Subcommand with_environment(Subcommand subcommand) {
       const std::string variable = variable_for(argument);
       const std::optional<std::string> text = environment_value(variable);
       if (text && !given->contains(argument.name)) {
-        io::detail::within_place(variable, [&] { take_variable(argument, *text); });
+        io::within_place(variable, [&] { take_variable(argument, *text); });
       }
     }
     return run();

@@ -4,7 +4,7 @@
 
 #include "cli/environment.hpp"
 #include "cli/scene_request.hpp"
-#include "files/whole_file.hpp"
+#include "foretick/wire/whole_file.hpp"
 #include "transport/access.hpp"
 
 namespace foretick::server {
@@ -25,7 +25,7 @@ Argument path_option(const std::string& name, const std::string& value, const st
                      std::optional<std::filesystem::path>& target) {
   return {name, value, help, [&target](const std::string& text) {
             if (text.empty()) {
-              io::detail::refuse("", "must not be empty");
+              io::refuse("", "must not be empty");
             }
             target = text;
           }};
@@ -42,10 +42,10 @@ template <class Choice>
 Argument choice_option(const std::string& name, const std::string& help,
                        const std::vector<std::string>& words, Choice& target) {
   return {name, "WORD", help, [&target, words](const std::string& text) {
-            const auto found = std::ranges::find(words, io::detail::lower_case(text));
+            const auto found = std::ranges::find(words, io::lower_case(text));
             if (found == words.end()) {
-              io::detail::refuse("", "unknown word " + io::detail::in_quotes(text) + "; " +
-                                         io::detail::suggestion(text, words));
+              io::refuse(
+                  "", "unknown word " + io::in_quotes(text) + "; " + io::suggestion(text, words));
             }
             target = static_cast<Choice>(found - words.begin());
           }};
@@ -133,14 +133,12 @@ std::vector<Argument> service_arguments(ServiceLimits& limits) {
 
 std::optional<std::string> token_of(const ServeRequest& request) {
   if (request.token_file) {
-    return io::detail::within_file(*request.token_file, [&] {
-      return transport::parse_token(
-          io::detail::read_file(*request.token_file, max_token_file_bytes));
+    return io::within_file(*request.token_file, [&] {
+      return transport::parse_token(io::read_file(*request.token_file, max_token_file_bytes));
     });
   }
   if (const std::optional<std::string> text = environment_value("FORETICK_TOKEN")) {
-    return io::detail::within_place("FORETICK_TOKEN",
-                                    [&] { return transport::parse_token(*text); });
+    return io::within_place("FORETICK_TOKEN", [&] { return transport::parse_token(*text); });
   }
   return std::nullopt;
 }
@@ -158,11 +156,11 @@ transport::ServerOptions server_options(const ServeRequest& request) {
   transport::ServerOptions options = request.server;
   options.access.token = token_of(request);
   if (options.access.token && options.access.no_auth) {
-    io::detail::refuse("--no-auth", "cannot go with a token");
+    io::refuse("--no-auth", "cannot go with a token");
   }
 
   if (request.tls_certificate.has_value() != request.tls_key.has_value()) {
-    io::detail::refuse("", "TLS needs both --tls-cert and --tls-key");
+    io::refuse("", "TLS needs both --tls-cert and --tls-key");
   }
   if (request.tls_key) {
     options.tls = {*request.tls_certificate, *request.tls_key};

@@ -7,7 +7,7 @@
 #include <bit>
 #include <cctype>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -139,9 +139,8 @@ bool is_plain_name(std::string_view name) {
 
 void check_plain_name(const std::string& field, const std::string& name) {
   if (!is_plain_name(name)) {
-    io::detail::refuse(
-        field, "must be 1 to 64 ASCII letters, digits, dots, hyphens and underscores, not " +
-                   io::detail::in_quotes(name));
+    io::refuse(field, "must be 1 to 64 ASCII letters, digits, dots, hyphens and underscores, not " +
+                          io::in_quotes(name));
   }
 }
 

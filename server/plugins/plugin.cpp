@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "files/whole_file.hpp"
+#include "foretick/wire/whole_file.hpp"
 #include "output/sha256.hpp"
 #include "output/text.hpp"
 #include "plugins/plugin_file.hpp"
@@ -13,27 +13,27 @@
 namespace foretick::server {
 namespace {
 
-using io::detail::in_quotes;
+using io::in_quotes;
 
 GameRules rules_in(const std::filesystem::path& file) {
   // An absolute path, or the linker would search the system's folders for a bare name.
   void* library = dlopen(std::filesystem::absolute(file).c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = library != nullptr ? dlsym(library, "foretick_plugin") : nullptr;
   if (entry == nullptr) {
-    io::detail::refuse("", fmt::format("cannot be loaded: {}", dlerror()));
+    io::refuse("", fmt::format("cannot be loaded: {}", dlerror()));
   }
 
   GameRules rules;
   try {
     reinterpret_cast<void (*)(GameRules&)>(entry)(rules);
   } catch (const std::exception& error) {
-    io::detail::refuse("", fmt::format("failed to give its rules: {}", error.what()));
+    io::refuse("", fmt::format("failed to give its rules: {}", error.what()));
   }
   return rules;
 }
 
 Plugin load_plugin(const std::filesystem::path& file) {
-  const std::string bytes = io::detail::read_file(file);
+  const std::string bytes = io::read_file(file);
   check_plugin_file(bytes);
 
   Plugin plugin{rules_in(file), sha256_text(bytes)};
@@ -41,7 +41,7 @@ Plugin load_plugin(const std::filesystem::path& file) {
   check_plain_name("version", plugin.rules.version);
   for (const auto& [name, function] : plugin.rules.behaviors) {
     if (!function) {
-      io::detail::refuse("behaviors", in_quotes(name) + " has no function");
+      io::refuse("behaviors", in_quotes(name) + " has no function");
     }
   }
   return plugin;
@@ -52,10 +52,10 @@ Plugin load_plugin(const std::filesystem::path& file) {
 std::vector<Plugin> load_plugins(std::span<const std::filesystem::path> files) {
   std::vector<Plugin> plugins;
   for (const std::filesystem::path& file : files) {
-    io::detail::within_file(file, [&] {
+    io::within_file(file, [&] {
       Plugin plugin = load_plugin(file);
       if (find_plugin(plugins, plugin.rules.name) != nullptr) {
-        io::detail::refuse("name", "another plug-in is called " + in_quotes(plugin.rules.name));
+        io::refuse("name", "another plug-in is called " + in_quotes(plugin.rules.name));
       }
       plugins.push_back(std::move(plugin));
     });
@@ -75,7 +75,7 @@ BehaviorRegistry behaviors_of(std::span<const Plugin> plugins) {
   for (const Plugin& plugin : plugins) {
     for (const auto& [name, function] : plugin.rules.behaviors) {
       if (const auto [owner, is_new] = owners.emplace(name, plugin.rules.name); !is_new) {
-        io::detail::refuse(
+        io::refuse(
             "",
             fmt::format("the plug-ins {} and {} both have a behaviour called {}, so a world "
                         "can have only one of them",

@@ -7,12 +7,12 @@
 #include <optional>
 
 #include "foretick/plugin.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::server {
 namespace {
 
-using io::detail::refuse;
+using io::refuse;
 
 constexpr PluginStamp own_stamp;
 static_assert(std::string_view(own_stamp.release.data()) == FORETICK_VERSION,

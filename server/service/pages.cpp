@@ -7,8 +7,8 @@
 #include <charconv>
 #include <random>
 
+#include "foretick/wire/wording.hpp"
 #include "service/status.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -119,7 +119,7 @@ const Message& page_named(const Pages& pages, const std::string& token) {
   const char* end = token.data() + token.size();
   std::size_t index = 0;
   if (std::from_chars(start, end, index).ptr != end || index == 0 || index >= pages.size()) {
-    io::detail::refuse("page_token", io::detail::in_quotes(token) + " names no page of this reply");
+    io::refuse("page_token", io::in_quotes(token) + " names no page of this reply");
   }
   return *pages[index];
 }

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "foretick/wire/wording.hpp"
 #include "service/calls/arguments.hpp"
 #include "service/calls/screening.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -126,7 +126,7 @@ void Router::send_kept_page(Call& call, const google::protobuf::Descriptor* type
   const std::shared_ptr<const Pages> pages = shelf_.find(token);
   const google::protobuf::Message& page = page_named(*pages, token);
   if (page.GetDescriptor() != type) {
-    io::detail::refuse("page_token", "is from another call");
+    io::refuse("page_token", "is from another call");
   }
   call.exchange.write(page);
 }

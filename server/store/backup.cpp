@@ -1,10 +1,10 @@
 #include "store/backup.hpp"
 
+#include "foretick/wire/wording.hpp"
 #include "store/database.hpp"
 #include "store/files.hpp"
 #include "store/folder_lock.hpp"
 #include "store/manifest.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 
@@ -26,8 +26,8 @@ void back_up(const std::filesystem::path& folder, const std::filesystem::path& c
       copy_file(player_secret_file(folder), draft);
     });
   }
-  io::detail::within_place(database_file(folder),
-                           [&] { copy_database(database_file(folder), database_file(copy)); });
+  io::within_place(database_file(folder),
+                   [&] { copy_database(database_file(folder), database_file(copy)); });
 
   // A world that has been deleted meanwhile may be in the copy or not, and either is right.
   const Listings after = Manifest::read(manifest_file(folder));

@@ -6,10 +6,10 @@
 #include <array>
 #include <utility>
 
+#include "foretick/wire/wording.hpp"
 #include "output/log.hpp"
 #include "store/files.hpp"
 #include "store/survey.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -42,7 +42,7 @@ bool set_aside(const std::filesystem::path& folder, const char* outcome, const a
 DataFolder::DataFolder(const std::filesystem::path& folder)
     : folder_(folder), lock_(folder), manifest_(manifest_file(folder)) {
   const bool is_there = has_database(folder, !manifest_.listings().empty());
-  io::detail::within_place(database_file(folder), [&] {
+  io::within_place(database_file(folder), [&] {
     if (!is_there) {
       create_database(database_file(folder));
     }
@@ -74,7 +74,7 @@ void DataFolder::open() {
     last_key_ = std::max(last_key_, key);
     if (listing.standing == Standing::deleted && catalog.worlds.contains(key)) {
       log_warning(fmt::format("world {} was deleted, and what is left of it will now be removed",
-                              io::detail::in_quotes(listing.name)));
+                              io::in_quotes(listing.name)));
       unpurged_.insert(key);
     } else if (listing.standing == Standing::deleted) {
       purged_.push_back(key);

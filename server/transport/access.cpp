@@ -6,15 +6,15 @@
 
 #include <algorithm>
 
-#include "text/encoding.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/encoding.hpp"
+#include "foretick/wire/wording.hpp"
 #include "transport/header_text.hpp"
 
 namespace foretick::server::transport {
 namespace {
 
-using io::detail::in_quotes;
-using io::detail::lower_case;
+using io::in_quotes;
+using io::lower_case;
 
 // "Game.example.:8080" gives "game.example", and "[::1]:8080" gives "[::1]".
 std::string host_name_of(std::string_view authority) {
@@ -52,8 +52,7 @@ std::string normal_origin(std::string_view origin) {
 std::string checked_host(const std::string& host) {
   std::string name = host_name_of(host);
   if (name != "*" && (name.empty() || name.find_first_of("/*@, ") != std::string::npos)) {
-    io::detail::refuse("--allow-host",
-                       "must be a name such as game.example, or *, not " + in_quotes(host));
+    io::refuse("--allow-host", "must be a name such as game.example, or *, not " + in_quotes(host));
   }
   return name;
 }
@@ -62,10 +61,10 @@ std::string checked_origin(const std::string& origin) {
   std::string text = normal_origin(origin);
   const std::size_t mark = text.find("://");
   if (mark == std::string::npos || text.find_first_of("/*@, ", mark + 3) != std::string::npos) {
-    io::detail::refuse("--allow-origin",
-                       "must be a scheme and host such as https://game.example, "
-                       "not " +
-                           in_quotes(origin));
+    io::refuse("--allow-origin",
+               "must be a scheme and host such as https://game.example, "
+               "not " +
+                   in_quotes(origin));
   }
   return text;
 }
@@ -141,12 +140,12 @@ std::optional<std::string_view> bearer_token(std::string_view authorization) {
 }
 
 std::string parse_token(std::string_view text) {
-  std::string token(trimmed(io::detail::to_utf8(text)));
+  std::string token(trimmed(io::to_utf8(text)));
   if (token.empty()) {
-    io::detail::refuse("", "holds no token");
+    io::refuse("", "holds no token");
   }
   if (!std::ranges::all_of(token, [](char letter) { return letter > ' ' && letter <= '~'; })) {
-    io::detail::refuse("", "must hold one token of ASCII letters, digits and punctuation");
+    io::refuse("", "must hold one token of ASCII letters, digits and punctuation");
   }
   return token;
 }

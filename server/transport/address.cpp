@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::server::transport {
 
@@ -33,10 +33,10 @@ Address parse_address(std::string_view text) {
   const auto [stop, fault] = std::from_chars(digits.data(), end, port);
   if (fault != std::errc{} || stop != end || host.empty() ||
       host.find_first_of(bracketed ? "/[]" : "/[]:") != std::string_view::npos) {
-    io::detail::refuse("",
-                       "must be HOST:PORT, such as 127.0.0.1:8080, 0.0.0.0:8080 or "
-                       "[::1]:8080, not " +
-                           io::detail::in_quotes(text));
+    io::refuse("",
+               "must be HOST:PORT, such as 127.0.0.1:8080, 0.0.0.0:8080 or "
+               "[::1]:8080, not " +
+                   io::in_quotes(text));
   }
   return {std::string(host), port};
 }

@@ -5,8 +5,8 @@
 
 #include <charconv>
 
-#include "text/encoding.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/encoding.hpp"
+#include "foretick/wire/wording.hpp"
 #include "transport/header_text.hpp"
 
 namespace foretick::server::transport {
@@ -24,9 +24,9 @@ std::string content_type_prefix(bool streams) {
 // The codec that `text` names after `prefix`.
 Codec codec_named(std::string_view text, const std::string& prefix, const std::string& source) {
   if (text != prefix + "json" && text != prefix + "proto") {
-    throw HttpError(415, Code::invalid_argument,
-                    source + " must be " + prefix + "json or " + prefix + "proto, not " +
-                        io::detail::in_quotes(text));
+    throw HttpError(
+        415, Code::invalid_argument,
+        source + " must be " + prefix + "json or " + prefix + "proto, not " + io::in_quotes(text));
   }
   return text.ends_with("json") ? Codec::json : Codec::proto;
 }
@@ -34,7 +34,7 @@ Codec codec_named(std::string_view text, const std::string& prefix, const std::s
 void check_version(std::string_view given, std::string_view known) {
   if (!given.empty() && given != known) {
     throw CallError(Code::invalid_argument,
-                    "this server speaks version 1 of Connect, not " + io::detail::in_quotes(given));
+                    "this server speaks version 1 of Connect, not " + io::in_quotes(given));
   }
 }
 
@@ -48,7 +48,7 @@ Instant deadline_after(std::string_view milliseconds) {
   const char* const end = milliseconds.data() + milliseconds.size();
   if (milliseconds.size() > 10 || std::from_chars(milliseconds.data(), end, count).ptr != end) {
     throw CallError(Code::invalid_argument, "Connect-Timeout-Ms must be up to 10 digits, not " +
-                                                io::detail::in_quotes(milliseconds));
+                                                io::in_quotes(milliseconds));
   }
   return Clock::now() + std::chrono::milliseconds(std::min(count, year));
 }
@@ -61,7 +61,7 @@ CallForm form_of_get(std::string_view query) {
       .message_in_url = query_value(query, "message").value_or("")};
 
   if (query_value(query, "base64") == "1") {
-    form.message_in_url = io::detail::from_base64(*form.message_in_url);
+    form.message_in_url = io::from_base64(*form.message_in_url);
     if (!form.message_in_url) {
       throw CallError(Code::invalid_argument, "the URL's message is not base64");
     }
@@ -71,11 +71,10 @@ CallForm form_of_get(std::string_view query) {
 
 CallForm form_of_post(const RequestHead& head, bool streams) {
   check_version(head.field("connect-protocol-version"), "1");
-  const std::string type =
-      io::detail::lower_case(trimmed(split_at(head.field("content-type"), ';').first));
+  const std::string type = io::lower_case(trimmed(split_at(head.field("content-type"), ';').first));
   return {.codec = codec_named(type, content_type_prefix(streams), "Content-Type"),
           .streams = streams,
-          .compression = io::detail::lower_case(
+          .compression = io::lower_case(
               head.field(streams ? "connect-content-encoding" : "content-encoding"))};
 }
 

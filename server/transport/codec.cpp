@@ -12,7 +12,7 @@
 #include <array>
 #include <memory>
 
-#include "json/lenient_reader.hpp"
+#include "foretick/wire/lenient_reader.hpp"
 
 namespace foretick::server::transport {
 namespace {
@@ -87,7 +87,7 @@ void decode(Codec codec, std::string_view bytes, std::size_t max_bytes,
   }
 
   if (codec == Codec::json) {
-    io::detail::read_json(bytes, message);
+    io::read_json(bytes, message);
   } else if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
     throw CallError(Code::invalid_argument, "the request is not a " + message.GetTypeName());
   }

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 #include "transport/call_form.hpp"
 #include "transport/codes.hpp"
 #include "transport/open_call.hpp"
@@ -113,7 +113,7 @@ class ConnectCarrier final : public Carrier, public std::enable_shared_from_this
     if (!form_.compression.empty() && form_.compression != "gzip") {
       throw CallError(Code::unimplemented,
                       "a request's compression must be gzip or identity, not " +
-                          io::detail::in_quotes(form_.compression));
+                          io::in_quotes(form_.compression));
     }
   }
 

@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "foretick/v1/service.pb.h"
+#include "foretick/wire/wording.hpp"
 #include "output/log.hpp"
 #include "output/text.hpp"
-#include "text/wording.hpp"
 #include "transport/codes.hpp"
 
 namespace foretick::server::transport {
@@ -53,8 +53,8 @@ const google::protobuf::MethodDescriptor& method_named(const std::string& name) 
   for (int index = 0; index < service.method_count(); ++index) {
     names.push_back(service.method(index)->name());
   }
-  throw CallError(Code::unimplemented, "there is no call " + io::detail::in_quotes(name) + "; " +
-                                           io::detail::suggestion(name, names));
+  throw CallError(Code::unimplemented,
+                  "there is no call " + io::in_quotes(name) + "; " + io::suggestion(name, names));
 }
 
 Gateway::Gateway(EventLoop& loop, Service& service, const AccessRules& rules,
@@ -110,7 +110,7 @@ Status Gateway::conclude(const Caller& caller, const google::protobuf::MethodDes
   if (status.code == Code::canceled && closed_) {
     status = {Code::unavailable, stopping_message};
   }
-  status.message = io::detail::shortened(well_formed(status.message), max_status_bytes);
+  status.message = io::shortened(well_formed(status.message), max_status_bytes);
 
   metrics_.count_call(caller.protocol, method.name(), status.code);
   if (!method.client_streaming() && !method.server_streaming()) {

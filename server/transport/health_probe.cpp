@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 #include "transport/header_text.hpp"
 #include "transport/net/client_connection.hpp"
 
@@ -20,7 +20,7 @@ void probe_health(const Address& address, bool tls, Clock::duration patience) {
   const std::string_view line = split_at(connection.received(), '\r').first;
   if (!line.starts_with("HTTP/1.1 200 ")) {
     throw Error(ErrorCode::io_failure, address.text(),
-                line.empty() ? "gave no answer" : "answered " + io::detail::in_quotes(line));
+                line.empty() ? "gave no answer" : "answered " + io::in_quotes(line));
   }
 }
 

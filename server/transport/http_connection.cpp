@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::server::transport {
 namespace {
@@ -69,7 +69,7 @@ void HttpConnection::read_head(Instant deadline) {
   is_idle_ = false;
   reusable_ = request().keep_alive;
   owes_continue_ =
-      !request().is_http_1_0 && io::detail::lower_case(request().field("expect")) == "100-continue";
+      !request().is_http_1_0 && io::lower_case(request().field("expect")) == "100-continue";
   answer_(*this, nullptr);
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <google/protobuf/descriptor.h>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 #include "transport/codes.hpp"
 #include "transport/connect.hpp"
 #include "transport/header_text.hpp"
@@ -21,7 +21,7 @@ const google::protobuf::MethodDescriptor& method_at(std::string_view path) {
   const std::string prefix = '/' + service_descriptor().full_name() + '/';
   if (!path.starts_with(prefix)) {
     throw HttpError(404, Code::unimplemented,
-                    "nothing is at " + io::detail::in_quotes(path) + "; calls are under " + prefix);
+                    "nothing is at " + io::in_quotes(path) + "; calls are under " + prefix);
   }
   try {
     return method_named(std::string(path.substr(prefix.size())));

@@ -3,7 +3,7 @@
 #include <future>
 #include <thread>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 #include "transport/grpc/grpc_server.hpp"
 #include "transport/http_server.hpp"
 
@@ -26,13 +26,13 @@ Port open_port(EventLoop& loop, const std::string& flag, const std::optional<Add
   if (!address) {
     return {};
   }
-  return io::detail::within_place(flag, [&] {
+  return io::within_place(flag, [&] {
     // What is checked is what is bound, whatever a name resolves to.
     const Address numeric = address->resolved();
     if (!numeric.is_loopback() && !access.token && !access.no_auth) {
-      io::detail::refuse("", address->text() +
-                                 " is open to other machines, so it needs a token: "
-                                 "give --token-file or FORETICK_TOKEN, or else --no-auth");
+      io::refuse("", address->text() +
+                         " is open to other machines, so it needs a token: "
+                         "give --token-file or FORETICK_TOKEN, or else --no-auth");
     }
     Port port{std::make_unique<Listener>(loop, numeric)};
     port.address = port.listener->address();
@@ -70,7 +70,7 @@ struct Server::Parts {
 
 Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>()) {
   if (!options.grpc && !options.http) {
-    io::detail::refuse("", "--grpc and --http cannot both be off");
+    io::refuse("", "--grpc and --http cannot both be off");
   }
   parts_->options = options;
   if (options.http) {

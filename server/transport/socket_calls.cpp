@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 #include "transport/beast/web_socket.hpp"
 #include "transport/codec.hpp"
 #include "transport/open_call.hpp"
@@ -126,7 +126,7 @@ class Session : public std::enable_shared_from_this<Session> {
 
   void open(const CallerFrame& frame) {
     if (streams_.contains(frame.id)) {
-      io::detail::refuse("id", fmt::format("call {} is still open", frame.id));
+      io::refuse("id", fmt::format("call {} is still open", frame.id));
     }
     const google::protobuf::MethodDescriptor* method = nullptr;
     try {
@@ -151,7 +151,7 @@ class Session : public std::enable_shared_from_this<Session> {
       return stream.call->cancel();
     }
     if (frame.message && stream.has_sent_all) {
-      io::detail::refuse("message", fmt::format("call {} takes no more", frame.id));
+      io::refuse("message", fmt::format("call {} takes no more", frame.id));
     }
     if (frame.message || (frame.call && !stream.takes_many)) {
       --stream.credit;
@@ -261,8 +261,7 @@ class Session : public std::enable_shared_from_this<Session> {
 
 void serve_web_socket(HttpConnection& connection) {
   const RequestHead& head = connection.request();
-  if (io::detail::lower_case(head.field("upgrade")) != "websocket" ||
-      !connection.has_whole_body()) {
+  if (io::lower_case(head.field("upgrade")) != "websocket" || !connection.has_whole_body()) {
     connection.add_field("Upgrade", "websocket");
     throw HttpError(426, Code::invalid_argument, "this is for a WebSocket");
   }

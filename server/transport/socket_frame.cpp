@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 #include "transport/codes.hpp"
 
 namespace foretick::server::transport {
@@ -43,7 +43,7 @@ std::optional<std::pair<std::size_t, std::size_t>> find_inner_object(std::string
 
 void require(bool holds, const std::string& key, const std::string& kind) {
   if (!holds) {
-    io::detail::refuse(key, "must be " + kind);
+    io::refuse(key, "must be " + kind);
   }
 }
 
@@ -69,8 +69,7 @@ void take_member(const std::string& key, const Json& value, CallerFrame& frame) 
   } else {
     const std::vector<std::string> keys{"token",     "id",  "call",  "message",
                                         "timeoutMs", "end", "cancel"};
-    io::detail::refuse(
-        "", "unknown key " + io::detail::in_quotes(key) + "; " + io::detail::suggestion(key, keys));
+    io::refuse("", "unknown key " + io::in_quotes(key) + "; " + io::suggestion(key, keys));
   }
 }
 
@@ -80,7 +79,7 @@ CallerFrame parse_wrapping(const std::string& text) {
   }
   const Json members = Json::parse(text, nullptr, false);
   if (!members.is_object()) {
-    io::detail::refuse("", "a frame must be one JSON object");
+    io::refuse("", "a frame must be one JSON object");
   }
 
   CallerFrame frame;
@@ -88,10 +87,10 @@ CallerFrame parse_wrapping(const std::string& text) {
     take_member(key, value, frame);
   }
   if (frame.token ? members.size() > 1 : !members.contains("id")) {
-    io::detail::refuse("", "a frame must have an id, or else a token and nothing more");
+    io::refuse("", "a frame must have an id, or else a token and nothing more");
   }
   if (frame.timeout && !frame.call) {
-    io::detail::refuse("timeoutMs", "belongs in the frame that opens a call");
+    io::refuse("timeoutMs", "belongs in the frame that opens a call");
   }
   return frame;
 }

@@ -17,7 +17,7 @@ function(foretick_install_library name folder)
   install(TARGETS foretick_${name}_public EXPORT foretick-${name}
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT foretick-${name} NAMESPACE foretick:: DESTINATION ${package_dir})
-  install(DIRECTORY ${folder}/include/ TYPE INCLUDE)
+  install(DIRECTORY ${folder}/include/ TYPE INCLUDE PATTERN wire EXCLUDE)
 endfunction()
 
 # foretick_install_pc(MODULE LIBRARY REQUIRES STATIC_REQUIRES)

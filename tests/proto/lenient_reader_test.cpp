@@ -1,4 +1,4 @@
-#include "json/lenient_reader.hpp"
+#include "foretick/wire/lenient_reader.hpp"
 
 #include <gmock/gmock.h>
 #include <google/protobuf/util/json_util.h>

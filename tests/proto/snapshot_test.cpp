@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "files/whole_file.hpp"
+#include "foretick/wire/whole_file.hpp"
 #include "proto/refusal.hpp"
 #include "scratch_folder.hpp"
 
@@ -272,7 +272,7 @@ TEST(SnapshotFile, ReplacesALinksTargetAndKeepsItsPermissions) {
 
   save_snapshot(of_everything(), folder.path("link"));
 
-  EXPECT_EQ(decode_snapshot(detail::read_file(folder.path("save"))), of_everything());
+  EXPECT_EQ(decode_snapshot(read_file(folder.path("save"))), of_everything());
   EXPECT_EQ(fs::status(folder.path("save")).permissions(), owner_only);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
 }

@@ -12,7 +12,7 @@
 #include <thread>
 
 #include "foretick/v1/service.pb.h"
-#include "json/lenient_reader.hpp"
+#include "foretick/wire/lenient_reader.hpp"
 #include "output/text.hpp"
 #include "service/world_service.hpp"
 
@@ -79,7 +79,7 @@ class ScriptedExchange final : public Exchange {
   }
 
   void add(const std::string& json) {
-    requests.emplace_back([json](Message& request) { io::detail::read_json(json, request); });
+    requests.emplace_back([json](Message& request) { io::read_json(json, request); });
   }
 
   /// Resumes the handler only when a transport would have to, so a lost wake fails the call.
@@ -156,7 +156,7 @@ class Client {
   /// About the world "w". `fields` are the rest of the request.
   template <class Reply>
   Reply call(const std::string& fields = "") {
-    return ask<Reply>([&](Message& request) { io::detail::read_json(about_w(fields), request); });
+    return ask<Reply>([&](Message& request) { io::read_json(about_w(fields), request); });
   }
 
   Status status_of(const std::string& method, const std::string& json) {

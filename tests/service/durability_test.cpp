@@ -44,7 +44,7 @@ class Durability : public StoredService {
     for (const Tick tick : ticks) {
       exchange.requests.emplace_back([&, tick](Message& request) {
         const std::string batch = R"("commands": [)" + set_velocity(tick, 2, 0, 9) + "]";
-        io::detail::read_json(Client::about_w(batch), request);
+        io::read_json(Client::about_w(batch), request);
         read.release(tick == ticks.back() ? std::ssize(ticks) : 0);
       });
     }

@@ -109,7 +109,7 @@ TEST_F(Following, AnotherWorldOfTheNameBringsASnapshotInPiecesIfItIsLarge) {
   resume();
   client.call<v1::DeleteWorldResponse>();
   client.ask<v1::CreateWorldResponse>([](Message& request) {
-    io::detail::read_json(R"({"world": "w", "scene": {}})", request);
+    io::read_json(R"({"world": "w", "scene": {}})", request);
     v1::Scene& scene = *static_cast<v1::CreateWorldRequest&>(request).mutable_scene();
     for (int i = 0; i < 20'000; ++i) {
       v1::Entity& entity = *scene.add_entities();

@@ -128,7 +128,7 @@ TEST_F(HostedJoints, AWhatIfCutsOneAndLeavesTheWorldAlone) {
   EXPECT_EQ(client.world().joint_count(), 2U);
 
   const auto simulated = client.ask<v1::SimulateResponse>([&](Message& request) {
-    io::detail::read_json(R"({"scene": )" + lamps + ',' + question + '}', request);
+    io::read_json(R"({"scene": )" + lamps + ',' + question + '}', request);
   });
   EXPECT_THAT(joint_ids(simulated.joints()), ElementsAre(1, 2));
   EXPECT_EQ(simulated.branches(0).SerializeAsString(), outcome.SerializeAsString());

@@ -61,7 +61,7 @@ Reply all_pages(Client& client, const std::string& fields, const std::function<v
     const auto page = client.ask<Reply>([&](Message& request) {
       std::ostringstream json;
       json << '{' << fields << R"(, "page_token": ")" << token << "\"}";
-      io::detail::read_json(json.str(), request);
+      io::read_json(json.str(), request);
     });
     EXPECT_LT(page.ByteSizeLong(), client_cap);
     all.MergeFrom(page);

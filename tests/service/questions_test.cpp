@@ -63,9 +63,9 @@ TEST_F(Questions, WhatIfListsWhatEachPlanChangesAndChangesNothing) {
 
 TEST_F(Questions, SimulateNeedsNoWorld) {
   const auto reply = client.ask<v1::SimulateResponse>([](Message& request) {
-    io::detail::read_json(R"({"ms": 500, "scene": )" + discs + R"(, "plans": [{"commands": [)" +
-                              set_velocity(0, 1, 0, 9) + "]}]}",
-                          request);
+    io::read_json(R"({"ms": 500, "scene": )" + discs + R"(, "plans": [{"commands": [)" +
+                      set_velocity(0, 1, 0, 9) + "]}]}",
+                  request);
   });
   EXPECT_EQ(reply.hash(), plain_hash(discs, 30));
   EXPECT_EQ(reply.entities_size(), 3);

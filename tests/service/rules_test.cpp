@@ -91,7 +91,7 @@ TEST_F(StoredRules, AWorldDoesNotTakeUpAPluginThatComesLater) {
 TEST(RulesOfAWorld, RepliesNameTheRevisionAndEachPlugin) {
   Client client({.rules = {plugins({"idle_rules", "cart_rules"})}});
   const auto simulated = client.ask<v1::SimulateResponse>(
-      [](Message& request) { io::detail::read_json(R"({"scene": )" + carts + "}", request); });
+      [](Message& request) { io::read_json(R"({"scene": )" + carts + "}", request); });
   const v1::Rules created = client.create(carts).rules();
   for (const v1::Rules& rules : {created, client.world().rules(), simulated.rules()}) {
     EXPECT_EQ(rules.simulation_revision(), simulation_revision);

@@ -89,7 +89,7 @@ class StoredService : public testing::Test {
   template <class Reply>
   Reply call(const std::string& world, const std::string& fields = "") {
     return client->ask<Reply>(
-        [&](Message& request) { io::detail::read_json(about(world, fields), request); });
+        [&](Message& request) { io::read_json(about(world, fields), request); });
   }
 
   static std::string about(const std::string& world, const std::string& fields = "") {

@@ -3,7 +3,7 @@
 #include "convert/entity.hpp"
 #include "convert/presence.hpp"
 #include "convert/shape.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include "convert/kind_use.hpp"
 #include "convert/presence.hpp"
 #include "convert/shape.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include "convert/behavior.hpp"
 #include "convert/presence.hpp"
 #include "convert/shape.hpp"
-#include "text/encoding.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/encoding.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "convert/entity.hpp"
 #include "convert/kind_use.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

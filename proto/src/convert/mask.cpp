@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "convert/shape.hpp"
-#include "files/whole_file.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/whole_file.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

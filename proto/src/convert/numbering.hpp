@@ -10,7 +10,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 

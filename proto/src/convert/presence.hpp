@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "convert/shape.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 

@@ -10,7 +10,7 @@
 #include "convert/kinds.hpp"
 #include "convert/numbering.hpp"
 #include "convert/settings.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include "convert/settings.hpp"
 
 #include "convert/shape.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

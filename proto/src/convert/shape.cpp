@@ -1,6 +1,6 @@
 #include "convert/shape.hpp"
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include "convert/entity.hpp"
 #include "convert/joint.hpp"
 #include "convert/settings.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "convert/entity.hpp"
-#include "files/whole_file.hpp"
 #include "foretick/io/level.hpp"
+#include "foretick/wire/whole_file.hpp"
 #include "json/lenient_writer.hpp"
 
 namespace foretick::io {
@@ -17,7 +17,7 @@ std::string scene_text(const Level& level) {
 }
 
 void save_scene(const Level& level, const std::filesystem::path& file) {
-  detail::within_file(file, [&] { detail::replace_file(file, scene_text(level)); });
+  within_file(file, [&] { replace_file(file, scene_text(level)); });
 }
 
 }  // namespace foretick::io

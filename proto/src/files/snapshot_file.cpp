@@ -9,7 +9,7 @@
 //
 // Later formats may change only the payload, so any release can tell damage from a later format.
 
-#include "files/snapshot_file.hpp"
+#include "foretick/wire/snapshot_file.hpp"
 
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
@@ -19,8 +19,8 @@
 #include <algorithm>
 
 #include "convert/snapshot.hpp"
-#include "files/whole_file.hpp"
 #include "foretick/io/snapshot.hpp"
+#include "foretick/wire/whole_file.hpp"
 
 namespace foretick::io {
 namespace {
@@ -122,7 +122,7 @@ void check_held(const std::string& things, std::size_t count, std::size_t limit)
 
 }  // namespace
 
-void detail::check_snapshot_counts(std::string_view snapshot, const Limits& limits) {
+void check_snapshot_counts(std::string_view snapshot, const Limits& limits) {
   using Wire = google::protobuf::internal::WireFormatLite;
 
   const std::string_view payload = checked_payload(snapshot).substr(0, max_file_size);
@@ -141,7 +141,7 @@ void detail::check_snapshot_counts(std::string_view snapshot, const Limits& limi
 std::string encode_snapshot(const Snapshot& snapshot) {
   const v1::Snapshot message = detail::to_message(snapshot);
   const std::uint64_t length = message.ByteSizeLong();
-  if (header_size + length + checksum_size > detail::max_file_size) {
+  if (header_size + length + checksum_size > max_file_size) {
     throw Error(ErrorCode::limit_exceeded, "", "the snapshot is larger than the limit of 2 GiB");
   }
 
@@ -158,7 +158,7 @@ Snapshot decode_snapshot(std::string_view bytes) {
   const std::string_view payload = checked_payload(bytes);
 
   v1::Snapshot message;
-  if (payload.size() > detail::max_file_size ||
+  if (payload.size() > max_file_size ||
       !message.ParseFromArray(payload.data(), static_cast<int>(payload.size()))) {
     damaged("is damaged: its data cannot be decoded");
   }
@@ -176,7 +176,7 @@ bool is_snapshot(std::string_view bytes) {
 }
 
 void save_snapshot(const Snapshot& snapshot, const std::filesystem::path& file) {
-  detail::within_file(file, [&] { detail::replace_file(file, encode_snapshot(snapshot)); });
+  within_file(file, [&] { replace_file(file, encode_snapshot(snapshot)); });
 }
 
 }  // namespace foretick::io

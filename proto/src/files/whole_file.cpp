@@ -1,4 +1,4 @@
-#include "files/whole_file.hpp"
+#include "foretick/wire/whole_file.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -10,7 +10,7 @@
 #include <random>
 #include <system_error>
 
-namespace foretick::io::detail {
+namespace foretick::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -164,4 +164,4 @@ void replace_file(const fs::path& file, std::string_view content) {
   }
 }
 
-}  // namespace foretick::io::detail
+}  // namespace foretick::io

@@ -9,8 +9,8 @@
 #include <new>
 #include <vector>
 
-#include "files/whole_file.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/whole_file.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io {
 namespace {
@@ -39,7 +39,7 @@ class Decoder {
   // libpng fails by jumping out of `work`, which must therefore hold nothing with a destructor.
   void call(const auto& work) {
     if (setjmp(png_jmpbuf(png_)) != 0) {
-      detail::refuse("", std::string("is a damaged PNG: ") + failure_.data());
+      refuse("", std::string("is a damaged PNG: ") + failure_.data());
     }
     work(png_, info_);
   }
@@ -164,7 +164,7 @@ Bitmap read_pixels(Decoder& decoder, const Header& header) {
 
 Bitmap decode_png(std::string_view bytes, std::size_t max_pixels) {
   if (!bytes.starts_with(signature)) {
-    detail::refuse("", "is not a PNG image");
+    refuse("", "is not a PNG image");
   }
 
   Decoder decoder(bytes);
@@ -174,7 +174,7 @@ Bitmap decode_png(std::string_view bytes, std::size_t max_pixels) {
 }
 
 Bitmap load_png(const std::filesystem::path& file, std::size_t max_pixels) {
-  return detail::within_file(file, [&] { return decode_png(detail::read_file(file), max_pixels); });
+  return within_file(file, [&] { return decode_png(read_file(file), max_pixels); });
 }
 
 }  // namespace foretick::io

@@ -1,17 +1,20 @@
-#include "json/lenient_reader.hpp"
+#include "foretick/wire/lenient_reader.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 #include "foretick/settings.hpp"
+#include "foretick/wire/encoding.hpp"
+#include "foretick/wire/wording.hpp"
 #include "json/message_builder.hpp"
 #include "json/strict_syntax.hpp"
-#include "text/encoding.hpp"
-#include "text/wording.hpp"
 
-namespace foretick::io::detail {
+namespace foretick::io {
 namespace {
+
+using detail::MessageBuilder;
+using detail::Scalar;
 
 // Hands the parser's tokens to a builder. No document is kept, so depth costs no stack.
 class TokenForwarder {
@@ -38,7 +41,7 @@ class TokenForwarder {
                    const nlohmann::json::exception& error) {
     const std::string path = builder_.path();
     refuse(line_and_column(text_, bytes_read - 1) + (path.empty() ? "" : ", in " + path),
-           syntax_error_reason(error));
+           detail::syntax_error_reason(error));
   }
 
  private:
@@ -62,7 +65,7 @@ class TokenForwarder {
 
 void read_json(std::string_view content, google::protobuf::Message& message,
                std::size_t max_entities) {
-  const std::string text = to_strict_syntax(to_utf8(content));
+  const std::string text = detail::to_strict_syntax(to_utf8(content));
   if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
     refuse("", "is empty; expected a JSON object");
   }
@@ -72,4 +75,4 @@ void read_json(std::string_view content, google::protobuf::Message& message,
   nlohmann::json::sax_parse(text, &forwarder);
 }
 
-}  // namespace foretick::io::detail
+}  // namespace foretick::io

@@ -6,7 +6,7 @@
 #include <charconv>
 
 #include "foretick/v1/shape.pb.h"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

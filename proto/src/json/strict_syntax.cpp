@@ -4,8 +4,8 @@
 #include <functional>
 #include <string_view>
 
-#include "text/encoding.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/encoding.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::detail {
 namespace {

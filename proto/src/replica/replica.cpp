@@ -7,7 +7,7 @@
 #include "convert/command.hpp"
 #include "foretick/io/snapshot.hpp"
 #include "foretick/v1/service.pb.h"
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io {
 namespace {
@@ -35,8 +35,8 @@ BehaviorRegistry behaviors_for(const v1::Rules& servers, std::span<const GameRul
     });
     if (found == own.end()) {
       throw Error(ErrorCode::not_found, "rules",
-                  "the world runs under version " + detail::in_quotes(plugin.version()) + " of " +
-                      detail::in_quotes(plugin.name()) + ", which this program lacks");
+                  "the world runs under version " + in_quotes(plugin.version()) + " of " +
+                      in_quotes(plugin.name()) + ", which this program lacks");
     }
     behaviors.add(found->registry());
   }

@@ -1,13 +1,13 @@
-#include "text/encoding.hpp"
+#include "foretick/wire/encoding.hpp"
 
 #include <iconv.h>
 
 #include <algorithm>
 #include <cstdint>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
-namespace foretick::io::detail {
+namespace foretick::io {
 namespace {
 
 using namespace std::string_view_literals;
@@ -130,4 +130,4 @@ std::string line_and_column(std::string_view text, std::size_t offset) {
   return "line " + std::to_string(line) + ", column " + std::to_string(column);
 }
 
-}  // namespace foretick::io::detail
+}  // namespace foretick::io

@@ -1,10 +1,10 @@
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
-namespace foretick::io::detail {
+namespace foretick::io {
 namespace {
 
 constexpr std::size_t longest_list = 30;
@@ -86,4 +86,4 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-}  // namespace foretick::io::detail
+}  // namespace foretick::io

@@ -4,15 +4,15 @@
 #include <charconv>
 #include <cmath>
 
-#include "files/whole_file.hpp"
-#include "text/encoding.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/encoding.hpp"
+#include "foretick/wire/whole_file.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::tiled {
 namespace {
 
-using detail::in_quotes;
-using detail::refuse;
+using in_quotes;
+using refuse;
 
 constexpr std::size_t max_document_size = std::size_t{128} << 20U;
 constexpr std::size_t max_elements = 4'000'000;
@@ -37,16 +37,16 @@ std::string_view Element::text(std::string_view name) const {
 }
 
 bool Element::is_true(std::string_view name) const {
-  return text(name) == "1" || detail::lower_case(text(name)) == "true";
+  return text(name) == "1" || lower_case(text(name)) == "true";
 }
 
 double Element::number(std::string_view name, double otherwise) const {
-  return has(name) ? detail::within(name, [&] { return parse_number(text(name)); }) : otherwise;
+  return has(name) ? within(name, [&] { return parse_number(text(name)); }) : otherwise;
 }
 
 std::int64_t Element::whole(std::string_view name, std::int64_t low, std::int64_t high) const {
   if (has(name)) {
-    return detail::within(name, [&] { return parse_whole(text(name), low, high); });
+    return within(name, [&] { return parse_whole(text(name), low, high); });
   }
   if (low > 0) {
     refuse(std::string(name), "is missing");
@@ -63,16 +63,16 @@ void Element::add_attribute(const std::string& name, std::string value) {
 
 void ElementCount::add_at(std::size_t depth) {
   if (depth >= max_depth) {
-    detail::refuse_excess(max_depth, "levels of nesting");
+    refuse_excess(max_depth, "levels of nesting");
   }
   if (++count_ > max_elements) {
-    detail::refuse_excess(max_elements, "elements");
+    refuse_excess(max_elements, "elements");
   }
 }
 
 Element read_document(const std::filesystem::path& file, std::string_view tag) {
   const std::string expected = "a Tiled " + std::string(tag);
-  std::string text = detail::to_utf8(detail::read_file(file, max_document_size));
+  std::string text = to_utf8(read_file(file, max_document_size));
   if (trimmed(text).empty()) {
     refuse("", "is empty; expected " + expected);
   }
@@ -100,7 +100,7 @@ std::int64_t parse_whole(std::string_view text, std::int64_t low, std::int64_t h
   if (number != std::floor(number) || number < static_cast<double>(low) ||
       number > static_cast<double>(high)) {
     refuse("", "must be a whole number from " + std::to_string(low) + " to " +
-                   std::to_string(high) + ", not " + detail::shortened(text));
+                   std::to_string(high) + ", not " + shortened(text));
   }
   return static_cast<std::int64_t>(number);
 }

@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 
+#include "foretick/wire/encoding.hpp"
+#include "foretick/wire/wording.hpp"
 #include "json/strict_syntax.hpp"
-#include "text/encoding.hpp"
-#include "text/wording.hpp"
 #include "tiled/element.hpp"
 
 namespace foretick::io::tiled {
@@ -49,7 +49,7 @@ class ElementBuilder {
 
   bool key(const std::string& key) {
     // No key that matters is cut, and a long one is not copied to each element of its list.
-    innermost().key = detail::shortened(key);
+    innermost().key = shortened(key);
     return true;
   }
 
@@ -82,8 +82,7 @@ class ElementBuilder {
 
   bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
                    const nlohmann::json::exception& error) {
-    detail::refuse(detail::line_and_column(text_, bytes_read - 1),
-                   detail::syntax_error_reason(error));
+    refuse(line_and_column(text_, bytes_read - 1), detail::syntax_error_reason(error));
   }
 
   Element take_root() { return std::move(root_); }
@@ -98,7 +97,7 @@ class ElementBuilder {
 
   Open& innermost() {
     if (open_.empty()) {
-      detail::refuse("", "is not a Tiled file: expected XML or a JSON object");
+      refuse("", "is not a Tiled file: expected XML or a JSON object");
     }
     return open_.back();
   }
@@ -130,9 +129,8 @@ void lay_out_layer(Element& layer) {
   const std::vector<std::string> types{"tilelayer", "objectgroup", "group", "imagelayer"};
   layer.tag = layer.text("type");
   if (std::ranges::find(types, layer.tag) == types.end()) {
-    detail::refuse("layer " + detail::in_quotes(layer.text("name")),
-                   "unknown type " + detail::in_quotes(layer.tag) + "; " +
-                       detail::suggestion(layer.tag, types));
+    refuse("layer " + in_quotes(layer.text("name")),
+           "unknown type " + in_quotes(layer.tag) + "; " + suggestion(layer.tag, types));
   }
   if (layer.tag == "tilelayer") {
     lay_out_data(layer);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "files/whole_file.hpp"
+#include "foretick/wire/whole_file.hpp"
+#include "foretick/wire/wording.hpp"
 #include "foretick/world.hpp"
-#include "text/wording.hpp"
 #include "tiled/cell_runs.hpp"
 #include "tiled/outline.hpp"
 #include "tiled/solid_layers.hpp"
@@ -45,13 +45,13 @@ class LevelBuilder {
 
   void add_layer(const Layer& layer, Solid solid) {
     const std::size_t before = level_.entities.size();
-    layer_place_ = "layer " + detail::in_quotes(layer.path());
+    layer_place_ = "layer " + in_quotes(layer.path());
     const EntitySpec model{.position = layer.offset,
                            .motion = Motion::fixed,
                            .layer = layer.path().empty() ? EntitySpec{}.layer : layer.path(),
                            .collidable = solid != Solid::no};
 
-    detail::within_place(layer_place_, [&] {
+    within_place(layer_place_, [&] {
       if (solid != Solid::no) {
         add_cells(layer.cells, model);
       }
@@ -80,7 +80,7 @@ class LevelBuilder {
       if (const std::vector<Part>& parts = parts_of(cell.gid); fills_cell(parts, size)) {
         whole_cells.push_back(cell);
       } else {
-        detail::within_place(tile_place(cell.gid), [&] { count_points(parts); });
+        within_place(tile_place(cell.gid), [&] { count_points(parts); });
         shaped_cells.push_back(cell);
       }
     }
@@ -88,8 +88,8 @@ class LevelBuilder {
     count_points(blocks.size() * least_points);
 
     for (const Cell& cell : shaped_cells) {
-      detail::within_place(tile_place(cell.gid),
-                           [&] { add(model, parts_of(cell.gid), corner_of(cell), 0); });
+      within_place(tile_place(cell.gid),
+                   [&] { add(model, parts_of(cell.gid), corner_of(cell), 0); });
     }
     for (const Block& block : blocks) {
       const Box box{block.width * size.x, block.height * size.y};
@@ -103,7 +103,7 @@ class LevelBuilder {
     entity.collidable = entity.collidable && !is_marker(object);
 
     const std::string place = place_of(object.id, object.name);
-    detail::within_place(place, [&] {
+    within_place(place, [&] {
       const std::vector<Part> parts = usable(object_parts(object), place);
       count_points(parts);
       add(std::move(entity), parts, object.position, object.degrees);
@@ -119,7 +119,7 @@ class LevelBuilder {
   void count_points(std::size_t points) {
     points_ += points;
     if (points_ > max_points_) {
-      detail::refuse_excess(max_points_, "points in a level's shapes");
+      refuse_excess(max_points_, "points in a level's shapes");
     }
   }
 
@@ -177,7 +177,7 @@ class LevelBuilder {
 }  // namespace tiled
 
 Level import_tiled_map(const std::filesystem::path& file, const ImportOptions& options) {
-  return detail::within_file(file, [&] {
+  return within_file(file, [&] {
     const tiled::Map map = tiled::read_map(file, options);
     const std::vector<Solid> picks = tiled::pick_solid_layers(map, options.solid_layers);
 

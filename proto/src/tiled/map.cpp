@@ -2,15 +2,15 @@
 
 #include <iterator>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 #include "tiled/references.hpp"
 #include "tiled/tile_data.hpp"
 
 namespace foretick::io::tiled {
 namespace {
 
-using detail::in_quotes;
-using detail::refuse;
+using in_quotes;
+using refuse;
 
 constexpr std::size_t max_layers = 10'000;
 constexpr std::int64_t max_cell_size = 1'000'000;
@@ -49,7 +49,7 @@ class MapReader {
       }
 
       const std::string place = "layer " + in_quotes(element.text("name"));
-      detail::within_place(place, [&] {
+      within_place(place, [&] {
         Layer layer{.names = group.names,
                     .offset = {group.offset.x + element.number("offsetx"),
                                group.offset.y + element.number("offsety")}};
@@ -65,7 +65,7 @@ class MapReader {
 
   void read_layer(const Element& element, Layer layer) {
     if (map_.layers.size() == max_layers) {
-      detail::refuse_excess(max_layers, "layers in a map");
+      refuse_excess(max_layers, "layers in a map");
     }
 
     layer.has_tiles = element.tag == "layer";

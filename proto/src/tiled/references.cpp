@@ -2,16 +2,16 @@
 
 #include <array>
 
-#include "files/whole_file.hpp"
-#include "text/encoding.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/encoding.hpp"
+#include "foretick/wire/whole_file.hpp"
+#include "foretick/wire/wording.hpp"
 #include "tiled/outline.hpp"
 
 namespace foretick::io::tiled {
 namespace {
 
 namespace fs = std::filesystem;
-using detail::refuse;
+using refuse;
 
 constexpr std::size_t max_name_bytes = 1024;
 
@@ -37,7 +37,7 @@ Vec2 read_anchor(std::string_view alignment) {
   const Vec2 anchor{share(alignment.ends_with("left"), alignment.ends_with("right")),
                     share(alignment.starts_with("top"), alignment.starts_with("bottom"))};
   if (anchor == Vec2{0.5, 0.5} && alignment != "center") {
-    refuse("objectalignment", "unknown value " + detail::in_quotes(alignment));
+    refuse("objectalignment", "unknown value " + in_quotes(alignment));
   }
   return anchor;
 }
@@ -63,7 +63,7 @@ Object overlay(Object object, const Element& element, const Tilesets* tilesets) 
     if (const Element* child = element.child(tag)) {
       object.outline = outline;
       object.points = std::make_shared<const std::vector<Vec2>>(
-          detail::within("points", [&] { return read_points(child->text("points")); }));
+          within("points", [&] { return read_points(child->text("points")); }));
     }
   }
 
@@ -79,8 +79,8 @@ Object overlay(Object object, const Element& element, const Tilesets* tilesets) 
 
 fs::path ReferenceReader::file_in(const Element& element, const char* attribute,
                                   const fs::path& folder) const {
-  return detail::within_place(attribute, [&] {
-    return detail::referred_file(folder, std::string(element.text(attribute)), root_);
+  return within_place(attribute, [&] {
+    return referred_file(folder, std::string(element.text(attribute)), root_);
   });
 }
 
@@ -90,7 +90,7 @@ Tilesets ReferenceReader::read_tilesets(const Element& parent, const fs::path& f
     if (element.tag != "tileset") {
       continue;
     }
-    detail::within_place("tileset", [&] {
+    within_place("tileset", [&] {
       const auto first =
           static_cast<std::uint32_t>(element.whole("firstgid", 1, Gid{~0U}.number()));
       tilesets[first] = element.has("source") ? open_tileset(file_in(element, "source", folder))
@@ -108,7 +108,7 @@ std::vector<Object> ReferenceReader::read_objects(const Element& group, const fs
       continue;
     }
     const auto id = static_cast<std::uint64_t>(element.whole("id", 0, UINT32_MAX));
-    detail::within_place(place_of(id, std::string(element.text("name"))), [&] {
+    within_place(place_of(id, std::string(element.text("name"))), [&] {
       Object object = element.has("template")
                           ? open_template(file_in(element, "template", folder), tilesets != nullptr)
                           : Object{};
@@ -131,18 +131,17 @@ const Tileset* ReferenceReader::read_tileset(const Element& element, const fs::p
   for (const Element& tile : element.children) {
     if (tile.tag == "tile") {
       const auto id = static_cast<std::uint32_t>(tile.whole("id", 0, UINT32_MAX));
-      tileset.tiles[id] = detail::within_place("tile " + std::to_string(id), [&] {
-        return read_tile(tile, folder, tileset.plain.size);
-      });
+      tileset.tiles[id] = within_place("tile " + std::to_string(id),
+                                       [&] { return read_tile(tile, folder, tileset.plain.size); });
     }
   }
   return tilesets_.emplace_back(std::make_unique<const Tileset>(std::move(tileset))).get();
 }
 
 const Tileset* ReferenceReader::open_tileset(const fs::path& file) {
-  const Tileset*& tileset = tileset_files_[detail::identity_of(file)];
+  const Tileset*& tileset = tileset_files_[identity_of(file)];
   if (tileset == nullptr) {
-    tileset = detail::within_file(file, [&] {
+    tileset = within_file(file, [&] {
       const Element root = read_document(file, "tileset");
       if (!root.has("tilewidth")) {
         refuse("", R"(has no "tilewidth", so it is not a Tiled tileset)");
@@ -167,12 +166,12 @@ Tile ReferenceReader::read_tile(const Element& element, const fs::path& folder, 
 }
 
 const Object& ReferenceReader::open_template(const fs::path& file, bool follow_gid) {
-  const std::pair key(detail::identity_of(file), follow_gid);
+  const std::pair key(identity_of(file), follow_gid);
   if (const auto found = template_files_.find(key); found != template_files_.end()) {
     return found->second;
   }
 
-  Object object = detail::within_file(file, [&] {
+  Object object = within_file(file, [&] {
     const Element root = read_document(file, "template");
     const Element* element = root.child("object");
     if (element == nullptr) {
@@ -186,7 +185,7 @@ const Object& ReferenceReader::open_template(const fs::path& file, bool follow_g
 
 std::string read_name(const Element& element) {
   const std::string_view name = element.text("name");
-  if (name.size() > max_name_bytes || !detail::is_utf8(name)) {
+  if (name.size() > max_name_bytes || !is_utf8(name)) {
     refuse("name", "must be UTF-8 text of at most " + std::to_string(max_name_bytes) + " bytes");
   }
   return std::string(name);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::tiled {
 namespace {
@@ -29,7 +29,7 @@ std::string words_of(std::string_view name) {
     }
     words += is_lower(letter) || is_upper(letter) ? letter : ' ';
   }
-  return detail::lower_case(words) + ' ';
+  return lower_case(words) + ' ';
 }
 
 Hint hint_of(std::string_view name) {
@@ -101,8 +101,7 @@ bool answers_to(const Layer& layer, const std::string& name) {
   for (const Layer& layer : map.layers) {
     known.push_back(layer.path());
   }
-  detail::refuse("", "has no tile or object layer " + detail::in_quotes(name) + "; " +
-                         detail::suggestion(name, known));
+  refuse("", "has no tile or object layer " + in_quotes(name) + "; " + suggestion(name, known));
 }
 
 }  // namespace

@@ -9,14 +9,14 @@
 #include <new>
 #include <utility>
 
-#include "text/encoding.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/encoding.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::io::tiled {
 namespace {
 
-using detail::in_quotes;
-using detail::refuse;
+using in_quotes;
+using refuse;
 
 constexpr std::int64_t max_side = 1'000'000'000;  // Twice this fits a cell's coordinates.
 constexpr std::size_t gid_size = 4;
@@ -33,7 +33,7 @@ constexpr std::size_t gid_size = 4;
 // Reads zlib and gzip streams alike. Gives at most `size` bytes.
 std::string inflate_zlib(std::string packed, std::size_t size) {
   if (size >= std::numeric_limits<uInt>::max()) {
-    detail::refuse_excess(std::numeric_limits<uInt>::max() / gid_size, "cells in one block");
+    refuse_excess(std::numeric_limits<uInt>::max() / gid_size, "cells in one block");
   }
 
   std::string bytes(size + 1, '\0');  // One more, to tell too long from cut short.
@@ -68,7 +68,7 @@ std::string inflate_zstd(const std::string& packed, std::size_t size) {
     refuse_inflated(size);
   }
   if (ZSTD_isError(result) != 0) {
-    refuse("", "cannot be inflated: " + detail::lower_case(ZSTD_getErrorName(result)));
+    refuse("", "cannot be inflated: " + lower_case(ZSTD_getErrorName(result)));
   }
   bytes.resize(result);
   return bytes;
@@ -76,7 +76,7 @@ std::string inflate_zstd(const std::string& packed, std::size_t size) {
 
 std::vector<Gid> decode_base64(std::string text, std::string_view compression, std::size_t count) {
   std::erase_if(text, [](unsigned char letter) { return letter <= ' '; });
-  std::optional<std::string> bytes = detail::from_base64(text);
+  std::optional<std::string> bytes = from_base64(text);
   if (!bytes) {
     refuse("", "is not base64");
   }
@@ -145,16 +145,16 @@ std::vector<Cell> CellReader::read(const Element& layer, bool is_infinite) {
     // An infinite map's empty layer has a size, but no chunks.
     std::string_view content = data->content;
     if (!is_infinite || !take_word(content).empty() || !data->children.empty()) {
-      detail::within_place("data", [&] { read_block(layer, *data, *data, cells); });
+      within_place("data", [&] { read_block(layer, *data, *data, cells); });
     }
     return cells;
   }
 
   for (const Element& chunk : data->children) {
     if (chunk.tag == "chunk") {
-      const std::string place = "chunk at " + detail::shortened(chunk.text("x")) + ", " +
-                                detail::shortened(chunk.text("y"));
-      detail::within_place(place, [&] { read_block(chunk, chunk, *data, cells); });
+      const std::string place =
+          "chunk at " + shortened(chunk.text("x")) + ", " + shortened(chunk.text("y"));
+      within_place(place, [&] { read_block(chunk, chunk, *data, cells); });
     }
   }
 
@@ -172,7 +172,7 @@ void CellReader::read_block(const Element& area, const Element& block, const Ele
   const std::int64_t width = area.whole("width", 1, max_side);
   const auto count = static_cast<std::size_t>(width * area.whole("height", 1, max_side));
   if (count > max_cells_ - count_) {
-    detail::refuse_excess(max_cells_, "cells in a map");
+    refuse_excess(max_cells_, "cells in a map");
   }
   count_ += count;
 

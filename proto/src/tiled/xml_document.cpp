@@ -1,7 +1,7 @@
 #include <pugixml.hpp>
 
-#include "text/encoding.hpp"
-#include "text/wording.hpp"
+#include "foretick/wire/encoding.hpp"
+#include "foretick/wire/wording.hpp"
 #include "tiled/element.hpp"
 
 namespace foretick::io::tiled {
@@ -44,8 +44,8 @@ Element parse_xml(std::string_view text) {
   const pugi::xml_parse_result result =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!result) {
-    detail::refuse(detail::line_and_column(text, static_cast<std::size_t>(result.offset)),
-                   "bad XML: " + detail::lower_case(result.description()));
+    refuse(line_and_column(text, static_cast<std::size_t>(result.offset)),
+           "bad XML: " + lower_case(result.description()));
   }
 
   ElementCount count;

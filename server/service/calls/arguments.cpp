@@ -6,14 +6,14 @@
 
 #include <algorithm>
 
-#include "convert/presence.hpp"
+#include "foretick/wire/messages.hpp"
 #include "service/players/grant.hpp"
 
 namespace foretick::server {
 
 void read_request(Exchange& exchange, google::protobuf::Message& request) {
   if (!exchange.read(request)) {
-    io::detail::refuse("", "the call has no request");
+    io::refuse("", "the call has no request");
   }
 }
 
@@ -26,7 +26,7 @@ void check_count(const char* field, int count, const char* option, std::size_t l
 
 void check_tick(const char* field, Tick tick) {
   if (tick < 0 || tick > Tick{1} << 52U) {
-    io::detail::refuse(field, fmt::format("must be from 0 to 2^52, not {}", tick));
+    io::refuse(field, fmt::format("must be from 0 to 2^52, not {}", tick));
   }
 }
 
@@ -48,7 +48,7 @@ Timeline timeline_for(const Call& call, const WorldState& state) {
 }
 
 Ticks time_of(const Outlook& outlook, std::optional<Tick> tick, double ms, const char* field) {
-  Ticks time = io::detail::within_place(
+  Ticks time = io::within_place(
       field, [&] { return Duration(Milliseconds(ms)).in_ticks(outlook.settings().tick_rate); });
   if (tick) {
     check_tick("tick", *tick);
@@ -58,10 +58,10 @@ Ticks time_of(const Outlook& outlook, std::optional<Tick> tick, double ms, const
 }
 
 Region::Region(const v1::Area& message)
-    : area_{io::detail::required("region.min", message.has_min(), message.min()),
-            io::detail::required("region.max", message.has_max(), message.max())} {
+    : area_{io::required("region.min", message.has_min(), message.min()),
+            io::required("region.max", message.has_max(), message.max())} {
   if (!(area_.min.x < area_.max.x && area_.min.y < area_.max.y)) {
-    io::detail::refuse("region", "max must be greater than min on both axes");
+    io::refuse("region", "max must be greater than min on both axes");
   }
   for (double* side : {&area_.min.x, &area_.min.y, &area_.max.x, &area_.max.y}) {
     *side = std::clamp(*side, -max_coordinate, max_coordinate);
@@ -105,7 +105,7 @@ void for_each_item(const Call& call, const char* list, int count,
       const std::scoped_lock lock(mutex);
       if (index < first_failed) {
         first_failed = index;
-        failure = error.within(io::detail::indexed(list, static_cast<std::size_t>(index)));
+        failure = error.within(io::indexed(list, static_cast<std::size_t>(index)));
       }
     }
   };

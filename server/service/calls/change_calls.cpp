@@ -1,14 +1,14 @@
 // Stepping a world, and running it on the clock.
 
+#include "foretick/wire/wording.hpp"
 #include "output/text.hpp"
 #include "service/calls/arguments.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 
 v1::StepResponse step_world(Call& call, const v1::StepRequest& request) {
   if (request.has_ticks() && request.has_to_tick()) {
-    io::detail::refuse("", R"(give "ticks" or "to_tick", not both)");
+    io::refuse("", R"(give "ticks" or "to_tick", not both)");
   }
   const char* field = request.has_to_tick() ? "to_tick" : "ticks";
   const Tick ticks = request.has_ticks() ? request.ticks() : 1;

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <set>
 
+#include "foretick/wire/wording.hpp"
 #include "service/calls/arguments.hpp"
 #include "service/calls/observations.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -28,7 +28,7 @@ v1::GetEventsResponse get_events(Call& call, const v1::GetEventsRequest& request
   const std::set<int> types(request.types().begin(), request.types().end());
   for (const int type : types) {
     if (type == v1::EVENT_TYPE_UNSPECIFIED || !v1::EventType_IsValid(type)) {
-      io::detail::refuse("types", "unknown value " + std::to_string(type));
+      io::refuse("types", "unknown value " + std::to_string(type));
     }
   }
 

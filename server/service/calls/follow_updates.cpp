@@ -6,9 +6,9 @@
 #include <set>
 #include <sstream>
 
+#include "foretick/wire/wording.hpp"
 #include "output/text.hpp"
 #include "service/worlds/world_image.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -26,7 +26,7 @@ Cursor parse_cursor(const std::string& text) {
   std::istringstream(text) >> cursor.epoch >> dot >> cursor.late_batches >> dot >>
       cursor.first_tick >> dot >> cursor.tick;
   if (!text.empty() && (text != cursor_text(cursor) || cursor.first_tick > cursor.tick)) {
-    io::detail::refuse("cursor", io::detail::in_quotes(text) + " is not from an update");
+    io::refuse("cursor", io::in_quotes(text) + " is not from an update");
   }
   return cursor;
 }
@@ -36,9 +36,9 @@ bool can_lead_to(const Cursor& old, const Cursor& now) {
          old.first_tick <= now.first_tick && old.tick <= now.tick;
 }
 
-void add_kept_commands(const Timeline& timeline, Tick from, io::detail::CommandMessages& messages) {
+void add_kept_commands(const Timeline& timeline, Tick from, io::CommandMessages& messages) {
   for (const Command& command : timeline.commands(from, timeline.tick())) {
-    *messages.Add() = io::detail::to_message(command);
+    *messages.Add() = io::to_message(command);
   }
 }
 
@@ -48,7 +48,7 @@ void add_hashes(const Timeline& timeline, Tick from, v1::FollowResponse& update)
   }
 }
 
-bool repeats_a_name(const io::detail::CommandMessages& commands) {
+bool repeats_a_name(const io::CommandMessages& commands) {
   std::set<std::pair<std::uint32_t, std::uint64_t>> names;
   return !std::ranges::all_of(commands, [&](const v1::Command& command) {
     return names.emplace(command.source(), command.sequence()).second;

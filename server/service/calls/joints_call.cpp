@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "convert/joint.hpp"
+#include "foretick/wire/messages.hpp"
 #include "service/calls/arguments.hpp"
 #include "service/calls/observations.hpp"
 
@@ -45,7 +45,7 @@ v1::GetJointsResponse get_joints(Call& call, const v1::GetJointsRequest& request
   for (const JointState& state : asked_joints(call, world, request)) {
     check_stop(call.stop);
     v1::DescribedJoint& described = *reply.add_joints();
-    *described.mutable_joint() = io::detail::to_message(world.joint(state.id));
+    *described.mutable_joint() = io::to_message(world.joint(state.id));
     write_joint_state(state, *described.mutable_state());
     size.add(described.ByteSizeLong());
   }

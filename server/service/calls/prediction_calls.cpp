@@ -1,10 +1,10 @@
 // Forecasts, with and without plans.
 
+#include "foretick/wire/wording.hpp"
 #include "output/text.hpp"
 #include "service/calls/arguments.hpp"
 #include "service/calls/observations.hpp"
 #include "service/worlds/world_image.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -63,7 +63,7 @@ MessageList<v1::Outcome> outcomes_of(const Call& call, const Timeline& timeline,
 
   ReplySize size(call.host.limits());
   for_each_item(call, "plans", plans.size(), [&](int index) {
-    write_outcome(timeline.what_if(Plan{read_commands(plans[index].commands(), kinds)}), inquiry,
+    write_outcome(timeline.what_if(Plan{io::from_message(plans[index].commands(), kinds)}), inquiry,
                   outcomes[index]);
     size.add(outcomes[index].ByteSizeLong());
   });
@@ -74,7 +74,7 @@ MessageList<v1::Outcome> outcomes_of(const Call& call, const Timeline& timeline,
 
 v1::PredictResponse predict_world(Call& call, const v1::PredictRequest& request) {
   if (request.has_region() && !request.ids().empty()) {
-    io::detail::refuse("", R"(give "ids" or "region", not both)");
+    io::refuse("", R"(give "ids" or "region", not both)");
   }
   const Timeline timeline = timeline_for(call, *call.world(request.world())->state());
   Inquiry inquiry = inquiry_of(request, time_of(timeline, request));
@@ -114,7 +114,7 @@ v1::SimulateResponse simulate(Call& call, const v1::SimulateRequest& request) {
   const ServiceLimits& limits = call.host.limits();
   check_plans(request.plans(), limits);
   if (!(request.ms() >= 0)) {
-    io::detail::refuse("ms", "must be 0 or more, since a scene or a snapshot has no past");
+    io::refuse("ms", "must be 0 or more, since a scene or a snapshot has no past");
   }
   MemoryAccount& memory = call.host.facilities().memory;
   memory.check_room_for(0);

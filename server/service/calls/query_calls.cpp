@@ -3,27 +3,26 @@
 #include <algorithm>
 #include <set>
 
-#include "convert/entity.hpp"
-#include "convert/presence.hpp"
+#include "foretick/wire/messages.hpp"
 #include "service/calls/arguments.hpp"
 #include "service/calls/observations.hpp"
 
 namespace foretick::server {
 namespace {
 
-using io::detail::from_message;
-using io::detail::required;
+using io::from_message;
+using io::required;
 
 QueryFilter filter_of(const v1::QueryFilter& message) {
-  return {.layers = io::detail::if_given(message.has_layers(), from_message(message.layers())),
-          .ignore = message.ignore(),
-          .sensors = message.sensors(),
-          .non_collidable = message.non_collidable()};
+  return {
+      .layers = message.has_layers() ? std::optional(from_message(message.layers())) : std::nullopt,
+      .ignore = message.ignore(),
+      .sensors = message.sensors(),
+      .non_collidable = message.non_collidable()};
 }
 
 Shape shape_of(const v1::Shape& message) {
-  io::detail::MaskReader masks;
-  return io::detail::within("shape", [&] { return from_message(message, masks); });
+  return io::within("shape", [&] { return from_message(message); });
 }
 
 /// Writes the answer to a question of any type.
@@ -42,15 +41,15 @@ class Answerer {
       case v1::Question::kColumn:
         return add(space_.column_at(from_message(question_.column()), filter_));
       case v1::Question::kOverlap:
-        return io::detail::within("overlap", [&] { ask(question_.overlap()); });
+        return io::within("overlap", [&] { ask(question_.overlap()); });
       case v1::Question::kNearest:
-        return io::detail::within("nearest", [&] { ask(question_.nearest()); });
+        return io::within("nearest", [&] { ask(question_.nearest()); });
       case v1::Question::kRay:
-        return io::detail::within("ray", [&] { ask(question_.ray()); });
+        return io::within("ray", [&] { ask(question_.ray()); });
       case v1::Question::kShapeCast:
-        return io::detail::within("shape_cast", [&] { ask(question_.shape_cast()); });
+        return io::within("shape_cast", [&] { ask(question_.shape_cast()); });
       case v1::Question::TYPE_NOT_SET:
-        io::detail::refuse("", "needs one of point, overlap, nearest, ray, shape_cast and column");
+        io::refuse("", "needs one of point, overlap, nearest, ray, shape_cast and column");
     }
   }
 
@@ -170,7 +169,7 @@ v1::GetEntitiesResponse get_entities(Call& call, const v1::GetEntitiesRequest& r
   for (const EntityId id : asked_ids(call, world, request)) {
     check_stop(call.stop);
     v1::DescribedEntity& described = *reply.add_entities();
-    *described.mutable_entity() = io::detail::to_message(world.spec(id));
+    *described.mutable_entity() = io::to_message(world.spec(id));
     described.set_profile(world.state(id).profile);
     size.add(described.ByteSizeLong());
   }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "foretick/wire/wording.hpp"
 #include "service/calls/arguments.hpp"
 #include "service/calls/screening.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -25,7 +25,7 @@ template <class Reply>
 std::function<Reply()> file_batch(Call& call, const auto& request) {
   check_count("commands", request.commands_size(), "max_commands", call.host.limits().max_commands);
   if (request.request_id().size() > longest_request_id) {
-    io::detail::refuse("request_id", "is longer than 64 bytes");
+    io::refuse("request_id", "is longer than 64 bytes");
   }
 
   Reply reply;

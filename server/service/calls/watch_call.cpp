@@ -2,11 +2,11 @@
 #include <list>
 #include <utility>
 
+#include "foretick/wire/wording.hpp"
 #include "service/calls/arguments.hpp"
 #include "service/calls/observations.hpp"
 #include "service/calls/told_events.hpp"
 #include "service/pages.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::chrono::seconds longest_write(2);
 Instant::duration least_interval(double max_rate) {
   constexpr double lowest_rate = 1e-3;
   if (max_rate != 0 && !(max_rate >= lowest_rate)) {
-    io::detail::refuse("max_rate", "must be at least 0.001, or 0 for no limit");
+    io::refuse("max_rate", "must be at least 0.001, or 0 for no limit");
   }
   return std::chrono::round<Instant::duration>(
       std::chrono::duration<double>(max_rate > 0 ? 1 / max_rate : 0));

@@ -2,19 +2,19 @@
 
 #include <fmt/core.h>
 
-#include "convert/settings.hpp"
+#include "foretick/wire/messages.hpp"
+#include "foretick/wire/wording.hpp"
 #include "output/text.hpp"
 #include "service/calls/arguments.hpp"
 #include "service/calls/observations.hpp"
 #include "service/worlds/world_image.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
 
 void check_window_side(const char* field, double ms, const ServiceLimits& limits) {
   if (!(ms >= 0)) {
-    io::detail::refuse(field, fmt::format("must be 0 or more, not {}", ms));
+    io::refuse(field, fmt::format("must be 0 or more, not {}", ms));
   }
   if (ms > static_cast<double>(limits.max_window_ms)) {
     throw Error(ErrorCode::limit_exceeded, field,
@@ -26,8 +26,7 @@ Tick starting_tick(const v1::CreateWorldRequest& request, const World& world,
                    const ServiceLimits& limits) {
   const Tick tick = request.has_tick() ? request.tick() : world.tick();
   if (tick < world.tick()) {
-    io::detail::refuse("tick",
-                       fmt::format("is {}, but the world starts at tick {}", tick, world.tick()));
+    io::refuse("tick", fmt::format("is {}, but the world starts at tick {}", tick, world.tick()));
   }
   check_steps("tick", tick - world.tick(), limits);
   return tick;
@@ -54,7 +53,7 @@ WorldState requested_world(const Call& call, const v1::CreateWorldRequest& reque
   if (!request.hash().empty() && request.hash() != hash) {
     throw CallError(Code::failed_precondition,
                     fmt::format("hash: the world has {} at tick {}, not {}", hash,
-                                state.timeline.tick(), io::detail::in_quotes(request.hash())));
+                                state.timeline.tick(), io::in_quotes(request.hash())));
   }
   return state;
 }
@@ -123,7 +122,7 @@ v1::GetWorldResponse get_world(Call& call, const v1::GetWorldRequest& request) {
   if (const std::optional<Error> failure = timeline.failure()) {
     reply.set_future_failure(failure->what());
   }
-  *reply.mutable_settings() = io::detail::to_message(timeline.settings());
+  *reply.mutable_settings() = io::to_message(timeline.settings());
   *reply.mutable_window() = state->charter->window;
   *reply.mutable_rules() = state->charter->rules.message;
   reply.set_memory(state->memory_bytes());

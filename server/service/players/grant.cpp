@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <limits>
 
+#include "foretick/wire/wording.hpp"
 #include "service/status.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
 
 using google::protobuf::FieldDescriptor;
-using io::detail::in_quotes;
-using io::detail::refuse;
+using io::in_quotes;
+using io::refuse;
 
 /// So that a token fits in the 8 KiB that gRPC and proxies allow for headers.
 constexpr int most_entities = 64;
@@ -43,7 +43,7 @@ void check_actions(const google::protobuf::RepeatedPtrField<std::string>& action
   for (const std::string& action : actions) {
     if (std::ranges::count(known, action) == 0) {
       refuse("actions", in_quotes(action) + " is not one that a player can have; " +
-                            io::detail::suggestion(action, known));
+                            io::suggestion(action, known));
     }
     if (std::ranges::count(actions, action) > 1) {
       refuse("actions", in_quotes(action) + " is listed twice");
@@ -146,7 +146,7 @@ v1::Grant completed(v1::Grant grant) {
 }
 
 void check_granted(const v1::Grant& grant, const std::string& list,
-                   const io::detail::CommandMessages& commands) {
+                   const io::CommandMessages& commands) {
   for (int i = 0; i < commands.size(); ++i) {
     if (const std::string objection = objection_to(commands[i], grant); !objection.empty()) {
       throw CallError(Code::permission_denied, fmt::format("{}[{}].{}", list, i, objection));
@@ -154,7 +154,7 @@ void check_granted(const v1::Grant& grant, const std::string& list,
   }
 }
 
-void check_timely(const v1::Grant& grant, const io::detail::CommandMessages& commands,
+void check_timely(const v1::Grant& grant, const io::CommandMessages& commands,
                   const Timeline& timeline) {
   for (int i = 0; i < commands.size(); ++i) {
     if (const std::string fault = fault_in_timing(commands[i], grant, timeline); !fault.empty()) {

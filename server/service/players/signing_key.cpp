@@ -7,7 +7,7 @@
 
 #include <array>
 
-#include "files/whole_file.hpp"
+#include "foretick/wire/whole_file.hpp"
 #include "output/log.hpp"
 #include "output/sha256.hpp"
 #include "service/status.hpp"
@@ -33,7 +33,7 @@ std::string file_content_for(const std::string& secret) {
 
 /// Empty if none has been made.
 std::string read_secret(const std::filesystem::path& file) {
-  const std::string content = std::filesystem::exists(file) ? io::detail::read_file(file) : "";
+  const std::string content = std::filesystem::exists(file) ? io::read_file(file) : "";
   std::string secret = content.substr(0, secret_digits);
   if (!content.empty() && content != file_content_for(secret)) {
     throw Error(ErrorCode::damaged_data, "", "is damaged");
@@ -49,7 +49,7 @@ void write_secret(const std::filesystem::path& file, const std::string& secret) 
                 "cannot be made: " + std::generic_category().message(errno));
   }
   close(empty);
-  io::detail::replace_file(file, file_content_for(secret));
+  io::replace_file(file, file_content_for(secret));
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ std::string SigningKey::get_or_make() {
   if (get().empty()) {
     const std::string secret = random_secret();
     if (file_) {
-      io::detail::within_file(*file_, [&] { write_secret(*file_, secret); });
+      io::within_file(*file_, [&] { write_secret(*file_, secret); });
     }
     adopt(secret);
   }

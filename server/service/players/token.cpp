@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "json/lenient_reader.hpp"
+#include "foretick/wire/lenient_reader.hpp"
 #include "output/text.hpp"
 #include "service/status.hpp"
 
@@ -73,7 +73,7 @@ std::optional<Player> player_of(std::string_view token, const std::string& key) 
   Player player{.world = world,
                 .instance = std::strtoull(instance, nullptr, 16),
                 .expires = Player::Time(std::chrono::seconds(jwt_get_grant_int(decoded, "exp")))};
-  io::detail::read_json(grant.get(), player.grant);
+  io::read_json(grant.get(), player.grant);
   return player;
 }
 

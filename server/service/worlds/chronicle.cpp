@@ -56,7 +56,7 @@ void Chronicle::note_final(Tick tick, std::span<const Command> commands) {
   v1::Plan plan;
   std::size_t bytes = 0;
   for (const Command& command : commands) {
-    bytes += (*plan.add_commands() = io::detail::to_message(command)).ByteSizeLong();
+    bytes += (*plan.add_commands() = io::to_message(command)).ByteSizeLong();
     if (bytes > volume_bytes) {
       older_ = newer_ = {.start = tick + 1};
       return;

@@ -3,15 +3,15 @@
 #include <fmt/core.h>
 #include <oneapi/tbb/info.h>
 
+#include "foretick/wire/wording.hpp"
 #include "output/log.hpp"
 #include "output/text.hpp"
 #include "service/worlds/recovery.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
 
-using io::detail::in_quotes;
+using io::in_quotes;
 
 /// A load or a checkpoint that takes longer no longer keeps the next one waiting.
 constexpr std::chrono::milliseconds longest_chore_tenure(100);

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "foretick/wire/wording.hpp"
 #include "output/log.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -26,9 +26,8 @@ std::string message_of(const std::exception_ptr& failure) {
 }
 
 void log_pause(const WorldState& state) {
-  log_warning(fmt::format("world {} is paused at tick {}: {}",
-                          io::detail::in_quotes(state.charter->name), state.timeline.tick(),
-                          state.failure));
+  log_warning(fmt::format("world {} is paused at tick {}: {}", io::in_quotes(state.charter->name),
+                          state.timeline.tick(), state.failure));
 }
 
 bool changes_past(std::span<const Command> commands, const Changes& changes, const Timeline& before,
@@ -118,7 +117,7 @@ StatePointer HostedWorld::set_running(bool running, const StopCheck& stop) {
 StatePointer HostedWorld::submit(const Batch& batch,
                                  google::protobuf::RepeatedPtrField<v1::Receipt>& receipts,
                                  const StopCheck& stop) {
-  const std::vector<Command> commands = read_commands(batch.commands, state()->charter->kinds);
+  const std::vector<Command> commands = io::from_message(batch.commands, state()->charter->kinds);
   const Lane lane(repairs_);
   return make(stop, [&](Change& change) {
     if (const v1::FiledBatch* original = change.state.original_of(batch)) {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "foretick/wire/wording.hpp"
 #include "output/log.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -57,7 +57,7 @@ Place Loader::load(const StoredWorld& stored, std::unique_ptr<MemoryShare> memor
     const Status cause = status_of_current_exception();
     const std::string message =
         fmt::format("world {} could not be loaded, and is left as found: {}",
-                    io::detail::in_quotes(stored.name), cause.message);
+                    io::in_quotes(stored.name), cause.message);
     if (!stop()) {
       log_error(message);
     }
@@ -73,13 +73,13 @@ WorldPointer Loader::rebuild(const StoredWorld& stored, std::unique_ptr<MemorySh
   const Charter& charter = *state->charter;
   if (charter.name != stored.name) {
     throw Error(ErrorCode::damaged_data, "",
-                "its checkpoint is that of " + io::detail::in_quotes(charter.name));
+                "its checkpoint is that of " + io::in_quotes(charter.name));
   }
   if (are_limits_lowered_) {
     memory->claim(state->memory_bytes());
   }
   if (!charter.warning.empty()) {
-    log_warning(fmt::format("world {}: {}", io::detail::in_quotes(stored.name), charter.warning));
+    log_warning(fmt::format("world {}: {}", io::in_quotes(stored.name), charter.warning));
   }
 
   const auto journal = std::make_shared<Journal>(store_, stored.key, state, recovered.backlog);

@@ -72,7 +72,7 @@ void replay(const v1::Record& record, WorldState& state, ReplayCheck& check) {
     check.compare(state.timeline, hash_text(record.hash()));
   } else {
     state.file({record.commands(), record.request_id()},
-               read_commands(record.commands(), state.charter->kinds));
+               io::from_message(record.commands(), state.charter->kinds));
   }
   state.running = record.running();
   state.failure = record.failure();

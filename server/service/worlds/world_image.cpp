@@ -1,12 +1,11 @@
 #include "service/worlds/world_image.hpp"
 
-#include "convert/entity.hpp"
-#include "convert/scene.hpp"
-#include "files/snapshot_file.hpp"
 #include "foretick/io/snapshot.hpp"
+#include "foretick/wire/messages.hpp"
+#include "foretick/wire/snapshot_file.hpp"
+#include "foretick/wire/wording.hpp"
 #include "output/text.hpp"
 #include "service/worlds/memory_account.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -16,14 +15,14 @@ World restored_world(const SnapshotPieces& pieces, const Options& options) {
   for (const std::string& piece : pieces) {
     bytes += piece;
   }
-  return io::detail::within("snapshot", [&] {
-    io::detail::check_snapshot_counts(bytes, options.limits);
+  return io::within("snapshot", [&] {
+    io::check_snapshot_counts(bytes, options.limits);
     return World::restore(io::decode_snapshot(bytes), options);
   });
 }
 
 v1::Entity kind_message(const io::Kind& kind) {
-  v1::Entity message = io::detail::to_message(kind.entity);
+  v1::Entity message = io::to_message(kind.entity);
   message.clear_id();
   if (!kind.has_shape) {
     message.clear_shape();
@@ -34,19 +33,18 @@ v1::Entity kind_message(const io::Kind& kind) {
 }  // namespace
 
 io::Scene read_scene(const v1::Scene* scene, const SnapshotPieces& snapshot,
-                     const io::detail::KindMessages& kinds, const Options& options) {
+                     const io::KindMessages& kinds, const Options& options) {
   if ((scene == nullptr) == snapshot.empty()) {
-    io::detail::refuse("", R"(give exactly one of "scene" and "snapshot")");
+    io::refuse("", R"(give exactly one of "scene" and "snapshot")");
   }
   if (scene == nullptr) {
-    io::detail::MaskReader masks;
-    return {restored_world(snapshot, options), io::detail::from_message(kinds, masks), true};
+    return {restored_world(snapshot, options), io::from_message(kinds), true};
   }
 
   if (!kinds.empty()) {
-    io::detail::refuse("kinds", "goes with a snapshot; a scene holds its own");
+    io::refuse("kinds", "goes with a snapshot; a scene holds its own");
   }
-  return io::detail::within("scene", [&] { return io::detail::from_message(*scene, options, {}); });
+  return io::within("scene", [&] { return io::from_message(*scene, options); });
 }
 
 v1::Window completed(v1::Window window) {

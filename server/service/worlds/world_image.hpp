@@ -2,7 +2,7 @@
 
 // A world as a `CreateWorld` request: what clients send, exports give and checkpoints hold.
 
-#include "convert/kinds.hpp"
+#include "foretick/wire/messages.hpp"
 #include "service/service_options.hpp"
 #include "service/worlds/world_state.hpp"
 
@@ -12,7 +12,7 @@ using SnapshotPieces = google::protobuf::RepeatedPtrField<std::string>;
 
 /// From a scene, which may be null, or from a snapshot and kinds. No mask may name a file.
 [[nodiscard]] io::Scene read_scene(const v1::Scene* scene, const SnapshotPieces& snapshot,
-                                   const io::detail::KindMessages& kinds, const Options& options);
+                                   const io::KindMessages& kinds, const Options& options);
 
 [[nodiscard]] io::Scene read_scene(const auto& request, const ServiceLimits& limits,
                                    const WorldRules& rules) {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "foretick/wire/wording.hpp"
 #include "service/status.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -24,16 +24,15 @@ WorldRules rules_from(std::vector<Plugin> plugins) {
 }
 
 const Plugin& plugin_asked_for(const v1::Plugin& asked, std::span<const Plugin> loaded) {
-  const std::string name = io::detail::in_quotes(asked.name());
+  const std::string name = io::in_quotes(asked.name());
   const Plugin* plugin = find_plugin(loaded, asked.name());
   if (plugin == nullptr) {
     throw CallError(Code::failed_precondition, "rules: the server has no plug-in called " + name);
   }
   if (!asked.version().empty() && asked.version() != plugin->rules.version) {
-    throw CallError(
-        Code::failed_precondition,
-        fmt::format("rules: the server has version {} of {}, not {}", plugin->rules.version, name,
-                    io::detail::in_quotes(asked.version())));
+    throw CallError(Code::failed_precondition,
+                    fmt::format("rules: the server has version {} of {}, not {}",
+                                plugin->rules.version, name, io::in_quotes(asked.version())));
   }
   return *plugin;
 }
@@ -41,7 +40,7 @@ const Plugin& plugin_asked_for(const v1::Plugin& asked, std::span<const Plugin> 
 std::string change_between(const v1::Plugin& stored, const Plugin* loaded) {
   const std::string before =
       fmt::format("it ran under the plug-in {}, version {} (SHA-256 {:.12})",
-                  io::detail::in_quotes(stored.name()), stored.version(), stored.digest());
+                  io::in_quotes(stored.name()), stored.version(), stored.digest());
   return loaded == nullptr ? before + ", which is not loaded"
                            : fmt::format("{}, and the one that is loaded is version {} ({:.12})",
                                          before, loaded->rules.version, loaded->digest);

@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <random>
 
+#include "foretick/wire/wording.hpp"
 #include "store/writes.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
 
-std::uint32_t checksum_of_commands(const io::detail::CommandMessages& commands) {
+std::uint32_t checksum_of_commands(const io::CommandMessages& commands) {
   std::string bytes;
   {
     google::protobuf::io::StringOutputStream sink(&bytes);
@@ -27,7 +27,7 @@ std::uint32_t checksum_of_commands(const io::detail::CommandMessages& commands) 
 }
 
 // The log holds each command as it came and as it was checked.
-std::size_t held_bytes(const io::detail::CommandMessages& commands) {
+std::size_t held_bytes(const io::CommandMessages& commands) {
   std::size_t bytes = 0;
   for (const v1::Command& command : commands) {
     bytes += 2 * command.ByteSizeLong();
@@ -58,7 +58,7 @@ const v1::FiledBatch* WorldState::original_of(const Batch& batch) const {
       batch.request_id.empty() ? nullptr : recent_batches.find(batch.request_id);
   if (original != nullptr && original->checksum() != checksum_of_commands(batch.commands)) {
     throw Error(ErrorCode::conflict, "request_id",
-                io::detail::in_quotes(batch.request_id) + " has already come with other commands");
+                io::in_quotes(batch.request_id) + " has already come with other commands");
   }
   return original;
 }
@@ -85,12 +85,6 @@ Changes WorldState::file(const Batch& batch, std::span<const Command> commands) 
 std::size_t WorldState::memory_bytes() const {
   return charter->bytes + timeline.memory_bytes() + command_bytes.total() +
          recent_batches.memory_bytes();
-}
-
-std::vector<Command> read_commands(const io::detail::CommandMessages& messages,
-                                   const io::Kinds& kinds) {
-  io::detail::MaskReader masks;
-  return io::detail::from_message(messages, kinds, masks);
 }
 
 void write_receipts(std::span<const Receipt> receipts,

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "convert/command.hpp"
 #include "foretick/io/scene.hpp"
+#include "foretick/wire/messages.hpp"
 #include "service/worlds/batches.hpp"
 #include "service/worlds/chronicle.hpp"
 #include "service/worlds/world_rules.hpp"
@@ -28,7 +28,7 @@ struct Charter {
 
 /// A batch of commands, as it came.
 struct Batch {
-  const io::detail::CommandMessages& commands;
+  const io::CommandMessages& commands;
   const std::string& request_id;
 };
 
@@ -64,10 +64,6 @@ struct WorldState {
 };
 
 using StatePointer = std::shared_ptr<const WorldState>;
-
-/// Errors' fields start with `commands[N]`. No mask may name a file.
-[[nodiscard]] std::vector<Command> read_commands(const io::detail::CommandMessages& messages,
-                                                 const io::Kinds& kinds);
 
 void write_receipts(std::span<const Receipt> receipts,
                     google::protobuf::RepeatedPtrField<v1::Receipt>& messages);

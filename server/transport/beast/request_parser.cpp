@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 #include "transport/beast/beast.hpp"
 #include "transport/header_text.hpp"
 
@@ -72,7 +72,7 @@ bool RequestParser::take_head(std::string& input) {
 
   // Beast takes an unknown coding for no body, and the body would then pass for a request.
   if (head_.fields.contains("transfer-encoding") &&
-      io::detail::lower_case(head_.field("transfer-encoding")) != "chunked") {
+      io::lower_case(head_.field("transfer-encoding")) != "chunked") {
     refuse_malformed("the only Transfer-Encoding is chunked");
   }
   if (head_.field("host").empty() && !head_.is_http_1_0) {
@@ -94,7 +94,7 @@ void RequestParser::copy_head() {
 
   for (const auto& field : request) {
     const auto [entry, is_new] =
-        head_.fields.try_emplace(io::detail::lower_case(field.name_string()), field.value());
+        head_.fields.try_emplace(io::lower_case(field.name_string()), field.value());
     if (!is_new) {
       entry->second.append(", ").append(field.value());
     }

@@ -1,6 +1,6 @@
 #include "transport/net/tls.hpp"
 
-#include "files/whole_file.hpp"
+#include "foretick/wire/whole_file.hpp"
 #include "transport/net/asio.hpp"
 
 namespace foretick::server::transport {
@@ -20,13 +20,12 @@ TlsContext::TlsContext() : context_(std::make_shared<asio::ssl::context>(asio::s
 
 // Each file is read once, so it may be a pipe, and both ports are sure to get the same pair.
 TlsContext::TlsContext(const TlsFiles& files) : TlsContext() {
-  io::detail::within_file(files.certificate, [&] {
-    certificate_ = io::detail::read_file(files.certificate, max_pem_bytes);
+  io::within_file(files.certificate, [&] {
+    certificate_ = io::read_file(files.certificate, max_pem_bytes);
     use_certificate();
   });
-  io::detail::within_file(files.key, [&] {
-    key_ = files.key == files.certificate ? certificate_
-                                          : io::detail::read_file(files.key, max_pem_bytes);
+  io::within_file(files.key, [&] {
+    key_ = files.key == files.certificate ? certificate_ : io::read_file(files.key, max_pem_bytes);
     use_key();
   });
 }
@@ -35,7 +34,7 @@ void TlsContext::use_certificate() {
   AsioError fault;
   context_->use_certificate_chain(asio::buffer(certificate_), fault);
   if (fault || SSL_CTX_get0_certificate(context_->native_handle()) == nullptr) {
-    io::detail::refuse("", "holds no usable PEM certificate (" + fault.message() + ')');
+    io::refuse("", "holds no usable PEM certificate (" + fault.message() + ')');
   }
 }
 
@@ -43,10 +42,10 @@ void TlsContext::use_key() {
   AsioError fault;
   context_->use_private_key(asio::buffer(key_), asio::ssl::context::pem, fault);
   if (fault && ERR_GET_LIB(static_cast<unsigned long>(fault.value())) != ERR_LIB_X509) {
-    io::detail::refuse("", "holds no PEM private key without a passphrase");
+    io::refuse("", "holds no PEM private key without a passphrase");
   }
   if (fault || SSL_CTX_check_private_key(context_->native_handle()) != 1) {
-    io::detail::refuse("", "is not the certificate's key");
+    io::refuse("", "is not the certificate's key");
   }
 }
 

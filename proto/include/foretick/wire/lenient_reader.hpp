@@ -7,7 +7,7 @@ namespace google::protobuf {
 class Message;
 }  // namespace google::protobuf
 
-namespace foretick::io::detail {
+namespace foretick::io {
 
 /// Fills an empty message of any type from JSON, in one pass.
 ///
@@ -19,4 +19,4 @@ namespace foretick::io::detail {
 void read_json(std::string_view content, google::protobuf::Message& message,
                std::size_t max_entities = 0);
 
-}  // namespace foretick::io::detail
+}  // namespace foretick::io

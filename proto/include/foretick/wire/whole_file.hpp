@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "text/wording.hpp"
+#include "foretick/wire/wording.hpp"
 
-namespace foretick::io::detail {
+namespace foretick::io {
 
 /// The most that protobuf can hold in one message.
 inline constexpr std::size_t max_file_size = (std::size_t{1} << 31U) - 1;
@@ -36,4 +36,4 @@ decltype(auto) within_file(const std::filesystem::path& file, const Work& work) 
   return within_place(file.string(), work);
 }
 
-}  // namespace foretick::io::detail
+}  // namespace foretick::io

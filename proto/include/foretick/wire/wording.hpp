@@ -10,7 +10,7 @@
 
 #include "foretick/error.hpp"
 
-namespace foretick::io::detail {
+namespace foretick::io {
 
 /// Throws Error{invalid_argument}.
 [[noreturn]] void refuse(std::string field, std::string reason);
@@ -68,4 +68,4 @@ auto convert_each(std::string_view list, const Range& elements, const Convert& c
   return results;
 }
 
-}  // namespace foretick::io::detail
+}  // namespace foretick::io

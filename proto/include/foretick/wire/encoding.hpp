@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace foretick::io::detail {
+namespace foretick::io {
 
 /// A text file's content as UTF-8 without a byte order mark. It may be UTF-8, UTF-16 or UTF-32,
 /// in either byte order, marked or not. Throws Error{invalid_argument} if it is not text.
@@ -18,4 +18,4 @@ namespace foretick::io::detail {
 /// "line 3, column 14" for a byte of UTF-8 text. Columns count characters.
 [[nodiscard]] std::string line_and_column(std::string_view text, std::size_t offset);
 
-}  // namespace foretick::io::detail
+}  // namespace foretick::io
