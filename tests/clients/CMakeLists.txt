@@ -26,6 +26,13 @@ set(variables
   PYTHONPATH=${stubs} TESTED_PROGRAM=$<TARGET_FILE:foretick> TESTED_SCHEMA=${stubs}/schema.binpb
   TESTED_PLUGINS=$<TARGET_FILE_DIR:cart_rules_plugin>)
 file(GLOB tests CONFIGURE_DEPENDS *_test.py)
+if(TARGET platformer_client)
+  list(APPEND variables TESTED_PLATFORMER_CLIENT=$<TARGET_FILE:platformer_client>
+       TESTED_PLATFORMER_RULES=$<TARGET_FILE:platformer_rules_plugin>)
+else()
+  message(WARNING "The test of a match is left out. It needs the examples, and libcurl.")
+  list(FILTER tests EXCLUDE REGEX "match_test")
+endif()
 foreach(file IN LISTS tests)
   string(REGEX REPLACE ".*/(.*)_test\\.py" "Clients.\\1" name ${file})
   add_test(NAME ${name} COMMAND ${FORETICK_PYTHON} -B -m pytest -q -p no:cacheprovider ${file})
