@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "foretick/command.hpp"
+#include "foretick/entity.hpp"
+#include "foretick/event.hpp"
+#include "foretick/time.hpp"
+
+namespace foretick {
+
+/// Picks out events. A field that is left at its default matches any.
+struct EventPattern {
+  std::optional<EventType> type{};
+  EntityId entity = 0;  ///< Its `a` or its `b`,
+  EntityId other = 0;   ///< and the other of the two.
+  std::optional<std::uint32_t> code{};
+
+  friend bool operator==(const EventPattern&, const EventPattern&) = default;
+};
+
+/// What ends a rollout before its horizon. It ends as that tick does.
+struct Until {
+  std::vector<EventPattern> events{};  ///< The first that matches any.
+  bool rest = false;                   ///< Nothing moves, and no command is still to act.
+
+  friend bool operator==(const Until&, const Until&) = default;
+};
+
+/// Why a rollout ended. Later releases may add values.
+enum class EndedBy : std::uint8_t { horizon, event, rest };
+
+/// What came of one plan.
+struct Outcome {
+  EndedBy ended_by = EndedBy::horizon;
+  double time_ms = 0;  ///< When it ended, since tick 0.
+
+  /// Then, one for each of `Rollout::ids`; empty for an entity that does not exist.
+  std::vector<std::optional<EntityState>> states{};
+  std::vector<Event> events{};  ///< In order: those on the way that `Rollout::events` picks out.
+  double score = 0;
+
+  friend bool operator==(const Outcome&, const Outcome&) = default;
+};
+
+/// How far to play each of many plans, and what to keep of it.
+struct Rollout {
+  Duration horizon{};
+  Until until{};
+
+  std::vector<EntityId> ids{};
+  std::vector<EventPattern> events{};
+
+  /// If given, an outcome keeps its score in place of its states and events. It is called on any
+  /// thread, for many plans at once.
+  std::function<double(const Outcome&)> score{};
+};
+
+}  // namespace foretick
