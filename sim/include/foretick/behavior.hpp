@@ -132,17 +132,26 @@ struct Message {
   MessageType type = MessageType::damage;
   double amount = 0;
   Vec2 impulse{};
-  EntityId sender = 0;  ///< Filled in by the engine.
+  EntityId sender = 0;    ///< Filled in by the engine.
+  std::uint32_t tag = 0;  ///< The game's own, to tell kinds of message apart.
 
   friend bool operator==(const Message&, const Message&) = default;
 };
 
-/// A `begin`, as one of its two entities saw it.
+/// Where an entity meets another, as it sees that.
 struct Collision {
-  EntityId other = 0;
+  EntityId other = 0;  ///< 0 for the bounds.
   Vec2 point{};
   Vec2 normal{};  ///< Toward the other.
   double impulse = 0;
+  double speed = 0;  ///< Of a hit or an impact: how fast the two closed in.
+
+  std::uint32_t part = 0;  ///< Of its own compound; 0 for any other shape.
+  std::uint32_t other_part = 0;
+
+  // These hold even if the other is gone by now.
+  std::uint64_t other_user_data = 0;
+  std::string other_layer{};  ///< That of `other_part`.
 
   friend bool operator==(const Collision&, const Collision&) = default;
 };

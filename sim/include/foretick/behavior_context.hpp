@@ -53,6 +53,20 @@ class FORETICK_API BehaviorContext {
   /// The contacts that began during the last tick, in order of time.
   [[nodiscard]] std::span<const Collision> hits() const;
 
+  /// The last tick's `impact` events, in order of time.
+  [[nodiscard]] std::span<const Collision> impacts() const;
+
+  /// The contacts that ended during the last tick, in order of time. They have no point or normal.
+  [[nodiscard]] std::span<const Collision> ends() const;
+
+  /// As `World::contacts`, before this tick's commands.
+  [[nodiscard]] std::vector<Collision> contacts() const;
+
+  [[nodiscard]] EntitySpec spec() const;
+  [[nodiscard]] MassData mass_data() const;
+  [[nodiscard]] Area bounds() const;
+  [[nodiscard]] Vec2 gravity() const;  ///< The world's.
+
   /// Those sent to it during the last tick, in order of sender. Impulses have already acted.
   [[nodiscard]] std::span<const Message> messages() const;
 
@@ -85,6 +99,18 @@ class FORETICK_API BehaviorContext {
 
   /// Removes it before it moves. Its later behaviours do not run.
   void destroy();
+
+  /// Does what the command would, and is skipped as that would be. One for an entity must be for
+  /// its own, for which an `id` of 0 also stands, and acts at once; but new behaviours start in the
+  /// next tick. A `Blast` pushes the others after all behaviours have run. `SetGravity` is refused.
+  void apply(const Action& action);
+
+  /// This behaviour gets no more turns until its entity has a hit, an impact, an end of a contact,
+  /// a message, an input or a `Wake`. An entity whose behaviours all sleep may fall asleep itself.
+  void sleep();
+
+  /// The same, but it also gets a turn when that tick comes.
+  void sleep_until(Tick tick);
 
   // Joints. It reads its own entity's, as this tick's commands left them. Its changes act after all
   // behaviours have run, as the commands of the same names do, and are skipped as those are.

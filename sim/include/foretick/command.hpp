@@ -33,7 +33,7 @@ struct SetPosition {
   friend bool operator==(const SetPosition&, const SetPosition&) = default;
 };
 
-/// Has no effect on a static entity.
+/// A static entity skips it.
 struct SetVelocity {
   EntityId id = 0;
   Vec2 velocity{};
@@ -49,7 +49,7 @@ struct SetAngle {
   friend bool operator==(const SetAngle&, const SetAngle&) = default;
 };
 
-/// Has no effect on a static entity.
+/// A static entity or a character skips it.
 struct SetAngularVelocity {
   EntityId id = 0;
   double angular_velocity = 0;
@@ -98,6 +98,8 @@ struct SetMaterial {
   std::optional<double> density{};
   std::optional<double> restitution{};
   std::optional<double> friction{};
+  std::optional<double> rolling_resistance{};
+  std::optional<double> surface_speed{};
 
   friend bool operator==(const SetMaterial&, const SetMaterial&) = default;
 };
@@ -160,10 +162,11 @@ struct Walk {
   friend bool operator==(const Walk&, const Walk&) = default;
 };
 
-/// Makes a character leave the ground at this speed, if it is grounded.
+/// Makes a character leave the ground at this speed.
 struct Jump {
   EntityId id = 0;
   double speed = 0;
+  bool in_air = false;  ///< If not, a character that does not stand skips it.
 
   friend bool operator==(const Jump&, const Jump&) = default;
 };
@@ -212,6 +215,73 @@ struct SetJoint {
   friend bool operator==(const SetJoint&, const SetJoint&) = default;
 };
 
+/// Changes the fields that are given. What becomes static stops, and a character stops turning.
+struct SetProperties {
+  EntityId id = 0;
+  std::optional<Motion> motion{};
+  std::optional<double> gravity_scale{};
+  std::optional<double> linear_damping{};
+  std::optional<double> angular_damping{};
+  std::optional<bool> fixed_rotation{};
+  std::optional<bool> sensor{};
+  std::optional<Vec2> one_way{};
+  std::optional<OnHit> on_hit{};
+  std::optional<double> lifetime_ms{};  ///< From now.
+  std::optional<double> impact_threshold{};
+  std::optional<Character> character{};
+  std::optional<std::uint64_t> user_data{};
+
+  // These take fields away, before those above are set.
+  bool no_one_way = false;
+  bool no_lifetime = false;
+  bool no_impact_threshold = false;
+
+  friend bool operator==(const SetProperties&, const SetProperties&) = default;
+};
+
+/// Wakes an entity, its behaviours, and whatever leans on it.
+struct Wake {
+  EntityId id = 0;
+
+  friend bool operator==(const Wake&, const Wake&) = default;
+};
+
+/// Changes the world's gravity from this tick on, and wakes all that feels it.
+struct SetGravity {
+  Vec2 gravity{};
+
+  friend bool operator==(const SetGravity&, const SetGravity&) = default;
+};
+
+/// Pushes each dynamic entity within `radius` away from `center`, at its nearest point. Nothing
+/// shields it.
+struct Blast {
+  Vec2 center{};
+  double radius = 0;
+  double impulse = 0;  ///< At the centre. A negative one pulls.
+  double falloff =
+      1;  ///< The share of that, from 0 to 1, that is lost evenly on the way to the rim.
+  std::optional<std::vector<std::string>> layers{};  ///< Default: all.
+
+  friend bool operator==(const Blast&, const Blast&) = default;
+};
+
+/// Adds to a character's velocity. On the ground it skids, and its friction slows it.
+struct KnockBack {
+  EntityId id = 0;
+  Vec2 velocity{};
+
+  friend bool operator==(const KnockBack&, const KnockBack&) = default;
+};
+
+/// Slows a character that rises faster than `speed` to that, as when the jump button is let go.
+struct CutJump {
+  EntityId id = 0;
+  double speed = 0;
+
+  friend bool operator==(const CutJump&, const CutJump&) = default;
+};
+
 /// Later releases may add alternatives.
 using Action =
     std::variant<Withdraw, Spawn, Destroy, SetPosition, SetVelocity, SetAngle, SetAngularVelocity,
@@ -223,7 +293,7 @@ using Action =
 /// (`source`, `sequence`) names the command, and orders the commands of one tick. Of two commands
 /// with one name the higher `revision` wins, in any order of arrival. An identical repeat does
 /// nothing; other content at the same revision is refused. A command that cannot act, because its
-/// target is gone or its id is taken, is skipped with an event.
+/// target is gone, its id is taken or it does not suit its entity, is skipped with an event.
 struct Command {
   std::optional<Tick> tick{};  ///< Default: the present.
   std::uint32_t source = 0;

@@ -32,6 +32,13 @@ struct Character {
   double step_height = 0;  ///< How far it follows the ground up or down.
   double walk = 0;         ///< Its level speed, positive toward +x.
 
+  /// The most that it pushes a dynamic body with; one that does not give way stops it.
+  /// Default: nothing dynamic stops it.
+  std::optional<double> push_force{};
+
+  bool has_weight = false;  ///< It presses on the dynamic body that it stands on.
+  bool blocks = false;      ///< Two characters that both have this stop and bear each other.
+
   friend bool operator==(const Character&, const Character&) = default;
 };
 
@@ -88,6 +95,18 @@ struct EntitySpec {
   std::optional<Vec2> one_way{};
   Character character{};
 
+  /// A round body that rolls on a level floor slows as if this were its coefficient of friction.
+  /// A pair takes the larger.
+  double rolling_resistance = 0;
+
+  /// How fast its outline runs round it, as a belt does. A positive speed takes the side that looks
+  /// toward +y toward +x.
+  double surface_speed = 0;
+
+  /// The least impulse, over one tick and with one other entity, that gives an `impact` event.
+  /// Default: it asks for none.
+  std::optional<double> impact_threshold{};
+
   friend bool operator==(const EntitySpec&, const EntitySpec&) = default;
 };
 
@@ -105,7 +124,18 @@ struct EntityState {
   /// share it are alike, so it can key a cache of sprites. Below 2^53.
   std::uint64_t profile = 0;
 
+  std::uint64_t user_data = 0;
+
   friend bool operator==(const EntityState&, const EntityState&) = default;
+};
+
+/// How an entity's mass is spread. Only a dynamic entity or a character has any.
+struct MassData {
+  double mass = 0;
+  double inertia = 0;  ///< About the centre.
+  Vec2 center{};       ///< In the world.
+
+  friend bool operator==(const MassData&, const MassData&) = default;
 };
 
 }  // namespace foretick

@@ -16,6 +16,10 @@ enum class EventType : std::uint8_t {
   skipped,  ///< A command for `a`, or for `joint`, could not act, for `cause`.
   custom,   ///< A behaviour of `a` reported `code` and `value`.
   broken,  ///< `joint`, between `a` and `b`, broke under a force of `value`. Files call it `break`.
+
+  /// Over this tick, `a` and `b` passed an `impulse` of at least the `impact_threshold` of either,
+  /// whether or not they already touched. It has the time and place of the strongest share of that.
+  impact,
 };
 
 /// Why an entity was destroyed or a command was skipped. Later releases may add values.
@@ -53,11 +57,20 @@ struct Event {
   Vec2 point{};        ///< Where it happened; zero for `end` and `skipped`.
   Vec2 normal{};       ///< For `begin` and `edge`: from `a` toward `b`, or out of the bounds.
   double impulse = 0;  ///< For `begin` and `edge`: along the normal; 0 if nothing was pushed.
-  double value = 0;
+  double value = 0;    ///< For `begin`, `edge` and `impact`: how fast the two closed in.
 
   /// For `broken`, and for `skipped` if the command was for a joint. Then `a` may be 0: a broken
   /// joint held `b` to the world, or a skipped command lacked no entity.
   JointId joint = 0;
+
+  std::uint64_t user_data_a = 0;  ///< Each holds even if its entity is gone by now.
+  std::uint64_t user_data_b = 0;
+
+  /// The parts of compounds that met, for `begin`, `edge` and `impact`; otherwise 0. The `end` of a
+  /// sensor part names that part.
+  std::uint16_t part_a = 0;
+  std::uint16_t part_b = 0;
+  bool sensed = false;  ///< This `begin` or `end` is a sensor part's, and not the whole pair's.
 
   friend bool operator==(const Event&, const Event&) = default;
 };

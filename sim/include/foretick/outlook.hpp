@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "foretick/export.hpp"
@@ -15,21 +16,6 @@ namespace detail {
 class History;
 }
 
-/// Where two entities' positions come nearest to each other.
-struct Approach {
-  double time_ms = 0;  ///< Since tick 0.
-  double distance = 0;
-  Vec2 position_a{};
-  Vec2 position_b{};
-};
-
-/// How to fire a shot that flies straight and meets its target's position.
-struct Aim {
-  Vec2 velocity{};
-  Vec2 point{};        ///< Where they meet,
-  double time_ms = 0;  ///< and when, since tick 0.
-};
-
 /// The questions that a `Timeline` and each of its branches answer.
 ///
 /// Times count from the present, and are negative for the kept past. Inside the window an answer
@@ -37,7 +23,8 @@ struct Aim {
 /// Every call is safe from many threads, and every answer owns its data.
 class FORETICK_API Outlook {
  public:
-  [[nodiscard]] const Settings& settings() const;
+  [[nodiscard]] const Settings& settings() const;  ///< With the present's gravity.
+  [[nodiscard]] const Options& options() const;
 
   [[nodiscard]] Tick tick() const;        ///< The present.
   [[nodiscard]] Tick first_tick() const;  ///< The earliest that can be read or commanded.
@@ -56,6 +43,29 @@ class FORETICK_API Outlook {
 
   /// The state of every entity that exists at that time, in id order.
   [[nodiscard]] std::vector<EntityState> states(Duration at = {}) const;
+
+  /// The same into a buffer, whose memory is kept.
+  void read_states(std::vector<EntityState>& states, Duration at = {}) const;
+
+  // As for `World`, at that very time. One that takes an id throws Error{not_found} if there is no
+  // such entity then.
+  [[nodiscard]] std::size_t size(Duration at = {}) const;
+  [[nodiscard]] bool contains(EntityId id, Duration at = {}) const;
+  [[nodiscard]] EntityState state(EntityId id, Duration at = {}) const;
+  [[nodiscard]] EntitySpec spec(EntityId id, Duration at = {}) const;
+  [[nodiscard]] MassData mass_data(EntityId id, Duration at = {}) const;
+  [[nodiscard]] Area bounds(EntityId id, Duration at = {}) const;
+  [[nodiscard]] std::vector<EntityId> named(std::string_view name, Duration at = {}) const;
+  [[nodiscard]] std::size_t joint_count(Duration at = {}) const;
+  [[nodiscard]] bool contains_joint(JointId id, Duration at = {}) const;
+  [[nodiscard]] std::vector<JointId> joints_named(std::string_view name, Duration at = {}) const;
+  [[nodiscard]] std::vector<JointId> joints_of(EntityId id, Duration at = {}) const;
+
+  // As for `World`, at the last whole tick at or before that time.
+  [[nodiscard]] std::vector<Collision> contacts(EntityId id, Duration at = {}) const;
+  [[nodiscard]] Overlaps overlaps(Duration at = {}) const;
+  [[nodiscard]] Snapshot snapshot(Duration at = {}) const;
+  void read_moved(Bookmark& since, std::vector<EntityState>& states, Duration at = {}) const;
 
   /// Every joint that exists at that time, in id order. Between two ticks, anchors and coordinates
   /// are of that very time, and forces are those of the tick that is under way.
@@ -100,6 +110,8 @@ class FORETICK_API Outlook {
   void set_history(std::shared_ptr<const detail::History> history);
 
  private:
+  friend class World;
+
   std::shared_ptr<const detail::History> history_;
 };
 

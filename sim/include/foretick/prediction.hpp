@@ -57,4 +57,19 @@ struct Forecast {
   friend bool operator==(const Forecast&, const Forecast&) = default;
 };
 
+/// Where two entities' positions come nearest to each other.
+struct Approach {
+  double time_ms = 0;  ///< Since tick 0.
+  double distance = 0;
+  Vec2 position_a{};
+  Vec2 position_b{};
+};
+
+/// How to fire a shot that flies straight and meets its target's position.
+struct Aim {
+  Vec2 velocity{};
+  Vec2 point{};        ///< Where they meet,
+  double time_ms = 0;  ///< and when, since tick 0.
+};
+
 }  // namespace foretick

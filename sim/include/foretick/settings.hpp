@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "foretick/behavior_registry.hpp"
 #include "foretick/types.hpp"
@@ -24,13 +26,24 @@ struct Bounds {
   friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
+/// How two layers meet, in place of what their own materials would give.
+struct LayerPair {
+  std::string a{};
+  std::string b{};  ///< It may be the same, and the order does not matter.
+  std::optional<double> restitution{};
+  std::optional<double> friction{};
+
+  friend bool operator==(const LayerPair&, const LayerPair&) = default;
+};
+
 /// The rules of a world. They are part of its state, so they are hashed and saved.
 struct Settings {
   int tick_rate = 60;  ///< Ticks per second.
   Vec2 gravity{};
   std::uint64_t seed = 0;
   std::optional<Bounds> bounds{};
-  bool sleep = true;  ///< Whether entities at rest fall asleep.
+  bool sleep = true;                     ///< Whether entities at rest fall asleep.
+  std::vector<LayerPair> layer_pairs{};  ///< Each pair at most once.
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -71,6 +72,19 @@ struct Part {
   SimpleShape shape{};
   Vec2 position{};
   double angle = 0;
+
+  // Each of these that is given stands for the entity's own, in this part.
+  std::optional<double> density{};
+  std::optional<double> restitution{};
+  std::optional<double> friction{};
+  std::optional<double> rolling_resistance{};
+  std::optional<double> surface_speed{};
+  std::optional<std::string> layer{};
+  std::optional<std::vector<std::string>> collides_with{};
+
+  /// It pushes nothing, weighs nothing and sets off no hit rule. It has a `begin` and an `end` of
+  /// its own with each entity that it overlaps.
+  bool sensor = false;
 
   friend bool operator==(const Part&, const Part&) = default;
 };

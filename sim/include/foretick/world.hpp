@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "foretick/bookmark.hpp"
 #include "foretick/command.hpp"
 #include "foretick/error.hpp"
 #include "foretick/export.hpp"
@@ -20,6 +21,8 @@
 #include "foretick/time.hpp"
 
 namespace foretick {
+
+class Outlook;
 
 namespace detail {
 struct WorldData;
@@ -66,7 +69,8 @@ class FORETICK_API World {
   /// Removes an entity now. The next step reports that, and the end of its contacts.
   void destroy(EntityId id);
 
-  /// Carries out an action now. A force or torque is scheduled for the coming step.
+  /// Carries out an action now. A force or torque is scheduled for the coming step. That step
+  /// reports as skipped a push or a velocity that means nothing to the entity's type of motion.
   void apply(const Action& action);
 
   [[nodiscard]] std::size_t size() const;
@@ -78,6 +82,23 @@ class FORETICK_API World {
 
   /// Every entity's state, in id order.
   [[nodiscard]] std::vector<EntityState> states() const;
+
+  /// The same into a buffer, whose memory is kept.
+  void read_states(std::vector<EntityState>& states) const;
+
+  /// Only those that are new, or whose position or angle has changed, since the bookmark was last
+  /// used; it is moved on. What has slept all the while costs nothing, unless others woke or slept.
+  void read_moved(Bookmark& since, std::vector<EntityState>& states) const;
+
+  [[nodiscard]] MassData mass_data(EntityId id) const;
+
+  /// The smallest upright box round it.
+  [[nodiscard]] Area bounds(EntityId id) const;
+
+  /// Where it touches others, or overlaps them if one is a sensor: each pair that has had its
+  /// `begin` and not its `end`, in order of `other`. A face that lies flat has two points, and each
+  /// has its share of the impulse of the last tick in which the pair was awake.
+  [[nodiscard]] std::vector<Collision> contacts(EntityId id) const;
 
   /// The ids of the entities with this name, in order.
   [[nodiscard]] std::vector<EntityId> named(std::string_view name) const;
@@ -137,6 +158,17 @@ class FORETICK_API World {
 
   /// Every entity that exists now or is spawned on the way.
   [[nodiscard]] Forecast predict_all(Duration ahead, Include include = {}) const;
+
+  // As for `Outlook`.
+  [[nodiscard]] std::vector<Event> events(Duration from, Duration to) const;
+  [[nodiscard]] std::optional<Event> next_hit(EntityId id, Duration within) const;
+  [[nodiscard]] std::optional<Approach> closest_approach(EntityId a, EntityId b,
+                                                         Duration within) const;
+  [[nodiscard]] std::optional<Aim> aim(Vec2 from, double speed, EntityId target,
+                                       Duration within) const;
+
+  /// To ask any question of a later time. It keeps no future, so each answer is simulated.
+  [[nodiscard]] Outlook outlook() const;
 
   // State.
 
