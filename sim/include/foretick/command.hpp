@@ -215,7 +215,8 @@ struct SetJoint {
   friend bool operator==(const SetJoint&, const SetJoint&) = default;
 };
 
-/// Changes the fields that are given. What becomes static stops, and a character stops turning.
+/// Changes the fields that are given. What becomes static stops, and a character stops turning. A
+/// change of `motion` or `sensor` ends the entity's contacts, which then begin anew.
 struct SetProperties {
   EntityId id = 0;
   std::optional<Motion> motion{};
@@ -286,7 +287,8 @@ struct CutJump {
 using Action =
     std::variant<Withdraw, Spawn, Destroy, SetPosition, SetVelocity, SetAngle, SetAngularVelocity,
                  ApplyImpulse, ApplyForce, ApplyTorque, SetShape, SetMaterial, SetFilter, Carve,
-                 Fill, SetInput, SetBehaviors, Walk, Jump, Drop, AddJoint, RemoveJoint, SetJoint>;
+                 Fill, SetInput, SetBehaviors, Walk, Jump, Drop, AddJoint, RemoveJoint, SetJoint,
+                 SetProperties, Wake, SetGravity, Blast>;
 
 /// An action that takes place just before the step from `tick` to `tick + 1`.
 ///

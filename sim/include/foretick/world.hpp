@@ -52,6 +52,7 @@ class FORETICK_API World {
   World& operator=(World&& other) noexcept;
   ~World();
 
+  /// With the present gravity. A change of that, or of the options, ends the reference.
   [[nodiscard]] const Settings& settings() const;
   [[nodiscard]] const Options& options() const;
 

@@ -1,5 +1,7 @@
 #include "behavior/actor.hpp"
 
+#include "foretick/error.hpp"
+#include "state/entity_edit.hpp"
 #include "state/flood.hpp"
 
 namespace foretick::detail {
@@ -9,6 +11,7 @@ void Deeds::clear() {
   destroyed.clear();
   children.clear();
   joint_actions.clear();
+  shoves.clear();
   events.clear();
   letters.clear();
   loads.clear();
@@ -29,10 +32,7 @@ Actor::Actor(EntityView entity, const Stage& given, const Draft& commanded, Deed
 
 void Actor::act() {
   take_messages();
-  const std::size_t count = logic.states.size();
-  for (behavior = 0; behavior < count && end == Cause::none; ++behavior) {
-    run_behavior(profile().script->behaviors[behavior], *this);
-  }
+  run_behaviors();
   if (end != Cause::none) {
     deeds.destroyed.emplace_back(id(), end);
     return;
@@ -54,10 +54,63 @@ void Actor::take_messages() {
     if (message.type == MessageType::destroy) {
       end = Cause::message;
     } else if (message.type == MessageType::impulse && profile().motion == Motion::dynamic) {
-      const Vec2 velocity = self.kinetics.velocity + profile().inverse_mass * message.impulse;
-      self.kinetics.velocity = {std::clamp(velocity.x, -max_speed, max_speed),
-                                std::clamp(velocity.y, -max_speed, max_speed)};
+      self.kinetics.velocity =
+          clamped_velocity(self.kinetics.velocity + profile().inverse_mass * message.impulse);
     }
+  }
+}
+
+void Actor::run_behaviors() {
+  if (has_news(logic)) {
+    logic.alarms.clear();
+  }
+  std::ranges::replace_if(
+      logic.alarms, [&](Tick alarm) { return alarm <= stage.tick; }, 0);
+
+  // A behaviour may give its entity a new profile, so they are read from the old one.
+  for (behavior = 0; behavior < logic.states.size() && end == Cause::none; ++behavior) {
+    if (logic.alarms.empty() || logic.alarms[behavior] == 0) {
+      run_behavior(original_.profile().script->behaviors[behavior], *this);
+    }
+  }
+
+  if (std::ranges::all_of(logic.alarms, [](Tick alarm) { return alarm == 0; })) {
+    logic.alarms.clear();
+  }
+  if (next_behaviors_) {
+    try_to_edit(std::move(*next_behaviors_), stage.tick + 1);
+  }
+}
+
+void Actor::sleep_until(Tick tick) {
+  logic.alarms.resize(logic.states.size());
+  logic.alarms[behavior] = tick > stage.tick + 1 ? tick : 0;
+}
+
+void Actor::edit(const Action& action) {
+  if (const auto* behaviors = std::get_if<SetBehaviors>(&action)) {
+    next_behaviors_ = *behaviors;
+  } else {
+    try_to_edit(action, stage.tick);
+  }
+}
+
+void Actor::try_to_edit(const Action& action, Tick tick) {
+  Entity changed = self;
+  const auto open_logic = [this]() -> LogicState& { return logic; };
+  bool suits = false;
+  try {
+    suits = edit_entity(action, {changed, open_logic, deeds.loads, stage.rules, tick});
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::cancelled) {
+      throw;
+    }
+  }
+
+  if (suits) {
+    self = std::move(changed);
+  } else {
+    deeds.events.push_back({.type = EventType::skipped, .cause = Cause::unsuitable, .a = id()});
   }
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <vector>
 
+#include "behavior/blast.hpp"
 #include "behavior/lookout.hpp"
 #include "state/action.hpp"
 #include "state/script.hpp"
@@ -45,6 +46,7 @@ struct Deeds {
   std::vector<std::pair<EntityId, Cause>> destroyed;
   std::vector<std::pair<EntityId, Entity>> children;              ///< With their parents.
   std::vector<std::pair<EntityId, CheckedAction>> joint_actions;  ///< With their actors.
+  std::vector<std::pair<EntityId, Shove>> shoves;  ///< With those that set off their blasts.
   std::vector<Event> events;
   std::vector<Letter> letters;
   std::vector<Load> loads;
@@ -65,7 +67,8 @@ class Actor {
   Actor(EntityView entity, const Stage& given, const Draft& commanded, Deeds& output,
         Births& births);
 
-  /// Takes its messages, runs its behaviours in order, and walks if it is a character.
+  /// Takes its messages, runs those of its behaviours that are awake, and walks if it is a
+  /// character.
   void act();
 
   [[nodiscard]] EntityId id() const { return self.identity.id; }
@@ -96,6 +99,12 @@ class Actor {
   /// id.
   JointId act_on_joint(Action action);
 
+  /// For an action that `edit_entity` takes. One that does not suit it is skipped with an event.
+  void edit(const Action& action);
+
+  /// The running behaviour gets no turn before that tick, unless something wakes it.
+  void sleep_until(Tick tick);
+
   const Stage& stage;
   Deeds& deeds;
   Lookout lookout;
@@ -106,10 +115,13 @@ class Actor {
 
  private:
   void take_messages();
+  void run_behaviors();
+  void try_to_edit(const Action& action, Tick tick);
 
   EntityView original_;
   const Draft& commanded_;
   Births& births_;
+  std::optional<SetBehaviors> next_behaviors_;
   std::uint64_t draws_ = 0;
   std::int64_t children_ = 0;
   std::int64_t joints_ = 0;

@@ -21,6 +21,54 @@ Gait& gait_of(Actor& actor) {
   return actor.logic.gait;
 }
 
+/// Carries out a behaviour's action.
+struct Applier {
+  void operator()(const Withdraw& /*action*/) const {}
+  void operator()(const Spawn& action) const { context.spawn(action.entity); }
+  void operator()(const AddJoint& action) const { context.add_joint(action.joint); }
+  void operator()(const SetJoint& action) const { context.set_joint(action); }
+  void operator()(const RemoveJoint& action) const { context.remove_joint(action.id); }
+
+  void operator()(const Destroy& action) const {
+    check_is_own(action.id);
+    context.destroy();
+  }
+
+  void operator()(const SetGravity& /*action*/) const {
+    throw Error(ErrorCode::invalid_argument, "",
+                "is for commands; a behaviour can set its own entity's gravity_scale");
+  }
+
+  void operator()(const Blast& action) const {
+    const Blast blast = std::get<Blast>(checked(action));
+    for (const Shove& shove : shoves_of(blast, actor.stage.rules, actor.lookout)) {
+      actor.deeds.shoves.emplace_back(actor.id(), shove);
+    }
+  }
+
+  template <class Edit>
+  void operator()(Edit action) const {
+    check_is_own(action.id);
+    action.id = actor.id();
+    actor.edit(checked(std::move(action)));
+  }
+
+  [[nodiscard]] Action checked(Action action) const {
+    return check_action(std::move(action), 0, actor.stage.rules, actor.deeds.profiles).action;
+  }
+
+  void check_is_own(EntityId id) const {
+    if (id != 0 && id != actor.id()) {
+      throw Error(ErrorCode::invalid_argument, "id",
+                  "must be 0 or the behaviour's own entity, not " + std::to_string(id) +
+                      "; send that one a message");
+    }
+  }
+
+  BehaviorContext& context;
+  Actor& actor;
+};
+
 }  // namespace
 
 Vec2 direction_of(double angle) {
@@ -44,6 +92,14 @@ EntityState BehaviorContext::self() const {
 }
 
 std::uint64_t BehaviorContext::user_data() const { return actor_.self.identity.user_data; }
+Vec2 BehaviorContext::gravity() const { return actor_.stage.rules.settings.gravity; }
+
+EntitySpec BehaviorContext::spec() const {
+  EntitySpec spec = spec_of({&actor_.self.identity, &actor_.self.kinetics});
+  describe_logic(actor_.logic, spec);
+  return spec;
+}
+
 std::vector<double>& BehaviorContext::state() { return actor_.logic.states[actor_.behavior]; }
 
 double BehaviorContext::input(const std::string& name) const {
@@ -131,6 +187,13 @@ void BehaviorContext::jump(double speed) {
 void BehaviorContext::drop() { gait_of(actor_).drop = true; }
 
 void BehaviorContext::destroy() { actor_.end = Cause::behavior; }
+
+void BehaviorContext::apply(const Action& action) {
+  within_field(name_of(action), [&] { std::visit(Applier{*this, actor_}, action); });
+}
+
+void BehaviorContext::sleep() { actor_.sleep_until(no_alarm); }
+void BehaviorContext::sleep_until(Tick tick) { actor_.sleep_until(tick); }
 
 std::vector<JointState> BehaviorContext::joints() const {
   const Draft& world = actor_.commanded();

@@ -26,14 +26,27 @@ void wake_if_pushable(EntityView entity, Draft& draft) {
   }
 }
 
+void ring_alarms(Tick tick, Draft& draft) {
+  for (const Table* table : {draft.base().asleep.get(), draft.base().fixed.get()}) {
+    for (std::size_t row = 0; table->next_turn <= tick && row < table->size(); ++row) {
+      if (next_turn_of(*(*table)[row].identity) > tick) {
+        continue;
+      }
+      if (const EntityView due = draft.find(table->id(row)); due && due.kinetics->dormant) {
+        draft.put(*due.copy());
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load>& loads) {
   writes_.clear();
+  ring_alarms(stage.tick, draft);
   std::vector<EntityView> actors = draft.awake_with_logic();
-  std::erase_if(actors, [](EntityView entity) {
-    return !entity.profile().acts && entity.identity->logic->inbox.empty();
-  });
+  std::erase_if(actors,
+                [&](EntityView entity) { return next_turn_of(*entity.identity) > stage.tick; });
 
   std::size_t shots = 0;
   for (const EntityView actor : actors) {
@@ -56,7 +69,7 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
       draft.notify(event);
     }
     for (Entity& entity : deeds.changed) {
-      draft.put(std::move(entity));
+      replace_entity(std::move(entity), draft);
     }
     for (auto& [parent, child] : deeds.children) {
       poll_stop();
@@ -66,7 +79,18 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
       destroy_now(id, cause, draft, loads);
     }
   }
+  give_shoves(draft);
   act_on_joints(stage.rules, draft);
+}
+
+void GameLogic::give_shoves(Draft& draft) {
+  for (const Deeds& deeds : deeds_.outputs()) {
+    for (const auto& [actor, shove] : deeds.shoves) {
+      poll_stop();
+      writes_.push_back({actor, shove.id});
+      give_shove(shove, draft);
+    }
+  }
 }
 
 /// After all else, so that the result does not depend on which actors share a block.

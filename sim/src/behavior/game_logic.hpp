@@ -22,8 +22,8 @@ class GameLogic {
   [[nodiscard]] std::span<const Event> conclude(const State& start, std::span<const Event> events,
                                                 const Rules& rules, Draft& next);
 
-  /// In order. In each pair, `a` spawned `b`, sent it a message, or acted on the joint whose key it
-  /// is.
+  /// In order. In each pair, `a` spawned `b`, sent it a message, pushed it with a blast, or acted
+  /// on the joint whose key it is.
   [[nodiscard]] std::vector<IdPair> take_writes();
   [[nodiscard]] std::vector<Read> take_reads() const;
 
@@ -34,6 +34,7 @@ class GameLogic {
  private:
   void add_child(EntityId parent, Entity child, Draft& draft,
                  FunctionRef<void(const Event&)> report);
+  void give_shoves(Draft& draft);
   void act_on_joints(const Rules& rules, Draft& draft);
   void end_lifetimes(const State& start, Draft& next);
   void begin_bump(const State& start, const Bump& bump, const Rules& rules, Draft& next);

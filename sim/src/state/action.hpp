@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string_view>
 
 #include "foretick/command.hpp"
@@ -15,10 +16,13 @@ struct Load {
   std::optional<Vec2> path{};  ///< For a character: the velocity that takes it where it walks.
 };
 
+/// The target of an action on the whole world. It comes after all ids and all joints' keys.
+inline constexpr std::uint64_t world_key = std::numeric_limits<std::uint64_t>::max();
+
 /// An action whose values have been checked.
 struct CheckedAction {
   Action action{};
-  EntityId target = 0;                       ///< Or a joint's key; 0 for a withdrawal.
+  EntityId target = 0;                       ///< Or a key; 0 for a withdrawal.
   std::shared_ptr<const Profile> profile{};  ///< Of what a spawn adds.
 };
 
@@ -30,14 +34,10 @@ struct CheckedAction {
 [[nodiscard]] CheckedAction check_action(Action action, EntityId default_id, const Rules& rules,
                                          ProfileCache& profiles);
 
-/// Throws, and changes nothing, if the action cannot act: Error{not_found}, Error{already_exists},
-/// or Error{invalid_argument} if it does not suit its entity. Forces go to `loads`.
-void perform(const CheckedAction& checked, const Rules& rules, Draft& draft,
-             std::vector<Load>& loads);
-
-/// The same for a command, which reports a spawn, and is skipped with an event if it cannot act.
-void perform_or_skip(const CheckedAction& checked, const Rules& rules, Draft& draft,
-                     std::vector<Load>& loads);
+/// Puts a changed entity in the place of one that exists. If it has become another kind of body, by
+/// its motion or by being a sensor, it starts afresh: the next tick reports the end of its
+/// contacts.
+void replace_entity(Entity entity, Draft& draft);
 
 /// Removes an entity that exists, and reports that and the end of its contacts.
 void remove_and_report(EntityId id, Cause cause, Draft& draft,
@@ -46,9 +46,6 @@ void remove_and_report(EntityId id, Cause cause, Draft& draft,
 /// Removes an entity that exists before anything moves, and has the tick report that and the end of
 /// its contacts.
 void destroy_now(EntityId id, Cause cause, Draft& draft, std::vector<Load>& loads);
-
-/// Sets an entity's velocity, and takes a character off its feet.
-void set_velocity(Entity& entity, Vec2 velocity);
 
 [[noreturn]] void throw_no_such_entity(EntityId id);
 

@@ -3,7 +3,7 @@
 
 #include "geometry/shape_pieces.hpp"
 #include "math/range_check.hpp"
-#include "state/action.hpp"
+#include "state/entity_edit.hpp"
 #include "state/joint_fields.hpp"
 #include "state/joint_making.hpp"
 
@@ -62,6 +62,10 @@ void check_values(const SetInput& action) { check_inputs("values", action.values
 void check_values(const Walk& action) { check_range("speed", action.speed, -max_speed, max_speed); }
 void check_values(const Jump& action) { check_range("speed", action.speed, 0, max_speed); }
 void check_values(const Drop& /*action*/) {}
+void check_values(const Wake& /*action*/) {}
+
+/// It suits every type of motion and all bounds.
+constexpr Circle speck{1e-9};
 
 struct Checker {
   void operator()(const Withdraw& /*action*/) const {}
@@ -75,10 +79,29 @@ struct Checker {
 
   void operator()(const SetBehaviors& action) const {
     check_id(action.id, id_limit);
-    const EntitySpec bearer{.shape = Circle{1e-9}, .behaviors = action.behaviors};
-    rules.check_fits(Profile(bearer));
-    check_logic_fields(bearer);
+    check_bearer({.shape = speck, .behaviors = action.behaviors});
     checked.target = action.id;
+  }
+
+  void operator()(const SetProperties& action) const {
+    check_id(action.id, id_limit);
+    EntitySpec bearer{.shape = speck};
+    set_properties(action, bearer);
+    check_bearer(bearer);
+    checked.target = action.id;
+  }
+
+  void operator()(const SetGravity& action) const {
+    check_range("gravity", action.gravity, max_acceleration);
+    checked.target = world_key;
+  }
+
+  void operator()(const Blast& action) const {
+    check_disc(action.center, action.radius);
+    check_range("impulse", action.impulse, -max_push, max_push);
+    check_range("falloff", action.falloff, 0, 1);
+    check_layers("layers", action.layers);
+    checked.target = world_key;
   }
 
   void operator()(const AddJoint& action) const {
@@ -102,6 +125,12 @@ struct Checker {
     check_id(action.id, id_limit);
     check_values(action);
     checked.target = action.id;
+  }
+
+  /// Checks an action's fields on an entity that has nothing else.
+  void check_bearer(const EntitySpec& bearer) const {
+    rules.check_fits(Profile(bearer));
+    check_logic_fields(bearer);
   }
 
   [[nodiscard]] EntityId new_id(EntityId given) const {
@@ -143,7 +172,11 @@ std::string_view name_of(const Action& action) {
                                                                  "drop",
                                                                  "add_joint",
                                                                  "remove_joint",
-                                                                 "set_joint"});
+                                                                 "set_joint",
+                                                                 "set_properties",
+                                                                 "wake",
+                                                                 "set_gravity",
+                                                                 "blast"});
   static_assert(names.size() == std::variant_size_v<Action>);
   return names.at(action.index());
 }

@@ -9,7 +9,7 @@
 
 namespace foretick::detail {
 
-/// The targets whose commands changed, at each tick: entities' ids and joints' keys.
+/// The targets whose commands changed, at each tick: entities' ids, joints' keys and `world_key`.
 using Targets = std::map<Tick, std::vector<EntityId>>;
 
 /// The winning revision of each named command.

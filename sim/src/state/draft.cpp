@@ -48,7 +48,15 @@ std::vector<IdPair> Draft::remove(EntityId id) {
   }
   changes_[id].reset();
   --size_;
+  return end_contacts_of(id);
+}
 
+std::vector<IdPair> Draft::detach(EntityId id) {
+  put(*find(id).copy());
+  return end_contacts_of(id);
+}
+
+std::vector<IdPair> Draft::end_contacts_of(EntityId id) {
   std::vector<IdPair> ended;
   base_.for_each_contact_of(id, [&](const Contact& contact) {
     if (ended_.insert(ids_of(contact)).second && contact.touching) {
@@ -123,7 +131,7 @@ std::vector<EntityView> Draft::awake_with_logic() const {
   return found;
 }
 
-std::vector<Change> Draft::changes() const {
+std::vector<EntityId> Draft::changed_ids() const {
   std::vector<EntityId> ids;
   ids.reserve(changes_.size());
   for (const auto& [id, entity] : changes_) {
@@ -131,10 +139,13 @@ std::vector<Change> Draft::changes() const {
     ids.push_back(id);
   }
   std::ranges::sort(ids);
+  return ids;
+}
 
+std::vector<Change> Draft::changes() const {
   std::vector<Change> sorted;
-  sorted.reserve(ids.size());
-  for (const EntityId id : ids) {
+  sorted.reserve(changes_.size());
+  for (const EntityId id : changed_ids()) {
     poll_stop();
     sorted.push_back({id, changes_.at(id)});
   }
@@ -143,7 +154,7 @@ std::vector<Change> Draft::changes() const {
 
 bool Draft::is_revised() const { return change_count() > 0 || !ended_.empty() || !begun_.empty(); }
 
-State Draft::finish() && { return is_revised() || !notices_.empty() ? finish() : std::move(base_); }
+State Draft::finish() && { return is_revised() ? finish() : std::move(base_); }
 
 State Draft::finish() const& {
   State state = base_;
@@ -154,7 +165,6 @@ State Draft::finish() const& {
     state = revised(base_, {changes(), is_ended, begun, joint_rows()});
   }
   FORETICK_ASSERT(state.size() == size_);
-  append(state.notices, notices_);
   return state;
 }
 

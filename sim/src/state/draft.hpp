@@ -21,6 +21,7 @@ class Draft {
   explicit Draft(State base)
       : base_(std::move(base)), size_(base_.size()), joint_count_(base_.joints.size()) {}
 
+  /// Notices and rules need no working in, so it has those already.
   [[nodiscard]] const State& base() const { return base_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t change_count() const { return changes_.size() + joint_changes_.size(); }
@@ -38,6 +39,10 @@ class Draft {
   /// pairs that this ends.
   std::vector<IdPair> remove(EntityId id);
 
+  /// Wakes an entity and whatever leans on it, drops its contacts, and returns the pairs that this
+  /// ends.
+  std::vector<IdPair> detach(EntityId id);
+
   /// Drops a pair's contacts. One of its ends must be awake by the time of `finish`.
   void end_contact(IdPair ids) { ended_.insert(ids); }
 
@@ -48,12 +53,16 @@ class Draft {
   }
 
   /// Adds an event for the next tick to report.
-  void notify(const Event& event) { notices_.push_back(event); }
+  void notify(const Event& event) { base_.notices.push_back(event); }
+
+  /// Null stands for the rules that the world was made with.
+  void amend_rules(std::shared_ptr<const Rules> rules) { base_.amended_rules = std::move(rules); }
 
   /// The awake entities that have logic states, in id order. Valid until the next change.
   [[nodiscard]] std::vector<EntityView> awake_with_logic() const;
 
-  /// In id order.
+  // Each in id order.
+  [[nodiscard]] std::vector<EntityId> changed_ids() const;
   [[nodiscard]] std::vector<Change> changes() const;
 
   [[nodiscard]] State finish() const&;
@@ -87,6 +96,7 @@ class Draft {
  private:
   [[nodiscard]] bool is_revised() const;
   void wake_what_leans_on(EntityId id, const Profile& profile);
+  std::vector<IdPair> end_contacts_of(EntityId id);
   void wake_ends(const std::array<EntityId, 3>& ends);
   void change_joint(JointChange change);
   [[nodiscard]] std::vector<JointRow> joint_rows() const;
@@ -97,7 +107,6 @@ class Draft {
   std::unordered_map<EntityId, std::optional<Entity>> changes_;
   std::set<IdPair> ended_;
   std::vector<Contact> begun_;
-  std::vector<Event> notices_;
 
   std::size_t joint_count_ = 0;
   std::map<JointId, JointChange> joint_changes_;

@@ -78,10 +78,20 @@ void check_kinetics(const EntitySpec& spec);
 [[nodiscard]] LogicState logic_state_of(const Identity& identity);
 void set_logic_state(Identity& identity, LogicState logic);
 
+/// The first tick in which it takes a turn if nothing happens to it; `no_alarm` for none.
+[[nodiscard]] inline Tick next_turn_of(const Identity& identity) {
+  if (!identity.logic) {
+    return no_alarm;
+  }
+  if (identity.profile->motion == Motion::character || has_news(*identity.logic)) {
+    return 0;
+  }
+  return identity.profile->acts ? first_alarm(*identity.logic) : no_alarm;
+}
+
 /// Whether each tick has something to do for it, even if it lies still.
 [[nodiscard]] inline bool needs_ticks(const Identity& identity) {
-  return identity.logic &&
-         (identity.profile->acts || identity.logic->expires != 0 || !identity.logic->inbox.empty());
+  return identity.logic && (identity.logic->expires != 0 || next_turn_of(identity) == 0);
 }
 
 [[nodiscard]] EntitySpec spec_of(EntityView entity);

@@ -39,6 +39,9 @@ Flaw flaw_of_logic(EntityView entity, const Table& table) {
   if (!table.has_logic) {
     return "has a logic state, in a table that claims to have none";
   }
+  if (next_turn_of(*entity.identity) < table.next_turn) {
+    return "has a turn before the first that its table knows of";
+  }
   if (!is_in_range(*logic) || logic->digest != digest_of_logic(*logic)) {
     return "has a logic state that is out of range, or unlike its digest";
   }

@@ -18,12 +18,20 @@ constexpr double max_state_numbers = 65'536;
 
 }  // namespace
 
-LogicState first_logic_state(const EntitySpec& spec, Tick tick, int tick_rate) {
-  LogicState logic{.inputs = spec.inputs};
-  if (spec.lifetime_ms) {
-    const Ticks life = Duration(Milliseconds(*spec.lifetime_ms)).in_ticks(tick_rate);
-    logic.expires = tick + std::max<Tick>(1, life.whole + (life.fraction > 0 ? 1 : 0));
+Tick first_alarm(const LogicState& logic) {
+  return logic.alarms.empty() ? 0 : std::ranges::min(logic.alarms);
+}
+
+Tick expiry_of(std::optional<double> lifetime_ms, Tick tick, int tick_rate) {
+  if (!lifetime_ms) {
+    return 0;
   }
+  const Ticks life = Duration(Milliseconds(*lifetime_ms)).in_ticks(tick_rate);
+  return tick + std::max<Tick>(1, life.whole + (life.fraction > 0 ? 1 : 0));
+}
+
+LogicState first_logic_state(const EntitySpec& spec, Tick tick, int tick_rate) {
+  LogicState logic{.expires = expiry_of(spec.lifetime_ms, tick, tick_rate), .inputs = spec.inputs};
   logic.gait.walk = spec.motion == Motion::character ? spec.character.walk : 0;
   start_behaviors(logic, spec.behaviors, tick);
   return logic;
@@ -32,6 +40,7 @@ LogicState first_logic_state(const EntitySpec& spec, Tick tick, int tick_rate) {
 void start_behaviors(LogicState& logic, const std::vector<Behavior>& behaviors, Tick tick) {
   logic.since = behaviors.empty() ? 0 : tick;
   logic.states.clear();
+  logic.alarms.clear();
   logic.hits.clear();
   for (const Behavior& behavior : behaviors) {
     const auto* custom = std::get_if<Custom>(&behavior);
@@ -50,6 +59,12 @@ std::uint64_t digest_of_logic(const LogicState& logic) {
   }
   for (const Message& message : logic.inbox) {
     digest.add(message.type, message.amount, message.impulse, message.sender);
+    if (message.tag != 0) {
+      digest.add(message.tag);
+    }
+  }
+  if (!logic.alarms.empty()) {
+    digest.add(logic.alarms);
   }
   for (const Collision& hit : logic.hits) {
     digest.add(hit.other, hit.point, hit.normal, hit.impulse);
@@ -62,8 +77,11 @@ bool is_in_range(const LogicState& logic) {
   const auto is_push = [](const Message& message) {
     return std::abs(message.impulse.x) <= max_push && std::abs(message.impulse.y) <= max_push;
   };
+  const bool alarms_fit = logic.alarms.empty() || (logic.alarms.size() == logic.states.size() &&
+                                                   std::ranges::min(logic.alarms) >= 0);
   const Gait& gait = logic.gait;
-  return logic.since >= 0 && logic.since <= max_tick && std::ranges::all_of(logic.inbox, is_push) &&
+  return alarms_fit && logic.since >= 0 && logic.since <= max_tick &&
+         std::ranges::all_of(logic.inbox, is_push) &&
          std::abs(gait.walk) + std::abs(gait.jump) + std::abs(gait.steering) <= 3 * max_speed &&
          std::ranges::all_of(logic.states, [&](const std::vector<double>& state) {
            return std::ranges::all_of(state, is_finite);

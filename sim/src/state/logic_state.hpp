@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,9 @@ struct Gait {
   double steering = 0;
 };
 
+/// The alarm of a behaviour that sleeps until something happens.
+inline constexpr Tick no_alarm = std::numeric_limits<Tick>::max();
+
 /// The state of an entity's game logic. Times are absolute, so it does not change while it waits.
 struct LogicState {
   Tick expires = 0;  ///< The first tick at which the entity is gone; 0 for never.
@@ -30,8 +34,22 @@ struct LogicState {
   std::vector<Collision> hits{};  ///< Kept only for custom behaviours.
   Gait gait{};
 
+  /// For each behaviour, the tick that it sleeps until, or 0. Empty if none sleeps.
+  std::vector<Tick> alarms{};
+
   std::uint64_t digest = 0;  ///< Of the rest, once it is shared.
 };
+
+/// Whether the last tick left it anything that wakes its behaviours.
+[[nodiscard]] inline bool has_news(const LogicState& logic) {
+  return !logic.inbox.empty() || !logic.hits.empty();
+}
+
+/// The tick that all of its behaviours sleep until, or 0 if one is awake.
+[[nodiscard]] Tick first_alarm(const LogicState& logic);
+
+/// `LogicState::expires`, for a lifetime that starts at `tick`.
+[[nodiscard]] Tick expiry_of(std::optional<double> lifetime_ms, Tick tick, int tick_rate);
 
 [[nodiscard]] LogicState first_logic_state(const EntitySpec& spec, Tick tick, int tick_rate);
 void start_behaviors(LogicState& logic, const std::vector<Behavior>& behaviors, Tick tick);

@@ -3,6 +3,7 @@
 // The values that the engine accepts. They are far beyond real use, yet keep every product that a
 // tick forms finite.
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,6 +26,12 @@ inline constexpr Tick max_tick = Tick{1} << 52U;
 inline constexpr EntityId id_limit = EntityId{1} << 53U;
 inline constexpr std::size_t max_name_bytes = 1024;
 inline constexpr std::size_t max_listed_layers = 1024;
+
+/// For a push that nobody can be told was too hard.
+constexpr Vec2 clamped_velocity(Vec2 velocity) {
+  return {std::clamp(velocity.x, -max_speed, max_speed),
+          std::clamp(velocity.y, -max_speed, max_speed)};
+}
 
 // Each check throws Error{invalid_argument}, naming the field.
 

@@ -29,6 +29,11 @@ struct State {
     return {awake.get(), asleep.get(), fixed.get()};
   }
 
+  /// Those that hold now, given those that the world was made with. Only their gravity differs.
+  [[nodiscard]] const Rules& rules(const Rules& original) const {
+    return amended_rules ? *amended_rules : original;
+  }
+
   [[nodiscard]] EntityView find(EntityId id) const;
 
   /// In id order.
@@ -53,6 +58,8 @@ struct State {
 
   /// What changes since the last tick have caused, for the next to report.
   std::vector<Event> notices{};
+
+  std::shared_ptr<const Rules> amended_rules{};  ///< Null until gravity is changed.
 };
 
 /// The table that an entity belongs in.

@@ -33,6 +33,7 @@ Depth depth_of(const Table& table, std::span<const RowChange> changes) {
 void overwrite_kinetics(const Table& old, std::span<const RowChange> changes, Table& table) {
   table.roster = old.roster;
   table.has_logic = old.has_logic;
+  table.next_turn = old.next_turn;
   table.kinetics = old.kinetics;
   for (const RowChange& change : changes) {
     if (change.entity) {
@@ -48,7 +49,7 @@ void merge_rows(const Table& old, std::span<const RowChange> changes, Table& tab
   reserve_for_random_access(table.kinetics, roster.capacity());
   const auto add = [&](EntityView entity) {
     roster.push_back(*entity.identity);
-    table.has_logic = table.has_logic || entity.identity->logic;
+    table.take_note_of(*entity.identity);
     table.kinetics.push_back(*entity.kinetics);
   };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <vector>
@@ -36,10 +37,19 @@ struct Table {
   /// Asks the processor to fetch what `row_of` will read for these ids, which are in order.
   void prefetch_rows(std::span<const EntityId> ids) const;
 
+  /// Brings `has_logic` and `next_turn` up to date with one more row of the roster.
+  void take_note_of(const Identity& identity) {
+    if (identity.logic) {
+      has_logic = true;
+      next_turn = std::min(next_turn, next_turn_of(identity));
+    }
+  }
+
   std::shared_ptr<const Roster> roster;
   Buffer<Kinetics> kinetics;
-  bool has_logic = false;  ///< Of its roster. Without any, a tick skips game logic.
-  Lazy<BodyIndex> index;   ///< Of the entities where they stand; see `index_of`.
+  bool has_logic = false;     ///< Of its roster. Without any, a tick skips game logic.
+  Lazy<BodyIndex> index;      ///< Of the entities where they stand; see `index_of`.
+  Tick next_turn = no_alarm;  ///< The earliest of its roster's.
 };
 
 using SharedTable = std::shared_ptr<const Table>;

@@ -31,7 +31,10 @@ Outlook::Outlook(std::shared_ptr<const History> history) : history_(std::move(hi
 
 void Outlook::set_history(std::shared_ptr<const History> history) { history_ = std::move(history); }
 
-const Settings& Outlook::settings() const { return history_->rules().settings; }
+const Settings& Outlook::settings() const {
+  return history_->kept(history_->present).rules(history_->rules()).settings;
+}
+
 Tick Outlook::tick() const { return history_->present; }
 Tick Outlook::first_tick() const { return history_->earliest; }
 Tick Outlook::last_tick() const { return history_->last(); }

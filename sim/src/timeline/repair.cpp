@@ -134,8 +134,11 @@ class Repair {
     const std::span<const EntityId> entities = entities_among(changed_);
     unite(changes_.entities, entities);
     std::vector<JointId> joints;
-    std::ranges::transform(std::span(changed_).subspan(entities.size()), std::back_inserter(joints),
-                           joint_id_of);
+    for (const std::uint64_t key : std::span(changed_).subspan(entities.size())) {
+      if (key != world_key) {
+        joints.push_back(joint_id_of(key));
+      }
+    }
     unite(changes_.joints, joints);
   }
 
@@ -145,7 +148,12 @@ class Repair {
 
     std::array<std::vector<Event>, 2> spares;
     compare_events(rerun.old_after.events(spares[0]), after.events(spares[1]));
-    return {after, differing_ids(rerun.old_after.state(), after.state()), {}, {}};
+
+    std::vector<EntityId> differing = differing_ids(rerun.old_after.state(), after.state());
+    if (after.rules(old_.rules()).digest != rerun.old_after.rules(old_.rules()).digest) {
+      differing.push_back(world_key);
+    }
+    return {after, std::move(differing), {}, {}};
   }
 
   void compare_events(std::span<const Event> old_events, std::span<const Event> new_events) {
@@ -167,7 +175,7 @@ class Repair {
   Workspace& workspace_;
   FrameReader old_frames_;
   Frame old_before_;
-  std::vector<EntityId> changed_;  // With the keys of joints.
+  std::vector<EntityId> changed_;  // As `Rerun::changed`.
 };
 
 }  // namespace

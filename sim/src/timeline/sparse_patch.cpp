@@ -31,7 +31,6 @@ Change SparseTick::kept(const Member& self, EntityView entity) {
 }
 
 Patch SparseTick::tell_tracks(const TickResult& result) {
-  const Rules& rules = *rerun_->context.rules;
   Patch patch;
   std::vector<Stamp> stamps;
   patch.ids.reserve(members_.size());
@@ -44,14 +43,14 @@ Patch SparseTick::tell_tracks(const TickResult& result) {
       continue;
     }
     const Track track(
-        result.story, id, [&] { return self.start; }, rules);
+        result.story, id, [&] { return self.start; }, rules());
     patch.ids.add(id);
     const bool was_commanded = track.opening().identity != self.start.identity;
     if (was_commanded || (track.opening() && !result.state.find(id))) {
       patch.story.openings.push_back(kept(self, track.opening()));
     }
     append(patch.story.legs, track.stored_legs());
-    append_stamps(id, track, rules, stamps);
+    append_stamps(id, track, rules(), stamps);
     if (!track.opening() && result.state.find(id)) {
       stamps.push_back({id, standing_footprint(result.state.find(id))});  // A hit spawned it.
     }

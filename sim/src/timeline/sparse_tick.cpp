@@ -25,6 +25,12 @@ std::vector<Footprint> places_of(std::span<const EntityId> ids,
   return places;
 }
 
+/// Whether it can make an entity that went its own way depend on what it meets.
+bool recasts(const Action& action) {
+  return std::holds_alternative<SetBehaviors>(action) ||
+         std::holds_alternative<SetProperties>(action);
+}
+
 /// A copy that does not own its profile. Entities that are alike share one count of owners, and
 /// threads that try plans at once would fight over it.
 Identity borrowed(const Identity& identity) {
@@ -39,14 +45,14 @@ Identity borrowed(const Identity& identity) {
 std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_members,
                                            Stepper& stepper) {
   const std::span<const EntityId> changed_entities = entities_among(rerun.changed);
-  if (changed_entities.size() > most_members) {
+  if (changed_entities.size() > most_members ||
+      std::ranges::binary_search(rerun.changed, world_key)) {
     return std::nullopt;
   }
   FORETICK_ASSERT(std::ranges::is_sorted(rerun.changed));
   FORETICK_ASSERT(rerun.old_before.tick() == rerun.before.tick());
   FORETICK_ASSERT(rerun.old_after.tick() == rerun.before.tick() + 1);
 
-  const Rules& rules = *rerun.context.rules;
   rerun_ = &rerun;
   numbers_.clear();
   members_.clear();
@@ -62,10 +68,11 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
     activate(id);
   }
   activate_readers();
+  activate_recast_partners();
 
   scout_free_legs();
 
-  const FrameScenery scenery(rerun.before, rules);
+  const FrameScenery scenery(rerun.before, rules());
   while (enlist_partners(most_members)) {
     const TickResult result = step_members(scenery, stepper);
     const std::size_t known = members_.size();
@@ -129,7 +136,7 @@ void SparseTick::enlist(EntityId id) {
   for (const CheckedAction* action : all_actions_) {
     if (action->target == id) {
       take_in(action->profile.get());
-      self.active = self.active || std::holds_alternative<SetBehaviors>(action->action);
+      self.active = self.active || recasts(action->action);
     }
   }
 
@@ -182,6 +189,20 @@ void SparseTick::activate_readers() {
   });
 }
 
+// A contact that is lost is not blamed on an end that went its own way, as this one no longer does.
+void SparseTick::activate_recast_partners() {
+  for (const CheckedAction* action : all_actions_) {
+    if (!recasts(action->action)) {
+      continue;
+    }
+    rerun_->old_before.for_each_contact_of(action->target, [&](const Contact& contact) {
+      if (std::ranges::binary_search(rerun_->changed, partner_in(contact, action->target))) {
+        activate(action->target);
+      }
+    });
+  }
+}
+
 bool SparseTick::enlist_partners(std::size_t most_members) {
   while (has_unpartnered() && members_.size() <= most_members) {
     poll_stop();
@@ -219,11 +240,10 @@ void SparseTick::activate_writes_of(EntityId id) {
 
 // Most fly freely, so a look along that way before the first run spares most ticks a second.
 void SparseTick::scout_free_legs() {
-  const Rules& rules = *rerun_->context.rules;
   for (Member& self : members_) {
     if (self.start) {
-      const Leg leg = free_leg(self.start, pose_of(self.start).rotation, rules);
-      plan_to_scout(self, footprint_of(leg, self.start.profile(), rules));
+      const Leg leg = free_leg(self.start, pose_of(self.start).rotation, rules());
+      plan_to_scout(self, footprint_of(leg, self.start.profile(), rules()));
     }
   }
   scout();
@@ -269,11 +289,12 @@ TickResult SparseTick::step_members(const Scenery& scenery, Stepper& stepper) {
   std::ranges::sort(in_id_order_);
 
   actions_.clear();
-  std::ranges::copy_if(all_actions_, std::back_inserter(actions_),
-                       [&](const CheckedAction* action) {
-                         return is_joint_key(action->target) ? is_covered(action->target)
-                                                             : member(action->target) != nullptr;
-                       });
+  const auto takes_part = [&](std::uint64_t target) {
+    return target == world_key ||
+           (is_joint_key(target) ? is_covered(target) : member(target) != nullptr);
+  };
+  std::ranges::copy_if(all_actions_, std::back_inserter(actions_), takes_part,
+                       &CheckedAction::target);
 
   const Context& context = rerun_->context;
   return stepper.step({members_state(), actions_, *context.rules, context.options.limits,
@@ -281,7 +302,9 @@ TickResult SparseTick::step_members(const Scenery& scenery, Stepper& stepper) {
 }
 
 State SparseTick::members_state() {
-  State state{.tick = rerun_->before.tick(), .notices = rerun_->before.notices()};
+  State state{.tick = rerun_->before.tick(),
+              .notices = rerun_->before.notices(),
+              .amended_rules = rerun_->before.amended_rules()};
   for (const auto home : state_tables) {
     const auto lives_here = [&](const Member& self) {
       return self.start && home_of(self.start) == home;
@@ -299,7 +322,7 @@ State SparseTick::members_state() {
       if (const Member& self = members_[number]; lives_here(self)) {
         roster->push_back(borrowed(*self.start.identity));
         table->kinetics.push_back(*self.start.kinetics);
-        table->has_logic = table->has_logic || self.start.identity->logic;
+        table->take_note_of(*self.start.identity);
       }
     }
     table->roster = std::move(roster);

@@ -14,7 +14,8 @@ struct Rerun {
   const Frame& old_before;
   const Frame& old_after;
 
-  /// Entities that differ at the start, or whose commands do, then the keys of such joints.
+  /// Entities that differ at the start, or whose commands do, then the keys of such joints, and
+  /// `world_key` if the rules differ or a command for the whole world does.
   std::span<const EntityId> changed;
 };
 
@@ -37,7 +38,7 @@ struct RerunResult {
 /// keeps memory for reuse.
 class SparseTick {
  public:
-  /// Gives up, and returns nothing, if that would take more than `most_members`.
+  /// Gives up, and returns nothing, if that would take more than `most_members` or the whole world.
   [[nodiscard]] std::optional<RerunResult> run(const Rerun& rerun, std::size_t most_members,
                                                Stepper& stepper);
 
@@ -58,8 +59,14 @@ class SparseTick {
   void enlist(EntityId id);
   void activate(EntityId id);
 
+  /// Those that hold during the tick.
+  [[nodiscard]] const Rules& rules() const {
+    return rerun_->old_after.rules(*rerun_->context.rules);
+  }
+
   [[nodiscard]] bool has_unpartnered() const;
   void activate_readers();
+  void activate_recast_partners();
   void activate_writes_of(EntityId id);
   [[nodiscard]] bool enlist_partners(std::size_t most_members);
   void scout_free_legs();

@@ -31,6 +31,7 @@ class Writer {
     }
   }
 
+  [[nodiscard]] static std::uint32_t version() { return format_version; }
   [[nodiscard]] std::string finish() { return std::move(bytes_); }
 
  private:
@@ -39,7 +40,7 @@ class Writer {
 
 class Reader {
  public:
-  explicit Reader(std::string_view bytes) : left_(bytes) {}
+  explicit Reader(std::string_view bytes) : left_(bytes) { read(version_); }
 
   template <class... Values>
   void fields(Values&... values) {
@@ -55,6 +56,7 @@ class Reader {
     }
   }
 
+  [[nodiscard]] std::uint32_t version() const { return version_; }
   [[nodiscard]] bool at_end() const { return left_.empty(); }
 
  private:
@@ -74,6 +76,7 @@ class Reader {
   }
 
   std::string_view left_;
+  std::uint32_t version_ = 0;
 };
 
 /// All but the inputs, which the entity's spec holds.
@@ -88,7 +91,13 @@ void transfer_logic(Stream& stream, Data& logic) {
   stream.list(logic.inbox, [&](auto& message) {
     stream.fields(message.type, message.amount, message.impulse.x, message.impulse.y,
                   message.sender);
+    if (stream.version() > 1) {
+      stream.fields(message.tag);
+    }
   });
+  if (stream.version() > 1) {
+    stream.list(logic.alarms, [&](auto& alarm) { stream.fields(alarm); });
+  }
   stream.list(logic.hits, [&](auto& hit) {
     stream.fields(hit.other, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, hit.impulse);
   });
@@ -181,8 +190,7 @@ std::string encode(const EngineState& state) {
 
 EngineState decode_engine_state(const std::string& bytes) {
   Reader reader(bytes);
-  std::uint32_t version = 0;
-  reader.fields(version);
+  const std::uint32_t version = reader.version();
   if (version == 0 || version > format_version) {
     throw_damaged("has version " + std::to_string(version) +
                   ", and this release reads up to version " + std::to_string(format_version));

@@ -187,7 +187,7 @@ std::uint64_t Frame::hash(const Rules& rules) const {
   for (const JointRow& row : patched_joints()) {
     sum += hash_of(row.view) - hash_of(base.joints.find(row.id));
   }
-  return world_hash(rules, tick(), sum);
+  return world_hash(base.rules(rules), tick(), sum);
 }
 
 Track Frame::track(EntityId id, const Frame& before, const Rules& rules) const {
@@ -197,7 +197,7 @@ Track Frame::track(EntityId id, const Frame& before, const Rules& rules) const {
     patch = patch->below.get();
   }
   return {patch != nullptr ? patch->story : base_->result.story, id,
-          [&] { return before.find(id); }, rules};
+          [&] { return before.find(id); }, this->rules(rules)};
 }
 
 std::vector<Event> Frame::events() const {

@@ -37,6 +37,15 @@ class Frame {
 
   [[nodiscard]] const std::vector<Event>& notices() const { return base_->result.state.notices; }
 
+  /// As for `State`. They also held during the step. No patch changes them.
+  [[nodiscard]] const Rules& rules(const Rules& original) const {
+    return base_->result.state.rules(original);
+  }
+
+  [[nodiscard]] const std::shared_ptr<const Rules>& amended_rules() const {
+    return base_->result.state.amended_rules;
+  }
+
   /// With the patches worked in, which costs a pass over the awake entities if there are any.
   [[nodiscard]] State state() const;
   [[nodiscard]] std::uint64_t hash(const Rules& rules) const;

@@ -100,7 +100,7 @@ Inspection inspect_step(const Context& context, const State& state) {
   const TickResult result = stepper.step(input);
 
   inspection.cells = occupied_cells(result.footprints->first_legs.grid().boxes());
-  inspection.contacts = contact_points(state, result.story, *context.rules);
+  inspection.contacts = contact_points(state, result.story, state.rules(*context.rules));
   return inspection;
 }
 

@@ -103,7 +103,8 @@ void check_counters_and_notices(const Snapshot& snapshot, const EngineState& eng
   require(snapshot.tick >= 0 && snapshot.tick <= max_tick, "tick", "is out of range");
   const auto is_notice = [](const Event& event) {
     return (event.type == EventType::end && event.cause == Cause::none) ||
-           (event.type == EventType::destroy && event.cause == Cause::command);
+           (event.type == EventType::destroy && event.cause == Cause::command) ||
+           (event.type == EventType::skipped && event.cause == Cause::unsuitable);
   };
   require(engine.next_id > 0 && engine.next_joint_id > 0 && engine.next_sequence <= id_limit &&
               std::ranges::all_of(engine.notices, is_notice),

@@ -8,6 +8,7 @@
 #include "foretick/error.hpp"
 #include "math/huge_pages.hpp"
 #include "math/ownership.hpp"
+#include "world/perform_action.hpp"
 #include "world/recorder.hpp"
 
 namespace foretick::detail {
@@ -61,6 +62,7 @@ std::vector<Load> summed_by_entity(std::vector<Load> loads) {
     } else {
       sums.back().force += load.force;
       sums.back().torque += load.torque;
+      sums.back().path = load.path ? load.path : sums.back().path;
     }
   }
   return sums;
@@ -73,9 +75,10 @@ Opening open_tick(const TickInput& input, GameLogic& logic) {
     perform_or_skip(*action, input.rules, draft, loads);
   }
 
-  const StateScenery whole_world(input.state, input.rules);
-  logic.run_behaviors({input.scenery != nullptr ? *input.scenery : whole_world, input.rules,
-                       input.limits, input.state.tick, draft.size()},
+  const Rules& rules = draft.base().rules(input.rules);
+  const StateScenery whole_world(input.state, rules);
+  logic.run_behaviors({input.scenery != nullptr ? *input.scenery : whole_world, rules, input.limits,
+                       input.state.tick, draft.size()},
                       draft, loads);
   State state = draft.finish();
   return {std::move(draft), std::move(state), summed_by_entity(std::move(loads))};
@@ -85,6 +88,7 @@ std::shared_ptr<Table> table_to_follow(const Table& table, Buffer<Kinetics>& spa
   auto next = std::make_shared<Table>();
   next->roster = table.roster;
   next->has_logic = table.has_logic;
+  next->next_turn = table.next_turn;
   if (table.size() <= spare.capacity() && spare.capacity() <= 2 * table.size()) {
     next->kinetics = std::move(spare);
   }
@@ -181,11 +185,12 @@ TickResult Stepper::step(const TickInput& input) {
   Stopwatch watch(input.stats);
 
   Opening opening = open_tick(input, stage.logic);
+  const Rules& rules = opening.state.rules(input.rules);
   watch.lap(&StageTimes::commands);
 
-  std::shared_ptr<Table> next = stage.launch(opening, input.rules);
+  std::shared_ptr<Table> next = stage.launch(opening, rules);
   if (stage.wake_sleepers(opening, limits)) {
-    next = stage.launch(opening, input.rules);
+    next = stage.launch(opening, rules);
   }
   opening.seal(input.record);
   watch.lap(&StageTimes::grid);
@@ -211,8 +216,7 @@ TickResult Stepper::step(const TickInput& input) {
   Committed committed = stage.commit.run(findings, next);
   stage.commit.add_events(
       committed.events,
-      stage.logic.conclude(opening.state, committed.events, input.rules, committed.draft),
-      stage.bodies);
+      stage.logic.conclude(opening.state, committed.events, rules, committed.draft), stage.bodies);
   TickResult result{std::move(committed.draft).finish(), {}, {}};
   check_totals(result.state.size(), result.state.contact_count(), limits);
   check_joint_total(result.state.joints.size(), limits);

@@ -16,7 +16,7 @@ enum class Record { events, story, footprints };
 struct TickInput {
   const State& state;
   std::span<const CheckedAction* const> actions;
-  const Rules& rules;
+  const Rules& rules;  ///< As the world was made with; the state may amend them.
   const Limits& limits;
   Record record = Record::events;
   StepStats* stats = nullptr;

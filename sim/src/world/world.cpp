@@ -3,6 +3,7 @@
 #include "math/float_mode.hpp"
 #include "world/forecast.hpp"
 #include "world/overlaps.hpp"
+#include "world/perform_action.hpp"
 #include "world/spaces.hpp"
 #include "world/world_data.hpp"
 
@@ -68,7 +69,7 @@ World& World::operator=(const World& other) {
   return *this;
 }
 
-const Settings& World::settings() const { return data_->context.rules->settings; }
+const Settings& World::settings() const { return data_->rules().settings; }
 const Options& World::options() const { return data_->context.options; }
 
 void World::set_options(const Options& options) {
@@ -76,6 +77,7 @@ void World::set_options(const Options& options) {
   Options merged = options;
   merged.behaviors = BehaviorRegistry(data_->context.options.behaviors).add(options.behaviors);
   const Context checked = make_context(settings(), merged);
+  data_->edit().amend_rules(nullptr);
   data_->context.rules = checked.rules;
   data_->context.options = checked.options;
   data_->context.arena = checked.arena;
@@ -112,7 +114,12 @@ void World::apply(const Action& action) {
   const CheckedAction checked = check_action(action, 0, rules, data_->profiles);
 
   std::vector<Load> loads;
-  perform(checked, rules, data_->edit(), loads);
+  const auto act = [&] { perform(checked, rules, data_->edit(), loads); };
+  if (checked.target == world_key) {
+    data_->context.arena.run(act);  // It may build a grid.
+  } else {
+    act();
+  }
   if (!loads.empty()) {
     schedule({.action = action});
   }
@@ -143,7 +150,7 @@ std::vector<EntityId> World::named(std::string_view name) const {
 Overlaps World::overlaps() const {
   const Context& context = data_->context;
   return read_state(*data_, [&](const State& state) {
-    return find_overlaps(state, *context.rules, context.options.limits);
+    return find_overlaps(state, data_->rules(), context.options.limits);
   });
 }
 
@@ -207,7 +214,7 @@ Forecast World::predict_all(Duration ahead, Include include) const {
 
 std::uint64_t World::hash() const {
   return read_state(*data_, [&](const State& state) {
-    return world_hash(*data_->context.rules, state.tick, content_hash(state));
+    return world_hash(data_->rules(), state.tick, content_hash(state));
   });
 }
 

@@ -21,6 +21,9 @@ struct WorldData {
   /// The state with those changes worked in.
   [[nodiscard]] const State& state() const;
 
+  /// Those that hold now.
+  [[nodiscard]] const Rules& rules() const { return draft_.base().rules(*context.rules); }
+
   [[nodiscard]] Draft& edit();
   void set_state(State state);
 

@@ -56,8 +56,15 @@ Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
       contacts_.build(findings, changes_, deaths_, awake->kinetics, late_events_);
 
   const Table& moved = *awake;
-  Draft draft({start.tick + 1, std::move(awake), start.asleep, start.fixed, std::move(contacts),
-               start.dormant_contacts, findings.solver.joints().next()});
+  Draft draft({start.tick + 1,
+               std::move(awake),
+               start.asleep,
+               start.fixed,
+               std::move(contacts),
+               start.dormant_contacts,
+               findings.solver.joints().next(),
+               {},
+               start.amended_rules});
   put_to_sleep(findings, moved, draft);
   wake_disturbed(bodies, draft);
   break_joints(findings.solver.joints().broken(), start, draft, late_events_);
