@@ -18,3 +18,6 @@ endforeach()
 
 # This one is also run for a million repairs, by `./dev repairs`.
 target_compile_options(repairs_tests PRIVATE -O2)
+
+target_compile_definitions(api_tests PRIVATE
+  FORETICK_HEADERS="${PROJECT_SOURCE_DIR}/sim/include/foretick")

@@ -97,8 +97,8 @@ class FORETICK_API World {
   [[nodiscard]] Area bounds(EntityId id) const;
 
   /// Where it touches others, or overlaps them if one is a sensor: each pair that has had its
-  /// `begin` and not its `end`, in order of `other`. A face that lies flat has two points, and each
-  /// has its share of the impulse of the last tick in which the pair was awake.
+  /// `begin` and has not parted, in order of `other`. A face that lies flat has two points, and
+  /// each has its share of the impulse of the last tick in which the pair was awake.
   [[nodiscard]] std::vector<Collision> contacts(EntityId id) const;
 
   /// The ids of the entities with this name, in order.

@@ -42,7 +42,7 @@ void Actor::act() {
   }
 
   logic.inbox.clear();
-  logic.hits.clear();
+  logic.news = {};
   set_logic_state(self.identity, std::move(logic));
   if (!identical(original_, {&self.identity, &self.kinetics})) {
     deeds.changed.push_back(std::move(self));

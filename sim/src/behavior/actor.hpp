@@ -36,6 +36,7 @@ struct Bump {
   EntityId obstacle = 0;
   Vec2 point{};
   Vec2 normal{};  ///< Toward the character.
+  double approach = 0;
 };
 
 /// What some actors did, each list in the order of their ids.

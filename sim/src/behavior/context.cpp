@@ -94,6 +94,14 @@ EntityState BehaviorContext::self() const {
 std::uint64_t BehaviorContext::user_data() const { return actor_.self.identity.user_data; }
 Vec2 BehaviorContext::gravity() const { return actor_.stage.rules.settings.gravity; }
 
+MassData BehaviorContext::mass_data() const {
+  return mass_data_of({&actor_.self.identity, &actor_.self.kinetics});
+}
+
+Area BehaviorContext::bounds() const {
+  return bounds_of(EntityView{&actor_.self.identity, &actor_.self.kinetics});
+}
+
 EntitySpec BehaviorContext::spec() const {
   EntitySpec spec = spec_of({&actor_.self.identity, &actor_.self.kinetics});
   describe_logic(actor_.logic, spec);
@@ -107,7 +115,10 @@ double BehaviorContext::input(const std::string& name) const {
   return found != actor_.logic.inputs.end() ? found->second : 0;
 }
 
-std::span<const Collision> BehaviorContext::hits() const { return actor_.logic.hits; }
+std::span<const Collision> BehaviorContext::hits() const { return actor_.logic.news.hits; }
+std::span<const Collision> BehaviorContext::impacts() const { return actor_.logic.news.impacts; }
+std::span<const Collision> BehaviorContext::ends() const { return actor_.logic.news.ends; }
+std::vector<Collision> BehaviorContext::contacts() const { return actor_.lookout.own_contacts(); }
 std::span<const Message> BehaviorContext::messages() const { return actor_.logic.inbox; }
 double BehaviorContext::random() { return actor_.random(); }
 

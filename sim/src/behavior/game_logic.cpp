@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "behavior/news.hpp"
 #include "dynamics/bodies/pairing.hpp"
 #include "math/stop.hpp"
 #include "state/flood.hpp"
@@ -75,7 +76,10 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
       poll_stop();
       add_child(parent, std::move(child), draft, [&](const Event& event) { draft.notify(event); });
     }
+  }
+  for (const Deeds& deeds : deeds_.outputs()) {
     for (const auto& [id, cause] : deeds.destroyed) {
+      poll_stop();
       destroy_now(id, cause, draft, loads);
     }
   }
@@ -124,7 +128,8 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
   spawn_counts_.clear();
 
   end_lifetimes(start, next);
-  if (std::ranges::any_of(start.tables(), &Table::has_logic)) {
+  const bool has_logic = std::ranges::any_of(start.tables(), &Table::has_logic);
+  if (has_logic) {
     for (const Event& event : events) {
       if (event.type == EventType::begin) {
         react_to_hit(start, event, event.a, rules, next);
@@ -137,6 +142,13 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
       begin_bump(start, bump, rules, next);
     }
   }
+  for (Event& event : last_events_) {
+    event.fraction = 1;
+    label(event, next);
+  }
+  if (has_logic) {
+    deliver_news(start, events, next);
+  }
   deliver_letters(next);
 
   for (auto& [id, logic] : new_states_) {
@@ -144,9 +156,6 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
     Entity entity = *next.find(id).copy();
     set_logic_state(entity.identity, std::move(logic));
     next.put(std::move(entity));
-  }
-  for (Event& event : last_events_) {
-    event.fraction = 1;
   }
   return last_events_;
 }
@@ -185,7 +194,7 @@ void GameLogic::begin_bump(const State& start, const Bump& bump, const Rules& ru
   }
 
   const Vec2 normal = ids.a == bump.character ? -bump.normal : bump.normal;
-  const Event event = begin_event(ids, 1, bump.point, normal, 0);
+  const Event event = begin_event(ids, 1, bump.point, normal, 0, bump.approach);
   last_events_.push_back(event);
   next.begin_contact(ids);
   if (event.type == EventType::begin) {
@@ -202,10 +211,6 @@ void GameLogic::react_to_hit(const State& start, const Event& event, EntityId id
     return;
   }
   const EntityId other = partner_in(event, id);
-  if (const EntityView self = next.find(id); self && profile.script->has_custom) {
-    const Vec2 normal = id == event.a ? event.normal : -event.normal;
-    new_logic_state(new_states_, self).hits.push_back({other, event.point, normal, event.impulse});
-  }
   if (!profile.script->hit_spawn_profile || !profile.is_set_off_by(start.find(other).profile())) {
     return;
   }
@@ -219,6 +224,24 @@ void GameLogic::react_to_hit(const State& start, const Event& event, EntityId id
   child.kinetics.position += event.point;
   add_child(id, std::move(child), next,
             [&](const Event& report) { last_events_.push_back(report); });
+}
+
+void GameLogic::deliver_news(const State& start, std::span<const Event> events, const Draft& next) {
+  const Herald herald(start);
+  const auto tell = [&](const Event& event, EntityId id) {
+    const EntityView hearer = id != 0 ? next.find(id) : EntityView{};
+    if (hearer && hearer.profile().acts && hearer.profile().script->has_custom) {
+      herald.tell(event, id, new_logic_state(new_states_, hearer).news);
+    }
+  };
+  for (const std::span<const Event> some : {events, std::span<const Event>(last_events_)}) {
+    for (const Event& event : some) {
+      if (Herald::is_news(event)) {
+        tell(event, event.a);
+        tell(event, event.b);
+      }
+    }
+  }
 }
 
 void GameLogic::deliver_letters(Draft& next) {

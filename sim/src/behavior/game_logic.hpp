@@ -17,7 +17,7 @@ class GameLogic {
   void run_behaviors(const Stage& stage, Draft& draft, std::vector<Load>& loads);
 
   /// Ends lifetimes, begins the contacts that characters walked into, spawns what hits call for,
-  /// and leaves hits and messages for the next tick.
+  /// and leaves news of contacts, and messages, for the next tick.
   /// `start` is the state that `run_behaviors` led to. Returns the events that this causes.
   [[nodiscard]] std::span<const Event> conclude(const State& start, std::span<const Event> events,
                                                 const Rules& rules, Draft& next);
@@ -40,6 +40,7 @@ class GameLogic {
   void begin_bump(const State& start, const Bump& bump, const Rules& rules, Draft& next);
   void react_to_hit(const State& start, const Event& event, EntityId id, const Rules& rules,
                     Draft& next);
+  void deliver_news(const State& start, std::span<const Event> events, const Draft& next);
   void deliver_letters(Draft& next);
 
   PerBlock<Deeds> deeds_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dynamics/contacts/touches.hpp"
 #include "geometry/boxes.hpp"
 #include "query/queries.hpp"
 
@@ -98,6 +99,20 @@ std::vector<EntityView> Lookout::within(const Aabb& box) {
   std::ranges::sort(found, {}, id_of);
   found.erase(std::ranges::unique(found, {}, id_of).begin(), found.end());
   return found;
+}
+
+// A change to a contact is blamed on any end that acts, so only the partners need be noted.
+std::vector<Collision> Lookout::own_contacts() {
+  if (!scenery_.find(self_)) {
+    return {};
+  }
+  std::vector<Collision> collisions = collisions_of(self_, scenery_, rules_);
+  scenery_.for_each_contact_of(self_, [&](const Contact& contact) {
+    if (!is_wall(contact.b)) {
+      reads_.push_back({self_, partner_in(contact, self_)});
+    }
+  });
+  return collisions;
 }
 
 std::vector<EntityId> Lookout::at(Vec2 point, const QueryFilter& filter) {

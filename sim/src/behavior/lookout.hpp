@@ -28,6 +28,9 @@ class Lookout {
   /// The entities that stand in a box, in id order, each once.
   [[nodiscard]] std::vector<EntityView> within(const Aabb& box);
 
+  /// Where the entity itself touches others.
+  [[nodiscard]] std::vector<Collision> own_contacts();
+
   // As for `Space`, but blind to the entity itself.
 
   [[nodiscard]] std::vector<EntityId> at(Vec2 point, const QueryFilter& filter);

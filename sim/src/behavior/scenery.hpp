@@ -21,6 +21,8 @@ class Scenery {
   virtual ~Scenery() = default;
 
   [[nodiscard]] virtual EntityView find(EntityId id) const = 0;
+  virtual void for_each_contact_of(EntityId id,
+                                   FunctionRef<void(const Contact&)> visitor) const = 0;
 
   /// Visits at least the entities that stand in the probe's box and are on its filter's layers, in
   /// no set order and possibly more than once.
@@ -37,6 +39,11 @@ class StateScenery final : public Scenery {
   StateScenery(const State& state, const Rules& rules) : state_(state), rules_(rules) {}
 
   [[nodiscard]] EntityView find(EntityId id) const override { return state_.find(id); }
+
+  void for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visitor) const override {
+    state_.for_each_contact_of(id, visitor);
+  }
+
   void visit(const Footprint& probe, FunctionRef<void(EntityView)> visitor) const override;
   [[nodiscard]] Aabb bounds() const override;
   [[nodiscard]] std::size_t size() const override { return state_.size(); }

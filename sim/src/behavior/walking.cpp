@@ -123,7 +123,10 @@ void walk(Actor& actor) {
           .steering = stride.steering};
   actor.deeds.loads.push_back({.id = actor.id(), .path = stride.displacement / rules.dt});
   for (const Touch& touch : stride.touches) {
-    actor.deeds.bumps.push_back({actor.id(), touch.id, touch.point, touch.normal});
+    const EntityView met = actor.stage.scenery.find(touch.id);  // The search has noted it.
+    const double approach =
+        dot(touch.normal, (met ? met.kinetics->velocity : Vec2{}) - stride.free_velocity);
+    actor.deeds.bumps.push_back({actor.id(), touch.id, touch.point, touch.normal, approach});
   }
 }
 

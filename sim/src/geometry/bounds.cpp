@@ -60,6 +60,20 @@ Aabb bounds_of(const Placed& shape) {
   return shifted(turned_bounds(*shape.geometry, shape.pose.rotation), shape.pose.position);
 }
 
+Aabb smallest_bounds(const Placed& shape) {
+  if (shape.geometry->outline() == nullptr) {
+    return bounds_of(shape);
+  }
+  Aabb box;
+  shape.geometry->for_each_piece(everywhere, [&](std::uint32_t number, const Aabb& /*own*/) {
+    const Convex piece(*shape.geometry, number, {{}, shape.pose.rotation});
+    box = merged(box, {{-extent_along(piece, {-1, 0}), -extent_along(piece, {0, -1})},
+                       {extent_along(piece, {1, 0}), extent_along(piece, {0, 1})}});
+  });
+  const bool is_blank_mask = box.min.x > box.max.x;
+  return shifted(is_blank_mask ? Aabb{{}, {}} : box, shape.pose.position);
+}
+
 Aabb swept_bounds(const Moving& shape, Interval span) {
   const Segment& segment = shape.segment;
   const Measures& measures = shape.geometry->measures();

@@ -104,7 +104,9 @@ struct Moving {
   Segment segment{};
 };
 
+/// In constant time, and so with room to spare round a turned shape of many pieces.
 [[nodiscard]] Aabb bounds_of(const Placed& shape);
+[[nodiscard]] Aabb smallest_bounds(const Placed& shape);
 
 /// Contains the shape at every time in `span`, which starts no earlier than its segment.
 [[nodiscard]] Aabb swept_bounds(const Moving& shape, Interval span);

@@ -33,13 +33,30 @@ void replace_entity(Entity entity, Draft& draft) {
 
 void remove_and_report(EntityId id, Cause cause, Draft& draft,
                        FunctionRef<void(const Event&)> report) {
-  const Vec2 position = draft.find(id).kinetics->position;
-  report({.type = EventType::destroy, .cause = cause, .a = id, .point = position});
-  report_ends(draft.remove(id), report);
+  const EntityView entity = draft.find(id);
+  const std::uint64_t user_data = entity.identity->user_data;
+  report({.type = EventType::destroy,
+          .cause = cause,
+          .a = id,
+          .point = entity.kinetics->position,
+          .user_data_a = user_data});
+  report_ends(draft.remove(id), [&](Event end) {
+    (end.a == id ? end.user_data_a : end.user_data_b) = user_data;
+    label(end, draft);
+    report(end);
+  });
 }
 
 void destroy_now(EntityId id, Cause cause, Draft& draft, std::vector<Load>& loads) {
-  remove_and_report(id, cause, draft, [&](const Event& event) { draft.notify(event); });
+  const std::shared_ptr<const Profile> profile = draft.find(id).identity->profile;
+  bool ends_contacts = false;
+  remove_and_report(id, cause, draft, [&](const Event& event) {
+    ends_contacts = ends_contacts || event.type == EventType::end;
+    draft.notify(event);
+  });
+  if (ends_contacts) {
+    draft.note_departure({id, profile->layer_name});
+  }
   std::erase_if(loads, [&](const Load& load) { return load.id == id; });
 }
 

@@ -28,7 +28,8 @@ bool has_sound_manifold(const Contact& contact) {
   const auto numbers = {first.lever,      first.separation,         first.impulse,
                         second.lever,     second.separation,        second.impulse,
                         contact.normal_x, contact.normal_y,         contact.reach,
-                        contact.overlap,  contact.friction_impulse, contact.spring_depth};
+                        contact.overlap,  contact.friction_impulse, contact.spring_depth,
+                        contact.carried};
   const bool has_unit_normal = std::abs(length({contact.normal_x, contact.normal_y}) - 1) < 1e-3;
   return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); }) &&
          contact.overlap >= 0 && contact.count <= contact.points.size() &&

@@ -47,7 +47,10 @@ struct Contact {
   std::uint16_t count = 0;  ///< Of points.
   bool touching = true;     ///< The pair has had its `begin`, and not yet its `end`.
   bool parted = false;      ///< The solver moved bodies of its group out of each other.
-  std::uint32_t unused = 0;
+
+  /// All that it passed along the normal in the last tick in which the pair was awake, in the
+  /// solver's unit: times the sum of the inverse masses.
+  float carried = 0;
 
   using Bits = std::array<std::uint64_t, 14>;
 

@@ -66,6 +66,14 @@ std::vector<IdPair> Draft::end_contacts_of(EntityId id) {
   return ended;
 }
 
+void Draft::for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const {
+  base_.for_each_contact_of(id, [&](const Contact& contact) {
+    if (!ended_.contains(ids_of(contact))) {
+      visit(contact);
+    }
+  });
+}
+
 void Draft::wake_what_leans_on(EntityId id, const Profile& profile) {
   std::vector<EntityId> spreading;
   const auto is_sleeper = [](EntityView entity) {

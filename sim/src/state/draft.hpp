@@ -52,8 +52,12 @@ class Draft {
     begun_.push_back({ids.a, ids.b});
   }
 
-  /// Adds an event for the next tick to report.
-  void notify(const Event& event) { base_.notices.push_back(event); }
+  /// Visits the base's contacts of an entity, but for those that have been dropped.
+  void for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const;
+
+  /// Adds an event for the next tick to report, and labels it.
+  void notify(const Event& event) { label(base_.notices.emplace_back(event), *this); }
+  void note_departure(Departed departed) { base_.departed.push_back(std::move(departed)); }
 
   /// Null stands for the rules that the world was made with.
   void amend_rules(std::shared_ptr<const Rules> rules) { base_.amended_rules = std::move(rules); }

@@ -83,7 +83,22 @@ EntityState state_of(EntityView entity) {
           .grounded = entity.profile().motion == Motion::character
                           ? std::optional(entity.identity->logic->gait.grounded)
                           : std::nullopt,
-          .profile = entity.profile().digest % id_limit};
+          .profile = entity.profile().digest % id_limit,
+          .user_data = entity.identity->user_data};
+}
+
+MassData mass_data_of(EntityView entity) {
+  const Profile& profile = entity.profile();
+  const bool has_mass = profile.motion == Motion::dynamic || profile.motion == Motion::character;
+  const double mass = has_mass ? profile.mass() : 0;
+  return {.mass = mass,
+          .inertia = mass * profile.measures().gyration_squared,
+          .center = to_world(pose_of(entity), profile.measures().centroid)};
+}
+
+Area bounds_of(EntityView entity) {
+  const Aabb box = smallest_bounds({&entity.profile().geometry, pose_of(entity)});
+  return {box.min, box.max};
 }
 
 Pose pose_of(EntityView entity) {

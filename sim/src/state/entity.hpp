@@ -97,6 +97,8 @@ void set_logic_state(Identity& identity, LogicState logic);
 [[nodiscard]] EntitySpec spec_of(EntityView entity);
 [[nodiscard]] EntityState state_of(EntityView entity);
 [[nodiscard]] Pose pose_of(EntityView entity);
+[[nodiscard]] MassData mass_data_of(EntityView entity);
+[[nodiscard]] Area bounds_of(EntityView entity);  ///< The smallest.
 [[nodiscard]] std::uint64_t hash_of(EntityView entity);
 
 // Equality of bits, so that 0 and -0 differ, as they do in a hash.

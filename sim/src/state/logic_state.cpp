@@ -16,6 +16,14 @@ constexpr double largest_number = std::numeric_limits<double>::max();
 constexpr double max_inputs = 256;
 constexpr double max_state_numbers = 65'536;
 
+void add_collisions(const std::vector<Collision>& collisions, Digest& digest) {
+  digest.add(collisions.size());
+  for (const Collision& each : collisions) {
+    digest.add(each.other, each.point, each.normal, each.impulse, each.speed);
+    digest.add(each.part, each.other_part, each.other_user_data, each.other_layer);
+  }
+}
+
 }  // namespace
 
 Tick first_alarm(const LogicState& logic) {
@@ -41,7 +49,7 @@ void start_behaviors(LogicState& logic, const std::vector<Behavior>& behaviors, 
   logic.since = behaviors.empty() ? 0 : tick;
   logic.states.clear();
   logic.alarms.clear();
-  logic.hits.clear();
+  logic.news = {};
   for (const Behavior& behavior : behaviors) {
     const auto* custom = std::get_if<Custom>(&behavior);
     logic.states.push_back(custom != nullptr ? custom->state : std::vector<double>());
@@ -66,8 +74,10 @@ std::uint64_t digest_of_logic(const LogicState& logic) {
   if (!logic.alarms.empty()) {
     digest.add(logic.alarms);
   }
-  for (const Collision& hit : logic.hits) {
-    digest.add(hit.other, hit.point, hit.normal, hit.impulse);
+  if (!logic.news.empty()) {
+    add_collisions(logic.news.hits, digest);
+    add_collisions(logic.news.impacts, digest);
+    add_collisions(logic.news.ends, digest);
   }
   return digest.value();
 }

@@ -24,6 +24,15 @@ struct Gait {
 /// The alarm of a behaviour that sleeps until something happens.
 inline constexpr Tick no_alarm = std::numeric_limits<Tick>::max();
 
+/// What became of an entity's contacts in the last tick, each list in order of time.
+struct ContactNews {
+  [[nodiscard]] bool empty() const { return hits.empty() && impacts.empty() && ends.empty(); }
+
+  std::vector<Collision> hits{};
+  std::vector<Collision> impacts{};
+  std::vector<Collision> ends{};
+};
+
 /// The state of an entity's game logic. Times are absolute, so it does not change while it waits.
 struct LogicState {
   Tick expires = 0;  ///< The first tick at which the entity is gone; 0 for never.
@@ -31,7 +40,7 @@ struct LogicState {
   std::vector<std::vector<double>> states{};  ///< One for each behaviour.
   Inputs inputs{};
   std::vector<Message> inbox{};
-  std::vector<Collision> hits{};  ///< Kept only for custom behaviours.
+  ContactNews news{};  ///< Kept only for custom behaviours.
   Gait gait{};
 
   /// For each behaviour, the tick that it sleeps until, or 0. Empty if none sleeps.
@@ -42,7 +51,7 @@ struct LogicState {
 
 /// Whether the last tick left it anything that wakes its behaviours.
 [[nodiscard]] inline bool has_news(const LogicState& logic) {
-  return !logic.inbox.empty() || !logic.hits.empty();
+  return !logic.inbox.empty() || !logic.news.empty();
 }
 
 /// The tick that all of its behaviours sleep until, or 0 if one is awake.

@@ -51,6 +51,7 @@ void check_fields(const EntitySpec& spec) {
   check_range("gravity_scale", spec.gravity_scale, -max_coefficient, max_coefficient);
   check_range("linear_damping", spec.linear_damping, 0, max_coefficient);
   check_range("angular_damping", spec.angular_damping, 0, max_coefficient);
+  check_range("impact_threshold", spec.impact_threshold.value_or(0), 0, max_push);
   check_name("layer", spec.layer);
   check_layers("collides_with", spec.collides_with);
   check_layers("on_hit.layers", spec.on_hit.layers);
@@ -100,6 +101,7 @@ std::uint64_t profile_digest(const EntitySpec& spec) {
       .add(spec.name, ShapeDigest()(spec.shape), spec.motion, spec.mass, spec.density)
       .add(spec.gravity_scale, spec.linear_damping, spec.angular_damping, spec.fixed_rotation)
       .add(spec.restitution, spec.friction, spec.sensor)
+      .add(spec.impact_threshold)
       .add(spec.layer, spec.collides_with, spec.group, spec.collidable)
       .add(spec.on_hit.destroy, spec.on_hit.layers, spec.one_way, script_digest(spec))
       .value();
@@ -112,6 +114,7 @@ Profile::Profile(const EntitySpec& spec, const Geometry* known)
                    spec.on_hit.spawn.get() != nullptr),
       acts(!spec.behaviors.empty() || spec.motion == Motion::character),
       fixed_rotation(spec.fixed_rotation),
+      reports_impacts(spec.impact_threshold.has_value()),
       gravity_scale(spec.gravity_scale),
       filter(spec),
       linear_damping(spec.linear_damping),
@@ -122,6 +125,7 @@ Profile::Profile(const EntitySpec& spec, const Geometry* known)
                                 : within_field("shape", [&] { return Geometry(spec.shape); })),
       on_hit_layers(spec.on_hit.layers),
       destroy_on_hit(spec.on_hit.destroy),
+      impact_threshold(spec.impact_threshold.value_or(infinity)),
       one_way(spec.one_way),
       script(script_of(spec)),
       digest(profile_digest(spec)),
@@ -148,7 +152,7 @@ Profile::Profile(const EntitySpec& spec, const Geometry* known)
     throw Error(ErrorCode::invalid_argument, "shape",
                 "a chain has no area, so it cannot be dynamic; make it static or kinematic");
   }
-  inverse_mass = 1 / given_mass.value_or(measures().area * density);
+  inverse_mass = 1 / mass();
   inverse_inertia = fixed_rotation ? 0 : inverse_mass / measures().gyration_squared;
 }
 
@@ -173,6 +177,9 @@ EntitySpec Profile::describe() const {
                   .collidable = filter.collidable,
                   .on_hit = {destroy_on_hit, on_hit_layer_names},
                   .one_way = one_way};
+  if (reports_impacts) {
+    spec.impact_threshold = impact_threshold;
+  }
   if (script) {
     script->describe(spec);
   }

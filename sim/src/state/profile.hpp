@@ -26,6 +26,9 @@ struct alignas(64) Profile {
 
   [[nodiscard]] const Measures& measures() const { return geometry.measures(); }
 
+  /// Whatever its type of motion.
+  [[nodiscard]] double mass() const { return given_mass.value_or(measures().area * density); }
+
   /// Whether its path is the same whatever it meets.
   [[nodiscard]] bool is_independent() const {
     return (motion != Motion::dynamic || sensor) && !has_hit_rule && !acts;
@@ -41,6 +44,7 @@ struct alignas(64) Profile {
   bool has_hit_rule = false;
   bool acts = false;  ///< It has behaviours, or is a character.
   bool fixed_rotation = false;
+  bool reports_impacts = false;  ///< It has an `impact_threshold`.
   double gravity_scale = 0;
 
   /// Its reach and a little more, or 0 if it cannot coast: if it is static or damped, swings about
@@ -57,6 +61,7 @@ struct alignas(64) Profile {
   Geometry geometry;
   LayerSet on_hit_layers;
   bool destroy_on_hit = false;
+  double impact_threshold = infinity;
   std::optional<Vec2> one_way;           ///< As given, so not of unit length.
   std::shared_ptr<const Script> script;  ///< Null for most.
 

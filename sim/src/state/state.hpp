@@ -13,6 +13,12 @@
 
 namespace foretick::detail {
 
+/// What behaviours may still learn of an entity that was removed from its contacts.
+struct Departed {
+  EntityId id = 0;
+  std::string layer;
+};
+
 /// Everything that a tick reads. A copy shares all of it.
 ///
 /// Entities are split by how often they change, so that a tick hands the two dormant tables and
@@ -58,9 +64,21 @@ struct State {
 
   /// What changes since the last tick have caused, for the next to report.
   std::vector<Event> notices{};
+  std::vector<Departed> departed{};  ///< Those whose contacts end among the notices.
 
   std::shared_ptr<const Rules> amended_rules{};  ///< Null until gravity is changed.
 };
+
+/// Gives an event the user data of those of its entities that `world` can find.
+template <class Entities>
+void label(Event& event, const Entities& world) {
+  for (const auto& [id, user_data] :
+       {std::pair(event.a, &event.user_data_a), std::pair(event.b, &event.user_data_b)}) {
+    if (const EntityView entity = id != 0 ? world.find(id) : EntityView{}) {
+      *user_data = entity.identity->user_data;
+    }
+  }
+}
 
 /// The table that an entity belongs in.
 [[nodiscard]] SharedTable State::*home_of(EntityView entity);

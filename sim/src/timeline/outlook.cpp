@@ -1,7 +1,9 @@
 #include "foretick/outlook.hpp"
 
+#include "dynamics/contacts/touches.hpp"
 #include "state/joint_making.hpp"
 #include "timeline/pursuit.hpp"
+#include "world/bookmark.hpp"
 #include "world/forecast.hpp"
 #include "world/instant.hpp"
 #include "world/spaces.hpp"
@@ -25,6 +27,24 @@ auto read_instant(const History& history, Duration at, const Read& read) {
   });
 }
 
+/// Throws Error{not_found} if there is no such entity at that time.
+template <class Answer>
+Answer read_entity(const History& history, EntityId id, Duration at, Answer (*read)(EntityView)) {
+  return read_instant(history, at, [&](const Instant& instant) {
+    Answer answer;
+    if (!instant.visit(id, [&](EntityView entity) { answer = read(entity); })) {
+      throw_no_such_entity(id);
+    }
+    return answer;
+  });
+}
+
+/// Of the last whole tick at or before that time.
+template <class Read>
+auto read_frame(const History& history, Duration at, const Read& read) {
+  return history.context.arena.compute([&] { return read(frame_at(history, at)); });
+}
+
 }  // namespace
 
 Outlook::Outlook(std::shared_ptr<const History> history) : history_(std::move(history)) {}
@@ -35,6 +55,7 @@ const Settings& Outlook::settings() const {
   return history_->kept(history_->present).rules(history_->rules()).settings;
 }
 
+const Options& Outlook::options() const { return history_->context.options; }
 Tick Outlook::tick() const { return history_->present; }
 Tick Outlook::first_tick() const { return history_->earliest; }
 Tick Outlook::last_tick() const { return history_->last(); }
@@ -53,8 +74,112 @@ Forecast Outlook::predict_all(Duration ahead, Include include) const {
 }
 
 std::vector<EntityState> Outlook::states(Duration at) const {
-  return history_->context.arena.compute(
-      [&] { return states_at(*history_, history_->locate(at)); });
+  std::vector<EntityState> states;
+  read_states(states, at);
+  return states;
+}
+
+void Outlook::read_states(std::vector<EntityState>& states, Duration at) const {
+  history_->context.arena.run([&] {
+    FrameReader frames(*history_);
+    const Instant instant(frames, history_->locate(at));
+    states.clear();
+    states.reserve(instant.before.totals().entities);
+    instant.for_each_entity([&](EntityView entity) { states.push_back(state_of(entity)); });
+  });
+}
+
+void Outlook::read_moved(Bookmark& since, std::vector<EntityState>& states, Duration at) const {
+  history_->context.arena.run(
+      [&] { BookmarkAccess::read_moved(frame_at(*history_, at).state(), since, states); });
+}
+
+std::size_t Outlook::size(Duration at) const {
+  return read_instant(*history_, at, [](const Instant& instant) {
+    if (!instant.after) {
+      return instant.before.totals().entities;
+    }
+    std::size_t count = 0;
+    instant.for_each_entity([&](EntityView /*entity*/) { ++count; });
+    return count;
+  });
+}
+
+bool Outlook::contains(EntityId id, Duration at) const {
+  return read_instant(*history_, at,
+                      [&](const Instant& instant) { return instant.state_of(id).has_value(); });
+}
+
+EntityState Outlook::state(EntityId id, Duration at) const {
+  return read_entity<EntityState>(*history_, id, at, state_of);
+}
+
+EntitySpec Outlook::spec(EntityId id, Duration at) const {
+  return read_entity<EntitySpec>(*history_, id, at, spec_of);
+}
+
+MassData Outlook::mass_data(EntityId id, Duration at) const {
+  return read_entity<MassData>(*history_, id, at, mass_data_of);
+}
+
+Area Outlook::bounds(EntityId id, Duration at) const {
+  return read_entity<Area>(*history_, id, at, bounds_of);
+}
+
+std::vector<EntityId> Outlook::named(std::string_view name, Duration at) const {
+  return read_instant(*history_, at, [&](const Instant& instant) {
+    std::vector<EntityId> ids;
+    instant.for_each_entity([&](EntityView entity) {
+      if (entity.profile().name == name) {
+        ids.push_back(entity.identity->id);
+      }
+    });
+    return ids;
+  });
+}
+
+std::vector<Collision> Outlook::contacts(EntityId id, Duration at) const {
+  return read_frame(*history_, at, [&](const Frame& frame) {
+    if (!frame.find(id)) {
+      throw_no_such_entity(id);
+    }
+    return collisions_of(id, frame, history_->rules());
+  });
+}
+
+Overlaps Outlook::overlaps(Duration at) const { return world(at).overlaps(); }
+Snapshot Outlook::snapshot(Duration at) const { return world(at).snapshot(); }
+
+std::size_t Outlook::joint_count(Duration at) const {
+  return read_instant(*history_, at, [](const Instant& instant) {
+    return instant.after ? instant.joints().size() : instant.before.totals().joints;
+  });
+}
+
+bool Outlook::contains_joint(JointId id, Duration at) const {
+  return read_instant(*history_, at,
+                      [&](const Instant& instant) { return instant.joint(id).has_value(); });
+}
+
+std::vector<JointId> Outlook::joints_named(std::string_view name, Duration at) const {
+  return read_instant(*history_, at, [&](const Instant& instant) {
+    std::vector<JointId> ids;
+    for (const PlacedJoint& placed : instant.joints()) {
+      if (placed.view.definition().name == name) {
+        ids.push_back(placed.view->id);
+      }
+    }
+    return ids;
+  });
+}
+
+std::vector<JointId> Outlook::joints_of(EntityId id, Duration at) const {
+  return read_instant(*history_, at, [&](const Instant& instant) {
+    if (!instant.state_of(id)) {
+      throw_no_such_entity(id);
+    }
+    return instant.joints_of(id);
+  });
 }
 
 std::vector<JointSpec> Outlook::joints(Duration at) const {
@@ -106,13 +231,14 @@ std::vector<Event> Outlook::events(Duration from, Duration to) const {
 }
 
 std::uint64_t Outlook::hash(Duration at) const {
-  return history_->context.arena.compute(
-      [&] { return frame_at(*history_, at).hash(history_->rules()); });
+  return read_frame(*history_, at,
+                    [&](const Frame& frame) { return frame.hash(history_->rules()); });
 }
 
 World Outlook::world(Duration at) const {
-  return history_->context.arena.compute(
-      [&] { return WorldAccess::make(history_->context, frame_at(*history_, at).state()); });
+  return read_frame(*history_, at, [&](const Frame& frame) {
+    return WorldAccess::make(history_->context, frame.state());
+  });
 }
 
 Space Outlook::space(Duration at) const {

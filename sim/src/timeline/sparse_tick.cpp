@@ -304,6 +304,7 @@ TickResult SparseTick::step_members(const Scenery& scenery, Stepper& stepper) {
 State SparseTick::members_state() {
   State state{.tick = rerun_->before.tick(),
               .notices = rerun_->before.notices(),
+              .departed = rerun_->before.departed(),
               .amended_rules = rerun_->before.amended_rules()};
   for (const auto home : state_tables) {
     const auto lives_here = [&](const Member& self) {

@@ -52,7 +52,7 @@ class Reader {
   void list(Items& items, const Transfer& transfer) {
     std::uint64_t count = 0;
     for (read(count); count > 0; --count) {
-      transfer(items.emplace_back());
+      transfer(*items.insert(items.end(), typename Items::value_type{}));
     }
   }
 
@@ -79,6 +79,23 @@ class Reader {
   std::uint32_t version_ = 0;
 };
 
+template <class Stream, class Text>
+void transfer_text(Stream& stream, Text& text) {
+  stream.list(text, [&](auto& letter) { stream.fields(letter); });
+}
+
+template <class Stream, class Data>
+void transfer_collisions(Stream& stream, Data& collisions) {
+  stream.list(collisions, [&](auto& each) {
+    stream.fields(each.other, each.point.x, each.point.y, each.normal.x, each.normal.y,
+                  each.impulse);
+    if (stream.version() > 1) {
+      stream.fields(each.speed, each.part, each.other_part, each.other_user_data);
+      transfer_text(stream, each.other_layer);
+    }
+  });
+}
+
 /// All but the inputs, which the entity's spec holds.
 template <class Stream, class Data>
 void transfer_logic(Stream& stream, Data& logic) {
@@ -95,12 +112,12 @@ void transfer_logic(Stream& stream, Data& logic) {
       stream.fields(message.tag);
     }
   });
+  transfer_collisions(stream, logic.news.hits);
   if (stream.version() > 1) {
+    transfer_collisions(stream, logic.news.impacts);
+    transfer_collisions(stream, logic.news.ends);
     stream.list(logic.alarms, [&](auto& alarm) { stream.fields(alarm); });
   }
-  stream.list(logic.hits, [&](auto& hit) {
-    stream.fields(hit.other, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, hit.impulse);
-  });
 }
 
 template <class Stream, class Data>
@@ -108,7 +125,8 @@ void transfer_contact(Stream& stream, Data& contact) {
   stream.fields(contact.a, contact.b, contact.piece_a, contact.piece_b, contact.offset.x,
                 contact.offset.y, contact.turn, contact.shapes, contact.normal_x, contact.normal_y,
                 contact.reach, contact.features, contact.friction_impulse, contact.overlap,
-                contact.spring_depth, contact.count, contact.touching, contact.parted);
+                contact.spring_depth, contact.count, contact.touching, contact.parted,
+                contact.carried);
   for (auto& point : contact.points) {
     stream.fields(point.lever, point.separation, point.impulse);
   }
@@ -149,14 +167,28 @@ void transfer_contacts(Stream& stream, Data& state) {
   stream.list(state.contacts, [&](auto& contact) { transfer_contact(stream, contact); });
 }
 
+template <class Stream, class Data>
+void transfer_notices(Stream& stream, Data& state) {
+  stream.list(state.notices, [&](auto& event) {
+    stream.fields(event.type, event.cause, event.a, event.b, event.point.x, event.point.y);
+    if (stream.version() > 1) {
+      stream.fields(event.user_data_a, event.user_data_b);
+    }
+  });
+  if (stream.version() > 1) {
+    stream.list(state.departed, [&](auto& departed) {
+      stream.fields(departed.id);
+      transfer_text(stream, departed.layer);
+    });
+  }
+}
+
 /// The format, stated once for both directions.
 template <class Stream, class Data>
 void transfer(Stream& stream, Data& state, void (*contacts)(Stream&, Data&) = transfer_contacts) {
   stream.fields(state.next_id, state.next_sequence);
   contacts(stream, state);
-  stream.list(state.notices, [&](auto& event) {
-    stream.fields(event.type, event.cause, event.a, event.b, event.point.x, event.point.y);
-  });
+  transfer_notices(stream, state);
   stream.list(state.logic_states, [&](auto& entry) {
     stream.fields(entry.first);
     transfer_logic(stream, entry.second);

@@ -22,6 +22,7 @@ struct EngineState {
   std::vector<Rest> rests;  ///< One for each entity.
   std::vector<Contact> contacts;
   std::vector<Event> notices;
+  std::vector<Departed> departed{};
   std::vector<std::pair<EntityId, LogicState>> logic_states{};  ///< In id order.
 
   JointId next_joint_id = 1;

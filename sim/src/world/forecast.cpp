@@ -194,34 +194,6 @@ void for_each_step(FrameReader& frames, Ticks from, Ticks to,
   }
 }
 
-std::vector<EntityState> states_at(const History& history, Ticks when) {
-  FrameReader frames(history);
-  const Instant instant(frames, when);
-  std::vector<EntityState> states;
-  const State start = instant.before.state();
-  states.reserve(start.size());
-  if (!instant.after) {
-    start.for_each_entity([&](EntityView entity) { states.push_back(state_of(entity)); });
-    return states;
-  }
-
-  std::vector<EntityId> ids;
-  start.for_each_entity([&](EntityView entity) { ids.push_back(entity.identity->id); });
-  for (const Event& event : instant.after.events()) {
-    if (event.type == EventType::spawn) {
-      ids.push_back(event.a);
-    }
-  }
-  std::ranges::sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
-  for (const EntityId id : ids) {
-    if (const std::optional<EntityState> state = instant.state_of(id)) {
-      states.push_back(*state);
-    }
-  }
-  return states;
-}
-
 Forecast forecast(const History& history, std::optional<std::span<const EntityId>> ids,
                   Duration ahead, Include include) {
   return history.context.arena.compute(

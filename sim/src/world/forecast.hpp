@@ -35,9 +35,6 @@ void check_event_count(std::size_t count, const History& history);
 void for_each_step(FrameReader& frames, Ticks from, Ticks to,
                    FunctionRef<bool(const StepView&)> visit);
 
-/// Of every entity that exists at a time since tick 0, in id order.
-[[nodiscard]] std::vector<EntityState> states_at(const History& history, Ticks when);
-
 /// The prediction for `ids`, or for all entities if there are none. Runs in the history's arena.
 [[nodiscard]] Forecast forecast(const History& history,
                                 std::optional<std::span<const EntityId>> ids, Duration ahead,

@@ -36,6 +36,9 @@ class Frame {
   void for_each_joint_since(const Frame& earlier, FunctionRef<void(JointView)> visit) const;
 
   [[nodiscard]] const std::vector<Event>& notices() const { return base_->result.state.notices; }
+  [[nodiscard]] const std::vector<Departed>& departed() const {
+    return base_->result.state.departed;
+  }
 
   /// As for `State`. They also held during the step. No patch changes them.
   [[nodiscard]] const Rules& rules(const Rules& original) const {

@@ -12,6 +12,10 @@ class FrameScenery final : public Scenery {
 
   [[nodiscard]] EntityView find(EntityId id) const override { return frame_.find(id); }
 
+  void for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visitor) const override {
+    frame_.for_each_contact_of(id, visitor);
+  }
+
   void visit(const Footprint& probe, FunctionRef<void(EntityView)> visitor) const override {
     if (!frame_.has_footprints()) {
       StateScenery(state(), rules_).visit(probe, visitor);

@@ -3,8 +3,7 @@
 #include <map>
 #include <set>
 
-#include "dynamics/bodies/pairing.hpp"
-#include "narrowphase/manifold.hpp"
+#include "dynamics/contacts/touches.hpp"
 #include "world/world_data.hpp"
 
 namespace foretick::detail {
@@ -39,27 +38,12 @@ std::vector<GridCell> occupied_cells(const SortedBoxes& boxes) {
   return cells;
 }
 
-MovingBody body_in_place(EntityId id, const State& state, const Rules& rules) {
-  if (is_wall(id)) {
-    const Wall& wall = rules.walls[id - id_limit];
-    return {id, &wall.profile, {.segment = {.pose = {wall.position}}}};
-  }
-  const EntityView entity = state.find(id);
-  return {id, &entity.profile(), {.segment = {.pose = pose_of(entity)}}};
-}
-
-void append_touching_points(const MovingBody& a, const MovingBody& b, const Rules& rules,
+void append_touching_points(IdPair ids, const State& state, const Rules& rules,
                             std::vector<ContactPoint>& points) {
-  const double resting_gap = contact_margin_of(a, b, rules);
-  const double margin = resting_gap < infinity ? resting_gap : tolerance_of(a, b);
-
-  std::vector<Manifold> manifolds;
-  for_each_image(a, b, {}, margin, rules, [&](const MovingBody& image, Vec2 /*shift*/) {
-    collide({&a.profile->geometry, a.leg.segment.pose},
-            {&b.profile->geometry, image.leg.segment.pose}, margin, manifolds);
-  });
-
-  for (const Manifold& manifold : manifolds) {
+  const auto find = [&](EntityId id) { return state.find(id); };
+  const MovingBody a = standing_body(ids.a, find, rules);
+  const MovingBody b = standing_body(ids.b, find, rules);
+  for (const Manifold& manifold : touching_manifolds(a, b, rules)) {
     for (const ManifoldPoint& point : std::span(manifold.points).first(manifold.count)) {
       points.push_back({a.id, is_wall(b.id) ? 0 : b.id, a.leg.segment.pose.position + point.point,
                         manifold.normal});
@@ -73,8 +57,7 @@ std::vector<ContactPoint> contact_points(const State& state, const Story& story,
   IdPair last;
   for (const Contact& contact : state.all_contacts()) {
     if (contact.touching && std::exchange(last, ids_of(contact)) != ids_of(contact)) {
-      append_touching_points(body_in_place(contact.a, state, rules),
-                             body_in_place(contact.b, state, rules), rules, points);
+      append_touching_points(last, state, rules, points);
     }
   }
 

@@ -16,6 +16,11 @@ bool has_gone(JointId id, const Instant& instant) {
   return gone;
 }
 
+void sort_and_unique(std::vector<std::uint64_t>& ids) {
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+}
+
 /// It may have lost an entity by then.
 JointView view_at(const Instant& instant, JointId id) {
   if (!instant.after) {
@@ -30,12 +35,46 @@ JointView view_at(const Instant& instant, JointId id) {
 
 }  // namespace
 
-std::optional<EntityState> Instant::state_of(EntityId id) const {
-  if (after) {
-    return after.track(id, before, rules).state_at(fraction);
+bool Instant::visit(EntityId id, FunctionRef<void(EntityView)> visitor) const {
+  if (!after) {
+    const EntityView entity = before.find(id);
+    if (entity) {
+      visitor(entity);
+    }
+    return static_cast<bool>(entity);
   }
-  const EntityView entity = before.find(id);
-  return entity ? std::optional(detail::state_of(entity)) : std::nullopt;
+  const Track track = after.track(id, before, rules);
+  const std::optional<Kinetics> kinetics = track.kinetics_at(fraction);
+  if (kinetics) {
+    visitor({track.opening().identity, &*kinetics});
+  }
+  return kinetics.has_value();
+}
+
+void Instant::for_each_entity(FunctionRef<void(EntityView)> visitor) const {
+  const State start = before.state();
+  if (!after) {
+    start.for_each_entity(visitor);
+    return;
+  }
+
+  std::vector<EntityId> ids;
+  start.for_each_entity([&](EntityView entity) { ids.push_back(entity.identity->id); });
+  for (const Event& event : after.events()) {
+    if (event.type == EventType::spawn) {
+      ids.push_back(event.a);
+    }
+  }
+  sort_and_unique(ids);
+  for (const EntityId id : ids) {
+    visit(id, visitor);
+  }
+}
+
+std::optional<EntityState> Instant::state_of(EntityId id) const {
+  std::optional<EntityState> state;
+  visit(id, [&](EntityView entity) { state = detail::state_of(entity); });
+  return state;
 }
 
 std::optional<PlacedJoint> Instant::joint(JointId id) const {
@@ -68,8 +107,7 @@ std::vector<PlacedJoint> Instant::joints() const {
   if (after) {
     after.for_each_joint_since(before, add);
   }
-  std::ranges::sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  sort_and_unique(ids);
 
   std::vector<PlacedJoint> all;
   all.reserve(ids.size());
@@ -79,6 +117,21 @@ std::vector<PlacedJoint> Instant::joints() const {
     }
   }
   return all;
+}
+
+std::vector<JointId> Instant::joints_of(EntityId id) const {
+  std::vector<JointId> ids;
+  const auto add = [&](JointView view) { ids.push_back(view->id); };
+  before.for_each_joint_of(id, add);
+  if (after) {
+    after.for_each_joint_of(id, add);
+  }
+  sort_and_unique(ids);
+  std::erase_if(ids, [&](JointId each) {
+    const std::optional<PlacedJoint> placed = joint(each);
+    return !placed || std::ranges::count(placed->view->ends(), id) == 0;
+  });
+  return ids;
 }
 
 }  // namespace foretick::detail

@@ -22,6 +22,12 @@ struct Instant {
         before(frames.at(when.whole)),
         after(fraction > 0 ? frames.at(when.whole + 1) : Frame()) {}
 
+  /// Visits the entity if it exists, and returns whether it does.
+  bool visit(EntityId id, FunctionRef<void(EntityView)> visitor) const;
+
+  /// In id order.
+  void for_each_entity(FunctionRef<void(EntityView)> visitor) const;
+
   [[nodiscard]] std::optional<EntityState> state_of(EntityId id) const;
 
   [[nodiscard]] std::optional<PlacedJoint> joint(JointId id) const;
@@ -29,6 +35,7 @@ struct Instant {
 
   /// In id order.
   [[nodiscard]] std::vector<PlacedJoint> joints() const;
+  [[nodiscard]] std::vector<JointId> joints_of(EntityId id) const;
 
   const Rules& rules;
   double fraction;

@@ -118,7 +118,8 @@ Snapshot World::snapshot() const {
   const State& state = data_->state();
   Snapshot snapshot{settings(), state.tick, {}, context.commands->commands_from(state.tick)};
   EngineState engine{
-      context.next_id, context.commands->next_sequence(), {}, state.all_contacts(), state.notices};
+      context.next_id, context.commands->next_sequence(), {}, state.all_contacts(), state.notices,
+      state.departed};
 
   snapshot.entities.reserve(state.size());
   state.for_each_entity([&](EntityView entity) {
@@ -150,6 +151,7 @@ World World::restore(const Snapshot& snapshot, const Options& options) {
   State state = revised({.tick = snapshot.tick}, {entities, drops_none, engine.contacts});
   state.joints = restored_joints(snapshot, engine, state, *context.rules);
   state.notices = std::move(engine.notices);
+  state.departed = std::move(engine.departed);
   context.next_id = engine.next_id;
   context.next_joint_id = engine.next_joint_id;
 

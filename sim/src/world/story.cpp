@@ -62,17 +62,20 @@ std::optional<Leg> Track::leg_at(double fraction) const {
   return current.kind == LegKind::gone ? std::nullopt : std::optional(current);
 }
 
-std::optional<EntityState> Track::state_at(double fraction) const {
+std::optional<Kinetics> Track::kinetics_at(double fraction) const {
   const std::optional<Leg> current = leg_at(fraction);
   if (!current) {
     return std::nullopt;
   }
   if (opening_.kinetics->dormant && current->kind == LegKind::first) {
-    return state_of(opening_);
+    return *opening_.kinetics;
   }
-  const Kinetics kinetics =
-      kinetics_on(*current, opening_.profile().measures(), fraction * rules_->dt);
-  return state_of({opening_.identity, &kinetics});
+  return kinetics_on(*current, opening_.profile().measures(), fraction * rules_->dt);
+}
+
+std::optional<EntityState> Track::state_at(double fraction) const {
+  const std::optional<Kinetics> kinetics = kinetics_at(fraction);
+  return kinetics ? std::optional(state_of({opening_.identity, &*kinetics})) : std::nullopt;
 }
 
 }  // namespace foretick::detail

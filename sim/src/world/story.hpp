@@ -48,6 +48,7 @@ class Track {
 
   /// Null if the entity is gone by then.
   [[nodiscard]] std::optional<Leg> leg_at(double fraction) const;
+  [[nodiscard]] std::optional<Kinetics> kinetics_at(double fraction) const;
   [[nodiscard]] std::optional<EntityState> state_at(double fraction) const;
 
  private:

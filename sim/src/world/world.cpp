@@ -1,6 +1,8 @@
 #include "foretick/world.hpp"
 
+#include "dynamics/contacts/touches.hpp"
 #include "math/float_mode.hpp"
+#include "world/bookmark.hpp"
 #include "world/forecast.hpp"
 #include "world/overlaps.hpp"
 #include "world/perform_action.hpp"
@@ -130,11 +132,36 @@ bool World::contains(EntityId id) const { return static_cast<bool>(data_->draft(
 EntityState World::state(EntityId id) const { return state_of(existing(*data_, id)); }
 EntitySpec World::spec(EntityId id) const { return spec_of(existing(*data_, id)); }
 
+MassData World::mass_data(EntityId id) const {
+  const StandardFloatMode mode;
+  return mass_data_of(existing(*data_, id));
+}
+
+Area World::bounds(EntityId id) const {
+  const StandardFloatMode mode;
+  return bounds_of(existing(*data_, id));
+}
+
+std::vector<Collision> World::contacts(EntityId id) const {
+  const StandardFloatMode mode;
+  return collisions_of(existing(*data_, id).identity->id, data_->draft(), *data_->context.rules);
+}
+
 std::vector<EntityState> World::states() const {
   std::vector<EntityState> states;
+  read_states(states);
+  return states;
+}
+
+void World::read_states(std::vector<EntityState>& states) const {
+  states.clear();
   states.reserve(size());
   data_->state().for_each_entity([&](EntityView entity) { states.push_back(state_of(entity)); });
-  return states;
+}
+
+void World::read_moved(Bookmark& since, std::vector<EntityState>& states) const {
+  const StandardFloatMode mode;
+  BookmarkAccess::read_moved(data_->state(), since, states);
 }
 
 std::vector<EntityId> World::named(std::string_view name) const {

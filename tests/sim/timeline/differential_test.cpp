@@ -123,6 +123,9 @@ class Duel {
       ASSERT_EQ(timeline_.hash(relative(tick + 1)), plain.hash());
     }
     const std::vector<EntityState> states = plain.states();
+    for (const EntityState& state : states) {
+      ASSERT_EQ(timeline_.contacts(state.id, relative(plain.tick())), plain.contacts(state.id));
+    }
     sleepers += static_cast<std::size_t>(std::ranges::count(states, true, &EntityState::asleep));
   }
 

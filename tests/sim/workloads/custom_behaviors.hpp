@@ -139,6 +139,22 @@ inline void puppet(BehaviorContext& context) {
   }
 }
 
+/// Keeps a sum of all that it learns of its contacts, so that any of it shows in the hash.
+inline void feeler(BehaviorContext& context) {
+  double& sum = context.state().at(1);
+  const auto take = [&](std::span<const Collision> collisions) {
+    for (const Collision& each : collisions) {
+      sum = 0.5 * sum + each.point.x + each.normal.y + each.impulse + each.speed +
+            static_cast<double>(each.other + each.other_user_data + each.other_layer.size() +
+                                each.part + each.other_part);
+    }
+  };
+  take(context.hits());
+  take(context.impacts());
+  take(context.ends());
+  take(context.contacts());
+}
+
 /// For a character: turns round at each hit, and jumps when something is near.
 inline void hopper(BehaviorContext& context) {
   const double unit = context.state().at(0);
@@ -155,6 +171,7 @@ inline void hopper(BehaviorContext& context) {
 inline BehaviorRegistry custom_behaviors() {
   BehaviorRegistry registry;
   registry.add("scout", custom::scout).add("gossip", custom::gossip);
+  registry.add("feeler", custom::feeler);
   registry.add("sticky", custom::sticky).add("rigger", custom::rigger);
   registry.add("brittle", custom::brittle).add("puppet", custom::puppet);
   return registry.add("hopper", custom::hopper).add("postman", custom::postman);

@@ -139,7 +139,8 @@ class RandomParts {
                     uniform(-1, 1),
                     target()};
       default:
-        return Custom{std::array{"scout", "gossip", "brittle", "puppet"}[below(4)], {unit_, 0}};
+        return Custom{std::array{"scout", "gossip", "brittle", "puppet", "feeler"}[below(5)],
+                      {unit_, 0}};
     }
   }
 
@@ -157,6 +158,9 @@ class RandomParts {
     made.inputs = chance(0.2) ? inputs() : Inputs();
     if (chance(0.06)) {
       made.lifetime_ms = uniform(0, 2500);
+    }
+    if (chance(0.3)) {
+      made.impact_threshold = unit_ * unit_ * length(0, 2);
     }
     if (chance(0.06)) {
       made.one_way = random_.direction();

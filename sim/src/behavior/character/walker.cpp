@@ -215,6 +215,8 @@ Stride move_character(const Walker& walker, double dt,
     walking::Surroundings around(figure, obstacles);
     Stride stride = walking::Tick(walker, dt, around).run();
     if (contains(room, around.reached()) || attempt == most_attempts) {
+      stride.free_velocity = walker.velocity + (walker.walk - walker.steering) * figure.side +
+                             walker.jump.value_or(0) * figure.up + (dt / 2) * walker.gravity;
       return stride;
     }
     room = merged(room, around.reached());

@@ -48,6 +48,7 @@ struct Stride {
   bool dropping = false;         ///< It was told to drop, and is not yet clear of that floor.
   double steering = 0;           ///< The part of its level speed that is walking, and not momentum.
   std::vector<Touch> touches{};  ///< One for each obstacle that bears or stopped it, in id order.
+  Vec2 free_velocity{};  ///< What it would have had half-way through the tick, with nothing there.
 };
 
 /// `find_obstacles` appends, in id order, at least those that may come into a box during the tick.

@@ -113,14 +113,16 @@ double approach_speed(const MovingBody& a, const MovingBody& b, const Centres& c
                          velocity_of_point(b, point - centres.b, time));
 }
 
-Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal, double impulse) {
+Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal, double impulse,
+                  double approach) {
   return {.type = is_wall(ids.b) ? EventType::edge : EventType::begin,
           .a = ids.a,
           .b = is_wall(ids.b) ? 0 : ids.b,
           .fraction = fraction,
           .point = point,
           .normal = normal,
-          .impulse = impulse};
+          .impulse = impulse,
+          .value = approach > 0 ? approach : 0};
 }
 
 }  // namespace foretick::detail

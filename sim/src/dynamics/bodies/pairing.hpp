@@ -50,6 +50,11 @@ inline PairKind kind_of(const MovingBody& a, const MovingBody& b) {
 /// footing: it cannot give way, so a dynamic body would be crushed between it and the ground.
 [[nodiscard]] bool is_ridden(const Bodies& bodies, Pair pair);
 
+/// Of the two together, as the solver's impulses are scaled by.
+inline double inverse_mass_of(const Bodies& bodies, Pair pair) {
+  return bodies.profile(pair.a).inverse_mass + bodies.profile(pair.b).inverse_mass;
+}
+
 inline bool is_pushable(const MovingBody& moving) {
   return moving.profile->motion == Motion::dynamic && moving.leg.kind != LegKind::waiting &&
          moving.leg.kind != LegKind::pinned;
@@ -196,7 +201,7 @@ void for_each_image(const MovingBody& a, const MovingBody& b, Interval span, dou
 
 /// The event with which a pair comes into contact: an `edge`, if `b` is a wall.
 [[nodiscard]] Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal,
-                                double impulse);
+                                double impulse, double approach);
 
 /// Appends the event with which a pair parts. One with a wall has none.
 inline void report_end(IdPair ids, double fraction, std::vector<Event>& events) {

@@ -52,33 +52,35 @@ Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
 
   follow_island_legs(findings, awake->kinetics);
   report_surveyed_events(findings);
-  SharedContacts contacts =
+  std::vector<Contact> contacts =
       contacts_.build(findings, changes_, deaths_, awake->kinetics, late_events_);
+  loads_.gather(findings.islands);
+  loads_.add_to(bodies, contacts);
+  loads_.report(findings, deaths_, late_events_);
 
   const Table& moved = *awake;
-  Draft draft({start.tick + 1,
-               std::move(awake),
-               start.asleep,
-               start.fixed,
-               std::move(contacts),
-               start.dormant_contacts,
-               findings.solver.joints().next(),
-               {},
-               start.amended_rules});
+  Draft draft({.tick = start.tick + 1,
+               .awake = std::move(awake),
+               .asleep = start.asleep,
+               .fixed = start.fixed,
+               .live_contacts = share(std::move(contacts)),
+               .dormant_contacts = start.dormant_contacts,
+               .joints = findings.solver.joints().next(),
+               .amended_rules = start.amended_rules});
   put_to_sleep(findings, moved, draft);
   wake_disturbed(bodies, draft);
   break_joints(findings.solver.joints().broken(), start, draft, late_events_);
   remove_dead(bodies, draft);
 
   order_.clear();
-  order_.add(start.notices);
+  order_.add_labelled(start.notices);
   order_.add(early_events_);
   for (const IslandResult& island : findings.islands) {
     order_.add(island.events);
   }
   order_.add(late_events_);
 
-  Committed committed{std::move(draft), order_.finish(start.tick, bodies.rules())};
+  Committed committed{std::move(draft), order_.finish(start, bodies.rules())};
   committed.touching_pairs = count_touching_pairs(findings, order_.begin_count());
   return committed;
 }
@@ -87,9 +89,9 @@ void Commit::add_events(std::vector<Event>& events, std::span<const Event> more,
                         const Bodies& bodies) {
   if (!more.empty()) {
     order_.clear();
-    order_.add(events);
-    order_.add(more);
-    events = order_.finish(bodies.state().tick, bodies.rules());
+    order_.add_labelled(events);
+    order_.add_labelled(more);
+    events = order_.finish(bodies.state(), bodies.rules());
   }
 }
 
@@ -146,7 +148,7 @@ void Commit::report_surveyed_events(const Findings& findings) {
   };
 
   for (const PairBlock& block : blocks) {
-    for (const ContactBegin& begin : block.begins) {
+    for (const PairEvent& begin : block.begins) {
       const double latest =
           std::min(first_restart_of(begin.pair.a), first_restart_of(begin.pair.b));
       Event& event = early_events_.emplace_back(begin.event);

@@ -2,6 +2,7 @@
 
 #include "dynamics/commit/event_order.hpp"
 #include "dynamics/commit/next_contacts.hpp"
+#include "dynamics/commit/pair_loads.hpp"
 #include "dynamics/commit/sleep.hpp"
 #include "dynamics/impacts/islands.hpp"
 
@@ -25,7 +26,7 @@ class Commit {
   /// `awake` holds where each awake body's first leg leads.
   [[nodiscard]] Committed run(const Findings& findings, std::shared_ptr<Table> awake);
 
-  /// Adds to a tick's events some that came of them.
+  /// Adds to a tick's events some that came of them, and are labelled.
   void add_events(std::vector<Event>& events, std::span<const Event> more, const Bodies& bodies);
 
   void recycle(std::vector<Event> events) { order_.recycle(std::move(events)); }
@@ -48,6 +49,7 @@ class Commit {
   std::vector<Event> early_events_;  // Before the islands' own, where they tie.
   std::vector<Event> late_events_;
   NextContacts contacts_;
+  PairLoads loads_;
   EventOrder order_;
   SleepFinder sleep_;
 };

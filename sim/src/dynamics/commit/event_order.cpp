@@ -22,14 +22,15 @@ std::uint64_t key_of(std::uint64_t kind, std::uint64_t tick_digest, std::uint32_
 
 }  // namespace
 
-void EventOrder::add(std::span<const Event> events) {
+void EventOrder::add_source(std::span<const Event> events, bool is_labelled) {
   if (!events.empty()) {
-    sources_.push_back({events, count_});
+    sources_.push_back({events, count_, is_labelled});
     count_ += events.size();
   }
 }
 
-std::vector<Event> EventOrder::finish(Tick tick, const Rules& rules) {
+std::vector<Event> EventOrder::finish(const State& start, const Rules& rules) {
+  const Tick tick = start.tick;
   sort_coarsely();
   kinds_.resize(count_);
   begin_count_ = 0;
@@ -43,7 +44,7 @@ std::vector<Event> EventOrder::finish(Tick tick, const Rules& rules) {
   for_each_block(count_, events_per_block, [&](Block block) {
     const std::size_t begin = start_of_run(block.begin);
     const std::size_t end = start_of_run(block.end);
-    copy_in_order(begin, end, events);
+    copy_in_order(begin, end, start, events);
 
     std::size_t begins = 0;
     for (std::size_t i = begin; i < end; ++i) {
@@ -68,7 +69,7 @@ void EventOrder::sort_coarsely() {
     for (std::size_t source = block.begin; source < block.end; ++source) {
       Entry* entry = &order_[sources_[source].first_place];
       for (const Event& event : sources_[source].events) {
-        *entry++ = {&event, coarse_time(event)};
+        *entry++ = {&event, coarse_time(event), sources_[source].is_labelled};
       }
     }
   });
@@ -83,7 +84,8 @@ std::size_t EventOrder::start_of_run(std::size_t place) const {
   return static_cast<std::size_t>(later - order_.begin());
 }
 
-void EventOrder::copy_in_order(std::size_t begin, std::size_t end, std::span<Event> events) const {
+void EventOrder::copy_in_order(std::size_t begin, std::size_t end, const State& start,
+                               std::span<Event> events) const {
   constexpr std::size_t lookahead = 8;
   for (std::size_t i = begin; i < end; ++i) {
     const Event& coming = *order_[std::min(i + lookahead, end - 1)].event;
@@ -92,6 +94,12 @@ void EventOrder::copy_in_order(std::size_t begin, std::size_t end, std::span<Eve
     __builtin_prefetch(&coming.joint);
     prefetch_whole<Intent::write>(events[std::min(i + lookahead, end - 1)]);
     events[i] = *order_[i].event;
+  }
+  // In a pass of its own, whose waits for memory overlap.
+  for (std::size_t i = begin; i < end; ++i) {
+    if (!order_[i].is_labelled) {
+      label(events[i], start);
+    }
   }
 
   // The radix sort is stable, so events that tie are still in the order that they were added.

@@ -13,9 +13,9 @@ bool lay_on_terrain(const Bodies& bodies, Pair pair) {
 
 }  // namespace
 
-SharedContacts NextContacts::build(const SolvedTick& tick, std::span<const PairChange> changes,
-                                   const Deaths& deaths, std::span<Kinetics> next,
-                                   std::vector<Event>& ends) {
+std::vector<Contact> NextContacts::build(const SolvedTick& tick,
+                                         std::span<const PairChange> changes, const Deaths& deaths,
+                                         std::span<Kinetics> next, std::vector<Event>& ends) {
   tick_ = &tick;
   changes_ = changes;
   deaths_ = &deaths;
@@ -30,7 +30,7 @@ SharedContacts NextContacts::build(const SolvedTick& tick, std::span<const PairC
     take_block(block);
   }
   take_changes_before(nullptr);
-  return share(copy_stretches());
+  return copy_stretches();
 }
 
 void NextContacts::take_block(const PairBlock& block) {

@@ -12,9 +12,10 @@ class NextContacts {
   /// `changes` are in id order. It marks in `next` the awake bodies that have solid contacts, and
   /// appends to `ends` those that deaths end. It leaves to the caller the pairs that were both
   /// dormant, whose contacts are in the other list.
-  [[nodiscard]] SharedContacts build(const SolvedTick& tick, std::span<const PairChange> changes,
-                                     const Deaths& deaths, std::span<Kinetics> next,
-                                     std::vector<Event>& ends);
+  [[nodiscard]] std::vector<Contact> build(const SolvedTick& tick,
+                                           std::span<const PairChange> changes,
+                                           const Deaths& deaths, std::span<Kinetics> next,
+                                           std::vector<Event>& ends);
 
   [[nodiscard]] std::span<const Pair> solid_pairs() const { return solid_pairs_; }
 

@@ -16,7 +16,8 @@ struct ContactPair {
   Pair pair{};
   std::uint32_t first = 0;  ///< Of its contacts in the block.
   std::uint32_t count = 0;
-  bool was_touching = false;  ///< At the end of the last tick, and it has not parted since.
+  bool was_touching = false;      ///< At the end of the last tick, and it has not parted since.
+  bool touched_at_start = false;  ///< That, or it starts this tick in overlap.
   bool solid = false;
   bool is_plain = false;  ///< Solid, and both are awake and dynamic, as nearly all in a heap are.
 
@@ -42,8 +43,8 @@ struct FloorEntry {
   Vec2 shift{};  ///< Leads to the image of `b`.
 };
 
-/// A `begin` that the survey or the solver found.
-struct ContactBegin {
+/// An event, and the bodies that it is of.
+struct PairEvent {
   Pair pair{};
   Event event{};
 };
@@ -68,6 +69,10 @@ struct PairBlock {
     return std::span(contacts).subspan(held_pair.first, held_pair.count);
   }
 
+  [[nodiscard]] std::span<const Constraint> constraints_of(const ContactPair& held_pair) const {
+    return std::span(constraints).subspan(held_pair.first, held_pair.count);
+  }
+
   Buffer<CandidateNote> notes;  ///< One for each candidate.
   Buffer<ContactPair> held;
   Buffer<Contact> contacts;
@@ -76,9 +81,10 @@ struct PairBlock {
                         ///< image of `b`.
   Buffer<SolverEntry> entries;
   std::vector<FloorEntry> floors;
+  std::vector<std::uint32_t> gauged;  ///< Of `held`: the solver's pairs that report impacts.
 
-  std::vector<Event> ends;  ///< Of pairs that touched as the last tick ended.
-  std::vector<ContactBegin> begins;
+  std::vector<Event> ends;         ///< Of pairs that touched as the last tick ended.
+  std::vector<PairEvent> begins;   ///< Those that the survey or the solver found.
   std::vector<IdPair> links;       ///< Pairs that affect each other for the first time.
   std::size_t still_touching = 0;  ///< Pairs of entities that `was_touching`.
 

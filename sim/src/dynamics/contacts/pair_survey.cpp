@@ -42,6 +42,7 @@ class SolidSurvey {
     // A character stops a hair short of what it meets.
     const double touching_gap = held_.solid ? 0 : std::max(a_.leg.skin, b_.leg.skin);
     held_.touching = held_.was_touching || (gap_ < touching_gap && held_.count > 0);
+    held_.touched_at_start = held_.touching;
     if (held_.solid && held_.count > 0) {
       offer_to_solver();
     }
@@ -72,6 +73,7 @@ class SolidSurvey {
 
     for (const Contact& last : stored_) {
       Contact& contact = *new (room_at_end(block_.contacts)) Contact(last);
+      contact.carried = 0;
       Constraint& constraint = *static_cast<Constraint*>(room_at_end(block_.constraints));
       frame.constrain(contact, terms_.touching_depth, constraint);
       gap_ = std::min(gap_, double{constraint.gap()});
@@ -384,6 +386,9 @@ CandidateNote survey_pair(const SurveyInput& input, Pair pair, std::span<const C
 
   for (Contact& contact : block.contacts_of(held)) {
     contact.touching = held.touching;
+  }
+  if (held.solved && (a.profile->reports_impacts || b.profile->reports_impacts)) [[unlikely]] {
+    block.gauged.push_back(static_cast<std::uint32_t>(block.held.size() - 1));
   }
   block.still_touching += held.was_touching && !is_wall(b.id) ? 1U : 0U;
   if (stored.empty()) {

@@ -11,6 +11,7 @@ void keep_impulses(const Constraint& solved, Contact& contact) {
   contact.friction_impulse = solved.tangent.impulse;
   contact.spring_depth = solved.spring_depth;
   contact.parted = solved.parted;
+  contact.carried = solved.total_impulse;
 }
 
 /// The solver keeps no times, so this is when the gap would have closed at the speed it began with.
@@ -32,26 +33,16 @@ Event begin_of(const Bodies& bodies, Pair pair, const Constraint& main, double t
   // It moved at its own speed until then, which the solver's leg no longer shows.
   const Vec2 centre = to_world(guest.leg.segment.pose, guest.profile->measures().centroid) +
                       time * bodies.entity(guest_is_a ? pair.a : pair.b).kinetics->velocity;
-  const double inverse_mass = a.profile->inverse_mass + b.profile->inverse_mass;
   return begin_event({a.id, b.id}, time / bodies.rules().dt, centre + surface_arm(main, guest_is_a),
-                     main.normal() / length(main.normal()),
-                     impulse > 0 ? impulse / inverse_mass : 0);
+                     main.normal() / length(main.normal()), impulse, main.approach());
 }
 
 /// A pair begins at its first impulse or overlap.
 void begin_if_touching(const Bodies& bodies, ContactPair& held, PairBlock& block) {
-  const auto constraints = std::span(block.constraints).subspan(held.first, held.count);
-  double impulse = 0;
-  for (const Constraint& constraint : constraints) {
-    impulse += constraint.total_impulse;
-  }
-  if (!held.touching && impulse == 0) {
+  if (!held.touching && solved_impulse(bodies, held, block) == 0) {
     return;
   }
-
-  const Constraint& main = *std::ranges::max_element(constraints, {}, &Constraint::total_impulse);
-  const double time = held.touching ? 0 : closing_time(main, main.first_gap, bodies.rules().dt);
-  block.begins.push_back({held.pair, begin_of(bodies, held.pair, main, time, impulse)});
+  block.begins.push_back({held.pair, solved_push(bodies, held, block)});
   held.touching = true;
   for (Contact& contact : block.contacts_of(held)) {
     contact.touching = true;
@@ -59,6 +50,22 @@ void begin_if_touching(const Bodies& bodies, ContactPair& held, PairBlock& block
 }
 
 }  // namespace
+
+double solved_impulse(const Bodies& bodies, const ContactPair& held, const PairBlock& block) {
+  double sum = 0;
+  for (const Constraint& constraint : block.constraints_of(held)) {
+    sum += constraint.total_impulse;
+  }
+  return sum > 0 ? sum / inverse_mass_of(bodies, held.pair) : 0;
+}
+
+Event solved_push(const Bodies& bodies, const ContactPair& held, const PairBlock& block) {
+  const Constraint& main =
+      *std::ranges::max_element(block.constraints_of(held), {}, &Constraint::total_impulse);
+  const bool closes = !held.touched_at_start;
+  const double time = closes ? closing_time(main, main.first_gap, bodies.rules().dt) : 0;
+  return begin_of(bodies, held.pair, main, time, solved_impulse(bodies, held, block));
+}
 
 void take_results(const Bodies& bodies, PairBlock& block) {
   for (const SolverEntry& entry : block.entries) {

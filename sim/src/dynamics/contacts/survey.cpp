@@ -98,6 +98,7 @@ void PairBlock::clear() {
   constraints.clear();
   entries.clear();
   floors.clear();
+  gauged.clear();
   ends.clear();
   begins.clear();
   links.clear();

@@ -71,6 +71,7 @@ void Impact::add_manifold(std::uint32_t a, std::uint32_t b, const Manifold& mani
         std::max(approach, paths_[a].speed_along(manifold.normal, added.levers_a.normal[i]) -
                                paths_[b].speed_along(manifold.normal, added.levers_b.normal[i]));
   }
+  added.approach = approach;
   const bool bounces = may_bounce && !rests(first, second, manifold.normal, approach, *rules_);
   added.restitution = bounces ? restitution_of(first, second) : 0;
   added.friction = friction_of(first, second);
@@ -114,9 +115,10 @@ void Impact::strike() {
 }
 
 Impact::Outcome Impact::outcome_of(std::size_t first, std::size_t end) const {
-  Outcome outcome{0, true};
+  Outcome outcome{.bounced = true};
   for (const ImpactManifold& manifold : std::span(manifolds_).subspan(first, end - first)) {
     outcome.impulse += manifold.impulse;
+    outcome.approach = std::max(outcome.approach, manifold.approach);
     outcome.bounced = outcome.bounced && manifold.restitution > 0;
   }
   return outcome;

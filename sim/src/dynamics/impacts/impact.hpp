@@ -13,6 +13,7 @@ class Impact {
  public:
   struct Outcome {
     double impulse = 0;    ///< Along the normal.
+    double approach = 0;   ///< The fastest that any of their points closed in.
     bool bounced = false;  ///< If not, the pair now rests.
   };
 

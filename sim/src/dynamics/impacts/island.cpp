@@ -11,8 +11,6 @@ namespace {
 /// An overlap that comes and goes more often than this in one tick stays as it is until the next.
 constexpr std::uint32_t max_changes_of_a_pair = 4096;
 
-std::uint64_t key_of(Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; }
-
 }  // namespace
 
 void IslandOutput::clear() {
@@ -23,6 +21,7 @@ void IslandOutput::clear() {
   island_legs.clear();
   events.clear();
   changes.clear();
+  pushes.clear();
   visits = 0;
 }
 
@@ -37,8 +36,8 @@ void IslandOutput::reserve_for(std::size_t islands) {
 }
 
 void IslandOutput::close_run(std::uint32_t island, std::uint32_t round) {
-  new (room_at_end(runs))
-      Run{island, round, island_legs.size(), endings.size(), events.size(), changes.size()};
+  new (room_at_end(runs)) Run{island,        round,          island_legs.size(), endings.size(),
+                              events.size(), changes.size(), pushes.size()};
 }
 
 void Island::run(const SolvedTick& tick, std::span<const Seed* const> seeds, Admit admit,

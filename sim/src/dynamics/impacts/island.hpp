@@ -24,6 +24,9 @@ inline const IslandLeg* previous_of(const IslandLeg* island_leg) {
   return island_leg->back == 0 ? nullptr : island_leg - island_leg->back;
 }
 
+/// For an `IndexMap`.
+inline std::uint64_t key_of(Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; }
+
 /// A pair that ends the tick otherwise than it began it.
 struct PairChange {
   EntityId a = 0;
@@ -56,6 +59,7 @@ struct IslandOutput {
     std::size_t endings = 0;
     std::size_t events = 0;
     std::size_t changes = 0;
+    std::size_t pushes = 0;
   };
 
   void clear();
@@ -73,6 +77,10 @@ struct IslandOutput {
   Buffer<IslandLeg> island_legs;  ///< Each body's in time order.
   Buffer<Event> events;
   std::vector<PairChange> changes;
+
+  /// Each as a `begin`: the impacts after which a pair still touches, or that it must report.
+  std::vector<PairEvent> pushes;
+
   std::size_t visits = 0;  ///< Of pairs, to look for what they lead to.
 };
 
@@ -155,8 +163,9 @@ class Island {
   void mirror(Pair pair, const Encounter& encounter);
   void cross(Pair pair, const Encounter& encounter);
   [[nodiscard]] bool stop_if_spent(Body body, double time);
-  void report_begin(Pair pair, const MovingBody& a, const Manifold& manifold, double time,
-                    double impulse);
+  [[nodiscard]] Event begin_of(Pair pair, const MovingBody& a, const Manifold& manifold,
+                               double time, double impulse, double approach) const;
+  void report(const Event& event) { new (room_at_end(output_->events)) Event(event); }
   void report_end(Pair pair, double time);
   void apply_hit_rules(Pair pair, double time);
   void respawn(Body body, double time, const Area& region);

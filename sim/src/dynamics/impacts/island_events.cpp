@@ -5,9 +5,15 @@
 namespace foretick::detail {
 namespace {
 
-Vec2 point_of(const MovingBody& a, const Manifold& manifold, double time) {
-  const Vec2 middle = (manifold.points[0].point + manifold.points[manifold.count - 1].point) / 2;
-  return pose_on(a.leg.segment, a.profile->measures(), time).position + middle;
+Vec2 middle_of(const Manifold& manifold) {
+  return (manifold.points[0].point + manifold.points[manifold.count - 1].point) / 2;
+}
+
+double approach_at(const MovingBody& a, const MovingBody& b, const Encounter& encounter) {
+  Centres centres(a, b, encounter.time);
+  centres.b += encounter.shift;
+  return approach_speed(a, b, centres, middle_of(encounter.manifold), encounter.manifold.normal,
+                        encounter.time);
 }
 
 }  // namespace
@@ -47,11 +53,13 @@ void Island::depart(Body body, double time) {
 
   const Vec2 outward = departure_of(self.leg, measures, rules)->outward;
   const Vec2 centre = to_world(pose_on(self.leg.segment, measures, time), measures.centroid);
+  const double speed = std::max(0.0, dot(outward, velocity_at(self.leg.segment, time)));
   output_->events.push_back({.type = EventType::edge,
                              .a = self.id,
                              .fraction = fraction(time),
                              .point = centre,
-                             .normal = outward});
+                             .normal = outward,
+                             .value = speed});
   if (!rules.torus) {
     destroy(body, time, Cause::bounds, 0);
     return;
@@ -71,8 +79,10 @@ void Island::mirror(Pair pair, const Encounter& encounter) {
   if (stop_if_spent(pair.a, encounter.time)) {
     return;
   }
-  report_begin(pair, member(pair.a)->moving, encounter.manifold, encounter.time, 0);
+  const MovingBody& self = member(pair.a)->moving;
   const Vec2 normal = encounter.manifold.normal;
+  const double approach = dot(velocity_at(self.leg.segment, encounter.time), normal);
+  report(begin_of(pair, self, encounter.manifold, encounter.time, 0, approach));
   Leg& leg = next_leg(pair.a, encounter.time, LegKind::bounce);
   leg.segment.velocity -= (2 * dot(leg.segment.velocity, normal)) * normal;
   start_leg(*member(pair.a));
@@ -83,8 +93,10 @@ void Island::cross(Pair pair, const Encounter& encounter) {
   const bool begins = !relation(pair).touching;
   set_relation(pair, {.touching = begins, .since = encounter.time});
   if (begins) {
-    Spare<MovingBody> spare;
-    report_begin(pair, moving(pair.a, spare), encounter.manifold, encounter.time, 0);
+    std::array<Spare<MovingBody>, 2> spares;
+    const MovingBody& a = moving(pair.a, spares[0]);
+    const double approach = approach_at(a, moving(pair.b, spares[1]), encounter);
+    report(begin_of(pair, a, encounter.manifold, encounter.time, 0, approach));
     apply_hit_rules(pair, encounter.time);
   } else {
     report_end(pair, encounter.time);
@@ -104,10 +116,11 @@ bool Island::stop_if_spent(Body body, double time) {
   return true;
 }
 
-void Island::report_begin(Pair pair, const MovingBody& a, const Manifold& manifold, double time,
-                          double impulse) {
-  new (room_at_end(output_->events)) Event(begin_event(
-      bodies_->ids(pair), fraction(time), point_of(a, manifold, time), manifold.normal, impulse));
+Event Island::begin_of(Pair pair, const MovingBody& a, const Manifold& manifold, double time,
+                       double impulse, double approach) const {
+  const Vec2 origin = pose_on(a.leg.segment, a.profile->measures(), time).position;
+  return begin_event(bodies_->ids(pair), fraction(time), origin + middle_of(manifold),
+                     manifold.normal, impulse, approach);
 }
 
 void Island::report_end(Pair pair, double time) {

@@ -192,7 +192,7 @@ void Island::strike(double time) {
 }
 
 void Island::report_impact(const Meeting& meeting, double time) {
-  const auto [impulse, bounced] = impact_.outcome_of(
+  const auto [impulse, approach, bounced] = impact_.outcome_of(
       meeting.first_manifold, meeting.first_manifold + 1 + (meeting.last_tie - meeting.first_tie));
   Role& role_a = roles_[meeting.a];
   Role& role_b = roles_[meeting.b];
@@ -204,8 +204,9 @@ void Island::report_impact(const Meeting& meeting, double time) {
   }
 
   const Relation before = meeting.before;
+  const Event push = begin_of(meeting.pair, a, meeting.encounter.manifold, time, impulse, approach);
   if (!before.touching) {
-    report_begin(meeting.pair, a, meeting.encounter.manifold, time, impulse);
+    report(push);
   }
   // Past its one respawn a body stays where it hit, and would hit there again without end.
   const auto has_respawned = [&](const Role& role) {
@@ -216,6 +217,9 @@ void Island::report_impact(const Meeting& meeting, double time) {
       !bounced || lingers || is_embedded(a, b, meeting.encounter.manifold, bodies_->rules());
   if (!touching) {
     report_end(meeting.pair, time);
+  }
+  if ((touching || a.profile->reports_impacts || b.profile->reports_impacts) && impulse > 0) {
+    output_->pushes.push_back({meeting.pair, push});
   }
   const bool firm = !bounced && restitution_of(a, b) < 1;
   if (touching != before.touching || firm != before.firm) {

@@ -284,7 +284,8 @@ void Islands::collect_results() {
       results_.push_back({slice(output.island_legs, start.island_legs, end.island_legs),
                           slice(output.endings, start.endings, end.endings),
                           slice(output.events, start.events, end.events),
-                          slice(output.changes, start.changes, end.changes)});
+                          slice(output.changes, start.changes, end.changes),
+                          slice(output.pushes, start.pushes, end.pushes)});
     };
 
     for (const IslandOutput::Run& run : output.runs) {

@@ -13,6 +13,7 @@ struct IslandResult {
   std::span<const Ending> endings;
   std::span<const Event> events;
   std::span<const PairChange> changes;
+  std::span<const PairEvent> pushes;
 };
 
 /// Resolves a tick's events in parallel, with the results of one queue for the whole world.

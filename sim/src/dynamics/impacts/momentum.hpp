@@ -47,7 +47,8 @@ struct ImpactManifold {
   Levers levers_b{};
   double restitution = 0;
   double friction = 0;
-  double impulse = 0;  ///< Written: along the normal.
+  double approach = 0;  ///< Of its faster point, before the impact.
+  double impulse = 0;   ///< Written: along the normal.
 };
 
 /// The most manifolds of one impact. Any others of that instant follow it.
