@@ -26,7 +26,7 @@ Frame::Frame(TickResult result) : base_(std::make_shared<const Base>(Base{std::m
 }
 
 Frame Frame::patched(Patch&& patch) const {
-  FORETICK_ASSERT(patch.ends.size() == patch.ids.size());
+  FORETICK_ASSERT(patch.ends.size() == entities_among(patch.ids.all()).size());
   patch.below = top_;
   Frame frame = *this;
   frame.top_ = stack(std::move(patch));
