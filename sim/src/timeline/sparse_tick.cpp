@@ -154,7 +154,7 @@ void SparseTick::enlist(EntityId id) {
 }
 
 void SparseTick::activate(EntityId id) {
-  FORETICK_ASSERT(id != 0 && !is_wall(id));
+  FORETICK_ASSERT(id != 0 && (is_joint_key(id) || !is_wall(id)));
   enlist(id);
   if (is_joint_key(id)) {
     return;
