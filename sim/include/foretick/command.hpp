@@ -288,7 +288,7 @@ using Action =
     std::variant<Withdraw, Spawn, Destroy, SetPosition, SetVelocity, SetAngle, SetAngularVelocity,
                  ApplyImpulse, ApplyForce, ApplyTorque, SetShape, SetMaterial, SetFilter, Carve,
                  Fill, SetInput, SetBehaviors, Walk, Jump, Drop, AddJoint, RemoveJoint, SetJoint,
-                 SetProperties, Wake, SetGravity, Blast>;
+                 SetProperties, Wake, SetGravity, Blast, KnockBack, CutJump>;
 
 /// An action that takes place just before the step from `tick` to `tick + 1`.
 ///

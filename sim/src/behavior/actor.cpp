@@ -3,6 +3,7 @@
 #include "foretick/error.hpp"
 #include "state/entity_edit.hpp"
 #include "state/flood.hpp"
+#include "state/gait_actions.hpp"
 
 namespace foretick::detail {
 
@@ -17,6 +18,7 @@ void Deeds::clear() {
   loads.clear();
   bumps.clear();
   reads.clear();
+  links.clear();
 }
 
 Actor::Actor(EntityView entity, const Stage& given, const Draft& commanded, Deeds& output,
@@ -115,11 +117,12 @@ void Actor::try_to_edit(const Action& action, Tick tick) {
 }
 
 void Actor::set_velocity(Vec2 velocity) {
+  if (profile().motion == Motion::character) {
+    throw_gait(logic.gait, self.kinetics.velocity, velocity, gravity_on(profile(), stage.rules));
+  }
   if (profile().motion != Motion::fixed) {
     self.kinetics.velocity = velocity;
   }
-  logic.gait.grounded = false;
-  logic.gait.steering = 0;
 }
 
 std::optional<Vec2> Actor::offset_to(const Target& target) {
@@ -143,7 +146,9 @@ std::optional<Vec2> Actor::offset_to(const Target& target) {
 std::optional<Kinetics> Actor::foresee_platform() const {
   const EntityId ground = logic.gait.ground;
   const EntityView platform = logic.gait.grounded ? commanded_.find(ground) : EntityView{};
-  if (!platform || platform.profile().motion != Motion::kinematic ||
+  constexpr int most_riders = 8;
+  const Motion motion = platform ? platform.profile().motion : Motion::fixed;
+  if ((motion != Motion::kinematic && motion != Motion::character) || riders_ == most_riders ||
       contacts_between(commanded_.base().live_contacts->items(),
                        {std::min(id(), ground), std::max(id(), ground)})
           .empty()) {
@@ -156,8 +161,18 @@ std::optional<Kinetics> Actor::foresee_platform() const {
   // Turns are taken in parallel, so the platform's is rehearsed here and thrown away.
   Deeds rehearsal;
   Births births;
-  Actor(platform, stage, commanded_, rehearsal, births).act();
-  return rehearsal.changed.empty() ? *platform.kinetics : rehearsal.changed.front().kinetics;
+  Actor bearer(platform, stage, commanded_, rehearsal, births);
+  bearer.riders_ = riders_ + 1;
+  bearer.act();
+
+  Kinetics motion_now =
+      rehearsal.changed.empty() ? *platform.kinetics : rehearsal.changed.front().kinetics;
+  for (const Load& load : rehearsal.loads) {
+    if (load.id == ground && load.path) {
+      motion_now.velocity = *load.path;
+    }
+  }
+  return motion_now;
 }
 
 double Actor::random() {

@@ -53,6 +53,7 @@ struct Deeds {
   std::vector<Load> loads;
   std::vector<Bump> bumps;
   std::vector<Read> reads;
+  std::vector<IdPair> links;  ///< Pairs that a timeline must run together.
   ProfileCache profiles;
 };
 
@@ -83,8 +84,8 @@ class Actor {
 
   [[nodiscard]] double random();
 
-  /// The kinematic entity that a character stands on, as its commands and behaviours leave it in
-  /// this tick. The two are in contact, so a timeline never runs one without the other.
+  /// The kinematic entity or character that a character stands on, as its commands and behaviours
+  /// leave it in this tick. The two are in contact, so a timeline never runs one without the other.
   [[nodiscard]] std::optional<Kinetics> foresee_platform() const;
 
   /// An entity without an id, to be given to `spawn`.
@@ -126,6 +127,7 @@ class Actor {
   std::uint64_t draws_ = 0;
   std::int64_t children_ = 0;
   std::int64_t joints_ = 0;
+  int riders_ = 0;  ///< How many stand on each other, for the top one of whom this is a rehearsal.
 };
 
 // In builtins.cpp.

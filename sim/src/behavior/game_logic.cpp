@@ -85,6 +85,9 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
   }
   give_shoves(draft);
   act_on_joints(stage.rules, draft);
+  for (const Deeds& deeds : deeds_.outputs()) {
+    append(links_, deeds.links);
+  }
 }
 
 void GameLogic::give_shoves(Draft& draft) {
@@ -124,6 +127,7 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
                                            const Rules& rules, Draft& next) {
   last_events_.clear();
   new_states_.clear();
+  bumped_.clear();
   spawners_.clear();
   spawn_counts_.clear();
 
@@ -185,6 +189,9 @@ void GameLogic::begin_bump(const State& start, const Bump& bump, const Rules& ru
   });
   if (has_begun || !next.find(bump.character) || start.joints.exempts(ids.a, ids.b)) {
     return;
+  }
+  if (!bumped_.insert(ids).second) {
+    return;  // Two characters have walked into each other.
   }
   if (!is_wall(ids.b)) {
     links_.push_back(ids);

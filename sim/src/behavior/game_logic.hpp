@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -27,8 +28,8 @@ class GameLogic {
   [[nodiscard]] std::vector<IdPair> take_writes();
   [[nodiscard]] std::vector<Read> take_reads() const;
 
-  /// The `Draft::joint_links` of the tick's opening, then characters with the obstacles that they
-  /// met and were not yet in contact with.
+  /// The `Draft::joint_links` of the tick's opening, the `Deeds::links`, then characters with the
+  /// obstacles that they met and were not yet in contact with.
   [[nodiscard]] std::span<const IdPair> links() const { return links_; }
 
  private:
@@ -46,6 +47,7 @@ class GameLogic {
   PerBlock<Deeds> deeds_;
   std::vector<IdPair> writes_;
   std::vector<IdPair> links_;
+  std::set<IdPair> bumped_;
   std::vector<Event> last_events_;
   IndexMap spawners_;
   std::vector<std::int64_t> spawn_counts_;

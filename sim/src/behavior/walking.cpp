@@ -1,132 +1,113 @@
 // Joins the character controller to the tick.
 
-#include "behavior/actor.hpp"
-#include "behavior/character/walker.hpp"
-#include "dynamics/bodies/pairing.hpp"
+#include "behavior/obstacle_finder.hpp"
+#include "state/gait_actions.hpp"
 
 namespace foretick::detail {
 namespace {
 
-/// Whether a character may stand on a dynamic body, which it pushes from every other side.
-bool is_loose_floor(const Profile& character, EntityView other) {
-  const Profile& profile = other.profile();
-  return profile.motion == Motion::dynamic && other.kinetics->resting && !profile.one_way &&
-         is_solid_pair(character, profile) && !is_deadly(character, profile);
+/// What it stands on, unless that is the bounds.
+EntityView ground_of(Actor& actor) {
+  const Gait& gait = actor.logic.gait;
+  return gait.grounded && !is_wall(gait.ground) ? actor.lookout.find(gait.ground) : EntityView{};
 }
 
-/// Only its top stops a character. Once stood on it is solid, so that a jolt lifts the character
-/// out of it, which would otherwise go on pressing it down.
-Obstacle loose_floor_of(EntityView entity, Vec2 gravity, EntityId ground) {
-  const Kinetics& now = *entity.kinetics;
-  const Pose pose{now.position, rotation_of(now.angle)};
-  Obstacle floor{entity.identity->id,
-                 {&entity.profile().geometry, {0, pose, now.angle, now.velocity, now.spin}}};
-  if (floor.id != ground) {
-    floor.one_way = unrotate(pose.rotation, -gravity / length(gravity));
+/// What is left of a skid after a tick's friction.
+double slowed_skid(Actor& actor) {
+  const Gait& gait = actor.logic.gait;
+  if (gait.skid == 0 || !gait.grounded) {
+    return gait.skid;
   }
-  return floor;
-}
-
-Obstacle obstacle_of(EntityView entity, const Rules& rules) {
-  const Profile& profile = entity.profile();
-  Obstacle obstacle{
-      entity.identity->id,
-      {&profile.geometry, free_leg(entity, rotation_of(entity.kinetics->angle), rules).segment}};
-  obstacle.shape.segment.velocity = expected_velocity(entity, rules);
-  if (profile.one_way) {
-    obstacle.one_way = *profile.one_way / length(*profile.one_way);
-  }
-  return obstacle;
-}
-
-void append_images(EntityView entity, const Obstacle& obstacle, const Aabb& box, const Rules& rules,
-                   std::vector<Obstacle>& obstacles) {
-  if (!rules.torus) {
-    obstacles.push_back(obstacle);
-    return;
-  }
-  for_each_image(*rules.torus, box, standing_footprint(entity).box, [&](Vec2 shift) {
-    obstacles.emplace_back(obstacle).shape.segment.pose.position += shift;
-  });
-}
-
-void find_obstacles(Actor& actor, const Aabb& box, std::vector<Obstacle>& obstacles) {
   const Rules& rules = actor.stage.rules;
   const Profile& own = actor.profile();
-  const Vec2 gravity = own.gravity_scale * rules.settings.gravity;
-
-  // Others are found where they stand, so look far enough for those that are on their way.
-  const Aabb near = inflated(box, own.measures().reach);
-  for (const EntityView other : actor.lookout.within(near)) {
-    if (!may_pair(own.filter, other.profile().filter) ||
-        actor.commanded().exempts(actor.id(), other.identity->id)) {
-      continue;
-    }
-    if (is_obstacle(own, other.profile())) {
-      append_images(other, obstacle_of(other, rules), near, rules, obstacles);
-    } else if (length(gravity) > 0 && is_loose_floor(own, other)) {
-      append_images(other, loose_floor_of(other, gravity, actor.logic.gait.ground), near, rules,
-                    obstacles);
-    }
-  }
-  if (!is_strictly_inside(rules.interior, box)) {
-    for (const Wall& wall : rules.walls) {
-      obstacles.push_back({wall.id, {&wall.profile.geometry, {.pose = {wall.position}}}});
-    }
-  }
+  const EntityView ground = ground_of(actor);
+  const double friction =
+      ground ? std::sqrt(own.friction * ground.profile().friction) : own.friction;
+  const double loss = friction * length(gravity_on(own, rules)) * rules.dt;
+  return gait.skid - part_of(std::copysign(loss, gait.skid), gait.skid);
 }
 
-void set_motion(EntityId id, const Kinetics& motion, std::vector<Obstacle>& obstacles) {
-  for (Obstacle& obstacle : obstacles) {
-    if (obstacle.id == id) {
-      obstacle.shape.segment.velocity = motion.velocity;
-      obstacle.shape.segment.spin = motion.spin;
-    }
+/// What gives way under a character's weight sinks no faster than the character would fall.
+double cling_of(Actor& actor) {
+  const Character& character = actor.profile().script->character;
+  const EntityView ground =
+      character.has_weight || character.blocks ? ground_of(actor) : EntityView{};
+  const Motion motion = ground ? ground.profile().motion : Motion::fixed;
+  if (motion != Motion::dynamic && motion != Motion::character) {
+    return 0;
   }
+  const Rules& rules = actor.stage.rules;
+  return 2 * length(gravity_on(actor.profile(), rules)) * rules.dt * rules.dt;
+}
+
+/// `skid` is what the tick will leave of that.
+Walker walker_of(Actor& actor, double skid) {
+  const Profile& profile = actor.profile();
+  const Gait& gait = actor.logic.gait;
+  return {.geometry = &profile.geometry,
+          .pose = pose_of({&actor.self.identity, &actor.self.kinetics}),
+          .velocity = actor.self.kinetics.velocity,
+          .gravity = gravity_on(profile, actor.stage.rules),
+          .max_slope = profile.script->character.max_slope,
+          .step_height = profile.script->character.step_height,
+          .walk = gait.skid == 0 ? gait.walk : gait.walk + (gait.skid + skid) / 2,
+          .jump = gait.jump > 0 || gait.jumps_in_air ? std::optional(gait.jump) : std::nullopt,
+          .jumps_in_air = gait.jumps_in_air,
+          .drop = gait.drop,
+          .grounded = gait.grounded,
+          .ground = gait.ground,
+          .dropping = gait.dropping,
+          .steering = gait.steering,
+          .cling = cling_of(actor)};
+}
+
+Poise poise_of(const Stride& stride, const ObstacleFinder& finder, double dt) {
+  Poise poise{stride.advance / dt, finder.floors()};
+  if (stride.grounded && std::ranges::binary_search(poise.floors, stride.ground)) {
+    poise.floor_velocity = stride.ground_velocity;
+  }
+  return poise;
+}
+
+Bump bump_of(const Actor& actor, const Touch& touch, const Stride& stride) {
+  const EntityView met = actor.stage.scenery.find(touch.id);  // The search has noted it.
+  const double approach =
+      dot(touch.normal, (met ? met.kinetics->velocity : Vec2{}) - stride.free_velocity);
+  return {actor.id(), touch.id, touch.point, touch.normal, approach};
 }
 
 }  // namespace
 
 void walk(Actor& actor) {
-  const Rules& rules = actor.stage.rules;
-  const Profile& profile = actor.profile();
-  Kinetics& kinetics = actor.self.kinetics;
+  const double dt = actor.stage.rules.dt;
+  const double skid = slowed_skid(actor);
+  const Walker walker = walker_of(actor, skid);
+  ObstacleFinder finder(actor, walker);
+  const Stride stride = move_character(
+      walker, dt,
+      [&](const Aabb& box, std::vector<Obstacle>& obstacles) { finder.find(box, obstacles); });
+
   Gait& gait = actor.logic.gait;
-
-  const Walker walker{.geometry = &profile.geometry,
-                      .pose = pose_of({&actor.self.identity, &kinetics}),
-                      .velocity = kinetics.velocity,
-                      .gravity = profile.gravity_scale * rules.settings.gravity,
-                      .max_slope = profile.script->character.max_slope,
-                      .step_height = profile.script->character.step_height,
-                      .walk = gait.walk,
-                      .jump = gait.jump > 0 ? std::optional(gait.jump) : std::nullopt,
-                      .drop = gait.drop,
-                      .grounded = gait.grounded,
-                      .ground = gait.ground,
-                      .dropping = gait.dropping,
-                      .steering = gait.steering};
-  const std::optional<Kinetics> platform = actor.foresee_platform();
-  const Stride stride =
-      move_character(walker, rules.dt, [&](const Aabb& box, std::vector<Obstacle>& obstacles) {
-        find_obstacles(actor, box, obstacles);
-        if (platform) {
-          set_motion(walker.ground, *platform, obstacles);
-        }
-      });
-
-  kinetics.velocity = stride.velocity;
+  if (gait.is_commanded && !stride.took_off) {
+    actor.deeds.events.push_back(
+        {.type = EventType::skipped, .cause = Cause::unsuitable, .a = actor.id()});
+  }
+  const bool is_skid_stopped = (walker.walk - stride.steering) * skid > 0;
   gait = {.walk = gait.walk,
           .grounded = stride.grounded,
           .ground = stride.ground,
           .dropping = stride.dropping,
-          .steering = stride.steering};
-  actor.deeds.loads.push_back({.id = actor.id(), .path = stride.displacement / rules.dt});
+          .steering = stride.steering,
+          .skid = is_skid_stopped ? 0 : skid,
+          .waded = finder.waded()};
+  actor.self.kinetics.velocity = stride.velocity;
+
+  actor.deeds.loads.push_back(
+      {.id = actor.id(), .path = stride.displacement / dt, .poise = poise_of(stride, finder, dt)});
   for (const Touch& touch : stride.touches) {
-    const EntityView met = actor.stage.scenery.find(touch.id);  // The search has noted it.
-    const double approach =
-        dot(touch.normal, (met ? met.kinetics->velocity : Vec2{}) - stride.free_velocity);
-    actor.deeds.bumps.push_back({actor.id(), touch.id, touch.point, touch.normal, approach});
+    if (finder.is_real(touch.id)) {
+      actor.deeds.bumps.push_back(bump_of(actor, touch, stride));
+    }
   }
 }
 

@@ -8,6 +8,7 @@
 //   perfectly elastic      impact                impact, or rests      impact, or rests
 //
 // A pair with a jointed body always goes to the solver, which alone knows its mechanism's mass.
+// So does one with a character that has a weight or a limit to its force.
 //
 // A pair rests, in the solver, if its rebound would be too slow to be worth an event.
 
@@ -24,7 +25,7 @@ inline Company company_of(const MovingBody& a, const MovingBody& b) {
 
 /// Whether the solver takes a pair however fast it meets.
 inline bool is_solver_pair(const MovingBody& a, const MovingBody& b) {
-  if (a.leg.is_jointed || b.leg.is_jointed) {
+  if (a.leg.is_jointed || b.leg.is_jointed || a.leg.has_limbs || b.leg.has_limbs) {
     return true;
   }
   const Company company = company_of(a, b);

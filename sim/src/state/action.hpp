@@ -8,12 +8,22 @@
 
 namespace foretick::detail {
 
+/// How a character meets dynamic bodies in one tick.
+struct Poise {
+  Vec2 advance{};  ///< The part of its path that pushes them, and that they may hold back.
+
+  // Only if it has weight.
+  std::vector<EntityId> floors{};  ///< In order: those under its feet, which it does not push.
+  std::optional<Vec2> floor_velocity{};  ///< Under its feet, if it stands on one of them.
+};
+
 /// A force and a torque on one entity, for one tick.
 struct Load {
   EntityId id = 0;
   Vec2 force{};
   double torque = 0;
   std::optional<Vec2> path{};  ///< For a character: the velocity that takes it where it walks.
+  Poise poise{};
 };
 
 /// The target of an action on the whole world. It comes after all ids and all joints' keys.

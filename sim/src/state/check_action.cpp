@@ -62,6 +62,8 @@ void check_values(const SetInput& action) { check_inputs("values", action.values
 void check_values(const Walk& action) { check_range("speed", action.speed, -max_speed, max_speed); }
 void check_values(const Jump& action) { check_range("speed", action.speed, 0, max_speed); }
 void check_values(const Drop& /*action*/) {}
+void check_values(const KnockBack& action) { check_velocity(action.velocity); }
+void check_values(const CutJump& action) { check_range("speed", action.speed, 0, max_speed); }
 void check_values(const Wake& /*action*/) {}
 
 /// It suits every type of motion and all bounds.
@@ -176,7 +178,9 @@ std::string_view name_of(const Action& action) {
                                                                  "set_properties",
                                                                  "wake",
                                                                  "set_gravity",
-                                                                 "blast"});
+                                                                 "blast",
+                                                                 "knock_back",
+                                                                 "cut_jump"});
   static_assert(names.size() == std::variant_size_v<Action>);
   return names.at(action.index());
 }

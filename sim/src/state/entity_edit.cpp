@@ -5,6 +5,7 @@
 #include "foretick/error.hpp"
 #include "geometry/pixel_grid.hpp"
 #include "math/assert.hpp"
+#include "state/gait_actions.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -71,7 +72,11 @@ class Editor {
   }
 
   bool edit(const SetVelocity& action, Entity& entity) const {
-    set_velocity(entity, action.velocity);
+    const Vec2 before = std::exchange(entity.kinetics.velocity, action.velocity);
+    if (motion_of(entity) == Motion::character) {
+      throw_gait(editing_.logic().gait, before, action.velocity,
+                 gravity_on(*entity.identity.profile, rules_));
+    }
     return motion_of(entity) != Motion::fixed;
   }
 
@@ -169,12 +174,29 @@ class Editor {
     return edit_gait(entity, [&](Gait& gait) { gait.walk = action.speed; });
   }
 
+  /// Only its turn shows whether it can jump, or drop.
   bool edit(const Jump& action, Entity& entity) const {
-    return edit_gait(entity, [&](Gait& gait) { gait.jump = action.speed; });
+    return edit_gait(entity, [&](Gait& gait) {
+      gait.jump = action.speed;
+      gait.jumps_in_air = action.in_air;
+      gait.is_commanded = true;
+    });
   }
 
   bool edit(const Drop& /*action*/, Entity& entity) const {
-    return edit_gait(entity, [](Gait& gait) { gait.drop = true; });
+    return edit_gait(entity, [](Gait& gait) { gait.drop = gait.is_commanded = true; });
+  }
+
+  bool edit(const KnockBack& action, Entity& entity) const {
+    return motion_of(entity) == Motion::character &&
+           knock_back(editing_.logic().gait, entity.kinetics.velocity, action.velocity,
+                      gravity_on(*entity.identity.profile, rules_));
+  }
+
+  bool edit(const CutJump& action, Entity& entity) const {
+    return motion_of(entity) == Motion::character &&
+           cut_jump(editing_.logic().gait, entity.kinetics.velocity, action.speed,
+                    gravity_on(*entity.identity.profile, rules_));
   }
 
   bool edit(const Carve& action, Entity& entity) const {
@@ -208,17 +230,6 @@ class Editor {
     }
     change(editing_.logic().gait);
     return true;
-  }
-
-  /// Takes a character off its feet.
-  void set_velocity(Entity& entity, Vec2 velocity) const {
-    entity.kinetics.velocity = velocity;
-    if (motion_of(entity) == Motion::character) {
-      edit_gait(entity, [](Gait& gait) {
-        gait.grounded = false;
-        gait.steering = 0;
-      });
-    }
   }
 
   [[nodiscard]] bool add_load(const Entity& entity, Vec2 force, double torque) const {

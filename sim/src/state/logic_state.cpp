@@ -62,6 +62,9 @@ std::uint64_t digest_of_logic(const LogicState& logic) {
   digest.add(logic.expires, logic.since, logic.states, logic.inputs.size(), logic.inbox.size());
   digest.add(gait.walk, gait.jump, gait.drop, gait.grounded, gait.ground, gait.dropping,
              gait.steering);
+  if (gait.jumps_in_air || gait.is_commanded || gait.skid != 0 || !gait.waded.empty()) {
+    digest.add(gait.jumps_in_air, gait.is_commanded, gait.skid, gait.waded);
+  }
   for (const auto& [name, value] : logic.inputs) {
     digest.add(name, value);
   }
@@ -92,7 +95,8 @@ bool is_in_range(const LogicState& logic) {
   const Gait& gait = logic.gait;
   return alarms_fit && logic.since >= 0 && logic.since <= max_tick &&
          std::ranges::all_of(logic.inbox, is_push) &&
-         std::abs(gait.walk) + std::abs(gait.jump) + std::abs(gait.steering) <= 3 * max_speed &&
+         std::abs(gait.walk) + std::abs(gait.jump) + std::abs(gait.steering) <= 6 * max_speed &&
+         std::abs(gait.skid) <= max_speed && std::ranges::is_sorted(gait.waded) &&
          std::ranges::all_of(logic.states, [&](const std::vector<double>& state) {
            return std::ranges::all_of(state, is_finite);
          });

@@ -19,6 +19,11 @@ struct Gait {
   EntityId ground = 0;
   bool dropping = false;
   double steering = 0;
+
+  bool jumps_in_air = false;  ///< The jump needs no ground.
+  bool is_commanded = false;  ///< A command asked for the jump or drop, and is told if it fails.
+  double skid = 0;            ///< The level speed that a blow adds to its walk, until it is lost.
+  std::vector<EntityId> waded{};  ///< In order: the jammed bodies that it is walking through.
 };
 
 /// The alarm of a behaviour that sleeps until something happens.

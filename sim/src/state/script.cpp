@@ -155,6 +155,7 @@ void check_script_fields(const EntitySpec& spec) {
   check_range("lifetime_ms", spec.lifetime_ms.value_or(0), 0, max_duration_ms);
   check_range("character.max_slope", spec.character.max_slope, 0, 1.5);
   check_range("character.step_height", spec.character.step_height, 0, max_coordinate);
+  check_range("character.push_force", spec.character.push_force.value_or(0), 0, max_push);
   if (!spec.on_hit.respawn) {
     return;
   }
@@ -173,7 +174,8 @@ void check_script_fields(const EntitySpec& spec) {
 }  // namespace
 
 std::shared_ptr<const Script> script_of(const EntitySpec& spec) {
-  const Character character{spec.character.max_slope, spec.character.step_height};
+  Character character = spec.character;
+  character.walk = 0;
   if (spec.behaviors.empty() && !spec.lifetime_ms && spec.motion != Motion::character &&
       character == Character() && !spec.on_hit.respawn && spec.on_hit.spawn.get() == nullptr) {
     return nullptr;

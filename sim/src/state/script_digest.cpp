@@ -55,6 +55,10 @@ std::uint64_t script_digest(const EntitySpec& spec) {
   for (const Behavior& behavior : spec.behaviors) {
     digest.add(behavior.index(), std::visit(BehaviorDigest(), behavior));
   }
+  if (const Character& given = spec.character;
+      given.push_force || given.has_weight || given.blocks) {
+    digest.add(given.push_force, given.has_weight, given.blocks);
+  }
   if (spec.on_hit.respawn) {
     digest.add(spec.on_hit.respawn->min, spec.on_hit.respawn->max);
   }

@@ -117,6 +117,8 @@ void transfer_logic(Stream& stream, Data& logic) {
     transfer_collisions(stream, logic.news.impacts);
     transfer_collisions(stream, logic.news.ends);
     stream.list(logic.alarms, [&](auto& alarm) { stream.fields(alarm); });
+    stream.fields(gait.jumps_in_air, gait.is_commanded, gait.skid);
+    stream.list(gait.waded, [&](auto& id) { stream.fields(id); });
   }
 }
 

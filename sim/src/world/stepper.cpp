@@ -8,6 +8,7 @@
 #include "foretick/error.hpp"
 #include "math/huge_pages.hpp"
 #include "math/ownership.hpp"
+#include "state/setback.hpp"
 #include "world/perform_action.hpp"
 #include "world/recorder.hpp"
 
@@ -214,6 +215,7 @@ TickResult Stepper::step(const TickInput& input) {
   watch.lap(&StageTimes::impacts);
 
   Committed committed = stage.commit.run(findings, next);
+  take_setbacks(stage.solver.setbacks(), rules, committed.draft);
   stage.commit.add_events(
       committed.events,
       stage.logic.conclude(opening.state, committed.events, rules, committed.draft), stage.bodies);

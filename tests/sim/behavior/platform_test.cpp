@@ -242,9 +242,10 @@ TEST(Character, WalksAcrossTheSeamOfATorus) {
 
 TEST(Character, LandingBeginsAContactAndJumpingEndsIt) {
   World world = world_of({hero({0, -58}), slab(0)});
-  world.schedule({.tick = 10, .action = Jump{1, 300}});  // In the air, so it does nothing.
+  world.schedule({.tick = 10, .action = Jump{1, 300}});  // In the air, so it is skipped.
   world.schedule({.tick = 60, .action = Jump{1, 300}});
-  const std::vector<Event> events = run(world, 120).events;
+  EXPECT_EQ(types_of(run(world, 11).events), std::vector{EventType::skipped});
+  const std::vector<Event> events = run(world, 109).events;
   ASSERT_EQ(types_of(events), (std::vector{EventType::begin, EventType::end, EventType::begin}));
   EXPECT_NEAR(events[0].time_ms, 1000.0 / 3, 17);
   EXPECT_NEAR(events[1].time_ms, 1000, 17);

@@ -121,11 +121,15 @@ class RandomActions {
   }
 
   Action gait(EntityId id) {
-    switch (draw_.below(3)) {
+    switch (draw_.below(5)) {
       case 0:
         return Walk{id, draw_.length(-6, 6)};
       case 1:
-        return Jump{id, draw_.length(1, 8)};
+        return Jump{id, draw_.length(1, 8), draw_.chance(0.4)};
+      case 2:
+        return KnockBack{id, draw_.vector(6)};
+      case 3:
+        return CutJump{id, draw_.length(0, 2)};
       default:
         return Drop{id};
     }

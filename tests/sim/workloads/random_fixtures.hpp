@@ -83,7 +83,8 @@ class RandomFixtures {
     }
   }
 
-  /// Bitmap terrain, a one-way ledge, a lift, and two characters, with ids in that order.
+  /// Bitmap terrain, a one-way ledge, a lift, two characters, a third and a crate, with ids in that
+  /// order.
   void add_level() {
     const double side = draw_.side();
     origin_ = {draw_.length(0, side / 2), draw_.length(side / 2, side - 5)};
@@ -103,6 +104,8 @@ class RandomFixtures {
          .behaviors = {FollowWaypoints{{at(7, 3), at(6, 2.5)}, unit_, true}}});
     add(draw_.character(0, at(2, 3.2)));
     add(draw_.character(0, at(6, 3.2))).behaviors = {Custom{"hopper", {unit_}}};
+    add(draw_.character(0, at(draw_.uniform(1.5, 3), 4.4)));
+    add({.shape = box(1, 0.75), .position = at(draw_.uniform(1.5, 4), 1.4)});
   }
 
   /// Four units by one, as a box or as a mask that can be carved.

@@ -182,7 +182,9 @@ class RandomParts {
             .position = position,
             .motion = Motion::character,
             .layer = layer(),
-            .character = {uniform(0.5, 1), length(0, 0.5), length(-2, 2)}};
+            .character = {uniform(0.5, 1), length(0, 0.5), length(-2, 2),
+                          chance(0.5) ? std::optional(length(0, 30) * unit_ * unit_) : std::nullopt,
+                          chance(0.5), chance(0.7)}};
   }
 
   EntitySpec body(EntityId id) {

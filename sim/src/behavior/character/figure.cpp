@@ -10,16 +10,6 @@ constexpr double skin_share = 1e-3;
 /// Lets a slope of exactly `max_slope` pass, however its normal was rounded.
 constexpr double slope_slack = 1e-9;
 
-Vec2 up_of(Vec2 gravity) {
-  const double strength = length(gravity);
-  return strength > 0 ? -gravity / strength : Vec2{0, 1};
-}
-
-Vec2 side_of(Vec2 up) {
-  const Vec2 side = perpendicular(up);
-  return side.x > 0 || (side.x == 0 && side.y > 0) ? side : -side;
-}
-
 Vec2 sole_of(const Placed& shape, Vec2 up) {
   double depth = -infinity;
   shape.geometry->for_each_piece(everywhere, [&](std::uint32_t piece, const Aabb& /*box*/) {
@@ -32,15 +22,18 @@ Vec2 sole_of(const Placed& shape, Vec2 up) {
 
 }  // namespace
 
+double skin_of(double thickness, Vec2 position) {
+  return skin_share * thickness + 16 * epsilon * taxicab_length(position);
+}
+
 Figure::Figure(const Walker& walker)
-    : geometry(walker.geometry),
+    : Upright(walker.gravity),
+      geometry(walker.geometry),
       rotation(walker.pose.rotation),
       bounds(bounds_of(Placed{geometry, {{}, rotation}})),
-      up(up_of(walker.gravity)),
-      side(side_of(up)),
       sole(sole_of({geometry, {{}, rotation}}, up)),
       thickness(geometry->measures().thickness),
-      skin(skin_share * thickness + 16 * epsilon * taxicab_length(walker.pose.position)),
+      skin(skin_of(thickness, walker.pose.position)),
       step_height(walker.step_height + 2 * skin),
       least_upright(std::max(rotation_of(walker.max_slope).cos - slope_slack, wall_upright)),
       max_grade(std::sqrt(1 - least_upright * least_upright) / least_upright) {}

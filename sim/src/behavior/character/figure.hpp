@@ -1,16 +1,17 @@
 #pragma once
 
 #include "behavior/character/walker.hpp"
+#include "math/upright.hpp"
 
 namespace foretick::detail::walking {
 
+/// The gap that a character keeps from what it touches.
+[[nodiscard]] double skin_of(double thickness, Vec2 position);
+
 /// What stays the same about a character through a tick. In this namespace, every position is
 /// measured from where the character began the tick.
-struct Figure {
+struct Figure : Upright {
   explicit Figure(const Walker& walker);
-
-  [[nodiscard]] double height_of(Vec2 a) const { return dot(a, up); }
-  [[nodiscard]] double level_of(Vec2 a) const { return dot(a, side); }
 
   [[nodiscard]] bool is_walkable(Vec2 normal) const { return height_of(normal) >= least_upright; }
 
@@ -20,11 +21,9 @@ struct Figure {
   const Geometry* geometry;
   Rotation rotation;
   Aabb bounds;
-  Vec2 up;
-  Vec2 side;  ///< The way that a positive walk goes.
   Vec2 sole;  ///< Under the centroid, and as low as the lowest point.
   double thickness;
-  double skin;           ///< The gap that it keeps from what it touches.
+  double skin;
   double step_height;    ///< With room for the skin, so that a step of just that height is taken.
   double least_upright;  ///< The cosine of the steepest slope that it can stand on.
   double max_grade;      ///< The tangent of that slope.

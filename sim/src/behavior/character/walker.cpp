@@ -29,7 +29,9 @@ class Tick {
     find_ground();
     obey_commands();
     if (!ground_) {
+      const Vec2 start = place_.position;
       ground_ = fly(around_, place_, motion_, dt_);
+      advance_ = figure_.level_of(place_.position - start) * figure_.side;
     }
     if (ground_) {
       go_on_foot();
@@ -62,6 +64,9 @@ class Tick {
                walker_.walk};
     ground_ =
         footing_at(around_, place_, walker_.grounded ? obstacle_named(walker_.ground) : nullptr);
+    if (!ground_ && walker_.grounded && walker_.cling > 0) {
+      ground_ = settle(around_, place_, nullptr, walker_.cling, 0);
+    }
     if (ground_ && !walker_.grounded &&
         figure_.height_of(walker_.velocity - velocity_under(*ground_)) > 0) {
       ground_.reset();
@@ -70,6 +75,10 @@ class Tick {
 
   void obey_commands() {
     if (!ground_) {
+      if (walker_.jump && walker_.jumps_in_air) {
+        motion_.velocity += (*walker_.jump - figure_.height_of(motion_.velocity)) * figure_.up;
+        took_off_ = true;
+      }
       return;
     }
 
@@ -94,14 +103,17 @@ class Tick {
   void take_off(double speed) {
     motion_.velocity = velocity_under(*ground_) + walker_.walk * figure_.side + speed * figure_.up;
     ground_.reset();
+    took_off_ = true;
   }
 
   /// Walks over the ground as it stands now, and then goes with it for the rest of the tick.
   void go_on_foot() {
     around_.drop_through(nullptr);
+    const Vec2 before = place_.position;
     const Walk walked = walk(around_, place_, *ground_, walker_.walk * (dt_ - place_.time));
     const Surface carrier = walked.ground.value_or(*ground_);
     ground_ = walked.ground;
+    advance_ += place_.position - before;
 
     const Vec2 start = place_.position;
     const std::optional<Vec2> push = ride(around_, place_, carrier, dt_);
@@ -133,10 +145,13 @@ class Tick {
   Stride stride() {
     Stride result{.displacement = place_.position,
                   .velocity = motion_.velocity,
-                  .steering = motion_.steering};
+                  .steering = motion_.steering,
+                  .took_off = took_off_,
+                  .advance = advance_};
     if (ground_) {
       result.grounded = true;
       result.ground = ground_->obstacle->id;
+      result.ground_velocity = velocity_under(*ground_);
       touch_floors();
     } else if (is_still_dropping()) {
       result.dropping = true;
@@ -166,6 +181,8 @@ class Tick {
   Place place_;
   Motion motion_;
   std::optional<Surface> ground_;
+  bool took_off_ = false;
+  Vec2 advance_;
 };
 
 /// The room that a tick takes if nothing shoves the character, and its ground keeps its speed.

@@ -24,13 +24,16 @@ struct Walker {
   double step_height = 0;
   double walk = 0;  ///< Level speed over the ground: toward +x, or +y if that is the level.
   std::optional<double> jump{};
+  bool jumps_in_air = false;
   bool drop = false;
 
-  // These are the last stride's. Whatever else sets the velocity clears `grounded` and `steering`.
+  // These are the last stride's. Whatever else sets the velocity must see to them.
   bool grounded = false;
   EntityId ground = 0;
   bool dropping = false;
   double steering = 0;
+
+  double cling = 0;  ///< How far its ground may have sunk unforeseen, and still bear it.
 };
 
 struct Touch {
@@ -48,7 +51,10 @@ struct Stride {
   bool dropping = false;         ///< It was told to drop, and is not yet clear of that floor.
   double steering = 0;           ///< The part of its level speed that is walking, and not momentum.
   std::vector<Touch> touches{};  ///< One for each obstacle that bears or stopped it, in id order.
-  Vec2 free_velocity{};  ///< What it would have had half-way through the tick, with nothing there.
+  Vec2 free_velocity{};   ///< What it would have had half-way through the tick, with nothing there.
+  bool took_off = false;  ///< It jumped or dropped.
+  Vec2 advance{};         ///< The part of its displacement that it walked, or flew on the level.
+  Vec2 ground_velocity{};  ///< Under it, if it is grounded.
 };
 
 /// `find_obstacles` appends, in id order, at least those that may come into a box during the tick.

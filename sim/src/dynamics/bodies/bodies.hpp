@@ -87,6 +87,11 @@ class Bodies : public BodyTable {
                           : !is_wall(body) && !rules().torus;
   }
 
+  [[nodiscard]] bool has_loads() const { return !loads_.empty(); }
+
+  /// Of a character.
+  [[nodiscard]] const Poise& poise(Body body) const;
+
   [[nodiscard]] const JointGraph& joint_graph() const { return joint_graph_; }
 
   /// Whether it is dynamic, and a joint holds it. Not for a wall.

@@ -5,6 +5,7 @@
 #include "dynamics/bodies/bodies.hpp"
 #include "dynamics/bodies/calm.hpp"
 #include "dynamics/bodies/coasting.hpp"
+#include "state/script.hpp"
 
 namespace foretick::detail {
 
@@ -120,7 +121,15 @@ void Bodies::apply_load(MovingBody& self) const {
     leg.drift = leg.segment.velocity - *load.path;
     leg.segment.velocity = *load.path;
     leg.skin = least_skin(self.profile->measures());
+    const Character& character = self.profile->script->character;
+    leg.has_limbs = character.push_force || character.has_weight;
   }
+}
+
+const Poise& Bodies::poise(Body body) const {
+  static const Poise none;
+  const auto load = std::ranges::lower_bound(loads_, id(body), {}, &Load::id);
+  return load != loads_.end() && load->id == id(body) ? load->poise : none;
 }
 
 }  // namespace foretick::detail

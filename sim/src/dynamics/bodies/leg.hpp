@@ -43,6 +43,7 @@ struct Leg {
   Company company = Company::none;  ///< As the tick began.
   LegKind kind = LegKind::first;
   bool is_jointed = false;  ///< It is dynamic, and a joint holds it.
+  bool has_limbs = false;   ///< It is a character with a weight, or a limit to its force.
 };
 
 /// Where a body's centre leaves the domain.

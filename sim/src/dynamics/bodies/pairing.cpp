@@ -34,12 +34,23 @@ struct Bearing {
 bool is_ridden(const Bodies& bodies, Pair pair) {
   const auto rides = [&](Body rider, Body floor) {
     const Profile& profile = bodies.profile(rider);
-    return profile.motion == Motion::character &&
-           bodies.entity(rider).identity->logic->gait.ground == bodies.id(floor) &&
-           is_solid_pair(profile, bodies.profile(floor)) &&
-           !is_deadly(profile, bodies.profile(floor));
+    if (profile.motion != Motion::character || !is_solid_pair(profile, bodies.profile(floor)) ||
+        is_deadly(profile, bodies.profile(floor))) {
+      return false;
+    }
+    const Gait& gait = bodies.entity(rider).identity->logic->gait;
+    const EntityId id = bodies.id(floor);
+    return gait.ground == id || std::ranges::binary_search(gait.waded, id) ||
+           std::ranges::binary_search(bodies.poise(rider).floors, id);
   };
   return !bodies.is_wall(pair.b) && (rides(pair.a, pair.b) || rides(pair.b, pair.a));
+}
+
+bool is_borne(const Bodies& bodies, Pair pair) {
+  const bool is_a = bodies.profile(pair.a).motion == Motion::character;
+  const Poise& poise = bodies.poise(is_a ? pair.a : pair.b);
+  return poise.floor_velocity &&
+         std::ranges::binary_search(poise.floors, bodies.id(is_a ? pair.b : pair.a));
 }
 
 double travel_seen_by_larger(const MovingBody& a, const MovingBody& b, const Rules& rules) {

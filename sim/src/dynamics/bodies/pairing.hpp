@@ -22,10 +22,15 @@ inline bool is_deadly(const Profile& a, const Profile& b) {
   return strikes(a, b) || strikes(b, a);
 }
 
+inline bool blocks(const Profile& profile) {
+  return profile.motion == Motion::character && profile.script->character.blocks && !profile.sensor;
+}
+
 /// Whether `other` stops a character that the filters let it meet. A shot does not.
 inline bool is_obstacle(const Profile& character, const Profile& other) {
-  return (other.motion == Motion::fixed || other.motion == Motion::kinematic) && !other.sensor &&
-         !is_deadly(character, other);
+  const bool is_firm = other.motion == Motion::fixed || other.motion == Motion::kinematic ||
+                       (blocks(other) && blocks(character));
+  return is_firm && !other.sensor && !is_deadly(character, other);
 }
 
 inline PairKind kind_of(const Profile& a, const Profile& b, bool b_is_wall) {
@@ -46,14 +51,18 @@ inline PairKind kind_of(const MovingBody& a, const MovingBody& b) {
   return kind_of(*a.profile, *b.profile, is_wall(b.id));
 }
 
-/// Whether one is a character that stands on the other. It then keeps itself out, as from its
-/// footing: it cannot give way, so a dynamic body would be crushed between it and the ground.
+/// Whether one is a character that stands on the other, or wades through it. It cannot give way, so
+/// a dynamic body would be crushed by it, and the two are not swept.
 [[nodiscard]] bool is_ridden(const Bodies& bodies, Pair pair);
 
 /// Of the two together, as the solver's impulses are scaled by.
 inline double inverse_mass_of(const Bodies& bodies, Pair pair) {
   return bodies.profile(pair.a).inverse_mass + bodies.profile(pair.b).inverse_mass;
 }
+
+/// Whether one is a character whose weight the other helps to bear. Of the pairs that are ridden,
+/// the solver has only these.
+[[nodiscard]] bool is_borne(const Bodies& bodies, Pair pair);
 
 inline bool is_pushable(const MovingBody& moving) {
   return moving.profile->motion == Motion::dynamic && moving.leg.kind != LegKind::waiting &&

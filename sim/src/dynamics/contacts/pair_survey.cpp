@@ -354,8 +354,9 @@ CandidateNote survey_pair(const SurveyInput& input, Pair pair, std::span<const C
   const MovingBody& b = bodies.moving(pair.b, spares[1]);
   const bool had_begun = are_touching(stored);
   const PairKind kind = kind_of(a, b);
-  const bool is_footing = kind == PairKind::footing ||
-                          ((a.profile->acts || b.profile->acts) && is_ridden(bodies, pair));
+  const bool is_footing =
+      kind == PairKind::footing ||
+      ((a.profile->acts || b.profile->acts) && is_ridden(bodies, pair) && !is_borne(bodies, pair));
   ContactPair& held = *new (room_at_end(block.held))
                           ContactPair{.pair = pair,
                                       .first = static_cast<std::uint32_t>(block.contacts.size()),

@@ -67,6 +67,7 @@ double depth_in(std::span<const FloorContact> contacts) {
 void SolverStage::solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<Kinetics> next) {
   visits_ = 0;
   escapes_.clear();
+  limbs_.clear();
   ran_ = !bodies.state().joints.live.empty() ||
          std::ranges::any_of(blocks, [](const PairBlock& block) { return !block.entries.empty(); });
   if (!ran_) {
@@ -77,10 +78,12 @@ void SolverStage::solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<K
   smooth_floors(bodies, blocks);
   number_members(bodies, blocks);
   fill_solver_input(bodies, blocks);
-  motions_.resize(members_.size());
+  limbs_.attach(bodies, members_, solver_bodies_, contacts_);
+  motions_.resize(solver_bodies_.size());
   visits_ = solver_.solve(solver_bodies_, contacts_, bodies.rules().dt, motions_,
                           joints_.load(bodies, slots_));
   joints_.finish(bodies);
+  limbs_.detach(motions_);
 
   places_.assign(slots_.size(), {});
   escapes_.run(
@@ -198,14 +201,17 @@ void SolverStage::make_legs(Bodies& bodies, Block block, std::span<Kinetics> nex
     }
     const std::uint32_t slot = slots_[body];
     const Profile& profile = bodies.awake_profile(body);
-    if (slot == 0 || profile.motion != Motion::dynamic) {
+    if (slot == 0) {
       continue;
     }
 
-    const auto [group, size] = solver_.membership_of(slot);
-    const Cohort cohort = joins_cohort(profile, size) ? group + 1 : no_cohort;
-    bodies.set_cohort(body, cohort);
-    places_[body] = {(profile.has_hit_rule ? no_cohort : cohort) & 0x7fffffffU, size >= crowd_size};
+    if (profile.motion == Motion::dynamic) {
+      const auto [group, size] = solver_.membership_of(slot);
+      const Cohort cohort = joins_cohort(profile, size) ? group + 1 : no_cohort;
+      bodies.set_cohort(body, cohort);
+      places_[body] = {(profile.has_hit_rule ? no_cohort : cohort) & 0x7fffffffU,
+                       size >= crowd_size};
+    }
     if (!motions_[slot].pushed) {
       continue;
     }

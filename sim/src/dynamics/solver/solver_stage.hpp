@@ -4,6 +4,7 @@
 #include "dynamics/contacts/ghost_contacts.hpp"
 #include "dynamics/joints/joint_stage.hpp"
 #include "dynamics/solver/contact_solver.hpp"
+#include "dynamics/solver/limbs.hpp"
 
 namespace foretick::detail {
 
@@ -15,6 +16,7 @@ class SolverStage {
   void solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<Kinetics> next);
 
   [[nodiscard]] const JointStage& joints() const { return joints_; }
+  [[nodiscard]] std::span<const Setback> setbacks() const { return limbs_.setbacks(); }
 
   /// If not, it changed no leg.
   [[nodiscard]] bool ran() const { return ran_; }
@@ -55,6 +57,7 @@ class SolverStage {
 
   ContactSolver solver_;
   JointStage joints_;
+  Limbs limbs_;
   std::vector<FloorContact> floors_;
   std::vector<std::pair<Body, double>> depths_;  // How far bodies are sunk in their floors.
 
