@@ -90,6 +90,15 @@ TEST_F(Manual, TimelineSaving) {
   EXPECT_NEAR(resumed.states().at(0).position.y, 5, 1e-9);
 }
 
+TEST_F(Manual, Search) {
+  foretick::World table = foretick::io::load_scene("examples/pool.json").world;
+  const foretick::EntityId cue = table.named("cue").at(0);
+#include "snippets/search_1.inc"
+  const std::vector<Event> events = table.predict_all(30s).events;
+  EXPECT_GE(outcomes[best].score, 1);
+  EXPECT_EQ(std::ranges::count(events, EventType::destroy, &Event::type), outcomes[best].score);
+}
+
 TEST_F(Manual, BuiltInBehaviors) {
   using namespace foretick;
   World world;

@@ -41,6 +41,10 @@ class FORETICK_API Outlook {
                                  Include include = {}) const;
   [[nodiscard]] Forecast predict_all(Duration ahead, Include include = {}) const;
 
+  /// As for `World`. A plan may also command the kept past, but is watched from the present on.
+  [[nodiscard]] std::vector<Outcome> roll_out(std::span<const Plan> plans,
+                                              const Rollout& rollout) const;
+
   /// The state of every entity that exists at that time, in id order.
   [[nodiscard]] std::vector<EntityState> states(Duration at = {}) const;
 

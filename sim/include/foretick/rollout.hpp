@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -8,9 +9,15 @@
 #include "foretick/command.hpp"
 #include "foretick/entity.hpp"
 #include "foretick/event.hpp"
+#include "foretick/prediction.hpp"
 #include "foretick/time.hpp"
 
 namespace foretick {
+
+/// Commands to try together.
+struct Plan {
+  std::vector<Command> commands{};
+};
 
 /// Picks out events. A field that is left at its default matches any.
 struct EventPattern {
@@ -25,7 +32,10 @@ struct EventPattern {
 /// What ends a rollout before its horizon. It ends as that tick does.
 struct Until {
   std::vector<EventPattern> events{};  ///< The first that matches any.
-  bool rest = false;                   ///< Nothing moves, and no command is still to act.
+
+  /// Everything is asleep, or has lain still for as long as that takes, and no command is still to
+  /// act. It needs `Settings::sleep`.
+  bool rest = false;
 
   friend bool operator==(const Until&, const Until&) = default;
 };
@@ -43,20 +53,33 @@ struct Outcome {
   std::vector<Event> events{};  ///< In order: those on the way that `Rollout::events` picks out.
   double score = 0;
 
+  // These two are filled in only if the rollout asks for them.
+  std::uint64_t hash = 0;
+  Forecast forecast{};
+
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
 
 /// How far to play each of many plans, and what to keep of it.
 struct Rollout {
-  Duration horizon{};
+  Duration horizon{};  ///< From the present. It need not be a whole tick.
   Until until{};
 
   std::vector<EntityId> ids{};
   std::vector<EventPattern> events{};
 
-  /// If given, an outcome keeps its score in place of its states and events. It is called on any
-  /// thread, for many plans at once.
+  /// If given, an outcome keeps its score in place of its states, events and forecast. It is called
+  /// on any thread, for many plans at once.
   std::function<double(const Outcome&)> score{};
+
+  bool hash = false;  ///< Give that of the last whole tick.
+
+  /// Give what `predict` would for `ids`, or `predict_all` if there are none, up to the end.
+  std::optional<Include> forecast{};
+
+  /// Bytes, for as much of the future without a plan as is recorded to repair the plans against.
+  /// Beyond that they are stepped whole, with the same outcomes.
+  std::size_t memory_budget = std::size_t{1} << 30U;
 };
 
 }  // namespace foretick

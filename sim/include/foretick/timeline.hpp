@@ -50,11 +50,6 @@ struct Changes {
   std::vector<JointId> joints{};  ///< As `entities`.
 };
 
-/// Commands to try together.
-struct Plan {
-  std::vector<Command> commands{};
-};
-
 /// The past and future that a plan would give. It stays valid whatever its timeline does next.
 class FORETICK_API Branch : public Outlook {
  public:

@@ -13,6 +13,7 @@
 #include "foretick/error.hpp"
 #include "foretick/export.hpp"
 #include "foretick/prediction.hpp"
+#include "foretick/rollout.hpp"
 #include "foretick/settings.hpp"
 #include "foretick/snapshot.hpp"
 #include "foretick/space.hpp"
@@ -159,6 +160,12 @@ class FORETICK_API World {
 
   /// Every entity that exists now or is spawned on the way.
   [[nodiscard]] Forecast predict_all(Duration ahead, Include include = {}) const;
+
+  /// Plays plans in parallel, and changes nothing. Each outcome is what a copy of this world would
+  /// come to if the plan were scheduled in it. Throws for the first plan that is refused or whose
+  /// step fails, with a field that starts with `plans[i]`.
+  [[nodiscard]] std::vector<Outcome> roll_out(std::span<const Plan> plans,
+                                              const Rollout& rollout) const;
 
   // As for `Outlook`.
   [[nodiscard]] std::vector<Event> events(Duration from, Duration to) const;

@@ -35,6 +35,7 @@ class IndexMap {
   }
 
   [[nodiscard]] std::size_t size() const { return keys_.size(); }
+  [[nodiscard]] const std::vector<std::uint64_t>& keys() const { return keys_; }
 
   void clear() {
     // Last in, first out: each key's probe sequence is still whole when it is removed.

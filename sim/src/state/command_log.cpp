@@ -137,6 +137,13 @@ std::vector<const CheckedAction*> CommandLog::actions_at(Tick tick) const {
   return actions;
 }
 
+std::optional<Tick> CommandLog::last_active_tick() const {
+  const auto last = std::find_if(by_tick_.rbegin(), by_tick_.rend(), [](const auto& entry) {
+    return !std::holds_alternative<Withdraw>(entry.second->action);
+  });
+  return last != by_tick_.rend() ? std::optional(last->first.first) : std::nullopt;
+}
+
 void CommandLog::forget_before(Tick tick, Tick replayed_from) {
   while (remembers_before(tick)) {
     by_name_.erase(by_last_tick_.begin()->second);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <tuple>
@@ -53,6 +54,9 @@ class CommandLog {
 
   /// The actions of one tick, in order of name.
   [[nodiscard]] std::vector<const CheckedAction*> actions_at(Tick tick) const;
+
+  /// The tick of the last command that is not a withdrawal.
+  [[nodiscard]] std::optional<Tick> last_active_tick() const;
 
   /// Whether `forget_before` would change anything.
   [[nodiscard]] bool remembers_before(Tick tick) const {

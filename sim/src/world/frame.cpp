@@ -2,6 +2,7 @@
 
 #include "dynamics/commit/event_order.hpp"
 #include "math/assert.hpp"
+#include "math/ownership.hpp"
 #include "math/prefetch.hpp"
 
 namespace foretick::detail {
@@ -19,7 +20,7 @@ std::size_t table_bytes(const SharedTable& table, const SharedTable& previous) {
 
 }  // namespace
 
-Frame::Frame(TickResult result) : base_(std::make_shared<const Base>(Base{std::move(result), {}})) {
+Frame::Frame(TickResult result) : base_(std::make_shared<Base>(Base{std::move(result), {}})) {
   const TickResult& kept = base_->result;
   story_bytes_ = sizeof(Base) + kept.story.memory_bytes() +
                  (kept.footprints ? kept.footprints->memory_bytes() : 0);
@@ -33,6 +34,14 @@ Frame Frame::patched(Patch&& patch) const {
   frame.patched_count_ = frame.top_->stacked_ids;
   frame.patch_bytes_ = frame.top_->stacked_bytes;
   return frame;
+}
+
+void Frame::recycle(Stepper& stepper) {
+  if (is_sole_owner(base_)) {
+    auto& result = const_cast<TickResult&>(base_->result);
+    stepper.recycle(result.state, std::move(result.story.events).release());
+  }
+  *this = {};
 }
 
 Totals Frame::totals() const {
@@ -77,6 +86,23 @@ EntityView Frame::find(EntityId id) const {
     }
   }
   return base_->result.state.find(id);
+}
+
+bool Frame::is_any_awake(FunctionRef<bool(EntityView)> test) const {
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    for (const auto& [id, entity] : patch->ends) {
+      if (entity && !entity->kinetics.dormant && test(view_of(entity)) && !is_hidden(id, patch)) {
+        return true;
+      }
+    }
+  }
+  const Table& awake = *base_->result.state.awake;
+  for (std::size_t row = 0; row < awake.size(); ++row) {
+    if (test(awake[row]) && !is_hidden(awake.id(row), nullptr)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 void Frame::for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const {
@@ -218,6 +244,19 @@ std::vector<Event> Frame::events() const {
 
 std::span<const Event> Frame::events(std::vector<Event>& spare) const {
   return top_ ? spare = events() : base_->result.story.events.items();
+}
+
+std::vector<Event> Frame::events_of(const IndexMap& ids) const {
+  std::vector<Event> events;
+  for (const EntityId id : ids.keys()) {
+    for_each_event_of(id, [&](const Event& event) {
+      if (event.a == id || ids.find(event.a) == no_index) {
+        events.push_back(event);
+      }
+    });
+  }
+  std::ranges::stable_sort(events, comes_before);
+  return events;
 }
 
 void Frame::prefetch_entities(std::span<const EntityId> sorted_ids) const {

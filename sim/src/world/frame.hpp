@@ -18,6 +18,9 @@ class Frame {
   /// Sets the patch's `below`.
   [[nodiscard]] Frame patched(Patch&& patch) const;
 
+  /// Leaves no frame. If nothing else holds it, its memory goes to the stepper.
+  void recycle(Stepper& stepper);
+
   [[nodiscard]] Tick tick() const { return base_->result.state.tick; }
   [[nodiscard]] Totals totals() const;
 
@@ -28,6 +31,7 @@ class Frame {
   // The state.
 
   [[nodiscard]] EntityView find(EntityId id) const;
+  [[nodiscard]] bool is_any_awake(FunctionRef<bool(EntityView)> test) const;
   void for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const;
   [[nodiscard]] JointView find_joint(JointId id) const;
   void for_each_joint_of(EntityId id, FunctionRef<void(JointView)> visit) const;
@@ -60,6 +64,9 @@ class Frame {
 
   /// The same, copied into `spare` only if patches must be worked in.
   [[nodiscard]] std::span<const Event> events(std::vector<Event>& spare) const;
+
+  /// Those that name any of the entities, in order.
+  [[nodiscard]] std::vector<Event> events_of(const IndexMap& ids) const;
 
   void for_each_event_of(EntityId id, FunctionRef<void(const Event&)> visit) const;
   void for_each_event_of_joint(JointId id, FunctionRef<void(const Event&)> visit) const;

@@ -22,6 +22,13 @@ struct Instant {
         before(frames.at(when.whole)),
         after(fraction > 0 ? frames.at(when.whole + 1) : Frame()) {}
 
+  /// The instant that is `share` of the way through the step from `start` to `end`, from 0 to 1.
+  Instant(const Frame& start, const Frame& end, double share, const Rules& given)
+      : rules(given),
+        fraction(share < 1 ? share : 0),
+        before(share < 1 ? start : end),
+        after(fraction > 0 ? end : Frame()) {}
+
   /// Visits the entity if it exists, and returns whether it does.
   bool visit(EntityId id, FunctionRef<void(EntityView)> visitor) const;
 

@@ -242,6 +242,9 @@ TickResult Stepper::step(const TickInput& input) {
 }
 
 void Stepper::recycle(const State& state, std::vector<Event> events) {
+  if (!stages_) {
+    return;
+  }
   stages_->commit.recycle(std::move(events));
   if (is_sole_owner(state.awake)) {
     stages_->spare_kinetics = std::move(const_cast<Table&>(*state.awake).kinetics);

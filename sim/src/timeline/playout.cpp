@@ -1,0 +1,82 @@
+#include "timeline/playout.hpp"
+
+#include <algorithm>
+
+namespace foretick::detail {
+namespace {
+
+/// The most entities that a sparse tick may have and still be clearly cheaper than a whole one.
+std::size_t most_worth_repairing(const Frame& frame) {
+  constexpr std::size_t overhead = 64;  // In entities of a whole tick, as is the next.
+  constexpr std::size_t cost_of_member = 16;
+  return (std::max(frame.awake_count(), overhead) - overhead) / cost_of_member;
+}
+
+}  // namespace
+
+Playout::Playout(const Plan& plan, BaseFuture& base, Workspace& workspace)
+    : base_(base), workspace_(workspace), context_(base.history().context) {
+  const History& history = base.history();
+  ProfileCache profiles;
+  CommandLog::Batch batch = context_.commands->check(
+      plan.commands, {history.earliest, history.present}, history.rules(), profiles);
+  auto log = std::make_shared<CommandLog>(*context_.commands);
+  log->file(batch);
+  last_active_tick_ = log->last_active_tick();
+  context_.commands = std::move(log);
+  targets_ = std::move(batch.targets);
+
+  const Tick first = targets_.empty() ? history.present : targets_.begin()->first;
+  start_ = FrameReader(history).at(std::min(first, history.present));
+  frame_ = start_;
+  base_frame_ = &start_;
+  while (frame_.tick() < history.present) {
+    advance(Record::events);
+  }
+}
+
+void Playout::advance(Record record) {
+  Frame next = base_frame_ != nullptr ? repaired() : Frame();
+  if (!next) {
+    base_frame_ = nullptr;
+    previous_.recycle(workspace_.whole_world);
+    next = next_frame(frame_, context_, record, workspace_.whole_world);
+  }
+  previous_ = std::exchange(frame_, std::move(next));
+}
+
+Frame Playout::repaired() {
+  check_stop(context_.stop);
+  add_targets();
+  const std::size_t most = most_worth_repairing(*base_frame_);
+  if (changed_.size() > most) {
+    return {};
+  }
+
+  const Frame& old_after = base_.at(frame_.tick() + 1);
+  const Frame& old_before = *std::exchange(base_frame_, &old_after);
+  if (!old_after || changed_.empty()) {
+    return old_after;
+  }
+
+  std::optional<RerunResult> result;
+  run_stoppable(context_.stop, [&] {
+    result = workspace_.sparse.run({context_, frame_, old_before, old_after, changed_}, most,
+                                   workspace_.few_entities);
+  });
+  if (!result) {
+    return {};
+  }
+  changed_ = std::move(result->differing);
+  return std::move(result->after);
+}
+
+void Playout::add_targets() {
+  if (const auto due = targets_.find(frame_.tick()); due != targets_.end()) {
+    append(changed_, due->second);
+    std::ranges::sort(changed_);
+    changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
+  }
+}
+
+}  // namespace foretick::detail
