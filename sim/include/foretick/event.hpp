@@ -47,7 +47,7 @@ struct Event {
   bool final = false;  ///< No command can change it any more.
   std::uint32_t code = 0;
 
-  EntityId a = 0;  ///< The lower id of a contact.
+  EntityId a = 0;  ///< The lower id of a contact; but the sensor part's own if it is `sensed`.
   EntityId b = 0;  ///< The higher id of a contact; 0 if there is no second entity.
 
   Tick tick = 0;        ///< It happened during the step from this tick to the next,

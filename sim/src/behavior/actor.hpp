@@ -37,6 +37,7 @@ struct Bump {
   Vec2 point{};
   Vec2 normal{};  ///< Toward the character.
   double approach = 0;
+  std::uint16_t part = 0;  ///< Of the obstacle's compound.
 };
 
 /// What some actors did, each list in the order of their ids.

@@ -4,6 +4,7 @@
 
 #include "math/stop.hpp"
 #include "query/proximity.hpp"
+#include "state/parts.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -31,7 +32,7 @@ class BlastWave {
   [[nodiscard]] const Aabb& box() const { return box_; }
 
   [[nodiscard]] std::optional<Shove> shove_of(EntityView entity) const {
-    if (!can_be_shoved(entity) || !layers_.contains(entity.profile().filter.layer)) {
+    if (!can_be_shoved(entity)) {
       return std::nullopt;
     }
     const std::optional<Image> image = nearest_image(entity);
@@ -64,13 +65,18 @@ class BlastWave {
     }
 
     std::optional<Image> nearest;
-    const auto try_image = [&](Vec2 shift) {
-      Placed image{&entity.profile().geometry, pose_of(entity)};
+    const auto try_geometry = [&](const Geometry& geometry, Vec2 shift) {
+      Placed image{&geometry, pose_of(entity)};
       image.pose.position += shift;
       const auto hit = closest_within(center_, blast_.radius, entity.identity->id, image);
       if (hit && (!nearest || hit->distance < nearest->hit.distance)) {
         nearest = {*hit, to_world(image.pose, entity.profile().measures().centroid)};
       }
+    };
+    const auto is_exposed = [&](const Filter& part) { return layers_.contains(part.layer); };
+    const auto try_image = [&](Vec2 shift) {
+      for_each_solid_geometry(entity.profile(), is_exposed,
+                              [&](const Geometry& geometry) { try_geometry(geometry, shift); });
     };
     if (torus_) {
       for_each_image(*torus_, box_, footprint, try_image);

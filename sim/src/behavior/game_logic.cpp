@@ -201,7 +201,12 @@ void GameLogic::begin_bump(const State& start, const Bump& bump, const Rules& ru
   }
 
   const Vec2 normal = ids.a == bump.character ? -bump.normal : bump.normal;
-  const Event event = begin_event(ids, 1, bump.point, normal, 0, bump.approach);
+  Event event = begin_event(ids, 1, bump.point, normal, 0, bump.approach);
+  event.part_a = start.find(bump.character).profile().geometry.part_of(0);
+  event.part_b = bump.part;
+  if (ids.b == bump.character) {
+    std::swap(event.part_a, event.part_b);
+  }
   last_events_.push_back(event);
   next.begin_contact(ids);
   if (event.type == EventType::begin) {
@@ -218,7 +223,9 @@ void GameLogic::react_to_hit(const State& start, const Event& event, EntityId id
     return;
   }
   const EntityId other = partner_in(event, id);
-  if (!profile.script->hit_spawn_profile || !profile.is_set_off_by(start.find(other).profile())) {
+  const Filter& met =
+      start.find(other).profile().filter.of_part(id == event.a ? event.part_b : event.part_a);
+  if (!profile.script->hit_spawn_profile || event.sensed || !profile.is_set_off_by(met)) {
     return;
   }
 

@@ -4,7 +4,7 @@ namespace foretick::detail {
 
 Herald::Herald(const State& start) : start_(start) {
   for (const Departed& departed : start.departed) {
-    departed_layers_.emplace(departed.id, &departed.layer);
+    departed_layers_.emplace(std::pair(departed.id, departed.sensor_part), &departed.layer);
   }
 }
 
@@ -27,12 +27,18 @@ void Herald::tell(const Event& event, EntityId id, ContactNews& news) const {
 
 // An id may have been given to a new entity since.
 std::string Herald::layer_of(EntityId id, const Event& event) const {
-  const auto departed = departed_layers_.find(id);
+  const bool names_part = event.type != EventType::end || (event.sensed && id == event.a);
+  const std::uint16_t part = id == event.a ? event.part_a : event.part_b;
+
+  const auto departed = departed_layers_.find({id, names_part ? part : no_index});
   if (departed != departed_layers_.end() && event.type == EventType::end && event.fraction == 0) {
     return *departed->second;
   }
   const EntityView entity = start_.find(id);
-  return entity ? entity.profile().layer_name : std::string();
+  if (!entity) {
+    return {};
+  }
+  return names_part ? entity.profile().layer_name_of(part) : entity.profile().layer_name;
 }
 
 }  // namespace foretick::detail

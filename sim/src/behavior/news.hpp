@@ -1,7 +1,7 @@
 #pragma once
 
+#include <map>
 #include <string>
-#include <unordered_map>
 
 #include "state/state.hpp"
 
@@ -26,7 +26,7 @@ class Herald {
   [[nodiscard]] std::string layer_of(EntityId id, const Event& event) const;
 
   const State& start_;
-  std::unordered_map<EntityId, const std::string*> departed_layers_;
+  std::map<std::pair<EntityId, std::uint32_t>, const std::string*> departed_layers_;
 };
 
 }  // namespace foretick::detail

@@ -2,6 +2,7 @@
 
 #include "behavior/blocking.hpp"
 #include "dynamics/bodies/pairing.hpp"
+#include "state/parts.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -16,6 +17,16 @@ Obstacle firm_obstacle(EntityView entity, const Rules& rules) {
     obstacle.one_way = *profile.one_way / length(*profile.one_way);
   }
   return obstacle;
+}
+
+/// Of a compound, only the parts that the character meets and outlives.
+void for_each_stopping_geometry(const Profile& character, const Profile& other,
+                                FunctionRef<void(const Geometry&)> visit) {
+  const Filter& own = character.filter.of_part(character.geometry.part_of(0));
+  const auto stops = [&](const Filter& part) {
+    return classes_pair(own, part) && !is_struck_by(character, part);
+  };
+  for_each_solid_geometry(other, stops, visit);
 }
 
 void append_images(EntityView entity, const Obstacle& obstacle, const Aabb& box, const Rules& rules,
@@ -56,7 +67,10 @@ void ObstacleFinder::find(const Aabb& box, std::vector<Obstacle>& obstacles) {
         obstacle->shape.segment.velocity = platform_->velocity;
         obstacle->shape.segment.spin = platform_->spin;
       }
-      append_images(other, *obstacle, near, rules_, obstacles);
+      for_each_stopping_geometry(own_, other.profile(), [&](const Geometry& geometry) {
+        obstacle->shape.geometry = &geometry;
+        append_images(other, *obstacle, near, rules_, obstacles);
+      });
     }
   }
   if (!is_strictly_inside(rules_.interior, box)) {
@@ -156,7 +170,8 @@ const std::vector<Manifold>& ObstacleFinder::manifolds_with(EntityView other, do
   const Vec2 offset = shortest_offset(rules_.torus, pose.position - walker_.pose.position);
   manifolds_.clear();
   collide({&own_.geometry, {{}, walker_.pose.rotation}},
-          {&other.profile().geometry, {offset, pose.rotation}}, margin, manifolds_);
+          {&other.profile().geometry, {offset, pose.rotation}}, margin, manifolds_,
+          {own_, other.profile(), Sieve::Keeps::harmless});
   return manifolds_;
 }
 

@@ -8,11 +8,8 @@ namespace foretick::detail {
 
 inline Occupant occupant(EntityView entity, const Pose& pose) {
   const Profile& profile = entity.profile();
-  return {entity.identity->id,
-          {&profile.geometry, pose},
-          &profile.layer_name,
-          profile.sensor,
-          profile.filter.collidable};
+  return {entity.identity->id, {&profile.geometry, pose}, &profile.layer_name,
+          profile.sensor,      profile.filter.collidable, profile.parts.get()};
 }
 
 /// The whole world as it was before a tick's commands. Behaviours read others only through this.

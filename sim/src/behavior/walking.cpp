@@ -73,7 +73,7 @@ Bump bump_of(const Actor& actor, const Touch& touch, const Stride& stride) {
   const EntityView met = actor.stage.scenery.find(touch.id);  // The search has noted it.
   const double approach =
       dot(touch.normal, (met ? met.kinetics->velocity : Vec2{}) - stride.free_velocity);
-  return {actor.id(), touch.id, touch.point, touch.normal, approach};
+  return {actor.id(), touch.id, touch.point, touch.normal, approach, touch.part};
 }
 
 }  // namespace

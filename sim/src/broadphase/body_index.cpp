@@ -181,7 +181,7 @@ Footprint standing_footprint(EntityView entity) {
   const Profile& profile = entity.profile();
   const Pose pose = pose_of(entity);
   const double slack = bounds_slack(profile.measures(), pose.position);
-  return {inflated(bounds_of({&profile.geometry, pose}), slack), &profile.filter};
+  return {inflated(bounds_of({&profile.whole(), pose}), slack), &profile.filter};
 }
 
 const BodyIndex& index_of(const Table& table, const Rules& rules) {

@@ -10,18 +10,18 @@ bool is_dynamic(const MovingBody& body) { return body.profile->motion == Motion:
 bool rests_in_solver(const MovingBody& a, const MovingBody& b, const PairTerms& terms,
                      const Closing& closing, bool touching, const Rules& rules) {
   if (touching) {
-    const double rebound = terms.restitution * closing.approach;
-    return rebound <= terms.settling || rebound <= least_rebound(a, b, rules);
+    const double rebound = closing.restitution * closing.approach;
+    return rebound <= terms.settling || rebound <= least_rebound(a, b, closing.restitution, rules);
   }
   // Partly elastic neighbours are watched too, or a wall of them would never count as a crowd.
-  if (terms.restitution < 1 && closing.approach <= 0) {
+  if (closing.restitution < 1 && closing.approach <= 0) {
     return true;
   }
   // One that arrives fast is left to the sweep, which finds its exact time.
   const bool is_slow = closing.approach <= terms.settling ||
                        closing.approach * rules.dt <= closing.gap ||
                        (terms.either_rests && !outruns_margin(terms, closing.approach, rules));
-  return is_slow && rests(a, b, closing.normal, closing.approach, rules);
+  return is_slow && rests(a, b, closing.restitution, closing.normal, closing.approach, rules);
 }
 
 bool is_swept(const MovingBody& a, const MovingBody& b, Relation relation) {
@@ -42,8 +42,8 @@ bool is_swept(const MovingBody& a, const MovingBody& b, Relation relation) {
           may_be_container(*b.profile, true));
 }
 
-bool may_sink(const MovingBody& a, const MovingBody& b, Relation relation) {
-  return relation.touching || (relation.solved && !may_bounce_in_contact(a, b)) ||
+bool may_sink(const MovingBody& a, const MovingBody& b, Relation relation, const Rules& rules) {
+  return relation.touching || (relation.solved && !may_bounce_in_contact(a, b, rules)) ||
          (a.leg.cohort != no_cohort && b.leg.cohort != no_cohort);
 }
 

@@ -24,27 +24,26 @@ inline Company company_of(const MovingBody& a, const MovingBody& b) {
 }
 
 /// Whether the solver takes a pair however fast it meets.
-inline bool is_solver_pair(const MovingBody& a, const MovingBody& b) {
+inline bool is_solver_pair(const MovingBody& a, const MovingBody& b, double restitution) {
   if (a.leg.is_jointed || b.leg.is_jointed || a.leg.has_limbs || b.leg.has_limbs) {
     return true;
   }
   const Company company = company_of(a, b);
-  return company == Company::crowd ? restitution_of(a, b) < 1
-                                   : company == Company::few && restitution_of(a, b) == 0;
+  return company == Company::crowd ? restitution < 1 : company == Company::few && restitution == 0;
 }
 
 /// Whether the solver also has whatever else the body is about to meet, so that a contact cannot
 /// reach it through a thin wall.
-inline bool is_wholly_solved(const MovingBody& body) {
+inline bool is_wholly_solved(const MovingBody& body, const Rules& rules) {
   return body.leg.company == Company::crowd || body.profile->motion != Motion::dynamic ||
-         (body.leg.company == Company::few && body.profile->restitution == 0);
+         (body.leg.company == Company::few && most_restitution(*body.profile, rules) == 0);
 }
 
 /// What the choices below read of a solid pair, as the tick begins.
 struct PairTerms {
   [[gnu::always_inline]] PairTerms(const MovingBody& a, const BodyTerms& of_a, const MovingBody& b,
-                                   const BodyTerms& of_b)
-      : restitution(restitution_of(a, b)),
+                                   const BodyTerms& of_b, const Rules& rules)
+      : restitution(restitution_of(a, b, rules)),
         thickness(std::min(of_a.thickness, of_b.thickness)),
         touching_depth(tolerances_of_touching * tolerance_of(a, b)),
         contact_margin(std::min(of_a.contact_margin, of_b.contact_margin)),
@@ -53,11 +52,11 @@ struct PairTerms {
         settling(std::max(of_a.settling, of_b.settling)),
         either_rests(a.leg.skin > 0 || b.leg.skin > 0),
         both_are_jointed(a.leg.is_jointed && b.leg.is_jointed),
-        is_for_solver(is_solver_pair(a, b)),
-        is_in_crowd(is_for_solver && company_of(a, b) == Company::crowd && is_wholly_solved(a) &&
-                    is_wholly_solved(b)) {}
+        is_for_solver(is_solver_pair(a, b, restitution)),
+        is_in_crowd(is_for_solver && company_of(a, b) == Company::crowd &&
+                    is_wholly_solved(a, rules) && is_wholly_solved(b, rules)) {}
 
-  double restitution;
+  double restitution;     ///< The greatest of any of their pieces.
   double thickness;       ///< Of the thinner of those that can be stopped.
   double touching_depth;  ///< Within this, the two merely touch.
   double contact_margin;  ///< A pair that touches must move this far off to part.
@@ -101,6 +100,7 @@ struct Closing {
   Vec2 normal{};
   double gap = 0;
   double approach = 0;
+  double restitution = 0;
 };
 
 /// For a pair that is not `is_for_solver`: whether a manifold rests all the same.
@@ -108,14 +108,15 @@ struct Closing {
                                    const Closing& closing, bool touching, const Rules& rules);
 
 /// The restitution that the solver applies to one of its manifolds.
-[[nodiscard]] inline double restitution_in_solver(const PairTerms& terms, double approach,
+[[nodiscard]] inline double restitution_in_solver(const PairTerms& terms, const Closing& closing,
                                                   const Rules& rules) {
   // Two that hang side by side may yet be struck from behind, as in Newton's cradle.
   if (terms.both_are_jointed && !terms.is_in_crowd) {
-    return terms.restitution;
+    return closing.restitution;
   }
   const double least = least_rebound(terms.settling, terms.contact_margin, rules);
-  return terms.is_for_solver && terms.restitution * approach > least ? terms.restitution : 0;
+  return terms.is_for_solver && closing.restitution * closing.approach > least ? closing.restitution
+                                                                               : 0;
 }
 
 /// Whether a body may hold others behind walls that they could cross in a tick. In a crowd, where
@@ -128,9 +129,11 @@ struct Closing {
 }
 
 /// Whether a member of a group of this size joins its cohort.
-[[nodiscard]] inline bool joins_cohort(const Profile& profile, std::uint32_t group_size) {
+[[nodiscard]] inline bool joins_cohort(const Profile& profile, std::uint32_t group_size,
+                                       const Rules& rules) {
+  const double restitution = most_restitution(profile, rules);
   const bool is_in_crowd = group_size >= crowd_size;
-  return (profile.restitution == 0 || (profile.restitution < 1 && is_in_crowd)) &&
+  return (restitution == 0 || (restitution < 1 && is_in_crowd)) &&
          !may_be_container(profile, is_in_crowd);
 }
 
@@ -145,6 +148,7 @@ struct Relation {
   bool solved = false;    ///< The solver held them apart in this tick.
   bool exempt = false;    ///< One rides on the other, or is on its way out of it.
   double since = 0;       ///< When that last changed.
+  bool struck = false;    ///< A deadly part has had its one hit of this tick.
 };
 
 /// Whether a solid pair that no hit rule applies to has impacts at all.
@@ -153,12 +157,14 @@ struct Relation {
 /// Whether a solid pair may sink into each other a little before that counts as an impact, since
 /// the solver will see to it in the next tick. One that is struck hard enough still bounces at
 /// once.
-[[nodiscard]] bool may_sink(const MovingBody& a, const MovingBody& b, Relation relation);
+[[nodiscard]] bool may_sink(const MovingBody& a, const MovingBody& b, Relation relation,
+                            const Rules& rules);
 
 /// Whether a pair that may sink can be struck hard enough for that. In a crowd the solver has its
 /// bounces, unless it is perfectly elastic.
-[[nodiscard]] inline bool may_bounce_in_contact(const MovingBody& a, const MovingBody& b) {
-  const double restitution = restitution_of(a, b);
+[[nodiscard]] inline bool may_bounce_in_contact(const MovingBody& a, const MovingBody& b,
+                                                const Rules& rules) {
+  const double restitution = restitution_of(a, b, rules);
   return restitution == 1 || (restitution > 0 && company_of(a, b) != Company::crowd);
 }
 
@@ -200,6 +206,9 @@ struct ImpactCount {
   return is_pushable(other) && !holds_firm(other, spent) &&
          other.profile->inverse_mass > least_mass_ratio * spent.profile->inverse_mass;
 }
+
+/// An overlap that comes and goes more often than this in one tick stays as it is until the next.
+inline constexpr std::uint32_t max_changes_of_a_pair = 4096;
 
 /// Impacts within this time of each other are one. It is wider than the error of a sweep.
 [[nodiscard]] inline double instant_of(const Rules& rules) { return 1e-6 * rules.dt; }

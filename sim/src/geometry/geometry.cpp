@@ -1,11 +1,15 @@
 #include "geometry/geometry.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "geometry/boxes.hpp"
 #include "geometry/inner_edges.hpp"
 #include "geometry/measures.hpp"
 #include "geometry/outline.hpp"
 #include "geometry/pixel_pieces.hpp"
 #include "geometry/shape_pieces.hpp"
+#include "math/assert.hpp"
 #include "math/range_check.hpp"
 
 namespace foretick::detail {
@@ -50,18 +54,49 @@ Geometry::Geometry(const Shape& shape) {
     outline_ = std::make_shared<const Outline>(*mask, false);
     measures_ = outline_->pixels->measures();
   } else {
-    PieceTree tree(pieces_of(shape));
-    tree.number_pieces();
-    form_ = tree.pieces().size() == 1 ? Form::one_piece : Form::many_pieces;
-    measures_ = measures_of(tree.pieces());
-    outline_ = std::make_shared<const Outline>(shape, std::move(tree));
+    set_pieces(shape, pieces_of(shape));
   }
+}
+
+void Geometry::set_pieces(Shape source, std::vector<Piece> pieces) {
+  PieceTree tree(std::move(pieces));
+  tree.number_pieces();
+  form_ = tree.pieces().size() == 1 ? Form::one_piece : Form::many_pieces;
+  measures_ = measures_of(tree.pieces());
+  outline_ = std::make_shared<const Outline>(std::move(source), std::move(tree));
 
   // Only a part's position can round a checked shape away to nothing.
   if (!(measures_.thickness > 0)) {
     throw Error(ErrorCode::invalid_argument, "compound.parts",
                 "are too small for their distance from the origin");
   }
+}
+
+std::uint16_t Geometry::part_in_outline(std::uint32_t piece) const {
+  const std::span<const Piece> pieces = outline_->tree.pieces();
+  return piece < pieces.size() ? pieces[piece].part : std::uint16_t{0};
+}
+
+Geometry Geometry::only(FunctionRef<bool(std::uint16_t part)> keeps) const {
+  std::vector<Piece> pieces;
+  std::ranges::copy_if(outline_->tree.pieces(), std::back_inserter(pieces),
+                       [&](const Piece& piece) { return keeps(piece.part); });
+  FORETICK_ASSERT(!pieces.empty());
+
+  Geometry some;
+  some.set_pieces({}, std::move(pieces));
+  return some;
+}
+
+Geometry Geometry::about(Vec2 centroid, double gyration_squared) const {
+  Geometry moved = *this;
+  moved.measures_.centroid = centroid;
+  moved.measures_.gyration_squared = gyration_squared;
+  moved.measures_.reach = reach_from(centroid, outline_->tree.pieces());
+
+  // An outline remembers a covered copy of its geometry, with that one's measures.
+  moved.outline_ = std::make_shared<const Outline>(outline_->source, outline_->tree);
+  return moved;
 }
 
 Geometry Geometry::half_plane(Vec2 normal) {

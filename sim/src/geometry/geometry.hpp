@@ -22,6 +22,7 @@ struct Measures {
 };
 
 struct Outline;
+struct Piece;
 class PixelGrid;
 
 /// A shape, checked and cut into convex pieces. It never changes, and copies are cheap.
@@ -62,6 +63,18 @@ class Geometry {
   /// between its pieces, one with the inner edges covered.
   [[nodiscard]] const Geometry& covered_for(const Geometry& other) const;
 
+  /// The part of a compound that a piece was cut from. It is 0 for any other shape, and for a
+  /// number that is no piece's.
+  [[nodiscard]] std::uint16_t part_of(std::uint32_t piece) const {
+    return outline_ ? part_in_outline(piece) : std::uint16_t{0};
+  }
+
+  /// Some parts of a compound, and at least one. They keep their numbers, and have no `shape`.
+  [[nodiscard]] Geometry only(FunctionRef<bool(std::uint16_t part)> keeps) const;
+
+  /// The same pieces of a compound, with another centre of mass.
+  [[nodiscard]] Geometry about(Vec2 centroid, double gyration_squared) const;
+
   /// Contains the shape, in its own frame.
   [[nodiscard]] Aabb local_bounds() const;
 
@@ -85,6 +98,9 @@ class Geometry {
   };
 
   Geometry() = default;
+
+  void set_pieces(Shape source, std::vector<Piece> pieces);
+  [[nodiscard]] std::uint16_t part_in_outline(std::uint32_t piece) const;
 
   Measures measures_;
   Form form_ = Form::circle;

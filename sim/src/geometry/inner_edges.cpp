@@ -93,6 +93,7 @@ std::vector<Piece> inner_edge_covers(const PieceTree& tree) {
 
     for (Piece& cover : std::span(covers).subspan(first)) {
       cover.number = piece.number;
+      cover.part = piece.part;
     }
   }
   return covers;

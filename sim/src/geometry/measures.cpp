@@ -9,13 +9,6 @@ namespace {
 
 using std::numbers::pi;
 
-/// How an area, or the length of a line, is spread.
-struct Spread {
-  double weight = 0;
-  Vec2 centroid{};
-  double gyration_squared = 0;
-};
-
 Spread combined(std::span<const Spread> parts) {
   // Sums are taken about a point of the shape, which may be far from its origin.
   const Vec2 origin = parts.front().centroid;
@@ -95,17 +88,6 @@ double perimeter_of(const Piece& piece) {
   return piece.outer_share * perimeter;
 }
 
-double reach_from(Vec2 center, std::span<const Piece> pieces) {
-  double reach = 0;
-  for (const Piece& piece : pieces) {
-    const double rim = piece.is_ellipse ? ellipse_measures(piece.axes).reach : piece.radius;
-    for (const Corner& corner : piece.corners) {
-      reach = std::max(reach, length(corner.point - center) + rim);
-    }
-  }
-  return reach;
-}
-
 }  // namespace
 
 Measures disc_measures(double radius) {
@@ -134,6 +116,27 @@ Measures ellipse_measures(Vec2 size) {
           .is_curved = true,
           .area = pi * a * b,
           .gyration_squared = (a * a + b * b) / 4};
+}
+
+double reach_from(Vec2 center, std::span<const Piece> pieces) {
+  double reach = 0;
+  for (const Piece& piece : pieces) {
+    const double rim = piece.is_ellipse ? ellipse_measures(piece.axes).reach : piece.radius;
+    for (const Corner& corner : piece.corners) {
+      reach = std::max(reach, length(corner.point - center) + rim);
+    }
+  }
+  return reach;
+}
+
+Spread spread_of_mass(std::span<const Piece> pieces, std::span<const double> densities) {
+  std::vector<Spread> masses;
+  for (const Piece& piece : pieces) {
+    if (!is_line(piece)) {
+      masses.emplace_back(spread_of(piece)).weight *= densities[piece.part];
+    }
+  }
+  return combined(masses);
 }
 
 Measures measures_of(std::span<const Piece> pieces) {

@@ -15,4 +15,18 @@ namespace foretick::detail {
 /// mean length is their thickness.
 [[nodiscard]] Measures measures_of(std::span<const Piece> pieces);
 
+/// How an area, a mass or the length of a line is spread.
+struct Spread {
+  double weight = 0;
+  Vec2 centroid{};
+  double gyration_squared = 0;
+};
+
+/// Of the mass of pieces, some of which have an area. `densities` has one for each part.
+[[nodiscard]] Spread spread_of_mass(std::span<const Piece> pieces,
+                                    std::span<const double> densities);
+
+/// The radius of the circle about `center` that holds the pieces.
+[[nodiscard]] double reach_from(Vec2 center, std::span<const Piece> pieces);
+
 }  // namespace foretick::detail

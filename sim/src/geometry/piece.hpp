@@ -43,6 +43,7 @@ struct Piece {
   bool is_ellipse = false;
   SemiAxes axes{};
   std::uint32_t number = 0;  ///< What manifolds call it.
+  std::uint16_t part = 0;    ///< Of its compound.
 
   /// Of the perimeters of all the pieces of its polygon, the share that is not inner edges.
   double outer_share = 1;

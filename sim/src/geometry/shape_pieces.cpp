@@ -159,6 +159,7 @@ std::vector<Piece> cut(const Compound& compound) {
   for (std::size_t i = 0; i < compound.parts.size(); ++i) {
     const std::string part_field = field + "[" + std::to_string(i) + "]";
     for (Piece& piece : within_field(part_field, [&] { return cut(compound.parts[i]); })) {
+      piece.part = static_cast<std::uint16_t>(i);
       pieces.push_back(std::move(piece));
     }
   }

@@ -69,10 +69,14 @@ double collide_disc_and_box(const Placed& a, const Placed& b, double margin,
 }
 
 double collide_pieces(const Placed& a, const Placed& b, double margin,
-                      std::vector<Manifold>& manifolds) {
+                      std::vector<Manifold>& manifolds, const Sieve& sieve) {
   const PosePair poses = relative_poses(a.pose, b.pose);
   double least = a.geometry->is_one_piece() && b.geometry->is_one_piece() ? infinity : margin;
   for_each_near_pair(*a.geometry, *b.geometry, poses, margin, [&](PiecePair pair) {
+    if (!sieve.passes(*a.geometry, pair.a, *b.geometry, pair.b)) {
+      return;
+    }
+
     const Convex piece_a(*a.geometry, pair.a, poses.a);
     const Convex piece_b(*b.geometry, pair.b, poses.b);
     Separation separation = separation_of(piece_a, piece_b);
@@ -89,17 +93,18 @@ double collide_pieces(const Placed& a, const Placed& b, double margin,
 
 }  // namespace
 
-double collide(const Placed& a, const Placed& b, double margin, std::vector<Manifold>& manifolds) {
+double collide(const Placed& a, const Placed& b, double margin, std::vector<Manifold>& manifolds,
+               const Sieve& sieve) {
   if (are_discs(a, b)) {
     return collide_discs(a, b, margin, manifolds);
   }
   if (are_disc_and_box(a, b) || are_disc_and_box(b, a)) {
     return collide_disc_and_box(a, b, margin, manifolds);
   }
-  return collide_pieces(a, b, margin, manifolds);
+  return collide_pieces(a, b, margin, manifolds, sieve);
 }
 
-bool overlap(const Placed& a, const Placed& b, double tolerance) {
+bool overlap(const Placed& a, const Placed& b, double tolerance, const Sieve& sieve) {
   const PosePair poses = relative_poses(a.pose, b.pose);
   if (are_discs(a, b)) {
     return length(poses.b.position) - reach_of(a, b) < -tolerance;
@@ -117,8 +122,9 @@ bool overlap(const Placed& a, const Placed& b, double tolerance) {
   };
 
   bool found = false;
-  for_each_near_pair(first, second, poses, -tolerance,
-                     [&](PiecePair pair) { found = found || is_deep(pair); });
+  for_each_near_pair(first, second, poses, -tolerance, [&](PiecePair pair) {
+    found = found || (sieve.passes(first, pair.a, second, pair.b) && is_deep(pair));
+  });
   return found;
 }
 

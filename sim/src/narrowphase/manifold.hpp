@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/geometry.hpp"
+#include "state/sieve.hpp"
 
 namespace foretick::detail {
 
@@ -32,9 +33,11 @@ inline const ManifoldPoint& deepest_point_of(const Manifold& manifold) {
 /// Appends a manifold for each pair of pieces that are no more than `margin` apart, in order of
 /// (piece_a, piece_b). Points that are further apart than that are left out. Returns a distance
 /// that no two pieces are closer than.
-double collide(const Placed& a, const Placed& b, double margin, std::vector<Manifold>& manifolds);
+double collide(const Placed& a, const Placed& b, double margin, std::vector<Manifold>& manifolds,
+               const Sieve& sieve = {});
 
 /// Whether the shapes are more than `tolerance` deep in each other.
-[[nodiscard]] bool overlap(const Placed& a, const Placed& b, double tolerance);
+[[nodiscard]] bool overlap(const Placed& a, const Placed& b, double tolerance,
+                           const Sieve& sieve = {});
 
 }  // namespace foretick::detail

@@ -53,10 +53,15 @@ struct PairMotion {
         b(sweep.b, sweep.a.segment.pose.position),
         span(sweep.span),
         tolerance(sweep.tolerance),
+        sieve(sweep.sieve),
         start(relative_poses(a.pose(span.from), b.pose(span.from))) {}
 
   [[nodiscard]] PosePair poses(double time) const {
     return time == span.from ? start : relative_poses(a.pose(time), b.pose(time));
+  }
+
+  [[nodiscard]] bool may_meet(PiecePair pieces) const {
+    return sieve.passes(a.geometry(), pieces.a, b.geometry(), pieces.b);
   }
 
   /// Whether no search could follow the shapes through all their turns.
@@ -70,6 +75,7 @@ struct PairMotion {
   Mover b;
   Interval span;
   double tolerance;
+  Sieve sieve;
   PosePair start;
 };
 

@@ -26,6 +26,9 @@ template <class DepthFor, class Visit>
 void for_each_hit(const PairMotion& motion, const DepthFor& depth_for, const double& until,
                   const Visit& visit) {
   for_each_swept_pair(motion, [&](PiecePair pieces) {
+    if (!motion.may_meet(pieces)) {
+      return;
+    }
     const Standing start(motion, pieces, motion.span.from);
     if (const auto time = time_of_approach(motion, pieces, start, -depth_for(start), until)) {
       visit(pieces, *time);
@@ -75,7 +78,7 @@ std::optional<PiecePair> deepest_pair(const PairMotion& motion, double time, dou
   for_each_near_pair(motion.a.geometry(), motion.b.geometry(), motion.poses(time), distance,
                      [&](PiecePair pieces) {
                        const Standing now(motion, pieces, time);
-                       if (now.separation.distance < distance) {
+                       if (now.separation.distance < distance && motion.may_meet(pieces)) {
                          distance = now.separation.distance;
                          deepest = pieces;
                        }

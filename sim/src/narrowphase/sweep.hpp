@@ -15,6 +15,7 @@ struct Sweep {
   double tolerance = 0;  ///< A depth that counts as mere touching. It exceeds rounding error.
   double instant = 0;    ///< Pieces that meet within this time of the first meet together with it.
   std::vector<Manifold>* ties = nullptr;  ///< If given, gets the manifolds of all those pieces.
+  Sieve sieve{};
 };
 
 struct Hit {

@@ -4,6 +4,7 @@
 
 #include "geometry/boxes.hpp"
 #include "math/range_check.hpp"
+#include "state/parts.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -47,13 +48,10 @@ std::size_t Scope::visit(const Aabb& box,
   std::size_t seen = 0;
   source_.visit(period_ ? wrapped(loose) : loose, [&](const Occupant& occupant) {
     ++seen;
-    if (!admits(occupant)) {
-      return;
-    }
-    if (period_) {
+    if (occupant.parts != nullptr) [[unlikely]] {
+      visit_parts(occupant, loose, visitor);
+    } else if (admits(occupant)) {
       visit_images(occupant, loose, visitor);
-    } else {
-      visitor(occupant.id, occupant.shape);
     }
   });
   return seen;
@@ -105,8 +103,24 @@ Aabb Scope::wrapped(const Aabb& box) const {
           {all_x ? bounds.max.x : near.max.x, all_y ? bounds.max.y : near.max.y}};
 }
 
+void Scope::visit_parts(const Occupant& occupant, const Aabb& box,
+                        FunctionRef<void(EntityId, const Placed&)> visitor) const {
+  const auto is_admitted = [&](const Profile& group) {
+    return admits(
+        {occupant.id, {}, &group.layer_name, occupant.sensor || group.sensor, occupant.collidable});
+  };
+  occupant.parts->for_each_geometry(is_admitted, [&](const Geometry& geometry) {
+    visit_images({occupant.id, {&geometry, occupant.shape.pose}}, box, visitor);
+  });
+}
+
 void Scope::visit_images(const Occupant& occupant, const Aabb& box,
                          FunctionRef<void(EntityId, const Placed&)> visitor) const {
+  if (!period_) {
+    visitor(occupant.id, occupant.shape);
+    return;
+  }
+
   const Aabb own = padded(bounds_of(occupant.shape));
   const Laps columns = laps_between(box.min.x - own.max.x, box.max.x - own.min.x, period_->x);
   const Laps rows = laps_between(box.min.y - own.max.y, box.max.y - own.min.y, period_->y);

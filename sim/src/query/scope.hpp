@@ -40,6 +40,8 @@ class Scope {
  private:
   [[nodiscard]] bool admits(const Occupant& occupant) const;
   [[nodiscard]] Aabb wrapped(const Aabb& box) const;
+  void visit_parts(const Occupant& occupant, const Aabb& box,
+                   FunctionRef<void(EntityId, const Placed&)> visitor) const;
   void visit_images(const Occupant& occupant, const Aabb& box,
                     FunctionRef<void(EntityId, const Placed&)> visitor) const;
 

@@ -12,6 +12,8 @@
 
 namespace foretick::detail {
 
+struct Parts;
+
 /// What a query sees of an entity. The pointers need last only as long as the visit.
 struct Occupant {
   EntityId id = 0;
@@ -19,6 +21,7 @@ struct Occupant {
   const std::string* layer = nullptr;
   bool sensor = false;
   bool collidable = true;
+  const Parts* parts = nullptr;  ///< If it has any, they stand for its geometry and its layer.
 };
 
 /// All entities at one instant. It never changes, and is called from many threads at once.

@@ -3,24 +3,15 @@
 #include "foretick/error.hpp"
 
 namespace foretick::detail {
-namespace {
-
-void report_ends(std::span<const IdPair> pairs, FunctionRef<void(const Event&)> report) {
-  for (const IdPair ended : pairs) {
-    if (!is_wall(ended.b)) {
-      report({.type = EventType::end, .a = ended.a, .b = ended.b});
-    }
-  }
-}
-
-}  // namespace
 
 void replace_entity(Entity entity, Draft& draft) {
   const EntityId id = entity.identity.id;
   const Profile& old = draft.find(id).profile();
   const Profile& profile = *entity.identity.profile;
   if (profile.motion != old.motion || profile.sensor != old.sensor) {
-    report_ends(draft.detach(id), [&](const Event& event) { draft.notify(event); });
+    for (const Event& end : draft.detach(id)) {
+      draft.notify(end);
+    }
     entity.kinetics.resting = false;
     entity.kinetics.company = Company::none;
     // This also has each joint put in the table that it now belongs in.
@@ -40,11 +31,11 @@ void remove_and_report(EntityId id, Cause cause, Draft& draft,
           .a = id,
           .point = entity.kinetics->position,
           .user_data_a = user_data});
-  report_ends(draft.remove(id), [&](Event end) {
+  for (Event& end : draft.remove(id)) {
     (end.a == id ? end.user_data_a : end.user_data_b) = user_data;
     label(end, draft);
     report(end);
-  });
+  }
 }
 
 void destroy_now(EntityId id, Cause cause, Draft& draft, std::vector<Load>& loads) {
@@ -52,6 +43,9 @@ void destroy_now(EntityId id, Cause cause, Draft& draft, std::vector<Load>& load
   bool ends_contacts = false;
   remove_and_report(id, cause, draft, [&](const Event& event) {
     ends_contacts = ends_contacts || event.type == EventType::end;
+    if (event.sensed && event.a == id) {
+      draft.note_departure({id, profile->layer_name_of(event.part_a), event.part_a});
+    }
     draft.notify(event);
   });
   if (ends_contacts) {

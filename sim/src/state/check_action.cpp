@@ -6,6 +6,7 @@
 #include "state/entity_edit.hpp"
 #include "state/joint_fields.hpp"
 #include "state/joint_making.hpp"
+#include "state/parts.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -38,11 +39,15 @@ void check_values(const ApplyTorque& action) {
 }
 
 void check_values(const SetShape& action) {
-  within_field("shape", [&] { return Geometry(action.shape); });
+  within_field("shape", [&] {
+    (void)Geometry(action.shape);
+    check_parts(action.shape);
+  });
 }
 
 void check_values(const SetMaterial& action) {
   check_material(action.mass, action.density, action.restitution, action.friction);
+  check_surface(action.rolling_resistance, action.surface_speed);
 }
 
 void check_values(const SetFilter& action) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "state/ranges.hpp"
+
 namespace foretick::detail {
 
 SharedContacts share(std::vector<Contact> sorted) {
@@ -10,6 +12,26 @@ SharedContacts share(std::vector<Contact> sorted) {
     return {std::shared_ptr<void>(), &none};
   }
   return std::make_shared<ContactList>(std::move(sorted));
+}
+
+Contact contact_for(const SensorOverlap& overlap) {
+  const auto [owner, other, part] = overlap;
+  return owner > other ? Contact{.a = owner, .b = other, .piece_a = part}
+                       : Contact{.a = other, .b = owner, .piece_b = part};
+}
+
+SensorOverlap overlap_in(const Contact& sensed) {
+  return sensed.piece_a != no_index
+             ? SensorOverlap{sensed.a, sensed.b, static_cast<std::uint16_t>(sensed.piece_a)}
+             : SensorOverlap{sensed.b, sensed.a, static_cast<std::uint16_t>(sensed.piece_b)};
+}
+
+Event end_of(const Contact& contact) {
+  if (!is_sensed(contact)) {
+    return {.type = EventType::end, .a = contact.a, .b = contact.b};
+  }
+  const auto [owner, other, part] = overlap_in(contact);
+  return {.type = EventType::end, .a = owner, .b = other, .part_a = part, .sensed = true};
 }
 
 std::span<const Contact> contacts_between(std::span<const Contact> sorted, IdPair ids) {
@@ -34,6 +56,11 @@ bool has_sound_manifold(const Contact& contact) {
   return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); }) &&
          contact.overlap >= 0 && contact.count <= contact.points.size() &&
          (contact.shapes == 0 || (contact.count > 0 && has_unit_normal));
+}
+
+bool has_sound_ends(const Contact& contact) {
+  return contact.a < contact.b || (is_sensed(contact) && contact.a < id_limit &&
+                                   contact == contact_for(overlap_in(contact)));
 }
 
 std::uint64_t hash_of(const Contact& contact) {

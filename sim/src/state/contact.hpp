@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "foretick/event.hpp"
 #include "math/vec.hpp"
 #include "state/pair_list.hpp"
 
@@ -24,7 +25,7 @@ struct ContactPointState {
 /// is the larger of the two, and about the centre of the smaller, the *guest*, so that floats hold
 /// it however large a floor is.
 struct Contact {
-  EntityId a = 0;  ///< The lower id.
+  EntityId a = 0;  ///< The lower id, unless it `is_sensed`.
   EntityId b = 0;
   std::uint32_t piece_a = no_index;
   std::uint32_t piece_b = no_index;
@@ -60,6 +61,23 @@ struct Contact {
   }
 };
 
+/// One sensor part's overlap with an entity.
+struct SensorOverlap {
+  EntityId owner = 0;
+  EntityId other = 0;
+  std::uint16_t part = 0;
+};
+
+/// Whether a contact stands for such an overlap. It then has no points, and has the higher id first
+/// so that it is never taken for one of the pair's own. The owner's piece is the part's number.
+[[nodiscard]] inline bool is_sensed(const Contact& contact) { return contact.a > contact.b; }
+
+[[nodiscard]] Contact contact_for(const SensorOverlap& overlap);
+[[nodiscard]] SensorOverlap overlap_in(const Contact& sensed);
+
+/// The event with which a contact that touches ends, as a tick begins.
+[[nodiscard]] Event end_of(const Contact& contact);
+
 /// Sorted by (a, b).
 using ContactList = PairList<Contact>;
 using SharedContacts = std::shared_ptr<const ContactList>;
@@ -80,6 +98,9 @@ void sort_contacts(std::vector<Contact>& contacts);
 
 /// Whether its numbers are such as a tick leaves, and can be read without harm.
 [[nodiscard]] bool has_sound_manifold(const Contact& contact);
+
+/// Whether its ids are in order, or it is just what `contact_for` makes.
+[[nodiscard]] bool has_sound_ends(const Contact& contact);
 
 [[nodiscard]] std::uint64_t hash_of(const Contact& contact);
 

@@ -38,7 +38,7 @@ void Draft::put_quietly(Entity entity) {
   size_ += is_new ? 1 : 0;
 }
 
-std::vector<IdPair> Draft::remove(EntityId id) {
+std::vector<Event> Draft::remove(EntityId id) {
   FORETICK_ASSERT(find(id));
   wake_what_leans_on(id, find(id).profile());
   if (joint_count_ > 0) {
@@ -51,19 +51,24 @@ std::vector<IdPair> Draft::remove(EntityId id) {
   return end_contacts_of(id);
 }
 
-std::vector<IdPair> Draft::detach(EntityId id) {
+std::vector<Event> Draft::detach(EntityId id) {
   put(*find(id).copy());
   return end_contacts_of(id);
 }
 
-std::vector<IdPair> Draft::end_contacts_of(EntityId id) {
-  std::vector<IdPair> ended;
+std::vector<Event> Draft::end_contacts_of(EntityId id) {
+  // A pair's manifolds have one `end` between them, and the overlaps of its sensor parts one each.
+  std::vector<Event> ends;
+  IdPair last_ended;
   base_.for_each_contact_of(id, [&](const Contact& contact) {
-    if (ended_.insert(ids_of(contact)).second && contact.touching) {
-      ended.push_back(ids_of(contact));
+    const bool is_first = ended_.insert(ids_of(contact)).second;
+    last_ended = is_first ? ids_of(contact) : last_ended;
+    if (is_sensed(contact) ? ids_of(contact) == last_ended
+                           : is_first && contact.touching && !is_wall(contact.b)) {
+      ends.push_back(end_of(contact));
     }
   });
-  return ended;
+  return ends;
 }
 
 void Draft::for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const {
@@ -98,7 +103,8 @@ void Draft::wake_what_leans_on(EntityId id, const Profile& profile) {
     }
     const auto wake_partner = [&](const Contact& contact) {
       const EntityView other = find(partner_in(contact, from));
-      if (is_sleeper(other) && is_solid_pair(from_profile, other.profile())) {
+      if (is_sleeper(other) && !is_sensed(contact) &&
+          is_solid_pair(from_profile, other.profile())) {
         wake(other);
       }
     };

@@ -36,12 +36,12 @@ class Draft {
   void put_quietly(Entity entity);
 
   /// Removes an entity and its joints, wakes whatever leaned on it or hung from it, and returns the
-  /// pairs that this ends.
-  std::vector<IdPair> remove(EntityId id);
+  /// `end` events that this gives.
+  std::vector<Event> remove(EntityId id);
 
-  /// Wakes an entity and whatever leans on it, drops its contacts, and returns the pairs that this
-  /// ends.
-  std::vector<IdPair> detach(EntityId id);
+  /// Wakes an entity and whatever leans on it, drops its contacts, and returns the `end` events
+  /// that this gives.
+  std::vector<Event> detach(EntityId id);
 
   /// Drops a pair's contacts. One of its ends must be awake by the time of `finish`.
   void end_contact(IdPair ids) { ended_.insert(ids); }
@@ -100,7 +100,7 @@ class Draft {
  private:
   [[nodiscard]] bool is_revised() const;
   void wake_what_leans_on(EntityId id, const Profile& profile);
-  std::vector<IdPair> end_contacts_of(EntityId id);
+  std::vector<Event> end_contacts_of(EntityId id);
   void wake_ends(const std::array<EntityId, 3>& ends);
   void change_joint(JointChange change);
   [[nodiscard]] std::vector<JointRow> joint_rows() const;

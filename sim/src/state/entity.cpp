@@ -97,7 +97,7 @@ MassData mass_data_of(EntityView entity) {
 }
 
 Area bounds_of(EntityView entity) {
-  const Aabb box = smallest_bounds({&entity.profile().geometry, pose_of(entity)});
+  const Aabb box = smallest_bounds({&entity.profile().whole(), pose_of(entity)});
   return {box.min, box.max};
 }
 

@@ -115,6 +115,8 @@ class Editor {
       spec.density = action.density.value_or(spec.density);
       spec.restitution = action.restitution.value_or(spec.restitution);
       spec.friction = action.friction.value_or(spec.friction);
+      spec.rolling_resistance = action.rolling_resistance.value_or(spec.rolling_resistance);
+      spec.surface_speed = action.surface_speed.value_or(spec.surface_speed);
     });
   }
 

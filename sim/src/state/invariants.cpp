@@ -61,6 +61,9 @@ Flaw flaw_of_row(const State& state, SharedTable State::*home, std::size_t row) 
   if (!entity.identity->profile) {
     return "has no profile";
   }
+  if (entity.profile().has_sensor_parts && !table.has_sensor_parts) {
+    return "has sensor parts, in a table that claims to have none";
+  }
   if (home_of(entity) != home) {
     return "is in the wrong table";
   }
@@ -80,7 +83,7 @@ bool disturbs_sleeper(EntityView mover, EntityView sleeper) {
 
 Flaw flaw_of_contact(const Contact& contact, bool is_listed_live, const State& state,
                      const Rules& rules) {
-  if (contact.a >= contact.b) {
+  if (!has_sound_ends(contact)) {
     return "has its ends out of order";
   }
   const EntityView a = state.find(contact.a);
@@ -92,7 +95,7 @@ Flaw flaw_of_contact(const Contact& contact, bool is_listed_live, const State& s
     return is_listed_live ? "is live, though neither end is awake"
                           : "is dormant, though an end is awake";
   }
-  if (b && (disturbs_sleeper(a, b) || disturbs_sleeper(b, a))) {
+  if (b && !is_sensed(contact) && (disturbs_sleeper(a, b) || disturbs_sleeper(b, a))) {
     return "is solid, and between something awake and a dynamic sleeper";
   }
   if (!contact.touching && contact.count == 0) {

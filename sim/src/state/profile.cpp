@@ -7,6 +7,7 @@
 #include "geometry/pixel_tree.hpp"
 #include "math/digest.hpp"
 #include "math/range_check.hpp"
+#include "state/parts.hpp"
 #include "state/ranges.hpp"
 #include "state/script.hpp"
 #include "state/tolerance.hpp"
@@ -39,6 +40,10 @@ struct ShapeDigest {
     Digest digest;
     for (const Part& part : compound.parts) {
       digest.add((*this)(part.shape), part.position, part.angle);
+      if (has_own_values(part)) {
+        digest.add(part.density, part.restitution, part.friction, part.rolling_resistance)
+            .add(part.surface_speed, part.layer, part.collides_with, part.sensor);
+      }
     }
     return digest.value();
   }
@@ -48,6 +53,7 @@ void check_fields(const EntitySpec& spec) {
   check_name("name", spec.name);
   check_range("motion", static_cast<int>(spec.motion), 0, static_cast<int>(Motion::character));
   check_material(spec.mass, spec.density, spec.restitution, spec.friction);
+  check_surface(spec.rolling_resistance, spec.surface_speed);
   check_range("gravity_scale", spec.gravity_scale, -max_coefficient, max_coefficient);
   check_range("linear_damping", spec.linear_damping, 0, max_coefficient);
   check_range("angular_damping", spec.angular_damping, 0, max_coefficient);
@@ -77,9 +83,18 @@ double coasting_reach_of(const Profile& profile) {
   const Measures& measures = profile.measures();
   const bool is_compact = measures.area >= 1.5 * measures.reach * measures.reach;
   const bool can_coast = profile.motion != Motion::fixed && profile.linear_damping == 0 &&
-                         profile.angular_damping == 0 && measures.centroid == Vec2{} && is_compact;
+                         profile.angular_damping == 0 && measures.centroid == Vec2{} &&
+                         is_compact && !profile.has_sensor_parts;
   return can_coast ? measures.reach + widest_flock_margin(profile) + 4 * bounds_slack(measures, {})
                    : 0;
+}
+
+/// Surfaces that neither resist rolling nor run add nothing, so that stored hashes hold.
+std::uint64_t outside_digest(const EntitySpec& spec) {
+  const std::uint64_t shape = ShapeDigest()(spec.shape);
+  return spec.rolling_resistance == 0 && spec.surface_speed == 0
+             ? shape
+             : digest_of(shape, spec.rolling_resistance, spec.surface_speed);
 }
 
 bool describes(const Profile& profile, const EntitySpec& spec) {
@@ -98,7 +113,7 @@ bool describes(const Profile& profile, const EntitySpec& spec) {
 
 std::uint64_t profile_digest(const EntitySpec& spec) {
   return Digest()
-      .add(spec.name, ShapeDigest()(spec.shape), spec.motion, spec.mass, spec.density)
+      .add(spec.name, outside_digest(spec), spec.motion, spec.mass, spec.density)
       .add(spec.gravity_scale, spec.linear_damping, spec.angular_damping, spec.fixed_rotation)
       .add(spec.restitution, spec.friction, spec.sensor)
       .add(spec.impact_threshold)
@@ -123,6 +138,8 @@ Profile::Profile(const EntitySpec& spec, const Geometry* known)
       friction(spec.friction),
       geometry(known != nullptr ? *known
                                 : within_field("shape", [&] { return Geometry(spec.shape); })),
+      rolling_resistance(spec.rolling_resistance),
+      surface_speed(spec.surface_speed),
       on_hit_layers(spec.on_hit.layers),
       destroy_on_hit(spec.on_hit.destroy),
       impact_threshold(spec.impact_threshold.value_or(infinity)),
@@ -136,8 +153,12 @@ Profile::Profile(const EntitySpec& spec, const Geometry* known)
       collides_with_names(spec.collides_with),
       on_hit_layer_names(spec.on_hit.layers) {
   check_fields(spec);
+  if (needs_parts(spec.shape)) {
+    take_parts(spec);
+  }
   if (motion == Motion::character && !is_convex(spec.shape, geometry)) {
-    throw Error(ErrorCode::invalid_argument, "shape", "a character must be one convex shape");
+    throw Error(ErrorCode::invalid_argument, "shape",
+                "a character must be one convex shape, apart from sensor parts");
   }
   coasting_reach = coasting_reach_of(*this);
   if (motion != Motion::dynamic) {
@@ -156,11 +177,38 @@ Profile::Profile(const EntitySpec& spec, const Geometry* known)
   inverse_inertia = fixed_rotation ? 0 : inverse_mass / measures().gyration_squared;
 }
 
-Profile::Profile(Geometry half_plane) : geometry(std::move(half_plane)) {}
+Profile::Profile(Geometry only) : geometry(std::move(only)) {}
+
+void Profile::take_parts(const EntitySpec& spec) {
+  parts = within_field("shape", [&] { return std::make_shared<const Parts>(spec, geometry); });
+  if (!parts->has_solids && (motion == Motion::dynamic || motion == Motion::character)) {
+    throw Error(ErrorCode::invalid_argument, "shape",
+                "has only sensor parts, which weigh nothing; make it static or kinematic");
+  }
+
+  geometry = parts->solid;
+  filter = parts->whole.filter;
+  has_sensor_parts = parts->has_sensors;
+}
+
+const Geometry& Profile::geometry_with_sensors() const { return parts->whole.geometry; }
+
+double Profile::mass() const {
+  return given_mass.value_or(measures().area * (parts ? parts->mean_density : density));
+}
+
+const std::string& Profile::layer_name_of(std::uint16_t part) const {
+  return parts && part < parts->materials.size() ? parts->stand_in_of(part).layer_name : layer_name;
+}
+
+Material Profile::material_of(std::uint16_t part) const {
+  return parts ? parts->materials[part]
+               : Material{restitution, friction, rolling_resistance, surface_speed};
+}
 
 EntitySpec Profile::describe() const {
   EntitySpec spec{.name = name,
-                  .shape = geometry.shape(),
+                  .shape = whole().shape(),
                   .motion = motion,
                   .mass = given_mass,
                   .density = density,
@@ -176,7 +224,9 @@ EntitySpec Profile::describe() const {
                   .group = filter.group,
                   .collidable = filter.collidable,
                   .on_hit = {destroy_on_hit, on_hit_layer_names},
-                  .one_way = one_way};
+                  .one_way = one_way,
+                  .rolling_resistance = rolling_resistance,
+                  .surface_speed = surface_speed};
   if (reports_impacts) {
     spec.impact_threshold = impact_threshold;
   }
@@ -203,7 +253,7 @@ std::shared_ptr<const Profile> ProfileCache::new_profile(const EntitySpec& spec)
   const bool is_known = cached && *cached == spec.shape && ShapeDigest()(*cached) == digest;
 
   auto profile = std::make_shared<const Profile>(spec, is_known ? &slot->geometry : nullptr);
-  if (profile->geometry.outline() != nullptr) {
+  if (profile->geometry.outline() != nullptr && !profile->parts) {
     slot = profile;
   }
   return profile;

@@ -6,9 +6,11 @@
 #include "foretick/entity.hpp"
 #include "geometry/geometry.hpp"
 #include "state/filter.hpp"
+#include "state/material.hpp"
 
 namespace foretick::detail {
 
+struct Parts;
 struct Script;
 
 /// What rarely changes about an entity. Copies of a world, and entities that are alike, share one.
@@ -18,25 +20,34 @@ struct alignas(64) Profile {
   /// Throws Error{invalid_argument} for a bad value. `known`, if any, is of the spec's shape.
   explicit Profile(const EntitySpec& spec, const Geometry* known = nullptr);
 
-  /// A wall of the bounds.
-  explicit Profile(Geometry half_plane);
+  /// A wall of the bounds, or the start of a stand-in for some parts.
+  explicit Profile(Geometry only);
 
   /// The fields of the spec that it was made from; the others keep their defaults.
   [[nodiscard]] EntitySpec describe() const;
 
   [[nodiscard]] const Measures& measures() const { return geometry.measures(); }
 
-  /// Whatever its type of motion.
-  [[nodiscard]] double mass() const { return given_mass.value_or(measures().area * density); }
+  /// Its geometry with any sensor parts: all the room that it takes.
+  [[nodiscard]] const Geometry& whole() const {
+    return has_sensor_parts ? geometry_with_sensors() : geometry;
+  }
+
+  /// What it would weigh if it were dynamic.
+  [[nodiscard]] double mass() const;
+
+  // Of one part of its compound. Any other shape has only part 0.
+  [[nodiscard]] const std::string& layer_name_of(std::uint16_t part) const;
+  [[nodiscard]] Material material_of(std::uint16_t part) const;
 
   /// Whether its path is the same whatever it meets.
   [[nodiscard]] bool is_independent() const {
     return (motion != Motion::dynamic || sensor) && !has_hit_rule && !acts;
   }
 
-  /// Whether a `begin` with `other` sets off its `on_hit` rule.
-  [[nodiscard]] bool is_set_off_by(const Profile& other) const {
-    return has_hit_rule && on_hit_layers.contains(other.filter.layer);
+  /// Whether a `begin` with a shape or a part that has this filter sets off its `on_hit` rule.
+  [[nodiscard]] bool is_set_off_by(const Filter& part) const {
+    return has_hit_rule && !part.is_sensor_part && on_hit_layers.contains(part.layer);
   }
 
   Motion motion = Motion::fixed;
@@ -45,6 +56,7 @@ struct alignas(64) Profile {
   bool acts = false;  ///< It has behaviours, or is a character.
   bool fixed_rotation = false;
   bool reports_impacts = false;  ///< It has an `impact_threshold`.
+  bool has_sensor_parts = false;
   double gravity_scale = 0;
 
   /// Its reach and a little more, or 0 if it cannot coast: if it is static or damped, swings about
@@ -58,7 +70,10 @@ struct alignas(64) Profile {
   double inverse_inertia = 0;
   double restitution = 0;
   double friction = 0;
-  Geometry geometry;
+  Geometry geometry;                   ///< Without its sensor parts, unless it has no others.
+  std::shared_ptr<const Parts> parts;  ///< Null unless a part differs from the entity.
+  double rolling_resistance = 0;
+  double surface_speed = 0;
   LayerSet on_hit_layers;
   bool destroy_on_hit = false;
   double impact_threshold = infinity;
@@ -74,6 +89,10 @@ struct alignas(64) Profile {
   double density = 0;
   std::optional<std::vector<std::string>> collides_with_names;
   std::optional<std::vector<std::string>> on_hit_layer_names;
+
+ private:
+  [[nodiscard]] const Geometry& geometry_with_sensors() const;
+  void take_parts(const EntitySpec& spec);
 };
 
 /// Equal for specs that give equal profiles.

@@ -46,4 +46,9 @@ void check_material(std::optional<double> mass, std::optional<double> density,
   check_range("friction", friction.value_or(0), 0, max_coefficient);
 }
 
+void check_surface(std::optional<double> rolling_resistance, std::optional<double> surface_speed) {
+  check_range("rolling_resistance", rolling_resistance.value_or(0), 0, max_coefficient);
+  check_range("surface_speed", surface_speed.value_or(0), -max_speed, max_speed);
+}
+
 }  // namespace foretick::detail

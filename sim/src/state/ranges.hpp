@@ -26,6 +26,7 @@ inline constexpr Tick max_tick = Tick{1} << 52U;
 inline constexpr EntityId id_limit = EntityId{1} << 53U;
 inline constexpr std::size_t max_name_bytes = 1024;
 inline constexpr std::size_t max_listed_layers = 1024;
+inline constexpr std::size_t max_layer_pairs = 4096;
 
 /// For a push that nobody can be told was too hard.
 constexpr Vec2 clamped_velocity(Vec2 velocity) {
@@ -45,5 +46,6 @@ void check_layers(std::string_view field, const std::optional<std::vector<std::s
 /// Checks the values that are given.
 void check_material(std::optional<double> mass, std::optional<double> density,
                     std::optional<double> restitution, std::optional<double> friction);
+void check_surface(std::optional<double> rolling_resistance, std::optional<double> surface_speed);
 
 }  // namespace foretick::detail

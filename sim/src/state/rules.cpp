@@ -41,12 +41,16 @@ Rules::Rules(const Settings& given, BehaviorRegistry registry)
       behaviors(std::move(registry)),
       domain{{-max_coordinate, -max_coordinate}, {max_coordinate, max_coordinate}},
       interior(domain),
+      layer_pairs(given.layer_pairs),
       digest(digest_of(given.tick_rate, given.gravity, given.seed, given.sleep)) {
   check_range("tick_rate", settings.tick_rate, 1, max_tick_rate);
   check_range("gravity", settings.gravity, max_acceleration);
   dt = 1.0 / settings.tick_rate;
   gravity_strength = length(settings.gravity);
   up = gravity_strength > 0 ? -settings.gravity / gravity_strength : Vec2{};
+  if (!layer_pairs.empty()) {
+    digest = digest_of(digest, layer_pairs.digest());
+  }
   if (!settings.bounds) {
     return;
   }
@@ -73,7 +77,7 @@ void Rules::check_fits(const Profile& profile) const {
     return;
   }
   const Vec2 period = torus->max - torus->min;
-  const double across = 2 * profile.measures().reach;
+  const double across = 2 * profile.whole().measures().reach;
   if ((1 + across / period.x) * (1 + across / period.y) > max_images_of_a_shape) {
     throw Error(ErrorCode::invalid_argument, "shape",
                 "is " + to_text(across) + " across, which is many times the size of the " +

@@ -5,6 +5,7 @@
 #include "foretick/settings.hpp"
 #include "foretick/time.hpp"
 #include "math/torus.hpp"
+#include "state/layer_pairs.hpp"
 #include "state/profile.hpp"
 #include "state/ranges.hpp"
 
@@ -47,6 +48,7 @@ struct Rules {
   std::vector<Wall> walls;
   Aabb domain;    ///< An entity whose centre leaves this wraps, or is destroyed.
   Aabb interior;  ///< An entity that stays strictly inside this meets no edge of any kind.
+  LayerPairs layer_pairs;
   std::uint64_t digest = 0;
 };
 

@@ -17,6 +17,7 @@ namespace foretick::detail {
 struct Departed {
   EntityId id = 0;
   std::string layer;
+  std::uint32_t sensor_part = no_index;  ///< If the layer is that part's, and not the entity's.
 };
 
 /// Everything that a tick reads. A copy shares all of it.

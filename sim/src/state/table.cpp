@@ -34,6 +34,7 @@ void overwrite_kinetics(const Table& old, std::span<const RowChange> changes, Ta
   table.roster = old.roster;
   table.has_logic = old.has_logic;
   table.next_turn = old.next_turn;
+  table.has_sensor_parts = old.has_sensor_parts;
   table.kinetics = old.kinetics;
   for (const RowChange& change : changes) {
     if (change.entity) {

@@ -37,8 +37,9 @@ struct Table {
   /// Asks the processor to fetch what `row_of` will read for these ids, which are in order.
   void prefetch_rows(std::span<const EntityId> ids) const;
 
-  /// Brings `has_logic` and `next_turn` up to date with one more row of the roster.
+  /// Brings what it knows of its roster up to date with one more row.
   void take_note_of(const Identity& identity) {
+    has_sensor_parts = has_sensor_parts || identity.profile->has_sensor_parts;
     if (identity.logic) {
       has_logic = true;
       next_turn = std::min(next_turn, next_turn_of(identity));
@@ -47,9 +48,10 @@ struct Table {
 
   std::shared_ptr<const Roster> roster;
   Buffer<Kinetics> kinetics;
-  bool has_logic = false;     ///< Of its roster. Without any, a tick skips game logic.
-  Lazy<BodyIndex> index;      ///< Of the entities where they stand; see `index_of`.
-  Tick next_turn = no_alarm;  ///< The earliest of its roster's.
+  bool has_logic = false;         ///< Of its roster. Without any, a tick skips game logic.
+  Lazy<BodyIndex> index;          ///< Of the entities where they stand; see `index_of`.
+  Tick next_turn = no_alarm;      ///< The earliest of its roster's.
+  bool has_sensor_parts = false;  ///< Without any, a tick skips sensing.
 };
 
 using SharedTable = std::shared_ptr<const Table>;

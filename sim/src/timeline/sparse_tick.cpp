@@ -177,7 +177,7 @@ void SparseTick::activate_readers() {
       places = places_of(entities_among(rerun_->changed), {&rerun_->old_before, &rerun_->before});
     }
     return std::ranges::any_of(places, [&](const Footprint& place) {
-      return (!read.layer || read.layer == place.filter->layer) &&
+      return (!read.layer || place.filter->has_layer(*read.layer)) &&
              overlaps(rerun_->context.rules->torus, read.box, place.box);
     });
   };

@@ -174,12 +174,12 @@ void transfer_notices(Stream& stream, Data& state) {
   stream.list(state.notices, [&](auto& event) {
     stream.fields(event.type, event.cause, event.a, event.b, event.point.x, event.point.y);
     if (stream.version() > 1) {
-      stream.fields(event.user_data_a, event.user_data_b);
+      stream.fields(event.user_data_a, event.user_data_b, event.part_a, event.sensed);
     }
   });
   if (stream.version() > 1) {
     stream.list(state.departed, [&](auto& departed) {
-      stream.fields(departed.id);
+      stream.fields(departed.id, departed.sensor_part);
       transfer_text(stream, departed.layer);
     });
   }

@@ -56,7 +56,8 @@ std::vector<ContactPoint> contact_points(const State& state, const Story& story,
   std::vector<ContactPoint> points;
   IdPair last;
   for (const Contact& contact : state.all_contacts()) {
-    if (contact.touching && std::exchange(last, ids_of(contact)) != ids_of(contact)) {
+    if (contact.touching && !is_sensed(contact) &&
+        std::exchange(last, ids_of(contact)) != ids_of(contact)) {
       append_touching_points(last, state, rules, points);
     }
   }

@@ -18,7 +18,8 @@ bool overlap_now(const MovingBody& a, const MovingBody& b, const Rules& rules) {
   bool found = false;
   for_each_image(a, b, {}, 0, rules, [&](const MovingBody& image, Vec2 /*shift*/) {
     found = found || overlap({&a.profile->geometry, a.leg.segment.pose},
-                             {&b.profile->geometry, image.leg.segment.pose}, tolerance);
+                             {&b.profile->geometry, image.leg.segment.pose}, tolerance,
+                             {*a.profile, *b.profile, Sieve::Keeps::all});
   });
   return found;
 }

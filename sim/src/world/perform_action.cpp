@@ -102,7 +102,8 @@ class Performer {
   void wake_sleepers_near(const Profile& terrain, Vec2 center, double reach) const {
     draft_.base().for_each_contact_of(checked_.target, [&](const Contact& contact) {
       const EntityView other = draft_.find(partner_in(contact, checked_.target));
-      if (!other || !other.kinetics->dormant || !is_solid_pair(terrain, other.profile())) {
+      if (!other || !other.kinetics->dormant || is_sensed(contact) ||
+          !is_solid_pair(terrain, other.profile())) {
         return;
       }
       // Half a thickness is the furthest that a body can be from what it is in contact with.

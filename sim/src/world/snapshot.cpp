@@ -92,8 +92,8 @@ void check_contacts(const std::vector<Contact>& contacts, const std::vector<Chan
                        : std::ranges::binary_search(entities, id, {}, &Change::id);
   };
   const auto is_sound = [&](const Contact& contact) {
-    return contact.a < contact.b && !is_wall(contact.a) && exists(contact.a) && exists(contact.b) &&
-           has_sound_manifold(contact);
+    return has_sound_ends(contact) && !is_wall(contact.a) && exists(contact.a) &&
+           exists(contact.b) && has_sound_manifold(contact);
   };
   require(std::ranges::is_sorted(contacts, {}, ids_of) && std::ranges::all_of(contacts, is_sound),
           "engine_state", "has contacts that do not fit the entities");

@@ -90,6 +90,7 @@ std::shared_ptr<Table> table_to_follow(const Table& table, Buffer<Kinetics>& spa
   next->roster = table.roster;
   next->has_logic = table.has_logic;
   next->next_turn = table.next_turn;
+  next->has_sensor_parts = table.has_sensor_parts;
   if (table.size() <= spare.capacity() && spare.capacity() <= 2 * table.size()) {
     next->kinetics = std::move(spare);
   }
@@ -127,6 +128,7 @@ struct Stepper::Stages {
   SolverStage solver;
   Sweeps sweeps;
   Islands islands;
+  Sensing sensing;
   Commit commit;
   Recorder recorder;
   Buffer<Kinetics> spare_kinetics;
@@ -211,7 +213,9 @@ TickResult Stepper::step(const TickInput& input) {
   watch.lap(&StageTimes::narrowphase);
 
   const Findings findings{
-      solved, stage.islands.resolve(solved, stage.sweeps.seeds(), limits.max_candidates)};
+      solved, stage.islands.resolve(solved, stage.sweeps.seeds(), limits.max_candidates),
+      stage.sensing};
+  stage.sensing.run(solved, findings.islands, stage.pairs, limits);
   watch.lap(&StageTimes::impacts);
 
   Committed committed = stage.commit.run(findings, next);

@@ -164,7 +164,8 @@ class Census {
       for (const auto& [id, other] : {std::pair{event.a, event.b}, std::pair{event.b, event.a}}) {
         const EntityView entity = step.before.find(id);
         const EntityView striker = step.after.find(other);
-        if (entity && striker && entity.profile().is_set_off_by(striker.profile())) {
+        if (entity && striker && !event.sensed && !striker.profile().parts &&
+            entity.profile().is_set_off_by(striker.profile().filter)) {
           const OnHit rule = entity.profile().describe().on_hit;
           const char* lasting = rule.respawn ? "respawn on hit" : "spawn on hit";
           count(rule.destroy ? "destroy on hit" : lasting, id, step.before);

@@ -38,6 +38,10 @@ Scenario overlaid(Scenario own, const Scenario& other) {
     for (int layer = 0; layer < 40; ++layer) {
       entity.collides_with->push_back("strangers " + std::to_string(layer));
     }
+    change_parts(entity, [](Part& part) {
+      part.layer.reset();
+      part.collides_with.reset();
+    });
     drop_behaviors<Emit, Custom>(entity);  // Their children and messages would be no strangers.
     entity.on_hit.spawn = {};
     own.entities.push_back(entity);
@@ -64,9 +68,11 @@ TEST(Locality, RemovingWhatTouchedNothingChangesNoBit) {
   for (std::uint64_t seed = 1; seed <= seed_count(12); ++seed) {
     Scenario scenario = RandomWorld(seed, 80).scenario(0);
     scenario.settings.gravity = {};
+    scenario.settings.layer_pairs.clear();
     scenario.joints.clear();
     for (EntitySpec& entity : scenario.entities) {
       entity.restitution = 1;  // So that nothing leans toward what it does not touch.
+      change_parts(entity, [](Part& part) { part.restitution.reset(); });
       drop_behaviors<Seek, Flee, Emit, Custom>(entity);  // Nor looks at it.
       if (entity.motion == Motion::character) {          // As it does for room to move.
         entity.motion = Motion::kinematic;

@@ -27,7 +27,9 @@ class Ledger {
     }));
     for (const Event& event : events) {
       EXPECT_TRUE(keys_.insert(event.key).second) << event;
-      if (event.type == EventType::begin) {
+      if (event.sensed) {
+        take_sensed(event);
+      } else if (event.type == EventType::begin) {
         EXPECT_LT(event.a, event.b);
         EXPECT_TRUE(open.insert({event.a, event.b}).second) << event;
       } else if (event.type == EventType::end) {
@@ -37,8 +39,16 @@ class Ledger {
   }
 
   std::set<IdPair> open;
+  std::set<std::pair<IdPair, std::uint16_t>> sensed;  ///< By owner, other and part.
 
  private:
+  void take_sensed(const Event& event) {
+    const std::pair overlap{IdPair{event.a, event.b}, event.part_a};
+    EXPECT_TRUE(event.type == EventType::begin ? sensed.insert(overlap).second
+                                               : sensed.erase(overlap) == 1)
+        << event;
+  }
+
   std::set<std::uint64_t> keys_;
 };
 
@@ -55,6 +65,7 @@ TEST(NothingMissed, EveryBeginGetsExactlyOneEnd) {
     }
     ledger.take(checked_step(world));
     EXPECT_TRUE(ledger.open.empty());
+    EXPECT_TRUE(ledger.sensed.empty());
   }
 }
 

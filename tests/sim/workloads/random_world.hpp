@@ -6,6 +6,7 @@
 
 #include "workloads/random_actions.hpp"
 #include "workloads/random_joints.hpp"
+#include "workloads/random_materials.hpp"
 #include "workloads/scenario.hpp"
 
 namespace foretick::workloads {
@@ -14,13 +15,14 @@ namespace foretick::workloads {
 class RandomWorld {
  public:
   RandomWorld(std::uint64_t seed, std::size_t count, double unit = 1)
-      : draw_(seed, count, unit), joints_(seed, unit) {}
+      : draw_(seed, count, unit), joints_(seed, unit), materials_(seed, unit) {}
 
   /// A loose crowd of `count`, fixtures, and commands for the first `ticks`.
   Scenario scenario(Tick ticks, FixtureShares shares = {}) {
     Scenario made{settings()};
+    materials_.vary(made.settings);
     for (EntityId id = 1; id <= draw_.count(); ++id) {
-      made.entities.push_back(draw_.entity(id));
+      materials_.vary(made.entities.emplace_back(draw_.entity(id)));
     }
     made.joints = joints_.join(made.entities);
     landmarks_ = RandomFixtures(draw_, made.entities).add_some(shares);
@@ -40,7 +42,11 @@ class RandomWorld {
     return {tick, source, ++sequence_, 0, joints_.wants_turn() ? joints_.action() : action()};
   }
 
-  Action action() { return RandomActions(draw_, landmarks_, last_id_).any(); }
+  Action action() {
+    Action made = RandomActions(draw_, landmarks_, last_id_).any();
+    materials_.vary(made);
+    return made;
+  }
 
   std::size_t below(std::size_t limit) { return draw_.below(limit); }
   bool chance(double share) { return draw_.chance(share); }
@@ -64,6 +70,7 @@ class RandomWorld {
 
   RandomParts draw_;
   RandomJoints joints_;
+  RandomMaterials materials_;
   Landmarks landmarks_;
   EntityId last_id_ = 0;
   std::uint64_t sequence_ = 0;

@@ -234,7 +234,11 @@ class Judge {
 }  // namespace
 
 std::optional<Surface> Senses::surface_of(const Meeting& meeting) const {
-  return Judge(*this, meeting).verdict();
+  std::optional<Surface> surface = Judge(*this, meeting).verdict();
+  if (surface) {
+    surface->part = meeting.obstacle.shape.geometry->part_of(meeting.piece.number);
+  }
+  return surface;
 }
 
 }  // namespace foretick::detail::walking

@@ -19,6 +19,8 @@ struct Surface {
   /// Set on a narrow ledge that is part of a slope too steep to stand on, as a pixel is: a normal
   /// of that slope.
   std::optional<Vec2> scree{};
+
+  std::uint16_t part = 0;  ///< Of the obstacle's compound.
 };
 
 /// How the character came to a piece.

@@ -202,7 +202,7 @@ std::optional<Stop> Surroundings::sweep(Place& place, Vec2 velocity, Vec2 accele
 }
 
 void Surroundings::touch(const Surface& surface) {
-  const Touch touch{surface.obstacle->id, surface.point, surface.normal};
+  const Touch touch{surface.obstacle->id, surface.point, surface.normal, surface.part};
   const auto slot = std::ranges::lower_bound(touches_, touch.id, {}, &Touch::id);
   if (slot != touches_.end() && slot->id == touch.id) {
     *slot = touch;

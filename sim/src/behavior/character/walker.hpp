@@ -38,8 +38,9 @@ struct Walker {
 
 struct Touch {
   EntityId id = 0;
-  Vec2 point{};   ///< On the obstacle, in the world.
-  Vec2 normal{};  ///< Unit, from the obstacle toward the character.
+  Vec2 point{};            ///< On the obstacle, in the world.
+  Vec2 normal{};           ///< Unit, from the obstacle toward the character.
+  std::uint16_t part = 0;  ///< Of the obstacle's compound.
 };
 
 /// Where a tick takes a character.

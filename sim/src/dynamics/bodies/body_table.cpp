@@ -1,5 +1,6 @@
 #include "dynamics/bodies/body_table.hpp"
 
+#include "math/assert.hpp"
 #include "math/huge_pages.hpp"
 #include "math/parallel.hpp"
 
@@ -31,6 +32,17 @@ void BodyTable::write_briefs(const Table& awake) {
     }
   });
   briefed_roster_ = awake.roster;
+}
+
+Body BodyTable::body_of(EntityId id) const {
+  if (const std::uint32_t row = state_->awake->row_of(id); row != no_index) {
+    return row;
+  }
+  if (const std::uint32_t row = state_->asleep->row_of(id); row != no_index) {
+    return first_asleep_ + row;
+  }
+  FORETICK_ASSERT(state_->fixed->find(id));
+  return first_fixed_ + state_->fixed->row_of(id);
 }
 
 EntityView BodyTable::dormant_entity(Body body) const {

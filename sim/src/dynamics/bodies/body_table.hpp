@@ -54,6 +54,9 @@ class BodyTable {
     return is_wall(body) ? wall(body).profile : dormant_entity(body).profile();
   }
 
+  /// Of an entity that exists.
+  [[nodiscard]] Body body_of(EntityId id) const;
+
   [[nodiscard]] IdPair ids(Pair pair) const { return {id(pair.a), id(pair.b)}; }
 
   [[nodiscard]] bool has_lower_id(Body a, Body b) const {

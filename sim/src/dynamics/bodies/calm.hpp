@@ -20,8 +20,11 @@ inline double calm_speed(const Profile& profile, bool resting, const Rules& rule
     // Under what one tick of falling adds, so that nothing unsupported stays calm.
     return std::min(0.1 * thickness, 0.5 * gravity * rules.dt);
   }
-  // Nothing holds it, so sleep may take only the last millionth of its way.
-  return gravity > 0 ? 0 : 1e-6 * thickness * (resting ? 1 : profile.linear_damping);
+  if (gravity > 0) {
+    return 0;
+  }
+  // Only damping stops it, and sleep may take no more than the last thickness of its way.
+  return thickness * std::clamp(profile.linear_damping, resting ? 1e-6 : 0, 0.1);
 }
 
 /// The same for one that is on `leg`. What only joints hold may creep a long way, on a damper or

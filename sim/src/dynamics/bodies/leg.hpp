@@ -149,7 +149,7 @@ inline Footprint footprint_within(double margin, const Leg& leg, const Profile& 
   if (profile.measures().is_disc) {
     return {inflated(chord_bounds(leg), profile.measures().reach + margin), &profile.filter};
   }
-  const Aabb swept = swept_bounds({&profile.geometry, leg.segment}, {leg.segment.start, leg.until});
+  const Aabb swept = swept_bounds({&profile.whole(), leg.segment}, {leg.segment.start, leg.until});
   return {inflated(swept, margin), &profile.filter};
 }
 

@@ -84,21 +84,21 @@ double settling_speed(const MovingBody& a, const MovingBody& b, const Rules& rul
   return 2 * rules.dt * std::sqrt(strongest);
 }
 
-double least_rebound(const MovingBody& a, const MovingBody& b, const Rules& rules) {
+double least_rebound(const MovingBody& a, const MovingBody& b, double restitution,
+                     const Rules& rules) {
   const double settling = settling_speed(a, b, rules);
-  return restitution_of(a, b) == 1 ? settling
-                                   : least_rebound(settling, contact_margin_of(a, b, rules), rules);
+  return restitution == 1 ? settling
+                          : least_rebound(settling, contact_margin_of(a, b, rules), rules);
 }
 
-bool rests(const MovingBody& a, const MovingBody& b, Vec2 normal, double approach,
-           const Rules& rules) {
-  const double restitution = restitution_of(a, b);
+bool rests(const MovingBody& a, const MovingBody& b, double restitution, Vec2 normal,
+           double approach, const Rules& rules) {
   if (restitution == 0) {
     return true;
   }
   // What is held up may be wedged, and so pressed in any direction.
   if (restitution < 1 && (a.leg.skin > 0 || b.leg.skin > 0)) {
-    return restitution * approach < least_rebound(a, b, rules);
+    return restitution * approach < least_rebound(a, b, restitution, rules);
   }
   const double push_a = dot(pull_on(a, rules), normal);
   const double push_b = -dot(pull_on(b, rules), normal);

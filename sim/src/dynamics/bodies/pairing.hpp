@@ -2,8 +2,8 @@
 
 // What two bodies are to each other.
 
-#include "dynamics/bodies/bodies.hpp"
-#include "state/script.hpp"
+#include "dynamics/bodies/pair_material.hpp"
+#include "state/sieve.hpp"
 
 namespace foretick::detail {
 
@@ -13,14 +13,6 @@ enum class PairKind {
   mirror,   ///< A kinematic body and a wall.
   footing,  ///< A character and what it walks on. It keeps itself out, so they are not swept.
 };
-
-/// Whether a `begin` between them destroys or moves either.
-inline bool is_deadly(const Profile& a, const Profile& b) {
-  const auto strikes = [](const Profile& self, const Profile& other) {
-    return self.is_set_off_by(other) && (self.destroy_on_hit || self.script->respawn);
-  };
-  return strikes(a, b) || strikes(b, a);
-}
 
 inline bool blocks(const Profile& profile) {
   return profile.motion == Motion::character && profile.script->character.blocks && !profile.sensor;
@@ -73,14 +65,8 @@ inline bool is_deadly(const MovingBody& a, const MovingBody& b) {
   return !is_wall(b.id) && is_deadly(*a.profile, *b.profile);
 }
 
-inline double restitution_of(const MovingBody& a, const MovingBody& b) {
-  return std::max(a.profile->restitution, b.profile->restitution);
-}
-
-inline double friction_of(const MovingBody& a, const MovingBody& b) {
-  const double of_a = a.profile->friction;
-  const double of_b = b.profile->friction;
-  return is_wall(b.id) || of_a == of_b ? of_a : std::sqrt(of_a * of_b);
+inline bool is_partly_deadly(const MovingBody& a, const MovingBody& b) {
+  return !is_wall(b.id) && is_partly_deadly(*a.profile, *b.profile);
 }
 
 inline double tolerance_of(const MovingBody& a, const MovingBody& b) {
@@ -153,12 +139,13 @@ inline double least_rebound(double settling, double contact_margin, const Rules&
 
 /// The rebound that a pair needs in order to bounce when one of them already rests on something.
 /// Without gravity, it is what would carry them out of each other's margins in a tick.
-[[nodiscard]] double least_rebound(const MovingBody& a, const MovingBody& b, const Rules& rules);
+[[nodiscard]] double least_rebound(const MovingBody& a, const MovingBody& b, double restitution,
+                                   const Rules& rules);
 
 /// Whether a new contact rests: whether its rebound would be slower than what gravity and forces
 /// add along the normal in two ticks. An unloaded elastic contact never does.
-[[nodiscard]] bool rests(const MovingBody& a, const MovingBody& b, Vec2 normal, double approach,
-                         const Rules& rules);
+[[nodiscard]] bool rests(const MovingBody& a, const MovingBody& b, double restitution, Vec2 normal,
+                         double approach, const Rules& rules);
 
 /// Where the two centres of mass are at `time`, relative to `a`'s origin then, as manifolds are.
 struct Centres {
@@ -211,6 +198,13 @@ void for_each_image(const MovingBody& a, const MovingBody& b, Interval span, dou
 /// The event with which a pair comes into contact: an `edge`, if `b` is a wall.
 [[nodiscard]] Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal,
                                 double impulse, double approach);
+
+/// Says in an event which parts of its two entities these pieces belong to.
+inline void name_parts(const Profile& a, std::uint32_t piece_a, const Profile& b,
+                       std::uint32_t piece_b, Event& event) {
+  event.part_a = a.geometry.part_of(piece_a);
+  event.part_b = b.geometry.part_of(piece_b);
+}
 
 /// Appends the event with which a pair parts. One with a wall has none.
 inline void report_end(IdPair ids, double fraction, std::vector<Event>& events) {

@@ -57,6 +57,7 @@ Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
   loads_.gather(findings.islands);
   loads_.add_to(bodies, contacts);
   loads_.report(findings, deaths_, late_events_);
+  findings.sensing.add_overlaps_to(contacts);
 
   const Table& moved = *awake;
   Draft draft({.tick = start.tick + 1,
@@ -64,7 +65,7 @@ Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
                .asleep = start.asleep,
                .fixed = start.fixed,
                .live_contacts = share(std::move(contacts)),
-               .dormant_contacts = start.dormant_contacts,
+               .dormant_contacts = findings.sensing.taken_from(start.dormant_contacts),
                .joints = findings.solver.joints().next(),
                .amended_rules = start.amended_rules});
   put_to_sleep(findings, moved, draft);
@@ -78,6 +79,7 @@ Committed Commit::run(const Findings& findings, std::shared_ptr<Table> awake) {
   for (const IslandResult& island : findings.islands) {
     order_.add(island.events);
   }
+  order_.add(findings.sensing.events());
   order_.add(late_events_);
 
   Committed committed{std::move(draft), order_.finish(start, bodies.rules())};
@@ -199,8 +201,8 @@ void Commit::wake_disturbed(const Bodies& bodies, Draft& draft) {
 
 void Commit::remove_dead(const Bodies& bodies, Draft& draft) {
   for (const Deaths::Death& death : deaths_.in_order()) {
-    for (const IdPair ended : draft.remove(bodies.id(death.body))) {
-      report_end(ended, death.time / bodies.rules().dt, late_events_);
+    for (const Event& end : draft.remove(bodies.id(death.body))) {
+      late_events_.emplace_back(end).fraction = death.time / bodies.rules().dt;
     }
   }
 }

@@ -4,13 +4,14 @@
 #include "dynamics/commit/next_contacts.hpp"
 #include "dynamics/commit/pair_loads.hpp"
 #include "dynamics/commit/sleep.hpp"
-#include "dynamics/impacts/islands.hpp"
+#include "dynamics/sensors/sensing.hpp"
 
 namespace foretick::detail {
 
 /// What a tick's stages found.
 struct Findings : SolvedTick {
   std::span<const IslandResult> islands;
+  const Sensing& sensing;
 };
 
 struct Committed {

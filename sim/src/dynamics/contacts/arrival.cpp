@@ -33,7 +33,8 @@ bool strike_before(const Bodies& bodies, Pair pair, double time) {
   MovingBody a = supported(bodies, pair.a);
   const MovingBody b = supported(bodies, pair.b);
   const bool is_solid = kind_of(a, b) == PairKind::solid;
-  if (!is_deadly(a, b) && (!is_solid || is_solver_pair(a, b))) {
+  const bool has_impacts = is_solid && !is_solver_pair(a, b, restitution_of(a, b, bodies.rules()));
+  if (!is_deadly(a, b) && !has_impacts && !is_partly_deadly(a, b)) {
     return false;
   }
   const auto& stored = bodies.state().live_contacts->items();
@@ -43,7 +44,8 @@ bool strike_before(const Bodies& bodies, Pair pair, double time) {
   }
   a.leg.until = std::min(a.leg.until, time);
   const auto encounter = next_encounter(a, b, relation, bodies.rules());
-  return encounter && encounter->time < time - instant_of(bodies.rules());
+  return encounter && encounter->time < time - instant_of(bodies.rules()) &&
+         (has_impacts || encounter->is_deadly || is_deadly(a, b));
 }
 
 bool is_intercepted(const SurveyInput& input, Body body, Body partner, double time,
@@ -79,7 +81,7 @@ std::optional<Arrival> find_arrival(const SurveyInput& input, Pair pair, PairBlo
   const Bodies& bodies = input.bodies;
   Arrival arrival{supported(bodies, pair.a), supported(bodies, pair.b)};
   const auto encounter = next_encounter(arrival.a, arrival.b, {}, bodies.rules());
-  if (!encounter || !are_found_together(bodies, pair)) {
+  if (!encounter || encounter->is_deadly || !are_found_together(bodies, pair)) {
     return std::nullopt;
   }
   if (is_intercepted(input, pair.a, pair.b, encounter->time, block) ||

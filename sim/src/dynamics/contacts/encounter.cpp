@@ -6,11 +6,18 @@
 namespace foretick::detail {
 namespace {
 
-Sweep sweep_of(const MovingBody& a, const MovingBody& b, Interval span, double tolerance) {
-  return {{&a.profile->geometry, a.leg.segment},
-          {&b.profile->geometry, b.leg.segment},
-          span,
-          tolerance};
+Sweep sweep_of(const MovingBody& a, const MovingBody& b, Interval span, double tolerance,
+               Sieve::Keeps keeps) {
+  return {.a = {&a.profile->geometry, a.leg.segment},
+          .b = {&b.profile->geometry, b.leg.segment},
+          .span = span,
+          .tolerance = tolerance,
+          .sieve = {*a.profile, *b.profile, keeps}};
+}
+
+/// Once a deadly part has had its hit, it is solid like the rest.
+Sieve::Keeps ordinary_parts(Relation relation) {
+  return relation.struck ? Sieve::Keeps::all : Sieve::Keeps::harmless;
 }
 
 Interval span_of(const MovingBody& a, const MovingBody& b, Relation relation) {
@@ -28,11 +35,12 @@ double skin_between(const MovingBody& a, const MovingBody& b) {
 
 bool is_struck_to_bounce(const MovingBody& a, const MovingBody& b, const Gap& gap, double time,
                          const Rules& rules) {
-  if (!may_bounce_in_contact(a, b)) {
+  if (!may_bounce_in_contact(a, b, rules)) {
     return false;
   }
   const double approach = approach_speed(a, b, {a, b, time}, gap.point, gap.normal, time);
-  return restitution_of(a, b) * approach > least_rebound(a, b, rules);
+  const double restitution = restitution_of(a, b, rules);
+  return restitution * approach > least_rebound(a, b, restitution, rules);
 }
 
 /// How deep two pieces of a solid pair must go to have an impact.
@@ -40,7 +48,7 @@ double depth_of_hit(const MovingBody& a, const MovingBody& b, const Sweep& sweep
                     const Gap& gap, const Rules& rules) {
   const double depth = std::max(-gap.distance, 0.0);
   const double least = std::max(depth + sweep.tolerance, skin_between(a, b));
-  if (!may_sink(a, b, relation) ||
+  if (!may_sink(a, b, relation, rules) ||
       (!relation.firm && is_struck_to_bounce(a, b, gap, sweep.span.from, rules))) {
     return least;
   }
@@ -83,7 +91,7 @@ std::optional<Hit> solid_hit(const MovingBody& a, const MovingBody& b, const Swe
   if (is_one_way(a, b)) {
     return one_way_hit(a, b, sweep, relation, rules);
   }
-  if (!may_sink(a, b, relation) && skin_between(a, b) == 0) {
+  if (!may_sink(a, b, relation, rules) && skin_between(a, b) == 0) {
     return time_of_impact(sweep);
   }
   return time_of_impact(
@@ -120,13 +128,30 @@ bool are_parting_discs(const MovingBody& a, const MovingBody& b, double time) {
 
 /// When the last image of `b` that overlaps `a` at the start of `span` has left it.
 std::optional<Encounter> end_of_overlap(const MovingBody& a, const MovingBody& b, Interval span,
-                                        const Rules& rules) {
+                                        Relation relation, const Rules& rules) {
   const double tolerance = tolerance_of(a, b);
   double latest = span.from;
   for_each_image(a, b, span, tolerance, rules, [&](const MovingBody& image, Vec2 /*shift*/) {
-    latest = std::max(latest, time_of_exit(sweep_of(a, image, span, tolerance)).value_or(infinity));
+    const Sweep sweep = sweep_of(a, image, span, tolerance, ordinary_parts(relation));
+    latest = std::max(latest, time_of_exit(sweep).value_or(infinity));
   });
   return latest == infinity ? std::nullopt : std::optional(Encounter{.time = latest});
+}
+
+/// Replaces `first` if the deadly parts of a partly deadly pair meet no later. They do so whether
+/// or not its other parts touch.
+[[gnu::noinline]] void meet_deadly_parts(const MovingBody& a, const MovingBody& b, Interval span,
+                                         const Rules& rules, std::optional<Encounter>& first) {
+  const double tolerance = tolerance_of(a, b);
+  const bool heeds_faces = is_one_way(a, b) && kind_of(a, b) == PairKind::solid;
+  for_each_image(a, b, span, tolerance, rules, [&](const MovingBody& image, Vec2 shift) {
+    const Sweep sweep = sweep_of(a, image, span, tolerance, Sieve::Keeps::deadly);
+    const std::optional<Hit> hit =
+        heeds_faces ? one_way_hit(a, image, sweep, {}, rules) : time_of_entry(sweep);
+    if (hit && (!first || hit->time <= first->time)) {
+      first = {.time = hit->time, .manifold = hit->manifold, .shift = shift, .is_deadly = true};
+    }
+  });
 }
 
 }  // namespace
@@ -143,11 +168,11 @@ std::optional<Encounter> next_encounter(const MovingBody& a, const MovingBody& b
   std::optional<Encounter> first;
   if (relation.touching && kind_of(a, b) == PairKind::passive) {
     tested = true;
-    first = end_of_overlap(a, b, span, rules);
+    first = end_of_overlap(a, b, span, relation, rules);
   } else {
     const double tolerance = tolerance_of(a, b);
     for_each_image(a, b, span, tolerance, rules, [&](const MovingBody& image, Vec2 shift) {
-      Sweep sweep = sweep_of(a, image, span, tolerance);
+      Sweep sweep = sweep_of(a, image, span, tolerance, ordinary_parts(relation));
       sweep.instant = instant_of(rules);
       if (!bounding_circles_meet(sweep)) {
         return;
@@ -160,6 +185,10 @@ std::optional<Encounter> next_encounter(const MovingBody& a, const MovingBody& b
     });
   }
 
+  if (is_partly_deadly(a, b) && !relation.struck) [[unlikely]] {
+    meet_deadly_parts(a, b, span, rules, first);
+  }
+
   if (tested && exact_tests != nullptr && !is_wall(b.id)) {
     ++*exact_tests;
   }
@@ -169,7 +198,8 @@ std::optional<Encounter> next_encounter(const MovingBody& a, const MovingBody& b
 void find_ties(const MovingBody& a, const MovingBody& b, Relation relation,
                const Encounter& encounter, const Rules& rules, std::vector<Manifold>& manifolds) {
   const MovingBody image = shifted(b, encounter.shift);
-  Sweep sweep = sweep_of(a, image, span_of(a, b, relation), tolerance_of(a, b));
+  Sweep sweep =
+      sweep_of(a, image, span_of(a, b, relation), tolerance_of(a, b), ordinary_parts(relation));
   sweep.instant = instant_of(rules);
   sweep.ties = &manifolds;
   manifolds.clear();

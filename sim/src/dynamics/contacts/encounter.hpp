@@ -10,9 +10,10 @@ namespace foretick::detail {
 /// The next thing that happens between two bodies: an impact, or the start or end of an overlap.
 struct Encounter {
   double time = 0;
-  Manifold manifold{};   ///< Empty for the end of an overlap.
-  Vec2 shift{};          ///< Leads to the image of `b` that `a` met.
-  bool is_tied = false;  ///< Other pieces may meet in the same instant.
+  Manifold manifold{};     ///< Empty for the end of an overlap.
+  Vec2 shift{};            ///< Leads to the image of `b` that `a` met.
+  bool is_tied = false;    ///< Other pieces may meet in the same instant.
+  bool is_deadly = false;  ///< It is with a deadly part, in a pair that `is_partly_deadly`.
 };
 
 /// Depends on nothing but its arguments, so it is the same whichever island or thread asks.

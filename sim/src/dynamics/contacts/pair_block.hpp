@@ -82,6 +82,8 @@ struct PairBlock {
   Buffer<SolverEntry> entries;
   std::vector<FloorEntry> floors;
   std::vector<std::uint32_t> gauged;  ///< Of `held`: the solver's pairs that report impacts.
+  std::vector<Pair> on_belts;   ///< Pairs with an entry whose surfaces run against each other.
+  std::vector<Contact> sensed;  ///< The overlaps of sensor parts, as the last tick left them.
 
   std::vector<Event> ends;         ///< Of pairs that touched as the last tick ended.
   std::vector<PairEvent> begins;   ///< Those that the survey or the solver found.

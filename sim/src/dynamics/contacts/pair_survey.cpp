@@ -26,7 +26,8 @@ class SolidSurvey {
         rules_(input.bodies.rules()),
         a_(a),
         b_(b),
-        terms_(a, input.bodies.terms(held.pair.a, a), b, input.bodies.terms(held.pair.b, b)),
+        terms_(a, input.bodies.terms(held.pair.a, a), b, input.bodies.terms(held.pair.b, b),
+               rules_),
         stored_(stored),
         held_(held),
         block_(block) {}
@@ -159,8 +160,9 @@ class SolidSurvey {
                         double margin) {
     std::vector<Manifold>& manifolds = block_.manifolds;
     manifolds.clear();
-    const double gap = collide({&a.profile->geometry, a.leg.segment.pose},
-                               {&b.profile->geometry, pose_b}, margin, manifolds);
+    const double gap =
+        collide({&a.profile->geometry, a.leg.segment.pose}, {&b.profile->geometry, pose_b}, margin,
+                manifolds, {*a.profile, *b.profile, Sieve::Keeps::harmless});
     if (is_one_way(a, b)) {
       // Deeper than this in a one-way face, a body is passing through it.
       const double deepest = are_touching(stored_)
@@ -267,22 +269,37 @@ class SolidSurvey {
 
     for (std::uint32_t index = held_.first; index < block_.contacts.size(); ++index) {
       Constraint& constraint = block_.constraints[index];
-      const Closing closing{constraint.normal(), constraint.gap(), constraint.approach()};
+      const Contact& contact = block_.contacts[index];
+      const Material material = material_between(a_, contact.piece_a, b_, contact.piece_b, rules_);
+      const Closing closing{constraint.normal(), constraint.gap(), constraint.approach(),
+                            material.restitution};
       const bool is_held = terms_.is_for_solver || held_.firm ||
                            rests_in_solver(a_, b_, terms_, closing, held_.touching, rules_);
       if (is_held && constraint.is_in_range()) {
+        set_surface(material, constraint);
         add_entry(index, closing);
       }
+    }
+  }
+
+  void set_surface(const Material& material, Constraint& constraint) {
+    constraint.friction = static_cast<float>(material.friction);
+    constraint.rolling_arm = 0;
+    if (material.rolling_resistance > 0) [[unlikely]] {
+      constraint.rolling_arm =
+          static_cast<float>(rolling_arm(a_, b_, constraint, material.rolling_resistance));
+    }
+    if (material.surface_speed != 0 && material.friction > 0) [[unlikely]] {
+      constraint.tangent.speed += static_cast<float>(material.surface_speed);
+      block_.on_belts.push_back(held_.pair);
     }
   }
 
   void add_entry(std::uint32_t index, const Closing& closing) {
     const Contact& contact = block_.contacts[index];
     Constraint& constraint = block_.constraints[index];
-    constraint.friction = static_cast<float>(friction_of(a_, b_));
     constraint.parting_speed = static_cast<float>(6 * terms_.thickness + 2 * terms_.settling);
-    constraint.restitution =
-        static_cast<float>(restitution_in_solver(terms_, closing.approach, rules_));
+    constraint.restitution = static_cast<float>(restitution_in_solver(terms_, closing, rules_));
     constraint.first_gap = static_cast<float>(closing.gap);
     constraint.overlap = contact.overlap;
     constraint.tangent.impulse = contact.friction_impulse;

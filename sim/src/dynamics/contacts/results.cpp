@@ -64,7 +64,12 @@ Event solved_push(const Bodies& bodies, const ContactPair& held, const PairBlock
       *std::ranges::max_element(block.constraints_of(held), {}, &Constraint::total_impulse);
   const bool closes = !held.touched_at_start;
   const double time = closes ? closing_time(main, main.first_gap, bodies.rules().dt) : 0;
-  return begin_of(bodies, held.pair, main, time, solved_impulse(bodies, held, block));
+  Event push = begin_of(bodies, held.pair, main, time, solved_impulse(bodies, held, block));
+
+  const Contact& met = block.contacts[static_cast<std::size_t>(&main - block.constraints.data())];
+  name_parts(bodies.profile(held.pair.a), met.piece_a, bodies.profile(held.pair.b), met.piece_b,
+             push);
+  return push;
 }
 
 void take_results(const Bodies& bodies, PairBlock& block) {

@@ -43,6 +43,23 @@ double rolling_lead(const PairFrame& frame, const Manifold& manifold, double dt)
   return cross(shift, manifold.normal);
 }
 
+// A moment M slows a body that rolls on a radius r by M / (m r + I / r).
+double rolling_arm(const MovingBody& a, const MovingBody& b, const Constraint& constraint,
+                   double resistance) {
+  const auto arm_of = [](const Profile& profile, double lever) {
+    if (profile.inverse_inertia == 0 || !profile.measures().is_curved) {
+      return infinity;
+    }
+    const double gyration_squared = profile.measures().gyration_squared;
+    const double radius = std::max(std::abs(lever), std::sqrt(gyration_squared));
+    return radius + gyration_squared / radius;
+  };
+
+  const double arm = std::min(arm_of(*a.profile, constraint.tangent.lever_a),
+                              arm_of(*b.profile, constraint.tangent.lever_b));
+  return arm < infinity ? resistance * arm : 0;
+}
+
 // Sliding a way s opens the gap by s^2 / 2r. A straight path may at most be a tangent to that.
 double leeway_at_corner(const PairFrame& frame, const Manifold& manifold, double duration) {
   const double gap = std::max(manifold.points[0].separation, 0.0);

@@ -15,6 +15,11 @@ namespace foretick::detail {
 /// began, it lags behind a rocking egg and feeds the rocking.
 [[nodiscard]] double rolling_lead(const PairFrame& frame, const Manifold& manifold, double dt);
 
+/// The arm of the moment that slows the smaller round body of a constraint as friction of
+/// `resistance` would if it slid. It is 0 if neither can roll.
+[[nodiscard]] double rolling_arm(const MovingBody& a, const MovingBody& b,
+                                 const Constraint& constraint, double resistance);
+
 /// Whether a manifold is that of a disc with a sharp corner of something that stands still.
 [[nodiscard]] inline bool is_disc_at_corner(const MovingBody& a, const MovingBody& b,
                                             const Manifold& manifold) {

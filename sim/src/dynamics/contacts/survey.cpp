@@ -13,11 +13,11 @@ namespace foretick::detail {
 namespace {
 
 /// Walks a stretch of the last tick's contacts, and ends the pairs that it passes over: they have
-/// parted, or are no longer allowed.
+/// parted, or are no longer allowed. It sets the overlaps of sensor parts aside for a later stage.
 class StoredContacts {
  public:
-  StoredContacts(std::span<const Contact> contacts, std::vector<Event>& ends)
-      : left_(contacts), ends_(ends) {}
+  StoredContacts(std::span<const Contact> contacts, PairBlock& block)
+      : left_(contacts), block_(block) {}
 
   [[nodiscard]] bool empty() const { return left_.empty(); }
 
@@ -32,8 +32,11 @@ class StoredContacts {
   void end_before(IdPair ids) {
     while (!left_.empty() && ids_of(left_.front()) < ids) {
       const IdPair lost = ids_of(left_.front());
-      if (are_touching(take_run(lost))) {
-        report_end(lost, 0, ends_);
+      const std::span<const Contact> run = take_run(lost);
+      if (is_sensed(run.front())) {
+        append(block_.sensed, run);
+      } else if (are_touching(run)) {
+        report_end(lost, 0, block_.ends);
       }
     }
   }
@@ -50,7 +53,7 @@ class StoredContacts {
   }
 
   std::span<const Contact> left_;
-  std::vector<Event>& ends_;
+  PairBlock& block_;
 };
 
 /// Those from the block's first pair up to the next block's. Between them, blocks have them all.
@@ -68,7 +71,7 @@ void survey_block(const SurveyInput& input, std::span<const Pair> pairs,
                   std::span<const Contact> last, const Limits& limits, PairBlock& block) {
   const Bodies& bodies = input.bodies;
   const CoastRules coasting(bodies.rules());
-  StoredContacts stored(last, block.ends);
+  StoredContacts stored(last, block);
   block.notes.resize(pairs.size());
 
   for (std::size_t i = 0; i < pairs.size(); ++i) {
@@ -99,6 +102,8 @@ void PairBlock::clear() {
   entries.clear();
   floors.clear();
   gauged.clear();
+  on_belts.clear();
+  sensed.clear();
   ends.clear();
   begins.clear();
   links.clear();

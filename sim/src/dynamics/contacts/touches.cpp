@@ -4,6 +4,7 @@
 
 #include "dynamics/contacts/ghost_contacts.hpp"
 #include "dynamics/contacts/inheritance.hpp"
+#include "state/parts.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -45,30 +46,56 @@ double impulse_in(std::span<const Contact> stored, const MovingBody& a, const Mo
   return inverse_mass > 0 ? carried / inverse_mass : 0;
 }
 
+/// One point of a manifold, as `id` sees it.
+Collision collision_at(const Manifold& manifold, std::uint32_t point, const MovingBody& a,
+                       const MovingBody& b, EntityId id, EntityFinder find) {
+  const bool is_a = a.id == id;
+  const std::uint16_t part_a = a.profile->geometry.part_of(manifold.piece_a);
+  const std::uint16_t part_b = b.profile->geometry.part_of(manifold.piece_b);
+  Collision collision{.point = a.leg.segment.pose.position + manifold.points[point].point,
+                      .normal = is_a ? manifold.normal : -manifold.normal,
+                      .part = is_a ? part_a : part_b};
+  if (!is_wall(b.id)) {
+    const Identity& other = *find(is_a ? b.id : a.id).identity;
+    collision.other = other.id;
+    collision.other_part = is_a ? part_b : part_a;
+    collision.other_user_data = other.user_data;
+    collision.other_layer = other.profile->layer_name_of(is_a ? part_b : part_a);
+  }
+  return collision;
+}
+
 /// `stored` are all of one pair.
 void append_collisions(std::span<const Contact> stored, EntityId id, EntityFinder find,
                        const Rules& rules, std::vector<Collision>& collisions) {
   const MovingBody a = standing_body(stored.front().a, find, rules);
   const MovingBody b = standing_body(stored.front().b, find, rules);
-  const bool is_a = a.id == id;
-  Collision common;
-  if (!is_wall(b.id)) {
-    const Identity& other = *find(is_a ? b.id : a.id).identity;
-    common.other = other.id;
-    common.other_user_data = other.user_data;
-    common.other_layer = other.profile->layer_name;
-  }
 
   const std::size_t first = collisions.size();
   for (const Manifold& manifold : touching_manifolds(a, b, rules)) {
     for (std::uint32_t point = 0; point < manifold.count; ++point) {
-      Collision& collision = collisions.emplace_back(common);
-      collision.point = a.leg.segment.pose.position + manifold.points[point].point;
-      collision.normal = is_a ? manifold.normal : -manifold.normal;
-      collision.impulse = weight_of(manifold, point, stored);
+      collisions.push_back(collision_at(manifold, point, a, b, id, find));
+      collisions.back().impulse = weight_of(manifold, point, stored);
     }
   }
   share_out(impulse_in(stored, a, b), std::span(collisions).subspan(first));
+}
+
+void append_overlap(const SensorOverlap& overlap, EntityId id, EntityFinder find,
+                    const Rules& rules, std::vector<Collision>& collisions) {
+  MovingBody sensor = standing_body(overlap.owner, find, rules);
+  MovingBody target = standing_body(overlap.other, find, rules);
+  sensor.profile = sensor_in(*sensor.profile, overlap.part);
+  target.profile = &with_sensor_parts(*target.profile);
+  if (sensor.profile == nullptr) {
+    return;
+  }
+
+  for (const Manifold& manifold : touching_manifolds(sensor, target, rules)) {
+    for (std::uint32_t point = 0; point < manifold.count; ++point) {
+      collisions.push_back(collision_at(manifold, point, sensor, target, id, find));
+    }
+  }
 }
 
 }  // namespace
@@ -94,7 +121,8 @@ std::vector<Manifold> touching_manifolds(const MovingBody& a, const MovingBody& 
   for_each_image(a, b, {}, margin, rules, [&](const MovingBody& image, Vec2 /*shift*/) {
     std::vector<Manifold> found;
     collide({&a.profile->geometry, a.leg.segment.pose},
-            {&b.profile->geometry, image.leg.segment.pose}, margin, found);
+            {&b.profile->geometry, image.leg.segment.pose}, margin, found,
+            {*a.profile, *b.profile, Sieve::Keeps::all});
     if (found.size() > 1 && !is_passive) {
       drop_inner_edges(a, image, found);
     }
@@ -115,7 +143,11 @@ std::vector<Collision> collisions_in(std::vector<Contact> contacts, EntityId id,
   std::vector<Collision> collisions;
   for (std::span<const Contact> left = contacts; !left.empty();) {
     const std::span<const Contact> stored = contacts_between(left, ids_of(left.front()));
-    if (are_touching(stored)) {
+    if (is_sensed(stored.front())) {
+      for (const Contact& sensed : stored) {
+        append_overlap(overlap_in(sensed), id, find, rules, collisions);
+      }
+    } else if (are_touching(stored)) {
       append_collisions(stored, id, find, rules, collisions);
     }
     left = left.subspan(stored.size());

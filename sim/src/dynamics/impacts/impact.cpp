@@ -56,7 +56,7 @@ void Impact::add_body(MovingBody& body, bool deflects) {
 }
 
 void Impact::add_manifold(std::uint32_t a, std::uint32_t b, const Manifold& manifold, Vec2 shift,
-                          bool may_bounce) {
+                          bool is_lively) {
   const MovingBody& first = *strikers_[a].body;
   const MovingBody& second = *strikers_[b].body;
   const Centres centres(first, second, time_);
@@ -72,9 +72,15 @@ void Impact::add_manifold(std::uint32_t a, std::uint32_t b, const Manifold& mani
                                paths_[b].speed_along(manifold.normal, added.levers_b.normal[i]));
   }
   added.approach = approach;
-  const bool bounces = may_bounce && !rests(first, second, manifold.normal, approach, *rules_);
-  added.restitution = bounces ? restitution_of(first, second) : 0;
-  added.friction = friction_of(first, second);
+  const Material material =
+      material_between(first, manifold.piece_a, second, manifold.piece_b, *rules_);
+  added.is_elastic = material.restitution == 1;
+  const bool bounces =
+      (is_lively || added.is_elastic) &&
+      !rests(first, second, material.restitution, manifold.normal, approach, *rules_);
+  added.restitution = bounces ? material.restitution : 0;
+  added.friction = material.friction;
+  added.surface_speed = material.surface_speed;
 }
 
 // The paths must part whatever happens, but only true velocities carry momentum.
@@ -115,11 +121,12 @@ void Impact::strike() {
 }
 
 Impact::Outcome Impact::outcome_of(std::size_t first, std::size_t end) const {
-  Outcome outcome{.bounced = true};
+  Outcome outcome{.bounced = true, .is_elastic = true};
   for (const ImpactManifold& manifold : std::span(manifolds_).subspan(first, end - first)) {
     outcome.impulse += manifold.impulse;
     outcome.approach = std::max(outcome.approach, manifold.approach);
     outcome.bounced = outcome.bounced && manifold.restitution > 0;
+    outcome.is_elastic = outcome.is_elastic && manifold.is_elastic;
   }
   return outcome;
 }

@@ -12,9 +12,10 @@ namespace foretick::detail {
 class Impact {
  public:
   struct Outcome {
-    double impulse = 0;    ///< Along the normal.
-    double approach = 0;   ///< The fastest that any of their points closed in.
-    bool bounced = false;  ///< If not, the pair now rests.
+    double impulse = 0;       ///< Along the normal.
+    double approach = 0;      ///< The fastest that any of their points closed in.
+    bool bounced = false;     ///< If not, the pair now rests.
+    bool is_elastic = false;  ///< The restitution of its materials is 1.
   };
 
   void reset(double time, const Rules& rules);
@@ -24,9 +25,10 @@ class Impact {
   /// a wall to the rest, but still takes its share of momentum.
   void add_body(MovingBody& body, bool deflects);
 
-  /// Manifolds are numbered likewise. `shift` leads to the image of `b` that `a` met.
+  /// Manifolds are numbered likewise. `shift` leads to the image of `b` that `a` met. One that is
+  /// not lively bounces only if it is perfectly elastic.
   void add_manifold(std::uint32_t a, std::uint32_t b, const Manifold& manifold, Vec2 shift,
-                    bool may_bounce);
+                    bool is_lively);
 
   [[nodiscard]] std::size_t manifold_count() const { return manifolds_.size(); }
 

@@ -6,12 +6,6 @@
 #include "math/stop.hpp"
 
 namespace foretick::detail {
-namespace {
-
-/// An overlap that comes and goes more often than this in one tick stays as it is until the next.
-constexpr std::uint32_t max_changes_of_a_pair = 4096;
-
-}  // namespace
 
 void IslandOutput::clear() {
   runs.clear();
@@ -161,6 +155,7 @@ void Island::set_relation(Pair pair, Relation changed) {
   if (is_new) {
     pairs_.push_back({pair, was_touching});
   }
+  changed.struck = changed.struck || pairs_[number].relation.struck;
   pairs_[number].relation = changed;
   ++pairs_[number].changes;
 }
@@ -281,7 +276,7 @@ void Island::look_ahead_of_pair(Pair pair) {
     return;
   }
   const auto encounter = next_encounter(a, b, relation(pair), bodies_->rules());
-  if (encounter && !is_ridden(*bodies_, pair) &&
+  if (encounter && (encounter->is_deadly || !is_ridden(*bodies_, pair)) &&
       (kind_of(a, b) != PairKind::passive || versions_of(pair)[2] < max_changes_of_a_pair)) {
     expect({.pair = pair, .encounter = *encounter});
   }

@@ -167,7 +167,7 @@ class Island {
                                double time, double impulse, double approach) const;
   void report(const Event& event) { new (room_at_end(output_->events)) Event(event); }
   void report_end(Pair pair, double time);
-  void apply_hit_rules(Pair pair, double time);
+  void apply_hit_rules(Pair pair, const Encounter& encounter);
   void respawn(Body body, double time, const Area& region);
   void destroy(Body body, double time, Cause cause, EntityId by);
   [[nodiscard]] double fraction(double time) const { return time / bodies_->rules().dt; }
@@ -179,7 +179,7 @@ class Island {
   [[nodiscard]] bool joins_impact(const Seed& seed) const;
   [[nodiscard]] bool gather_meetings(double until, Admit admit);
   void assign_roles();
-  [[nodiscard]] bool may_bounce(const Meeting& meeting);
+  [[nodiscard]] bool is_lively(const Meeting& meeting) const;
   void strike(double time);
   void report_impact(const Meeting& meeting, double time);
   void end_role(const Role& role, double time);

@@ -1,6 +1,7 @@
 // What each kind of event does to an island.
 
 #include "dynamics/impacts/island.hpp"
+#include "math/assert.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -34,6 +35,8 @@ bool Island::play(const Seed& seed, Admit admit) {
       mirror(pair, seed.encounter);
       break;
     case PairKind::footing:
+      FORETICK_ASSERT(seed.encounter.is_deadly);
+      cross(pair, seed.encounter);
       break;
   }
   return true;
@@ -90,16 +93,18 @@ void Island::mirror(Pair pair, const Encounter& encounter) {
 }
 
 void Island::cross(Pair pair, const Encounter& encounter) {
-  const bool begins = !relation(pair).touching;
-  set_relation(pair, {.touching = begins, .since = encounter.time});
+  const bool ends = relation(pair).touching;
+  const bool begins = !ends || encounter.is_deadly;
+  set_relation(pair, {.touching = begins, .since = encounter.time, .struck = encounter.is_deadly});
+  if (ends) {
+    report_end(pair, encounter.time);
+  }
   if (begins) {
     std::array<Spare<MovingBody>, 2> spares;
     const MovingBody& a = moving(pair.a, spares[0]);
     const double approach = approach_at(a, moving(pair.b, spares[1]), encounter);
     report(begin_of(pair, a, encounter.manifold, encounter.time, 0, approach));
-    apply_hit_rules(pair, encounter.time);
-  } else {
-    report_end(pair, encounter.time);
+    apply_hit_rules(pair, encounter);
   }
   look_ahead_of_pair(pair);
 }
@@ -119,8 +124,10 @@ bool Island::stop_if_spent(Body body, double time) {
 Event Island::begin_of(Pair pair, const MovingBody& a, const Manifold& manifold, double time,
                        double impulse, double approach) const {
   const Vec2 origin = pose_on(a.leg.segment, a.profile->measures(), time).position;
-  return begin_event(bodies_->ids(pair), fraction(time), origin + middle_of(manifold),
-                     manifold.normal, impulse, approach);
+  Event begin = begin_event(bodies_->ids(pair), fraction(time), origin + middle_of(manifold),
+                            manifold.normal, impulse, approach);
+  name_parts(*a.profile, manifold.piece_a, bodies_->profile(pair.b), manifold.piece_b, begin);
+  return begin;
 }
 
 void Island::report_end(Pair pair, double time) {
@@ -131,10 +138,14 @@ void Island::report_end(Pair pair, double time) {
   }
 }
 
-[[gnu::noinline]] void Island::apply_hit_rules(Pair pair, double time) {
+[[gnu::noinline]] void Island::apply_hit_rules(Pair pair, const Encounter& encounter) {
+  const double time = encounter.time;
   for (const auto& [body, other] : {pair, Pair{pair.b, pair.a}}) {
     const Profile& profile = bodies_->profile(body);
-    if (!profile.is_set_off_by(bodies_->profile(other))) {
+    const Profile& met = bodies_->profile(other);
+    const std::uint32_t piece =
+        other == pair.a ? encounter.manifold.piece_a : encounter.manifold.piece_b;
+    if (!profile.is_set_off_by(met.filter.of_part(met.geometry.part_of(piece)))) {
       continue;
     }
     if (profile.destroy_on_hit) {

@@ -39,7 +39,7 @@ bool is_dynamic_body(const MovingBody& body) { return body.profile->motion == Mo
     end_role(role, time);
   }
   if (meetings_[0].is_deadly) {
-    apply_hit_rules(first.pair, time);
+    apply_hit_rules(first.pair, meetings_[0].encounter);
   }
 
   restarted_.clear();
@@ -75,7 +75,8 @@ void Island::add_meeting(const Seed& seed) {
   const std::uint32_t a = role_of(seed.pair.a);
   const std::uint32_t b = role_of(seed.pair.b);
   const Relation before = relation(seed.pair);
-  const bool deadly = !before.touching && is_deadly(moving_in(roles_[a]), moving_in(roles_[b]));
+  const bool deadly = seed.encounter.is_deadly ||
+                      (!before.touching && is_deadly(moving_in(roles_[a]), moving_in(roles_[b])));
   new (&meetings_.emplace_back()) Meeting{seed.pair, seed.encounter, a, b, before, deadly};
 }
 
@@ -84,7 +85,7 @@ bool Island::joins_impact(const Seed& seed) const {
   std::array<Spare<MovingBody>, 2> spares;
   const MovingBody& a = moving(seed.pair.a, spares[0]);
   const MovingBody& b = moving(seed.pair.b, spares[1]);
-  return kind_of(a, b) == PairKind::solid && !is_deadly(a, b) &&
+  return kind_of(a, b) == PairKind::solid && !is_deadly(a, b) && !seed.encounter.is_deadly &&
          std::ranges::find(meetings_, seed.pair, &Meeting::pair) == meetings_.end();
 }
 
@@ -144,14 +145,11 @@ void Island::assign_roles() {
   }
 }
 
-bool Island::may_bounce(const Meeting& meeting) {
+bool Island::is_lively(const Meeting& meeting) const {
   const auto collapses = [&](const Role& role) {
     return role.restarts && members_[role.member].count.is_collapsing();
   };
-  const bool is_lively =
-      !meeting.before.firm && !collapses(roles_[meeting.a]) && !collapses(roles_[meeting.b]);
-  return is_lively ||
-         restitution_of(moving_in(roles_[meeting.a]), moving_in(roles_[meeting.b])) == 1;
+  return !meeting.before.firm && !collapses(roles_[meeting.a]) && !collapses(roles_[meeting.b]);
 }
 
 void Island::strike(double time) {
@@ -180,19 +178,19 @@ void Island::strike(double time) {
   }
 
   for (Meeting& meeting : meetings_) {
-    const bool bounces = may_bounce(meeting);
+    const bool lively = is_lively(meeting);
     const Vec2 shift = meeting.encounter.shift;
     meeting.first_manifold = impact_.manifold_count();
-    impact_.add_manifold(meeting.a, meeting.b, meeting.encounter.manifold, shift, bounces);
+    impact_.add_manifold(meeting.a, meeting.b, meeting.encounter.manifold, shift, lively);
     for (std::size_t tie = meeting.first_tie; tie < meeting.last_tie; ++tie) {
-      impact_.add_manifold(meeting.a, meeting.b, ties_[tie], shift, bounces);
+      impact_.add_manifold(meeting.a, meeting.b, ties_[tie], shift, lively);
     }
   }
   impact_.strike();
 }
 
 void Island::report_impact(const Meeting& meeting, double time) {
-  const auto [impulse, approach, bounced] = impact_.outcome_of(
+  const auto [impulse, approach, bounced, is_elastic] = impact_.outcome_of(
       meeting.first_manifold, meeting.first_manifold + 1 + (meeting.last_tie - meeting.first_tie));
   Role& role_a = roles_[meeting.a];
   Role& role_b = roles_[meeting.b];
@@ -200,12 +198,15 @@ void Island::report_impact(const Meeting& meeting, double time) {
   const MovingBody& b = moving_in(role_b);
   for (Role* role : {&role_a, &role_b}) {
     role->is_stopped |= !bounced;
-    role->has_lost |= bounced && restitution_of(a, b) < 1;
+    role->has_lost |= bounced && !is_elastic;
   }
 
   const Relation before = meeting.before;
   const Event push = begin_of(meeting.pair, a, meeting.encounter.manifold, time, impulse, approach);
-  if (!before.touching) {
+  if (before.touching && meeting.is_deadly) [[unlikely]] {
+    report_end(meeting.pair, time);  // Every hit has a `begin`, which names its parts.
+  }
+  if (!before.touching || meeting.is_deadly) {
     report(push);
   }
   // Past its one respawn a body stays where it hit, and would hit there again without end.
@@ -221,9 +222,10 @@ void Island::report_impact(const Meeting& meeting, double time) {
   if ((touching || a.profile->reports_impacts || b.profile->reports_impacts) && impulse > 0) {
     output_->pushes.push_back({meeting.pair, push});
   }
-  const bool firm = !bounced && restitution_of(a, b) < 1;
-  if (touching != before.touching || firm != before.firm) {
-    set_relation(meeting.pair, {touching, firm, before.solved, before.exempt, time});
+  const bool firm = !bounced && !is_elastic;
+  const bool struck = meeting.encounter.is_deadly;
+  if (touching != before.touching || firm != before.firm || struck) {
+    set_relation(meeting.pair, {touching, firm, before.solved, before.exempt, time, struck});
   }
 }
 

@@ -123,7 +123,8 @@ double rub(std::span<ImpactSide> sides, const ImpactManifold& manifold, Grip& gr
   ImpactSide& a = sides[manifold.a];
   ImpactSide& b = sides[manifold.b];
   const Vec2 tangent = perpendicular(manifold.normal);
-  const double slip = a.speed_along(tangent, grip.lever_a) - b.speed_along(tangent, grip.lever_b);
+  const double slip = a.speed_along(tangent, grip.lever_a) - b.speed_along(tangent, grip.lever_b) -
+                      manifold.surface_speed;
   const double response =
       a.response(grip.lever_a, grip.lever_a) + b.response(grip.lever_b, grip.lever_b);
 

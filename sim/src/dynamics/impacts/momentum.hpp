@@ -47,8 +47,10 @@ struct ImpactManifold {
   Levers levers_b{};
   double restitution = 0;
   double friction = 0;
-  double approach = 0;  ///< Of its faster point, before the impact.
-  double impulse = 0;   ///< Written: along the normal.
+  double surface_speed = 0;  ///< Of `b` against `a`, along the tangent.
+  bool is_elastic = false;   ///< Its materials are, even if it rests.
+  double approach = 0;       ///< Of its faster point, before the impact.
+  double impulse = 0;        ///< Written: along the normal.
 };
 
 /// The most manifolds of one impact. Any others of that instant follow it.

@@ -12,17 +12,17 @@ namespace {
 bool stays_clear(const MovingBody& a, const MovingBody& b, Relation relation, double gap,
                  const Rules& rules) {
   double clearance = gap;
-  if (may_sink(a, b, relation) && (relation.firm || !may_bounce_in_contact(a, b))) {
+  if (may_sink(a, b, relation, rules) && (relation.firm || !may_bounce_in_contact(a, b, rules))) {
     clearance = std::max(gap, 0.0) + sinking_allowance(thickness_of(a, b), std::max(-gap, 0.0));
   }
-  return clearance > 0 && relative_travel(a, b, rules) < clearance;
+  return clearance > 0 && relative_travel(a, b, rules) < clearance && !is_partly_deadly(a, b);
 }
 
 void sweep_pair(const SolvedTick& tick, Pair pair, const MovingBody& a, const MovingBody& b,
                 Relation relation, Buffer<Seed>& seeds, std::size_t* exact_tests) {
   const Bodies& bodies = tick.bodies;
   const auto encounter = next_encounter(a, b, relation, bodies.rules(), exact_tests);
-  if (encounter && !is_ridden(bodies, pair)) {
+  if (encounter && (encounter->is_deadly || !is_ridden(bodies, pair))) {
     new (room_at_end(seeds)) Seed{pair,
                                   Seed::Kind::encounter,
                                   {bodies.can_change(pair.a), bodies.can_change(pair.b)},

@@ -77,7 +77,7 @@ struct ContactRows {
   Number start_spin;     ///< Of `b` relative to `a`.
   Number total_impulse;  ///< Written: the tick's, along the normal. Exactly 0 if it never pushed.
   Number spring_depth;   ///< Written: how deep the tick leaves them, beyond the overlap.
-  Number first_gap;      ///< The `gap` that it was given. The solver leaves this alone.
+  Number rolling_arm;    ///< The most moment that resists rolling, for a unit of normal impulse.
 };
 
 /// One manifold as the solver sees it. At least one of its bodies has an inverse mass.
@@ -126,6 +126,7 @@ struct alignas(64) Constraint : ContactRows<float> {
     return std::min(separation[0], separation[count - 1]) - overlap;
   }
 
+  float first_gap;      ///< The `gap` that it was given. The solver leaves this alone.
   std::uint32_t count;  ///< Of points: 1 or 2.
   bool parted;          ///< Written: whether bodies of its group were moved out of each other.
 };

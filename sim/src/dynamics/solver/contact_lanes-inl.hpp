@@ -33,7 +33,7 @@ inline constexpr float fastest_push = 3;
 
 /// A disc that is pinched in a heap rolls without loss, and would rock there and never sleep. So
 /// movable bodies resist rolling on each other, with this share of their friction.
-inline constexpr float rolling_resistance = 0.01F;
+inline constexpr float least_rolling_resistance = 0.01F;
 
 /// Parting has no warm start, and overshooting carries a shift down a long row of bodies sooner.
 inline constexpr float over_relaxation = 1.5F;
@@ -111,8 +111,13 @@ class ContactLanes {
     store(load(rows_.total_impulse) + support, rows_.total_impulse);
 
     const Floats grip = load(rows_.friction) * support;
-    if (point_count == 1 && !anchored) {
-      resist_rolling(grip);
+    if constexpr (point_count == 1) {
+      const Floats moment = load(rows_.rolling_arm) * support;
+      if (!anchored) {
+        resist_rolling(larger(least_rolling_moment(grip), moment));
+      } else if (!hn::AllTrue(Tag{}, load(rows_.rolling_arm) == zero())) {
+        resist_rolling(moment);
+      }
     }
     rub(grip);
   }
@@ -256,11 +261,15 @@ class ContactLanes {
     b_.pressure += sum(solved);
   }
 
-  /// Stops the bodies from turning on each other, with a small part of what friction could do.
-  HWY_INLINE void resist_rolling(Floats grip) {
+  /// A small part of what friction could do.
+  HWY_INLINE Floats least_rolling_moment(Floats grip) const {
     const Floats radius =
         smaller(hn::Abs(load(rows_.tangent.lever_a)), hn::Abs(load(rows_.tangent.lever_b)));
-    const Floats limit = all(rolling_resistance) * radius * grip;
+    return all(least_rolling_resistance) * radius * grip;
+  }
+
+  /// Stops the bodies from turning on each other, with a moment of at most `limit`.
+  HWY_INLINE void resist_rolling(Floats limit) {
     const Floats turning = load(rows_.inverse_inertia_a) + load(rows_.inverse_inertia_b);
     const Floats spin = (b_.spin - a_.spin) + load(rows_.start_spin);
     const Floats excess = hn::IfThenElseZero(turning > zero(), spin / turning);

@@ -136,9 +136,7 @@ void Limbs::attach_foot(std::span<Grip> grips, const Poise& poise) {
   SolverBody foot = (*solver_bodies_)[grips.front().slot];
   foot.velocity = *poise.floor_velocity;
   foot.acceleration = profile.gravity_scale * bodies_->rules().settings.gravity;
-  foot.inverse_mass =
-      within_precision(1 / profile.given_mass.value_or(profile.measures().area * profile.density),
-                       grips.front().inverse_mass);
+  foot.inverse_mass = within_precision(1 / profile.mass(), grips.front().inverse_mass);
   hand_over(grips, foot);
 }
 

@@ -33,7 +33,7 @@ std::optional<Footprint> escape_of(const Leg& solved, const Leg& free, const Pro
   const Segment& path = solved.segment;
   const auto way_from = [&](Vec2 velocity, double spin) {
     const double turning = profile.measures().is_disc ? 0 : std::abs(path.spin - spin);
-    return (taxicab_length(path.velocity - velocity) + profile.measures().reach * turning) *
+    return (taxicab_length(path.velocity - velocity) + profile.whole().measures().reach * turning) *
            rules.dt;
   };
   const double sag = taxicab_length(free.segment.acceleration) * rules.dt * rules.dt / 2;
@@ -49,6 +49,20 @@ std::optional<Footprint> escape_of(const Leg& solved, const Leg& free, const Pro
     return std::nullopt;
   }
   return footprint;
+}
+
+/// A belt may be too slow to tell from rest, and would never move what had fallen asleep on it.
+void keep_awake_on_belts(const Bodies& bodies, std::span<const PairBlock> blocks,
+                         std::span<Kinetics> next) {
+  for (const PairBlock& block : blocks) {
+    for (const Pair pair : block.on_belts) {
+      for (const Body body : {pair.a, pair.b}) {
+        if (bodies.is_awake(body) && bodies.profile(body).motion == Motion::dynamic) {
+          next[body].calm_ticks = 0;
+        }
+      }
+    }
+  }
 }
 
 /// How deep a body has been pressed into the floors that it has not been spared.
@@ -89,6 +103,7 @@ void SolverStage::solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<K
   escapes_.run(
       bodies.awake_count(), Bodies::block_size,
       [&](Block block, std::vector<Escape>& escapes) { make_legs(bodies, block, next, escapes); });
+  keep_awake_on_belts(bodies, blocks, next);
 }
 
 void SolverStage::smooth_floors(const Bodies& bodies, std::span<PairBlock> blocks) {
@@ -207,7 +222,7 @@ void SolverStage::make_legs(Bodies& bodies, Block block, std::span<Kinetics> nex
 
     if (profile.motion == Motion::dynamic) {
       const auto [group, size] = solver_.membership_of(slot);
-      const Cohort cohort = joins_cohort(profile, size) ? group + 1 : no_cohort;
+      const Cohort cohort = joins_cohort(profile, size, rules) ? group + 1 : no_cohort;
       bodies.set_cohort(body, cohort);
       places_[body] = {(profile.has_hit_rule ? no_cohort : cohort) & 0x7fffffffU,
                        size >= crowd_size};
