@@ -235,7 +235,9 @@ std::vector<std::string> action_names(std::index_sequence<index...> /*indices*/)
 std::vector<std::string> never_drawn(const Census& census) {
   std::vector<std::string> deeds =
       action_names(std::make_index_sequence<std::variant_size_v<Action> - 1>());
-  std::erase_if(deeds, [](const std::string& name) { return name.ends_with("_joint"); });
+  std::erase_if(deeds, [](const std::string& name) {
+    return name.ends_with("_joint") || name == "set_gravity" || name == "blast";
+  });
   deeds.insert(deeds.end(), all_messages.begin(), all_messages.end());
   deeds.insert(deeds.end(), {"destroy on hit", "respawn on hit", "spawn on hit"});
 

@@ -9,6 +9,7 @@
 #include "foretick/behavior_context.hpp"
 #include "foretick/behavior_registry.hpp"
 #include "workloads/joint_behaviors.hpp"
+#include "workloads/rule_behaviors.hpp"
 
 namespace foretick::workloads {
 namespace custom {
@@ -70,7 +71,7 @@ inline void scout(BehaviorContext& context) {
 inline Message some_message(BehaviorContext& context, double unit) {
   const double draw = context.random();
   if (draw < 0.5) {
-    return {.type = MessageType::damage, .amount = draw};
+    return {.type = MessageType::damage, .amount = draw, .tag = draw < 0.2 ? 7U : 0U};
   }
   return {.type = draw < 0.9 ? MessageType::impulse : MessageType::destroy,
           .impulse = toward({}, 40 * draw, unit * unit * unit)};
@@ -157,6 +158,9 @@ inline void feeler(BehaviorContext& context) {
 
 /// For a character: turns round at each hit, and jumps when something is near.
 inline void hopper(BehaviorContext& context) {
+  if (!context.self().grounded) {
+    return;  // A command has made it something else.
+  }
   const double unit = context.state().at(0);
   if (!context.hits().empty()) {
     context.walk((context.hits().front().normal.x > 0 ? -3 : 3) * unit);
@@ -173,6 +177,7 @@ inline BehaviorRegistry custom_behaviors() {
   registry.add("scout", custom::scout).add("gossip", custom::gossip);
   registry.add("feeler", custom::feeler);
   registry.add("sticky", custom::sticky).add("rigger", custom::rigger);
+  registry.add("dozer", custom::dozer).add("mine", custom::mine).add("shifter", custom::shifter);
   registry.add("brittle", custom::brittle).add("puppet", custom::puppet);
   return registry.add("hopper", custom::hopper).add("postman", custom::postman);
 }

@@ -4,6 +4,7 @@
 
 #include "foretick/command.hpp"
 #include "workloads/random_fixtures.hpp"
+#include "workloads/random_rules.hpp"
 
 namespace foretick::workloads {
 
@@ -15,6 +16,9 @@ class RandomActions {
 
   /// Its target may be gone, not yet spawned, or of a kind that it does not suit.
   Action any() {
+    if (draw_.chance(0.02)) {
+      return random_gravity(draw_);
+    }
     if (!landmarks_.heap.empty() && draw_.chance(0.2)) {
       return aimed_at(landmarks_.heap, 0.7);
     }
@@ -33,6 +37,9 @@ class RandomActions {
     }
     return change(id, draw_.place());
   }
+
+  /// One that a behaviour may give for its own entity, which stands at `place`.
+  Action for_itself(Vec2 place) { return change(0, place); }
 
  private:
   Action aimed_at(std::span<const EntitySpec> entities, double strike_share) {
@@ -83,6 +90,12 @@ class RandomActions {
   /// Any action on an entity that exists. Those that need a point use `spot`.
   Action change(EntityId id, Vec2 spot) {
     const double area = unit_ * unit_;
+    if (draw_.chance(0.15)) {
+      return random_properties(draw_, id);
+    }
+    if (draw_.chance(0.12)) {
+      return draw_.chance(0.4) ? Action(Wake{id}) : random_blast(draw_, spot);
+    }
     switch (draw_.below(18)) {
       case 0:
         return Destroy{id};

@@ -115,7 +115,8 @@ class RandomFixtures {
   }
 
   /// One of each motion type at rest, solid and as a sensor, with sleepers on a static floor and on
-  /// a kinematic one. Some have a hit rule, and all get messages from a sender that meets nothing.
+  /// a kinematic one. Some have a hit rule or a behaviour that sleeps, and all get messages from a
+  /// sender that meets nothing.
   void add_yard() {
     const std::size_t before = entities_.size();
     origin_ = {draw_.length(0, draw_.side() - 11), (draw_.side() + 2) * unit_};
@@ -139,6 +140,9 @@ class RandomFixtures {
     }
     for (EntitySpec& entity : std::span(entities_).subspan(before)) {
       entity.on_hit = draw_.chance(0.3) ? draw_.hit_rule() : OnHit();
+      if (draw_.chance(0.1)) {
+        entity.behaviors = {draw_.light_sleeper()};
+      }
     }
 
     const auto first = static_cast<double>(before + 1);

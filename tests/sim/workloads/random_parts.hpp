@@ -113,8 +113,16 @@ class RandomParts {
     return made;
   }
 
+  /// One that mostly sleeps.
+  Behavior light_sleeper() {
+    return Custom{std::array{"dozer", "dozer", "mine", "shifter"}[below(4)], {unit_, 0}};
+  }
+
   Behavior behavior() {
     const std::optional<double> turn = chance(0.5) ? std::optional(uniform(0, 9)) : std::nullopt;
+    if (chance(0.2)) {
+      return light_sleeper();
+    }
     switch (below(12)) {
       case 0:
       case 1:
