@@ -21,3 +21,6 @@ target_compile_options(repairs_tests PRIVATE -O2)
 
 target_compile_definitions(api_tests PRIVATE
   FORETICK_HEADERS="${PROJECT_SOURCE_DIR}/sim/include/foretick")
+
+target_sources(slingshot_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples/slingshot/game.cpp)
+target_include_directories(slingshot_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
