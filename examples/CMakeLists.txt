@@ -14,3 +14,11 @@ foreach(example IN ITEMS dodging_pilot rollback_peers)
     add_test(NAME Example.${example} COMMAND ${example})
   endif()
 endforeach()
+
+# Its rules are behaviours, and give the same bits everywhere only without fused multiply-adds.
+add_executable(slingshot slingshot/main.cpp slingshot/game.cpp)
+target_link_libraries(slingshot PRIVATE foretick::sim)
+target_compile_options(slingshot PRIVATE -ffp-contract=off)
+if(FORETICK_BUILD_TESTS)
+  add_test(NAME Example.slingshot COMMAND slingshot)
+endif()

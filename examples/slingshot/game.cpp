@@ -141,7 +141,8 @@ World new_game(Options options) {
 }
 
 Command shot(Bird bird, Vec2 velocity) {
-  const Custom burning = bird == Bird::bomb ? Custom{"fuse", {20, 1, 0}} : Custom{"fuse", {90, 0, 0}};
+  const Custom burning =
+      bird == Bird::bomb ? Custom{"fuse", {20, 1, 0}} : Custom{"fuse", {90, 0, 0}};
   return {.action = Spawn{{.name = "bird",
                            .shape = Circle{0.3},
                            .position = sling,

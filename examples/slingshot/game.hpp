@@ -5,6 +5,7 @@
 // Lengths are in metres.
 
 #include <foretick/foretick.hpp>
+
 #include <span>
 #include <vector>
 

@@ -254,8 +254,8 @@ struct SetGravity {
   friend bool operator==(const SetGravity&, const SetGravity&) = default;
 };
 
-/// Pushes each dynamic entity within `radius` away from `center`, at its nearest point. Nothing
-/// shields it.
+/// Pushes each dynamic entity within `radius` away from `center`, at its nearest point, and knocks
+/// each character back. Nothing shields it.
 struct Blast {
   Vec2 center{};
   double radius = 0;

@@ -4,13 +4,32 @@
 
 #include "math/stop.hpp"
 #include "query/proximity.hpp"
+#include "state/gait_actions.hpp"
 #include "state/parts.hpp"
 
 namespace foretick::detail {
 namespace {
 
 bool can_be_shoved(EntityView entity) {
-  return entity && entity.profile().motion == Motion::dynamic;
+  return entity && (entity.profile().motion == Motion::dynamic ||
+                    (entity.profile().motion == Motion::character && entity.profile().mass() > 0));
+}
+
+void shove_body(const Shove& shove, Entity& body) {
+  Kinetics& kinetics = body.kinetics;
+  const Profile& profile = *body.identity.profile;
+  kinetics.velocity = clamped_velocity(kinetics.velocity + profile.inverse_mass * shove.impulse);
+  kinetics.spin =
+      std::clamp(kinetics.spin + profile.inverse_inertia * shove.moment, -max_spin, max_spin);
+}
+
+void shove_character(const Shove& shove, const Rules& rules, Entity& character) {
+  const Profile& profile = *character.identity.profile;
+  LogicState logic = logic_state_of(character.identity);
+  if (knock_back(logic.gait, character.kinetics.velocity, shove.impulse / profile.mass(),
+                 gravity_on(profile, rules))) {
+    set_logic_state(character.identity, std::move(logic));
+  }
 }
 
 /// One blast, and what it does to each entity.
@@ -116,7 +135,7 @@ void set_off(const Blast& blast, const Rules& rules, Draft& draft) {
   for (const EntityId id : ids_near(wave.box(), rules, draft)) {
     poll_stop();
     if (const std::optional<Shove> shove = wave.shove_of(draft.find(id))) {
-      give_shove(*shove, draft);
+      give_shove(*shove, rules, draft);
     }
   }
 }
@@ -133,17 +152,17 @@ std::vector<Shove> shoves_of(const Blast& blast, const Rules& rules, Lookout& lo
   return shoves;
 }
 
-void give_shove(const Shove& shove, Draft& draft) {
+void give_shove(const Shove& shove, const Rules& rules, Draft& draft) {
   const EntityView victim = draft.find(shove.id);
   if (!can_be_shoved(victim)) {
     return;
   }
   Entity entity = *victim.copy();
-  Kinetics& kinetics = entity.kinetics;
-  const Profile& profile = victim.profile();
-  kinetics.velocity = clamped_velocity(kinetics.velocity + profile.inverse_mass * shove.impulse);
-  kinetics.spin =
-      std::clamp(kinetics.spin + profile.inverse_inertia * shove.moment, -max_spin, max_spin);
+  if (victim.profile().motion == Motion::character) {
+    shove_character(shove, rules, entity);
+  } else {
+    shove_body(shove, entity);
+  }
   draft.put(std::move(entity));
 }
 

@@ -23,6 +23,6 @@ void set_off(const Blast& blast, const Rules& rules, Draft& draft);
                                            Lookout& lookout);
 
 /// Does nothing if the entity is gone, or can no longer be pushed.
-void give_shove(const Shove& shove, Draft& draft);
+void give_shove(const Shove& shove, const Rules& rules, Draft& draft);
 
 }  // namespace foretick::detail

@@ -83,19 +83,19 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
       destroy_now(id, cause, draft, loads);
     }
   }
-  give_shoves(draft);
+  give_shoves(stage.rules, draft);
   act_on_joints(stage.rules, draft);
   for (const Deeds& deeds : deeds_.outputs()) {
     append(links_, deeds.links);
   }
 }
 
-void GameLogic::give_shoves(Draft& draft) {
+void GameLogic::give_shoves(const Rules& rules, Draft& draft) {
   for (const Deeds& deeds : deeds_.outputs()) {
     for (const auto& [actor, shove] : deeds.shoves) {
       poll_stop();
       writes_.push_back({actor, shove.id});
-      give_shove(shove, draft);
+      give_shove(shove, rules, draft);
     }
   }
 }

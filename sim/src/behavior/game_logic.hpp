@@ -35,7 +35,7 @@ class GameLogic {
  private:
   void add_child(EntityId parent, Entity child, Draft& draft,
                  FunctionRef<void(const Event&)> report);
-  void give_shoves(Draft& draft);
+  void give_shoves(const Rules& rules, Draft& draft);
   void act_on_joints(const Rules& rules, Draft& draft);
   void end_lifetimes(const State& start, Draft& next);
   void begin_bump(const State& start, const Bump& bump, const Rules& rules, Draft& next);

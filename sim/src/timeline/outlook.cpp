@@ -143,7 +143,7 @@ std::vector<Collision> Outlook::contacts(EntityId id, Duration at) const {
     if (!frame.find(id)) {
       throw_no_such_entity(id);
     }
-    return collisions_of(id, frame, history_->rules());
+    return collisions_of(id, frame, frame.rules(history_->rules()));
   });
 }
 

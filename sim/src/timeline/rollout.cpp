@@ -136,7 +136,8 @@ class PlanSearch {
     const auto stirs = [&](EntityView entity) {
       return !is_sleepy(entity.profile(), entity.kinetics->calm_ticks, history_.rules());
     };
-    return !playout.awaits_command() && !playout.frame().is_any_awake(stirs);
+    return !playout.awaits_command() && !playout.frame().is_any_awake(stirs) &&
+           !playout.frame().has_alarm();
   }
 
   void read_end(const Instant& end, Outcome& outcome) const {

@@ -105,6 +105,26 @@ bool Frame::is_any_awake(FunctionRef<bool(EntityView)> test) const {
   return false;
 }
 
+bool Frame::has_alarm() const {
+  const auto shows_alarm = [&](const Identity& identity, const Patch* layer) {
+    const auto is_set = [](Tick alarm) { return alarm != 0 && alarm != no_alarm; };
+    return identity.logic && std::ranges::any_of(identity.logic->alarms, is_set) &&
+           !is_hidden(identity.id, layer);
+  };
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    for (const Change& end : patch->ends) {
+      if (end.entity && shows_alarm(end.entity->identity, patch)) {
+        return true;
+      }
+    }
+  }
+  return std::ranges::any_of(base_->result.state.tables(), [&](const Table* table) {
+    return table->next_turn != no_alarm &&
+           std::ranges::any_of(*table->roster,
+                               [&](const Identity& each) { return shows_alarm(each, nullptr); });
+  });
+}
+
 void Frame::for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const {
   const auto contacts = [](const Patch& patch) -> auto& { return patch.contacts; };
   if (totals().contacts > 0 && visit_in_patches(id, contacts, visit)) {

@@ -32,6 +32,7 @@ class Frame {
 
   [[nodiscard]] EntityView find(EntityId id) const;
   [[nodiscard]] bool is_any_awake(FunctionRef<bool(EntityView)> test) const;
+  [[nodiscard]] bool has_alarm() const;  ///< Whether any behaviour sleeps until a tick.
   void for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const;
   [[nodiscard]] JointView find_joint(JointId id) const;
   void for_each_joint_of(EntityId id, FunctionRef<void(JointView)> visit) const;

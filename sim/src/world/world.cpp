@@ -144,7 +144,7 @@ Area World::bounds(EntityId id) const {
 
 std::vector<Collision> World::contacts(EntityId id) const {
   const StandardFloatMode mode;
-  return collisions_of(existing(*data_, id).identity->id, data_->draft(), *data_->context.rules);
+  return collisions_of(existing(*data_, id).identity->id, data_->draft(), data_->rules());
 }
 
 std::vector<EntityState> World::states() const {

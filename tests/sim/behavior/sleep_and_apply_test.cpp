@@ -86,6 +86,19 @@ TEST(SleepingBehaviors, EachGetsATurnAtItsOwnAlarmThoughItsEntitySleeps) {
   }
 }
 
+TEST(SleepingBehaviors, ARolloutIsNotAtRestWhileAnAlarmIsSet) {
+  World world = world_with([](BehaviorContext& context) {
+    if (context.tick() < 100) {
+      context.sleep_until(100);
+    } else {
+      context.sleep();
+    }
+  });
+  world.spawn(dozing_post({Custom{"own"}}));
+  const Rollout to_rest{.horizon = Ticks{200}, .until = {.rest = true}};
+  EXPECT_NEAR(world.roll_out(std::vector<Plan>(1), to_rest).at(0).time_ms, 101 * 1000.0 / 60, 1e-9);
+}
+
 TEST(SleepingBehaviors, AnAlarmThatHasPassedRingsInTheNextTick) {
   World world = world_with([](BehaviorContext& context) {
     context.report(0);

@@ -223,6 +223,14 @@ TEST(Blasts, TurnWhatTheyStrikeOffCentre) {
   EXPECT_NEAR(world.state(1).angular_velocity, 1.5 * 10 / 5, 1e-12);
 }
 
+TEST(Blasts, KnockACharacterBackByItsMass) {
+  World world({.gravity = {0, -10}});
+  world.spawn({.shape = Box{1, 2}, .motion = Motion::character, .mass = 4});
+  world.apply(Blast{.center = {-2, 0}, .radius = 5, .impulse = 12, .falloff = 0});
+  run(world, 30);
+  EXPECT_NEAR(world.state(1).position.x, 1.5, 1e-9);
+}
+
 TEST(Blasts, ReachAcrossTheSeamAndPushEachEntityOnce) {
   for (const double radius : {5.0, 5000.0}) {
     World world({.bounds = Bounds{{0, 0}, {100, 100}, Edge::wrap}});
