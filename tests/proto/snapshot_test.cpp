@@ -60,7 +60,10 @@ EntitySpec unusual_entity(const Shape& shape) {
           .behaviors = every_behavior(),
           .inputs = {{"", 0}, {"fire", 1}},
           .one_way = Vec2{},
-          .character = {0, 2, -3}};
+          .character = {0, 2, -3, 0, true, false},
+          .rolling_resistance = 11,
+          .surface_speed = -12,
+          .impact_threshold = 0};
 }
 
 // Each kind with nothing given, and with everything.
@@ -103,8 +106,27 @@ void add_every_joint(Snapshot& snapshot) {
   add_command(SetJoint{.unbreakable = true});
 }
 
+// Each optional field is left out, given as zero, and given as something else.
+std::vector<Action> every_game_action() {
+  const OnHit on_hit{true, Layers{"a"}, {}, EntitySpec{.shape = Circle{3}}};
+  return {SetMaterial{.id = 1, .rolling_resistance = 0, .surface_speed = -2},
+          SetProperties{.id = 1, .no_one_way = true},
+          SetProperties{1, Motion::dynamic, 0, 0, 0, false, false, Vec2{}, OnHit{}, 0, 0,
+                        Character{}, 0, false, true},
+          SetProperties{1, Motion::fixed, 2, 3, 4, true, false, Vec2{5, 6}, on_hit, 7, 8,
+                        Character{0, 1, 2, 3, false, true}, ~0ULL, false, false, true},
+          Wake{1},
+          SetGravity{{2, 3}},
+          Blast{},
+          Blast{{1, 2}, 3, -4, 0, Layers{}},
+          Jump{1, 3, true},
+          KnockBack{1, {2, 3}},
+          CutJump{1, 2}};
+}
+
 Snapshot of_everything() {
-  Snapshot snapshot{.settings = {30, {1, 2}, 3, Bounds{{4, 5}, {6, 7}, Edge::wrap}, false},
+  const std::vector<LayerPair> pairs{{"a", "b", 0, {}}, {"", "é", {}, 0}, {"c", "c", 1, 2}};
+  Snapshot snapshot{.settings = {30, {1, 2}, 3, Bounds{{4, 5}, {6, 7}, Edge::wrap}, false, pairs},
                     .tick = 8,
                     .entities = {{.id = 1, .shape = Circle{1}, .motion = Motion::character},
                                  unusual_entity(Circle{1})},
@@ -114,6 +136,8 @@ Snapshot of_everything() {
   for (const Shape& shape : std::vector<Shape>{
            Circle{1}, Box{1, 2}, Radial{3, 4}, Ellipse{5, 6}, Capsule{{1, 2}, {3, 4}, 5},
            Polygon{points}, Chain{points}, Compound{{{Box{1, 2}, {3, 4}, 5}, {Circle{6}}}},
+           Compound{{{Circle{1}, {}, 0, 1, 2, 3, 4, 5, "a", Layers{"b", "c"}, true},
+                     {Circle{1}, {}, 0, 0, 0, 0, 0, 0, "", Layers{}}}},
            Mask{Bitmap::from_text({"#........", ".......##"}), 2, Vec2{3, 4}},
            Mask{Bitmap::from_text({"."})}}) {
     snapshot.entities.push_back({.shape = shape});
@@ -144,6 +168,9 @@ Snapshot of_everything() {
                                                   Jump{1, 3},
                                                   Drop{1}}) {
     snapshot.commands.push_back({9, 1, 0, 2, action});
+  }
+  for (const Action& action : every_game_action()) {
+    snapshot.commands.push_back({.action = action});
   }
   add_every_joint(snapshot);
   return snapshot;

@@ -5,6 +5,7 @@
 #include "convert/joint.hpp"
 #include "convert/kind_use.hpp"
 #include "convert/presence.hpp"
+#include "convert/properties.hpp"
 #include "convert/shape.hpp"
 #include "text/wording.hpp"
 
@@ -35,11 +36,30 @@ Action read(const v1::SetShape& action, MaskReader& masks) {
 }
 
 Action read(const v1::SetMaterial& action) {
-  return SetMaterial{.id = action.id(),
-                     .mass = if_given(action.has_mass(), action.mass()),
-                     .density = if_given(action.has_density(), action.density()),
-                     .restitution = if_given(action.has_restitution(), action.restitution()),
-                     .friction = if_given(action.has_friction(), action.friction())};
+  return SetMaterial{
+      .id = action.id(),
+      .mass = if_given(action.has_mass(), action.mass()),
+      .density = if_given(action.has_density(), action.density()),
+      .restitution = if_given(action.has_restitution(), action.restitution()),
+      .friction = if_given(action.has_friction(), action.friction()),
+      .rolling_resistance = if_given(action.has_rolling_resistance(), action.rolling_resistance()),
+      .surface_speed = if_given(action.has_surface_speed(), action.surface_speed())};
+}
+
+Action read(const v1::SetGravity& action) {
+  return SetGravity{required("gravity", action.has_gravity(), action.gravity())};
+}
+
+Action read(const v1::Blast& action) {
+  return Blast{.center = required("center", action.has_center(), action.center()),
+               .radius = action.radius(),
+               .impulse = action.impulse(),
+               .falloff = action.has_falloff() ? action.falloff() : Blast().falloff,
+               .layers = if_given(action.has_layers(), from_message(action.layers()))};
+}
+
+Action read(const v1::KnockBack& action) {
+  return KnockBack{action.id(), required("velocity", action.has_velocity(), action.velocity())};
 }
 
 Action read(const v1::SetFilter& action) {
@@ -106,7 +126,7 @@ Action read_action(const v1::Command& message, const Kinds& kinds, MaskReader& m
     case v1::Command::kWalk:
       return Walk{message.walk().id(), message.walk().speed()};
     case v1::Command::kJump:
-      return Jump{message.jump().id(), message.jump().speed()};
+      return Jump{message.jump().id(), message.jump().speed(), message.jump().in_air()};
     case v1::Command::kDrop:
       return Drop{message.drop().id()};
     case v1::Command::kAddJoint:
@@ -115,6 +135,18 @@ Action read_action(const v1::Command& message, const Kinds& kinds, MaskReader& m
       return RemoveJoint{message.remove_joint().id()};
     case v1::Command::kSetJoint:
       return from_message(message.set_joint());
+    case v1::Command::kSetProperties:
+      return from_message(message.set_properties(), kinds, masks);
+    case v1::Command::kWake:
+      return Wake{message.wake().id()};
+    case v1::Command::kSetGravity:
+      return read(message.set_gravity());
+    case v1::Command::kBlast:
+      return read(message.blast());
+    case v1::Command::kKnockBack:
+      return read(message.knock_back());
+    case v1::Command::kCutJump:
+      return CutJump{message.cut_jump().id(), message.cut_jump().speed()};
     case v1::Command::ACTION_NOT_SET:
       break;
   }
@@ -184,17 +216,32 @@ class ActionWriter {
 
   void operator()(const SetMaterial& action) {
     v1::SetMaterial& written = aimed(message_.mutable_set_material(), action);
-    if (action.mass) {
-      written.set_mass(*action.mass);
-    }
-    if (action.density) {
-      written.set_density(*action.density);
-    }
-    if (action.restitution) {
-      written.set_restitution(*action.restitution);
-    }
-    if (action.friction) {
-      written.set_friction(*action.friction);
+    set_if_given(action.mass, written, &v1::SetMaterial::set_mass);
+    set_if_given(action.density, written, &v1::SetMaterial::set_density);
+    set_if_given(action.restitution, written, &v1::SetMaterial::set_restitution);
+    set_if_given(action.friction, written, &v1::SetMaterial::set_friction);
+    set_if_given(action.rolling_resistance, written, &v1::SetMaterial::set_rolling_resistance);
+    set_if_given(action.surface_speed, written, &v1::SetMaterial::set_surface_speed);
+  }
+
+  void operator()(const SetProperties& action) {
+    *message_.mutable_set_properties() = to_message(action);
+  }
+
+  void operator()(const Wake& action) { message_.mutable_wake()->set_id(action.id); }
+
+  void operator()(const SetGravity& action) {
+    *message_.mutable_set_gravity()->mutable_gravity() = to_message(action.gravity);
+  }
+
+  void operator()(const Blast& action) {
+    v1::Blast& written = *message_.mutable_blast();
+    *written.mutable_center() = to_message(action.center);
+    written.set_radius(action.radius);
+    written.set_impulse(action.impulse);
+    written.set_falloff(action.falloff);
+    if (action.layers) {
+      *written.mutable_layers() = to_message(*action.layers);
     }
   }
 
@@ -225,7 +272,17 @@ class ActionWriter {
   }
 
   void operator()(const Jump& action) {
-    aimed(message_.mutable_jump(), action).set_speed(action.speed);
+    v1::Jump& written = aimed(message_.mutable_jump(), action);
+    written.set_speed(action.speed);
+    written.set_in_air(action.in_air);
+  }
+
+  void operator()(const CutJump& action) {
+    aimed(message_.mutable_cut_jump(), action).set_speed(action.speed);
+  }
+
+  void operator()(const KnockBack& action) {
+    *aimed(message_.mutable_knock_back(), action).mutable_velocity() = to_message(action.velocity);
   }
 
   void operator()(const Drop& action) { message_.mutable_drop()->set_id(action.id); }

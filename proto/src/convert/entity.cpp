@@ -9,10 +9,24 @@
 namespace foretick::io::detail {
 namespace {
 
-Motion read_motion(v1::Motion motion, Motion otherwise) {
+const Kind& find_kind(const Kinds& kinds, const std::string& name) {
+  if (const auto found = kinds.find(name); found != kinds.end()) {
+    return found->second;
+  }
+
+  std::vector<std::string> known;
+  for (const auto& kind : kinds) {
+    known.push_back(kind.first);
+  }
+  refuse("kind", "unknown kind " + in_quotes(name) + "; " + suggestion(name, known));
+}
+
+}  // namespace
+
+std::optional<Motion> from_message(v1::Motion motion) {
   switch (motion) {
     case v1::MOTION_UNSPECIFIED:
-      return otherwise;
+      return std::nullopt;
     case v1::MOTION_DYNAMIC:
       return Motion::dynamic;
     case v1::MOTION_KINEMATIC:
@@ -26,7 +40,7 @@ Motion read_motion(v1::Motion motion, Motion otherwise) {
   }
 }
 
-v1::Motion write_motion(Motion motion) {
+v1::Motion to_message(Motion motion) {
   switch (motion) {
     case Motion::dynamic:
       return v1::MOTION_DYNAMIC;
@@ -40,7 +54,7 @@ v1::Motion write_motion(Motion motion) {
   refuse("motion", "is not a value of Motion");
 }
 
-OnHit read_on_hit(const v1::OnHit& message, const Kinds& kinds, MaskReader& masks) {
+OnHit from_message(const v1::OnHit& message, const Kinds& kinds, MaskReader& masks) {
   OnHit on_hit{.destroy = message.destroy(),
                .layers = if_given(message.has_layers(), from_message(message.layers()))};
   if (message.has_respawn()) {
@@ -55,7 +69,7 @@ OnHit read_on_hit(const v1::OnHit& message, const Kinds& kinds, MaskReader& mask
   return on_hit;
 }
 
-v1::OnHit write_on_hit(const OnHit& on_hit) {
+v1::OnHit to_message(const OnHit& on_hit) {
   v1::OnHit message;
   message.set_destroy(on_hit.destroy);
   if (on_hit.layers) {
@@ -71,33 +85,25 @@ v1::OnHit write_on_hit(const OnHit& on_hit) {
   return message;
 }
 
-Character read_character(const v1::Character& message) {
+Character from_message(const v1::Character& message) {
   return {.max_slope = message.has_max_slope() ? message.max_slope() : Character().max_slope,
           .step_height = message.step_height(),
-          .walk = message.walk()};
+          .walk = message.walk(),
+          .push_force = if_given(message.has_push_force(), message.push_force()),
+          .has_weight = message.has_weight(),
+          .blocks = message.blocks()};
 }
 
-v1::Character write_character(const Character& character) {
+v1::Character to_message(const Character& character) {
   v1::Character message;
   message.set_max_slope(character.max_slope);
   message.set_step_height(character.step_height);
   message.set_walk(character.walk);
+  set_if_given(character.push_force, message, &v1::Character::set_push_force);
+  message.set_has_weight(character.has_weight);
+  message.set_blocks(character.blocks);
   return message;
 }
-
-const Kind& find_kind(const Kinds& kinds, const std::string& name) {
-  if (const auto found = kinds.find(name); found != kinds.end()) {
-    return found->second;
-  }
-
-  std::vector<std::string> known;
-  for (const auto& kind : kinds) {
-    known.push_back(kind.first);
-  }
-  refuse("kind", "unknown kind " + in_quotes(name) + "; " + suggestion(name, known));
-}
-
-}  // namespace
 
 EntitySpec overlay(EntitySpec entity, const v1::Entity& message, const Kinds& kinds,
                    MaskReader& masks) {
@@ -118,7 +124,7 @@ EntitySpec overlay(EntitySpec entity, const v1::Entity& message, const Kinds& ki
   take(entity.velocity, message.has_velocity(), from_message(message.velocity()));
   take(entity.angle, message.has_angle(), message.angle());
   take(entity.angular_velocity, message.has_angular_velocity(), message.angular_velocity());
-  entity.motion = read_motion(message.motion(), entity.motion);
+  entity.motion = from_message(message.motion()).value_or(entity.motion);
 
   take(entity.mass, message.has_mass(), message.mass());
   take(entity.density, message.has_density(), message.density());
@@ -129,6 +135,9 @@ EntitySpec overlay(EntitySpec entity, const v1::Entity& message, const Kinds& ki
 
   take(entity.restitution, message.has_restitution(), message.restitution());
   take(entity.friction, message.has_friction(), message.friction());
+  take(entity.rolling_resistance, message.has_rolling_resistance(), message.rolling_resistance());
+  take(entity.surface_speed, message.has_surface_speed(), message.surface_speed());
+  take(entity.impact_threshold, message.has_impact_threshold(), message.impact_threshold());
   take(entity.sensor, message.has_sensor(), message.sensor());
 
   take(entity.layer, message.has_layer(), message.layer());
@@ -137,7 +146,7 @@ EntitySpec overlay(EntitySpec entity, const v1::Entity& message, const Kinds& ki
   take(entity.collidable, message.has_collidable(), message.collidable());
 
   if (message.has_on_hit()) {
-    entity.on_hit = within("on_hit", [&] { return read_on_hit(message.on_hit(), kinds, masks); });
+    entity.on_hit = within("on_hit", [&] { return from_message(message.on_hit(), kinds, masks); });
   }
   take(entity.lifetime_ms, message.has_lifetime_ms(), message.lifetime_ms());
   take(entity.behaviors, message.has_behaviors(), from_message(message.behaviors(), kinds, masks));
@@ -146,7 +155,7 @@ EntitySpec overlay(EntitySpec entity, const v1::Entity& message, const Kinds& ki
   }
 
   take(entity.one_way, message.has_one_way(), from_message(message.one_way()));
-  take(entity.character, message.has_character(), read_character(message.character()));
+  take(entity.character, message.has_character(), from_message(message.character()));
   return entity;
 }
 
@@ -175,7 +184,7 @@ v1::Entity to_message(const EntitySpec& entity) {
   *message.mutable_velocity() = to_message(entity.velocity);
   message.set_angle(entity.angle);
   message.set_angular_velocity(entity.angular_velocity);
-  message.set_motion(write_motion(entity.motion));
+  message.set_motion(to_message(entity.motion));
 
   if (entity.mass) {
     message.set_mass(*entity.mass);
@@ -188,6 +197,9 @@ v1::Entity to_message(const EntitySpec& entity) {
 
   message.set_restitution(entity.restitution);
   message.set_friction(entity.friction);
+  message.set_rolling_resistance(entity.rolling_resistance);
+  message.set_surface_speed(entity.surface_speed);
+  set_if_given(entity.impact_threshold, message, &v1::Entity::set_impact_threshold);
   message.set_sensor(entity.sensor);
 
   message.set_layer(checked_text("layer", entity.layer));
@@ -197,7 +209,7 @@ v1::Entity to_message(const EntitySpec& entity) {
   message.set_group(entity.group);
   message.set_collidable(entity.collidable);
 
-  *message.mutable_on_hit() = write_on_hit(entity.on_hit);
+  *message.mutable_on_hit() = to_message(entity.on_hit);
   if (entity.lifetime_ms) {
     message.set_lifetime_ms(*entity.lifetime_ms);
   }
@@ -207,7 +219,7 @@ v1::Entity to_message(const EntitySpec& entity) {
   if (entity.one_way) {
     *message.mutable_one_way() = to_message(*entity.one_way);
   }
-  *message.mutable_character() = write_character(entity.character);
+  *message.mutable_character() = to_message(entity.character);
   return message;
 }
 

@@ -7,13 +7,20 @@ namespace {
 
 constexpr std::size_t max_items_from_kinds = 32'000'000;
 
+std::size_t size_of(const std::optional<std::vector<std::string>>& layers) {
+  return layers ? layers->size() : 0;
+}
+
 struct ItemCount {
   std::size_t operator()(const auto& /*without lists*/) const { return 0; }
 
   std::size_t operator()(const Polygon& polygon) const { return polygon.points.size(); }
   std::size_t operator()(const Chain& chain) const { return chain.points.size(); }
   std::size_t operator()(const Compound& compound) const { return in_each(compound.parts); }
-  std::size_t operator()(const Part& part) const { return std::visit(*this, part.shape); }
+
+  std::size_t operator()(const Part& part) const {
+    return std::visit(*this, part.shape) + size_of(part.collides_with);
+  }
 
   std::size_t operator()(const FollowWaypoints& follow) const { return follow.points.size(); }
   std::size_t operator()(const Custom& custom) const { return custom.state.size(); }
@@ -25,7 +32,6 @@ struct ItemCount {
   }
 
   std::size_t operator()(const EntitySpec& entity) const {
-    const auto size_of = [](const auto& layers) { return layers ? layers->size() : 0; };
     return std::visit(*this, entity.shape) + in_each(entity.behaviors) + entity.inputs.size() +
            size_of(entity.collides_with) + size_of(entity.on_hit.layers) +
            (*this)(entity.on_hit.spawn);
@@ -64,6 +70,7 @@ void KindUse::count(const v1::Entity& entity) {
 
 void KindUse::count(const v1::Command& command) {
   count(command.spawn());
+  count(command.set_properties().on_hit().spawn());
   count_shots(command.set_behaviors().behaviors());
 }
 

@@ -1,5 +1,7 @@
 #include "convert/settings.hpp"
 
+#include "convert/entity.hpp"
+#include "convert/presence.hpp"
 #include "convert/shape.hpp"
 #include "text/wording.hpp"
 
@@ -32,6 +34,21 @@ v1::Edge write_edge(Edge edge) {
   refuse("bounds.edge", "is not a value of Edge");
 }
 
+LayerPair read_layer_pair(const v1::LayerPair& message) {
+  if (!message.has_a() || !message.has_b()) {
+    refuse(message.has_a() ? "b" : "a", "is missing; give the name of a layer");
+  }
+  return {message.a(), message.b(), if_given(message.has_restitution(), message.restitution()),
+          if_given(message.has_friction(), message.friction())};
+}
+
+void write_layer_pair(const LayerPair& pair, v1::LayerPair& message) {
+  message.set_a(checked_text("layer_pairs.a", pair.a));
+  message.set_b(checked_text("layer_pairs.b", pair.b));
+  set_if_given(pair.restitution, message, &v1::LayerPair::set_restitution);
+  set_if_given(pair.friction, message, &v1::LayerPair::set_friction);
+}
+
 }  // namespace
 
 Settings from_message(const v1::Settings& message) {
@@ -47,6 +64,7 @@ Settings from_message(const v1::Settings& message) {
   if (message.has_sleep()) {
     settings.sleep = message.sleep();
   }
+  settings.layer_pairs = convert_each("layer_pairs", message.layer_pairs(), read_layer_pair);
   return settings;
 }
 
@@ -62,6 +80,9 @@ v1::Settings to_message(const Settings& settings) {
     bounds.set_edge(write_edge(settings.bounds->edge));
   }
   message.set_sleep(settings.sleep);
+  for (const LayerPair& pair : settings.layer_pairs) {
+    write_layer_pair(pair, *message.add_layer_pairs());
+  }
   return message;
 }
 

@@ -1,5 +1,7 @@
 #include "convert/shape.hpp"
 
+#include "convert/entity.hpp"
+#include "convert/presence.hpp"
 #include "text/wording.hpp"
 
 namespace foretick::io::detail {
@@ -41,9 +43,35 @@ Result read_simple_shape(const v1::Shape& message) {
 }
 
 Part read_part(const v1::Part& part) {
+  const auto& layers = part.collides_with().names();
   return {.shape = within("shape", [&] { return read_simple_shape<SimpleShape>(part.shape()); }),
           .position = from_message(part.position()),
-          .angle = part.angle()};
+          .angle = part.angle(),
+          .density = if_given(part.has_density(), part.density()),
+          .restitution = if_given(part.has_restitution(), part.restitution()),
+          .friction = if_given(part.has_friction(), part.friction()),
+          .rolling_resistance = if_given(part.has_rolling_resistance(), part.rolling_resistance()),
+          .surface_speed = if_given(part.has_surface_speed(), part.surface_speed()),
+          .layer = if_given(part.has_layer(), part.layer()),
+          .collides_with = if_given(part.has_collides_with(),
+                                    std::vector<std::string>(layers.begin(), layers.end())),
+          .sensor = part.sensor()};
+}
+
+void write_material_and_filter(const Part& part, v1::Part& message) {
+  set_if_given(part.density, message, &v1::Part::set_density);
+  set_if_given(part.restitution, message, &v1::Part::set_restitution);
+  set_if_given(part.friction, message, &v1::Part::set_friction);
+  set_if_given(part.rolling_resistance, message, &v1::Part::set_rolling_resistance);
+  set_if_given(part.surface_speed, message, &v1::Part::set_surface_speed);
+
+  if (part.layer) {
+    message.set_layer(checked_text("layer", *part.layer));
+  }
+  if (part.collides_with) {
+    *message.mutable_collides_with()->mutable_names() = to_message(*part.collides_with).names();
+  }
+  message.set_sensor(part.sensor);
 }
 
 class ShapeWriter {
@@ -72,6 +100,7 @@ class ShapeWriter {
       std::visit(ShapeWriter(*written.mutable_shape()), part.shape);
       *written.mutable_position() = to_message(part.position);
       written.set_angle(part.angle);
+      write_material_and_filter(part, written);
     }
   }
 
