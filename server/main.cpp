@@ -10,11 +10,11 @@ int main(int argc, char** argv) {
   using namespace foretick::server;
 
   try {
-    const ExitStatus status =
-        run_command_line(argc, argv,
-                         {run_subcommand(), predict_subcommand(), overlaps_subcommand(),
-                          verify_subcommand(), import_subcommand(), draw_subcommand(),
-                          serve_subcommand(), view_subcommand(), health_subcommand()});
+    const ExitStatus status = run_command_line(
+        argc, argv,
+        {run_subcommand(), predict_subcommand(), describe_subcommand(), overlaps_subcommand(),
+         verify_subcommand(), import_subcommand(), draw_subcommand(), serve_subcommand(),
+         view_subcommand(), health_subcommand()});
     flush_output();
     return static_cast<int>(status);
   } catch (const std::bad_alloc&) {

@@ -4,12 +4,11 @@
 #include <cctype>
 #include <memory>
 
-#include "cli/roster.hpp"
+#include "cli/futures.hpp"
 #include "cli/scene_request.hpp"
 #include "cli/subcommands.hpp"
 #include "draw/render.hpp"
 #include "files/whole_file.hpp"
-#include "foretick/timeline.hpp"
 #include "output/json_writer.hpp"
 #include "output/standard_output.hpp"
 #include "output/text.hpp"
@@ -65,8 +64,8 @@ std::vector<EntityId> chosen_entities(const World& world, const DrawRequest& req
   if (request.entities.empty()) {
     return {};
   }
-  const Roster roster(Timeline(world, {.past = Ticks{}, .future = Ticks{}}), request.ahead);
-  return find_entities(request.entities, std::span(&roster, 1));
+  const Outlook outlook = world.outlook();
+  return Futures(outlook, request.ahead).find("--entity", request.entities);
 }
 
 ExitStatus draw_scene(const World& world, const DrawRequest& request) {
@@ -90,13 +89,9 @@ Subcommand draw_subcommand() {
          request->format = image_format_of(text);
        },
        Occurs::once},
-      {"--ms", "MS", "How many milliseconds to look ahead (default 1000)",
-       [request](const std::string& text) {
-         request->ahead = Milliseconds(parse_non_negative(text));
-       }},
-      {"--entity", "ID_OR_NAME", "Predict only this entity, or those so named; may be repeated",
-       [request](const std::string& text) { request->entities.push_back(text); },
-       Occurs::repeatedly},
+      milliseconds("How many milliseconds to look ahead (default 1000)", request->ahead),
+      entity_words("Predict only this entity, or those so named; may be repeated",
+                   request->entities),
       {"--size", "PIXELS", "The image's longer side (default 1200)",
        [request](const std::string& text) {
          request->size = static_cast<int>(parse_whole(text, 16, 8192));

@@ -9,6 +9,7 @@
 #include "cli/report.hpp"
 #include "cli/scene_request.hpp"
 #include "cli/subcommands.hpp"
+#include "cli/until.hpp"
 #include "output/progress_bar.hpp"
 #include "output/standard_output.hpp"
 #include "output/text.hpp"
@@ -20,21 +21,11 @@ struct PredictRequest {
   SceneRequest scene;
   Milliseconds ahead{};
   std::vector<std::string> entities;
+  UntilWords until;
   std::optional<std::filesystem::path> plans;
   bool events = false;
   bool path = false;
   bool csv = false;
-};
-
-struct Future {
-  Roster roster;
-  Forecast forecast{};
-  std::uint64_t hash = 0;  // Of the last whole tick. Only with plans.
-};
-
-struct Answer {
-  Future plain;
-  std::vector<Future> branches{};
 };
 
 void check_formats(const PredictRequest& request) {
@@ -57,6 +48,8 @@ class Frontier {
     bar_.emplace(total_, isatty(STDERR_FILENO) != 0 ? stderr : nullptr);
   }
 
+  void hide() { bar_.reset(); }
+
   void reach(Tick tick) {
     const std::scoped_lock lock(mutex_);
     done_ = std::max(done_, tick - present_);
@@ -71,103 +64,105 @@ class Frontier {
   std::optional<ProgressBar> bar_;
 };
 
-Future future_of(const Outlook& source, Roster roster, const std::vector<EntityId>& ids,
-                 const PredictRequest& request) {
-  // An entity of one plan need not exist under another.
-  const Include include{.events = request.events,
-                        .path = request.path || request.csv,
-                        .unknown_ids = true,
-                        .joints = !request.csv};
-  return {std::move(roster),
-          ids.empty() ? source.predict_all(request.ahead, include)
-                      : source.predict(ids, request.ahead, include),
-          request.plans ? source.hash(request.ahead) : 0};
+std::string word_for(EndedBy ending) {
+  constexpr std::array words{"horizon", "event", "rest"};
+  return words.at(static_cast<std::size_t>(ending));
 }
 
-std::vector<Branch> try_plans(const Timeline& timeline, const std::vector<Plan>& plans,
-                              const std::filesystem::path& file) {
-  try {
-    return timeline.what_if(plans);
-  } catch (const Error& error) {
-    throw Error(error.code(), file.string(), error.what());
-  }
-}
+// Each takes the plain future, and then one for each plan.
 
-Answer predict(const io::Scene& scene, const PredictRequest& request) {
-  const std::vector<Plan> plans =
-      request.plans ? io::load_plans(*request.plans, scene.kinds) : std::vector<Plan>();
-
-  const Ticks ahead = Duration(request.ahead).in_ticks(scene.world.settings().tick_rate);
-  Frontier frontier(scene.world.tick(), ahead.whole + (ahead.fraction > 0 ? 1 : 0));
-
-  // Only plans need the frames kept.
-  const Timeline timeline(scene.world, {.past = Ticks{}, .future = request.plans ? ahead : Ticks{}},
-                          {}, [&](Tick tick) { frontier.reach(tick); });
-  const std::vector<Branch> branches =
-      request.plans ? try_plans(timeline, plans, *request.plans) : std::vector<Branch>();
-
-  std::vector<Roster> rosters{Roster(timeline, request.ahead)};
-  for (const Branch& branch : branches) {
-    rosters.emplace_back(branch, request.ahead);
-  }
-  const std::vector<EntityId> ids = find_entities(request.entities, rosters);
-  frontier.restart();
-
-  Answer answer{.plain = future_of(timeline, std::move(rosters.front()), ids, request)};
-  for (std::size_t plan = 0; plan < branches.size(); ++plan) {
-    answer.branches.push_back(
-        future_of(branches[plan], std::move(rosters[plan + 1]), ids, request));
-  }
-  return answer;
-}
-
-void print_json(const Answer& answer, const PredictRequest& request) {
+void print_json(std::span<const Future> futures, const PredictRequest& request) {
   JsonWriter json(print);
   const auto write_future = [&](const Future& future) {
+    const Outcome& outcome = future.outcome;
     if (request.plans) {
-      json.member("hash", hash_text(future.hash));
+      json.member("hash", hash_text(outcome.hash));
     }
-    write_entities(json, future.forecast.entities, future.roster);
-    write_joints(json, future.forecast.joints, future.roster);
+    if (!request.until.empty()) {
+      json.member("ended_by", word_for(outcome.ended_by));
+      json.member("time_ms", outcome.time_ms);
+    }
+    write_entities(json, outcome.forecast.entities, future.roster);
+    write_joints(json, outcome.forecast.joints, future.roster);
     if (request.events) {
-      write_events(json, future.forecast.events);
+      write_events(json, outcome.forecast.events);
     }
   };
 
   json.object([&] {
-    write_future(answer.plain);
+    write_future(futures.front());
     if (request.plans) {
-      json.key("branches").objects(answer.branches, write_future);
+      json.key("branches").objects(futures.subspan(1), write_future);
     }
   });
 }
 
-void print_tables(const Answer& answer, Tick present, const PredictRequest& request) {
-  const auto print_future = [&](const std::string& title, const Future& future) {
-    print(request.plans ? fmt::format("{}, hash {}\n", title, hash_text(future.hash))
+void print_tables(std::span<const Future> futures, Tick present, const PredictRequest& request) {
+  const auto print_future = [&](std::string title, const Future& future) {
+    const Outcome& outcome = future.outcome;
+    if (outcome.ended_by != EndedBy::horizon) {
+      title += fmt::format(", ended by {} at {} ms", word_for(outcome.ended_by),
+                           rounded(outcome.time_ms));
+    }
+    print(request.plans ? fmt::format("{}, hash {}\n", title, hash_text(outcome.hash))
                         : title + '\n');
-    print_entities(future.forecast.entities, future.roster);
-    print_joints(future.forecast.joints, future.roster);
+    print_entities(outcome.forecast.entities, future.roster);
+    print_joints(outcome.forecast.joints, future.roster);
     if (request.events) {
-      print_events(future.forecast.events);
+      print_events(outcome.forecast.events);
     }
   };
 
-  print_future(fmt::format("{} ms after tick {}", request.ahead.count(), present), answer.plain);
-  for (std::size_t index = 0; index < answer.branches.size(); ++index) {
-    print_future(fmt::format("\nWith plans[{}]", index), answer.branches[index]);
+  print_future(fmt::format("{}{} ms after tick {}", request.until.empty() ? "" : "Up to ",
+                           request.ahead.count(), present),
+               futures.front());
+  for (std::size_t index = 1; index < futures.size(); ++index) {
+    print_future(fmt::format("\nWith plans[{}]", index - 1), futures[index]);
+  }
+}
+
+Rollout asked_rollout(Futures& futures, const PredictRequest& request) {
+  const Until until = request.until.look_up(futures);
+  return {.until = until,
+          .ids = futures.find("--entity", request.entities, until),
+          .hash = request.plans.has_value(),
+          // An entity of one plan need not exist under another.
+          .forecast = Include{.events = request.events,
+                              .path = request.path || request.csv,
+                              .unknown_ids = true,
+                              .joints = !request.csv}};
+}
+
+void print_answer(std::span<const Future> futures, Tick present, const PredictRequest& request) {
+  if (request.csv) {
+    print_paths_as_csv(futures.front().outcome.forecast.entities, futures.front().roster);
+  } else if (request.scene.json) {
+    print_json(futures, request);
+  } else {
+    print_tables(futures, present, request);
   }
 }
 
 ExitStatus predict_scene(const io::Scene& scene, const PredictRequest& request) {
-  const Answer answer = predict(scene, request);
-  if (request.csv) {
-    print_paths_as_csv(answer.plain.forecast.entities, answer.plain.roster);
-  } else if (request.scene.json) {
-    print_json(answer, request);
-  } else {
-    print_tables(answer, scene.world.tick(), request);
+  PlanFile file;
+  if (request.plans) {
+    file = {*request.plans, io::load_plans(*request.plans, scene.kinds)};
   }
+  const Ticks ahead = Duration(request.ahead).in_ticks(scene.world.settings().tick_rate);
+  Frontier frontier(scene.world.tick(), ahead.whole + (ahead.fraction > 0 ? 1 : 0));
+
+  // Plans are repaired against the plain future's frames. If they may end early, the rollouts
+  // record only as many as they need.
+  const bool keeps_frames = request.plans && request.until.empty();
+  const Timeline timeline(scene.world, {.past = Ticks{}, .future = keeps_frames ? ahead : Ticks{}},
+                          {}, [&](Tick tick) { frontier.reach(tick); });
+  Futures futures(timeline, ahead, std::move(file));
+  const Rollout rollout = asked_rollout(futures, request);
+  frontier.restart();
+  const std::vector<Future> answer = futures.play(rollout);
+  frontier.hide();
+
+  print_answer(answer, scene.world.tick(), request);
   return ExitStatus::success;
 }
 
@@ -176,14 +171,10 @@ ExitStatus predict_scene(const io::Scene& scene, const PredictRequest& request) 
 Subcommand predict_subcommand() {
   const auto request = std::make_shared<PredictRequest>();
   const std::vector<Argument> arguments{
-      {"--ms", "MS", "How many milliseconds to look ahead",
-       [request](const std::string& text) {
-         request->ahead = Milliseconds(parse_non_negative(text));
-       },
-       Occurs::once},
-      {"--entity", "ID_OR_NAME", "Only this entity, or those of this name; may be repeated",
-       [request](const std::string& text) { request->entities.push_back(text); },
-       Occurs::repeatedly},
+      milliseconds("How many milliseconds to look ahead", request->ahead, Occurs::once),
+      entity_words("Only this entity, or those of this name; may be repeated", request->entities),
+      {"--until", "END", "End sooner: at rest, or at an EVENT[:ENTITY[:OTHER]]; may be repeated",
+       [request](const std::string& text) { request->until.add(text); }, Occurs::repeatedly},
       {"--what-if", "PLANS", R"(Also try each plan of a file: {"plans": [{"commands": [...]}]})",
        [request](const std::string& text) { request->plans = text; }},
       flag("--events", "List the events on the way", request->events),

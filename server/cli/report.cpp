@@ -9,27 +9,7 @@
 namespace foretick::server {
 namespace {
 
-std::string word_for(EventType type) {
-  switch (type) {
-    case EventType::begin:
-      return "begin";
-    case EventType::end:
-      return "end";
-    case EventType::spawn:
-      return "spawn";
-    case EventType::destroy:
-      return "destroy";
-    case EventType::edge:
-      return "edge";
-    case EventType::skipped:
-      return "skipped";
-    case EventType::custom:
-      return "custom";
-    case EventType::broken:
-      return "break";
-  }
-  return "unknown";
-}
+std::string word_for(EventType type) { return event_words.at(static_cast<std::size_t>(type)); }
 
 std::string word_for(Cause cause) {
   switch (cause) {
@@ -72,6 +52,12 @@ std::string cause_text(const Event& event) {
   if (event.type == EventType::broken) {
     return "force " + rounded(event.value);
   }
+  if (event.type == EventType::impact) {
+    return "speed " + rounded(event.value);
+  }
+  if (event.sensed) {
+    return fmt::format("sensed, parts {} and {}", event.part_a, event.part_b);
+  }
   return event.type == EventType::custom
              ? fmt::format("code {}, value {}", event.code, rounded(event.value))
              : word_for(event.cause);
@@ -82,7 +68,24 @@ bool has_point(const Event& event) {
 }
 
 bool has_impulse(const Event& event) {
-  return event.type == EventType::begin || event.type == EventType::edge;
+  return event.type == EventType::begin || event.type == EventType::edge ||
+         event.type == EventType::impact;
+}
+
+void write_unless_zero(JsonWriter& json, std::string_view name, std::uint64_t number) {
+  if (number != 0) {
+    json.member(name, number);
+  }
+}
+
+void write_labels(JsonWriter& json, const Event& event) {
+  write_unless_zero(json, "user_data_a", event.user_data_a);
+  write_unless_zero(json, "user_data_b", event.user_data_b);
+  write_unless_zero(json, "part_a", event.part_a);
+  write_unless_zero(json, "part_b", event.part_b);
+  if (event.sensed) {
+    json.member("sensed", true);
+  }
 }
 
 void write_path(JsonWriter& json, std::span<const PathPoint> path) {
@@ -114,6 +117,7 @@ void write_entities(JsonWriter& json, std::span<const Prediction> entities, cons
       if (const std::optional<bool> grounded = entity.state->grounded) {
         json.member("grounded", *grounded);
       }
+      write_unless_zero(json, "user_data", entity.state->user_data);
     }
     if (!entity.path.empty()) {
       write_path(json, entity.path);
@@ -125,12 +129,8 @@ void write_events(JsonWriter& json, std::span<const Event> events) {
   json.key("events").objects(events, [&](const Event& event) {
     json.member("type", word_for(event.type));
     json.member("a", event.a);
-    if (event.b != 0) {
-      json.member("b", event.b);
-    }
-    if (event.joint != 0) {
-      json.member("joint", event.joint);
-    }
+    write_unless_zero(json, "b", event.b);
+    write_unless_zero(json, "joint", event.joint);
     json.member("time_ms", event.time_ms);
     json.member("tick", event.tick);
     json.member("key", event.key);
@@ -144,6 +144,7 @@ void write_events(JsonWriter& json, std::span<const Event> events) {
     if (has_impulse(event)) {
       json.member("normal", event.normal);
       json.member("impulse", event.impulse);
+      json.member("speed", event.value);
     }
     if (event.type == EventType::custom) {
       json.member("code", event.code);
@@ -152,6 +153,7 @@ void write_events(JsonWriter& json, std::span<const Event> events) {
     if (event.type == EventType::broken) {
       json.member("force", event.value);
     }
+    write_labels(json, event);
   });
 }
 

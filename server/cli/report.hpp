@@ -2,6 +2,7 @@
 
 // Entities and events as every subcommand prints them.
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -10,6 +11,10 @@
 #include "output/json_writer.hpp"
 
 namespace foretick::server {
+
+/// What the program calls each `EventType`, in their order.
+inline constexpr std::array event_words{"begin",   "end",    "spawn", "destroy", "edge",
+                                        "skipped", "custom", "break", "impact"};
 
 /// Each writes one member of the open object: "entities" or "events".
 void write_entities(JsonWriter& json, std::span<const Prediction> entities, const Roster& roster);

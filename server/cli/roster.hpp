@@ -6,45 +6,56 @@
 #include <unordered_map>
 #include <vector>
 
-#include "foretick/outlook.hpp"
+#include "foretick/world.hpp"
 
 namespace foretick::server {
 
 struct JointLabel {
   std::string name{};
   std::string_view kind{};  ///< Its key in a scene, such as "revolute".
+
+  friend bool operator==(const JointLabel&, const JointLabel&) = default;
 };
 
 /// The ids and names of entities and of joints.
 class Roster {
  public:
-  /// Those that the world has now.
-  explicit Roster(const World& world);
+  /// Those of a snapshot's present.
+  explicit Roster(const Snapshot& snapshot);
 
-  /// Those of the present, those that commands spawn before `ahead`, and those that exist then.
-  /// If anything can spawn, this simulates what the window does not hold.
-  Roster(const Outlook& source, Duration ahead);
+  /// For a future of `earlier`, which must outlive it. It lists only what that lacks.
+  explicit Roster(const Roster* earlier) : earlier_(earlier) {}
 
-  /// Empty for an entity without a name, or one that is not listed.
+  /// Each takes the place of what had that id.
+  void add(EntityId id, const std::string& name);
+  void add(JointId id, const JointSpec& joint);
+
+  // These ask the earlier roster too. A name or a label is empty for what is not listed.
+  [[nodiscard]] bool contains(EntityId id) const;
+  [[nodiscard]] bool contains_joint(JointId id) const { return !joint(id).kind.empty(); }
   [[nodiscard]] std::string name(EntityId id) const;
-
-  [[nodiscard]] bool contains(EntityId id) const { return names_.contains(id); }
-  [[nodiscard]] std::vector<EntityId> named(const std::string& name) const;
-
-  /// Empty for one that is not listed.
   [[nodiscard]] JointLabel joint(JointId id) const;
 
- private:
-  void add_present(const Snapshot& snapshot);
-  void add_spawns(const Snapshot& snapshot, Ticks ahead);
+  /// Without those of the earlier roster.
+  [[nodiscard]] std::vector<EntityId> named(const std::string& name) const;
 
+ private:
+  const Roster* earlier_ = nullptr;
   std::unordered_map<EntityId, std::string> names_;
   std::unordered_map<JointId, JointLabel> joints_;
 };
 
-/// The entities that `words` mean, in id order. A word is an id if a roster has such an entity, and
-/// otherwise means all of that name. Throws Error{not_found} for one that means none.
-[[nodiscard]] std::vector<EntityId> find_entities(std::span<const std::string> words,
+/// 0 unless the word is a whole number.
+[[nodiscard]] EntityId id_in(const std::string& word);
+
+/// A word is an id if a roster has such an entity, and otherwise means all of that name.
+[[nodiscard]] std::vector<EntityId> meaning_of(const std::string& word,
+                                               std::span<const Roster> rosters);
+
+/// The entities that `words` mean, in id order. Throws Error{not_found}, which names `flag`, for a
+/// word that means none.
+[[nodiscard]] std::vector<EntityId> find_entities(const char* flag,
+                                                  std::span<const std::string> words,
                                                   std::span<const Roster> rosters);
 
 }  // namespace foretick::server

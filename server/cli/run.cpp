@@ -99,7 +99,7 @@ void print_json(const World& world, const Run& run, const RunRequest& request) {
     json.member("tick", world.tick());
     json.member("hash", hash_text(world.hash()));
     if (!request.summary) {
-      const Roster roster(world);
+      const Roster roster(world.snapshot());
       write_entities(json, present_entities(world), roster);
       write_joints(json, present_joints(world), roster);
     }
@@ -115,7 +115,7 @@ void print_tables(const World& world, const Run& run, const RunRequest& request)
   print(fmt::format("Tick {}, hash {}, entities {}{}\n", world.tick(), hash_text(world.hash()),
                     world.size(), joints > 0 ? fmt::format(", joints {}", joints) : ""));
   if (!request.summary) {
-    const Roster roster(world);
+    const Roster roster(world.snapshot());
     print_entities(present_entities(world), roster);
     print_joints(present_joints(world), roster);
   }

@@ -53,6 +53,17 @@ std::vector<Argument> scene_arguments(SceneRequest& request, const std::vector<A
   return arguments;
 }
 
+Argument milliseconds(std::string help, Milliseconds& ahead, Occurs occurs) {
+  return {"--ms", "MS", std::move(help),
+          [&ahead](const std::string& text) { ahead = Milliseconds(parse_non_negative(text)); },
+          occurs};
+}
+
+Argument entity_words(std::string help, std::vector<std::string>& words) {
+  return {"--entity", "ID_OR_NAME", std::move(help),
+          [&words](const std::string& text) { words.push_back(text); }, Occurs::repeatedly};
+}
+
 ExitStatus with_scene(const SceneRequest& request,
                       const std::function<ExitStatus(io::Scene&)>& work) {
   // Without this, oneTBB starts no more threads than there are cores.

@@ -21,6 +21,13 @@ struct SceneRequest {
 [[nodiscard]] std::vector<Argument> scene_arguments(SceneRequest& request,
                                                     const std::vector<Argument>& own);
 
+/// --ms, which writes to `ahead`.
+[[nodiscard]] Argument milliseconds(std::string help, Milliseconds& ahead,
+                                    Occurs occurs = Occurs::optionally);
+
+/// --entity, which adds to `words`.
+[[nodiscard]] Argument entity_words(std::string help, std::vector<std::string>& words);
+
 /// Loads the scene and runs `work`, with as many threads as were asked for.
 ExitStatus with_scene(const SceneRequest& request,
                       const std::function<ExitStatus(io::Scene&)>& work);

@@ -8,6 +8,7 @@ namespace foretick::server {
 
 [[nodiscard]] Subcommand run_subcommand();
 [[nodiscard]] Subcommand predict_subcommand();
+[[nodiscard]] Subcommand describe_subcommand();
 [[nodiscard]] Subcommand overlaps_subcommand();
 [[nodiscard]] Subcommand verify_subcommand();
 [[nodiscard]] Subcommand import_subcommand();

@@ -88,7 +88,9 @@ struct Outliner {
 
   void add(const Compound& compound, std::vector<Outline>& outlines) const {
     for (const Part& part : compound.parts) {
-      place(outlines.emplace_back(std::visit(*this, part.shape)), part.position, part.angle);
+      Outline& outline = outlines.emplace_back(std::visit(*this, part.shape));
+      outline.part = &part;
+      place(outline, part.position, part.angle);
     }
   }
 };

@@ -10,6 +10,7 @@ namespace foretick::server {
 struct Outline {
   std::vector<std::vector<Vec2>> lines{};
   bool closed = true;
+  const Part* part = nullptr;  ///< Of its figure's compound, if it is one.
 };
 
 /// A figure where it stands, true to well within `resolution`, the length of a pixel.

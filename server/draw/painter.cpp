@@ -120,10 +120,14 @@ class Painter {
   }
 
   void paint_figure(const Figure& figure, const Look& look) {
-    const bool is_scenery = figure.fixed && !figure.sensor && figure.layer == "default";
-    const Rgb colour = is_scenery ? scenery_colour : palette_.colour_of(figure.layer);
     for (const Outline& outline : outlines_of(figure, framing_.resolution())) {
-      paint_outline(outline, colour, look);
+      const Part* part = outline.part;
+      const bool is_sensor_part = part != nullptr && part->sensor;
+      const std::string& layer = part != nullptr && part->layer ? *part->layer : figure.layer;
+      const bool is_scenery =
+          figure.fixed && !figure.sensor && !is_sensor_part && layer == "default";
+      paint_outline(outline, is_scenery ? scenery_colour : palette_.colour_of(layer),
+                    is_sensor_part ? sensor_look : look);
     }
   }
 

@@ -64,7 +64,7 @@ void add_joints(const World& world, const World& later, const Forecast& forecast
 }
 
 bool is_hit(const Event& event, const Settings& settings) {
-  return event.type == EventType::begin ||
+  return (event.type == EventType::begin && !event.sensed) ||
          (event.type == EventType::edge && settings.bounds->edge == Edge::bounce);
 }
 

@@ -36,6 +36,31 @@ class Choices {
 
   Vec2 vector() { return {number(), number()}; }
 
+  bool flag() { return below(2) == 0; }
+
+  Part part() {
+    return {.shape = Circle{number()},
+            .position = vector(),
+            .density = perhaps(number()),
+            .friction = perhaps(number()),
+            .surface_speed = perhaps(number()),
+            .sensor = below(3) == 0};
+  }
+
+  SetProperties properties(EntityId id) {
+    return {.id = id,
+            .motion = perhaps(static_cast<Motion>(below(4))),
+            .gravity_scale = perhaps(number()),
+            .linear_damping = perhaps(number()),
+            .fixed_rotation = perhaps(flag()),
+            .sensor = perhaps(flag()),
+            .one_way = perhaps(vector()),
+            .impact_threshold = perhaps(number()),
+            .character = perhaps(
+                Character{.push_force = perhaps(number()), .has_weight = flag(), .blocks = flag()}),
+            .no_one_way = flag()};
+  }
+
   /// Each part is given half of the time.
   JointKind joint_kind() {
     const auto limits = perhaps(JointLimits{perhaps(-number()), perhaps(number())});
@@ -102,7 +127,7 @@ class Rivals {
 
   Action chosen_action() {
     const EntityId id = choices_.below(32);
-    switch (choices_.below(20)) {
+    switch (choices_.below(26)) {
       case 0:
         return Withdraw{};
       case 1:
@@ -135,8 +160,39 @@ class Rivals {
       case 14:
       case 15:
         return chosen_joint_action(id);
-      default:
+      case 16:
+      case 17:
+      case 18:
+      case 19:
         return random_.action();
+      default:
+        return chosen_game_action(id);
+    }
+  }
+
+  Action chosen_game_action(EntityId id) {
+    switch (choices_.below(10)) {
+      case 0:
+        return Wake{id};
+      case 1:
+        return SetGravity{choices_.vector()};
+      case 2:
+        return Blast{choices_.vector(), choices_.number(), choices_.number(),
+                     choices_.below(5) / 4.0};
+      case 3:
+        return KnockBack{id, choices_.vector()};
+      case 4:
+        return CutJump{id, choices_.number()};
+      case 5:
+        return Jump{id, choices_.number(), choices_.flag()};
+      case 6:
+        return SetMaterial{.id = id,
+                           .rolling_resistance = choices_.perhaps(choices_.number()),
+                           .surface_speed = choices_.perhaps(choices_.number())};
+      case 7:
+        return SetShape{id, Compound{{choices_.part(), choices_.part()}}};
+      default:
+        return choices_.properties(id);
     }
   }
 
@@ -176,6 +232,9 @@ class Rivals {
 
     World plain = oldest_;
     const auto expected = workloads::error_of([&] { plain.schedule(batch); });
+    if (!expected && choices_.below(4) == 0) {
+      compare_rollout(batch, plain);
+    }
     const auto refusal = workloads::error_of([&] {
       (void)(choices_.below(4) == 0 ? timeline_.adopt(timeline_.what_if(Plan{batch}))
                                     : timeline_.submit(batch));
@@ -186,6 +245,20 @@ class Rivals {
       oldest_ = plain;
     }
     return !refusal;
+  }
+
+  /// `plain` has the batch already.
+  void compare_rollout(const std::vector<Command>& batch, World plain) {
+    const Ticks horizon{choices_.below(7)};
+    std::vector<Outcome> outcomes;
+    const auto refusal = workloads::error_of([&] {
+      outcomes = timeline_.roll_out(std::array{Plan{batch}}, {.horizon = horizon, .hash = true});
+    });
+    require(!refusal || refusal == ErrorCode::limit_exceeded, "only a limit stops a rollout");
+    while (!refusal && plain.tick() < timeline_.tick() + horizon.whole) {
+      plain.step();
+    }
+    require(refusal || outcomes.front().hash == plain.hash(), "a rollout ends as a plain world");
   }
 
   void advance() {

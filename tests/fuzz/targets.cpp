@@ -42,6 +42,10 @@ bool try_step(World& world) {
     require(is_finite(state), "entity " + std::to_string(state.id) + " stays finite");
     require(std::abs(state.position.x) + std::abs(state.position.y) < 1e11,
             "entity " + std::to_string(state.id) + " stays within the range of coordinates");
+    for (const Collision& contact : world.contacts(state.id)) {
+      require(std::isfinite(contact.point.x + contact.point.y + contact.impulse),
+              "the contacts of entity " + std::to_string(state.id) + " stay finite");
+    }
   }
   for (const JointState& joint : world.joint_states()) {
     require(std::isfinite(joint.force + joint.torque + joint.coordinate),

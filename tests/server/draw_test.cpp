@@ -102,6 +102,19 @@ TEST(Draw, EachShapeIsDrawnWhereTheEngineFindsItSolid) {
   }
 }
 
+TEST(Draw, ASensorPartIsHollowAndHitsNothing) {
+  World world({.bounds = Bounds{{-10, -10}, {10, 10}, Edge::destroy}});
+  world.spawn({.shape = Compound{{{.shape = Circle{2}, .position = {-5, 0}},
+                                  {.shape = Circle{2}, .sensor = true}}}});
+  world.spawn({.shape = Circle{1}, .position = {0, 8}, .velocity = {0, -6}});
+
+  const Drawing drawing(compose_picture(world, 0ms));
+  EXPECT_GT(drawing.brightness({-5, 0}), 300);
+  EXPECT_LT(drawing.brightness({0, 0}), 150);
+  EXPECT_TRUE(world.predict(1, 1s).events.at(0).sensed);
+  EXPECT_THAT(compose_picture(world, 1s).hits, testing::IsEmpty());
+}
+
 TEST(Draw, AShapeOnASeamShowsOnEverySide) {
   World world({.bounds = Bounds{{-10, -10}, {10, 10}, Edge::wrap}});
   world.spawn({.shape = Circle{5}, .position = {9, -9}});

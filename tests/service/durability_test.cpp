@@ -120,6 +120,24 @@ TEST_F(Durability, JointsComeBackFromTheLogAndFromACheckpoint) {
   }
 }
 
+TEST_F(Durability, GravityAndPropertiesComeBackFromTheLogAndFromACheckpoint) {
+  client->submit(R"({"tick": 18, "set_gravity": {"gravity": [0, -3]}},
+                    {"tick": 32, "set_properties": {"id": 3, "user_data": 7, "gravity_scale": 2}},
+                    {"tick": 48, "set_gravity": {"gravity": [1, 0]}},
+                    {"tick": 60, "blast": {"center": [0, 0], "radius": 99, "impulse": 5}})");
+  const std::string hash = client->step(20).hash();
+  const auto future = [&] { return client->call<v1::PredictResponse>(R"("ms": 500)"); };
+  const v1::PredictResponse foretold = future();
+  ASSERT_EQ(foretold.entities(2).user_data(), 7U);
+
+  for (const bool is_clean : {false, true}) {
+    is_clean ? restart() : crash();
+    EXPECT_EQ(client->world().hash(), hash);
+    EXPECT_EQ(client->world().settings().gravity().x(), 1);
+    EXPECT_EQ(future().DebugString(), foretold.DebugString());
+  }
+}
+
 TEST_F(Durability, AWorldOverALoweredLimitWaitsUntilItIsRaised) {
   ServiceOptions strict{.data = folder.path(data)};
   strict.limits.world.max_entities = 1;

@@ -43,6 +43,19 @@ TEST(Watch, TellsOfEventsAndTheirCorrection) {
   EXPECT_EQ(updates[2].entities(0).velocity().y(), 90);
 }
 
+TEST(Watch, FollowsAChangeOfGravityThatComesLate) {
+  Client client;
+  client.create(discs);
+  client.step(12);
+  const auto updates = updates_after(
+      client, "", {[&] { client.submit(R"({"tick": 6, "set_gravity": {"gravity": [0, -10]}})"); }});
+
+  EXPECT_EQ(updates[0].gravity().y(), 0);
+  EXPECT_EQ(updates[1].gravity().y(), -10);
+  EXPECT_NEAR(updates[1].entities(2).velocity().y(), -1, 1e-9);
+  EXPECT_EQ(client.world().settings().gravity().y(), -10);
+}
+
 TEST(Watch, GivesTheJointsOfItsRegionIfAsked) {
   Client client;
   client.create(lamps);

@@ -63,6 +63,21 @@ function gas(side) {
 }
 
 viewerSuite("The picture", {
+  async "has a sensor part hollow, and a part in its own layer's colour"(stage) {
+    const parts = [
+      { shape: disc(3), position: [-8, 0] },
+      { shape: disc(3), sensor: true },
+      { shape: disc(3), position: [8, 0], layer: "red" },
+    ];
+    const { tab } = await stage.scene({ entities: [{ shape: { compound: parts } }] }, "0,0,17");
+    await eventually(async () => {
+      const [solid, sensor, red] = await tab.coloursAt([-8, 0, 8].map((x) => ({ x, y: 1 })));
+      assert(solid[2] > 150 && solid[2] > solid[0], `${solid}`);
+      assert(Math.max(...sensor) < 80, `${sensor}`);
+      assert(red[0] > 150 && red[0] > red[2], `${red}`);
+    });
+  },
+
   async "has every shape where the service finds it solid"(stage) {
     const entities = solidShapes.map((shape, i) => ({
       shape,

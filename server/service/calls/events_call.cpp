@@ -3,7 +3,6 @@
 
 #include "service/calls/arguments.hpp"
 #include "service/calls/observations.hpp"
-#include "text/wording.hpp"
 
 namespace foretick::server {
 namespace {
@@ -25,18 +24,15 @@ std::vector<Event> events_between(const Outlook& outlook, const v1::GetEventsReq
 }  // namespace
 
 v1::GetEventsResponse get_events(Call& call, const v1::GetEventsRequest& request) {
-  const std::set<int> types(request.types().begin(), request.types().end());
-  for (const int type : types) {
-    if (type == v1::EVENT_TYPE_UNSPECIFIED || !v1::EventType_IsValid(type)) {
-      io::detail::refuse("types", "unknown value " + std::to_string(type));
-    }
+  std::set<EventType> types;
+  for (const int type : request.types()) {
+    types.insert(event_type_of("types", type));
   }
 
   const Timeline timeline = timeline_for(call, *call.host.find(request.world())->state());
   std::vector<Event> events = events_between(timeline, request);
   if (!types.empty()) {
-    std::erase_if(events,
-                  [&](const Event& event) { return !types.contains(message_of(event.type)); });
+    std::erase_if(events, [&](const Event& event) { return !types.contains(event.type); });
   }
 
   v1::GetEventsResponse reply;

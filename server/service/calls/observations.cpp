@@ -4,12 +4,14 @@
 #include <array>
 #include <bit>
 
+#include "text/wording.hpp"
+
 namespace foretick::server {
 namespace {
 
 constexpr std::size_t rows_in_a_pack = 16'384;
 
-static_assert(message_of(EventType::broken) == v1::EventType_MAX);
+static_assert(message_of(EventType::impact) == v1::EventType_MAX);
 static_assert(static_cast<int>(Cause::message) == v1::Cause_MAX);
 
 void write_state(const EntityState& state, v1::EntityState& message) {
@@ -24,6 +26,7 @@ void write_state(const EntityState& state, v1::EntityState& message) {
     message.set_grounded(*state.grounded);
   }
   message.set_profile(state.profile);
+  message.set_user_data(state.user_data);
 }
 
 void write_path_point(const PathPoint& point, v1::PathPoint& message) {
@@ -119,7 +122,44 @@ void write_event_list(std::span<const Event> events, MessageList<v1::Event>& mes
     message.set_code(event.code);
     message.set_value(event.value);
     message.set_joint(event.joint);
+    message.set_user_data_a(event.user_data_a);
+    message.set_user_data_b(event.user_data_b);
+    message.set_part_a(event.part_a);
+    message.set_part_b(event.part_b);
+    message.set_sensed(event.sensed);
   }
+}
+
+void write_contacts(std::span<const Collision> contacts, MessageList<v1::Collision>& messages) {
+  for (const Collision& contact : contacts) {
+    v1::Collision& message = *messages.Add();
+    message.set_other(contact.other);
+    write_vector(contact.point, message.mutable_point());
+    write_vector(contact.normal, message.mutable_normal());
+    message.set_impulse(contact.impulse);
+    message.set_part(contact.part);
+    message.set_other_part(contact.other_part);
+    message.set_other_user_data(contact.other_user_data);
+    message.set_other_layer(contact.other_layer);
+  }
+}
+
+void write_mass_data(const MassData& data, v1::MassData& message) {
+  message.set_mass(data.mass);
+  message.set_inertia(data.inertia);
+  write_vector(data.center, message.mutable_center());
+}
+
+void write_area(const Area& area, v1::Area& message) {
+  write_vector(area.min, message.mutable_min());
+  write_vector(area.max, message.mutable_max());
+}
+
+EventType event_type_of(const char* field, int type) {
+  if (type == v1::EVENT_TYPE_UNSPECIFIED || !v1::EventType_IsValid(type)) {
+    io::detail::refuse(field, "unknown value " + std::to_string(type));
+  }
+  return static_cast<EventType>(type - 1);
 }
 
 void write_joint_state(const JointState& state, v1::JointState& message) {

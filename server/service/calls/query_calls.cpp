@@ -172,6 +172,15 @@ v1::GetEntitiesResponse get_entities(Call& call, const v1::GetEntitiesRequest& r
     v1::DescribedEntity& described = *reply.add_entities();
     *described.mutable_entity() = io::detail::to_message(world.spec(id));
     described.set_profile(world.state(id).profile);
+    if (request.contacts()) {
+      write_contacts(world.contacts(id), *described.mutable_contacts());
+    }
+    if (request.mass_data()) {
+      write_mass_data(world.mass_data(id), *described.mutable_mass_data());
+    }
+    if (request.bounds()) {
+      write_area(world.bounds(id), *described.mutable_bounds());
+    }
     size.add(described.ByteSizeLong());
   }
   return reply;

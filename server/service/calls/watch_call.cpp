@@ -40,6 +40,7 @@ class UpdateWriter {
     update.set_running(state.running);
     update.set_failure(state.failure);
     update.set_command_batches(state.batch_count);
+    write_vector(state.timeline.settings().gravity, update.mutable_gravity());
     update.set_corrected(delivery.news.corrected);
     update.set_skipped(delivery.news.is_lost());
 

@@ -61,8 +61,7 @@ void write_extent(std::span<const EntityState> states, v1::Area& message) {
     extent.min = {std::min(extent.min.x, point.x), std::min(extent.min.y, point.y)};
     extent.max = {std::max(extent.max.x, point.x), std::max(extent.max.y, point.y)};
   }
-  write_vector(extent.min, message.mutable_min());
-  write_vector(extent.max, message.mutable_max());
+  write_area(extent, message);
 }
 
 void write_clock(const TickCounts& counts, v1::ClockStats& message) {

@@ -55,8 +55,13 @@ function drawShapes(pen, { frame, camera, torus }, { look, rows }) {
   const { outline, motion } = look;
   const reach = outline.reach * camera.scale;
   const style = styleOf(look, reach);
+  const partStyles = outline.pieces.map(({ colour = look.colour, sensor }) =>
+    styleOf({ ...look, colour, sensor: sensor || look.sensor }, reach),
+  );
   const rimless =
-    frame.count > crowd && reach < smallReach && !outline.pieces.some((piece) => piece.open);
+    frame.count > crowd &&
+    reach < smallReach &&
+    !outline.pieces.some((piece) => piece.open || piece.sensor || piece.colour);
 
   pen.setFill(style.colour, (style.fill ?? 0) + 0.2);
   for (const row of rows) {
@@ -74,7 +79,7 @@ function drawShapes(pen, { frame, camera, torus }, { look, rows }) {
       } else if (reach < leastDotRadius) {
         pen.disc(position, leastDotRadius, style);
       } else {
-        pen.shape(outline, pose, style);
+        pen.shape(outline, pose, style, partStyles);
         if (outline.isDisc && motion === "dynamic" && reach > 8 && body.angle !== 0) {
           drawSpoke(pen, pose, reach);
         }

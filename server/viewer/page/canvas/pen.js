@@ -83,11 +83,13 @@ export class Pen {
    * @param {Outline} outline
    * @param {Pose} pose
    * @param {Style} style
+   * @param {Style[]} [partStyles] One for each piece, in place of `style`.
    */
-  shape(outline, pose, style) {
+  shape(outline, pose, style, partStyles = []) {
     const scale = this.enter(outline, pose);
-    for (const { path, open } of outline.pieces) {
-      this.paint(path, open ? { width: 2, ...style, fill: 0 } : style, scale);
+    for (const [index, { path, open }] of outline.pieces.entries()) {
+      const own = partStyles[index] ?? style;
+      this.paint(path, open ? { width: 2, ...own, fill: 0 } : own, scale);
     }
     this.usePixels();
   }

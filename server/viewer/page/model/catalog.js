@@ -87,7 +87,7 @@ export class Catalog {
         motion,
         sensor: Boolean(entity.sensor),
         colour: isScenery ? ink.scenery : this.#palette.colourOf(layer),
-        outline: new Outline(entity.shape),
+        outline: new Outline(entity.shape, (own) => this.#palette.colourOf(own)),
       };
       this.#byProfile.set(readNumber(profile), look);
       this.#byId.set(readNumber(entity.id), look);

@@ -12,7 +12,7 @@ import { add, scaled, subtract } from "./geometry.js";
 export function hitsIn(future, walled, id) {
   return future.events.filter(
     (event) =>
-      (event.type === "begin" || (event.type === "edge" && walled)) &&
+      ((event.type === "begin" && !event.sensed) || (event.type === "edge" && walled)) &&
       (id === undefined || event.a === id || event.b === id),
   );
 }

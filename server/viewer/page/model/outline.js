@@ -10,6 +10,8 @@ import { traceMask } from "./mask.js";
  * @property {Path2D} path
  * @property {Vec[]} hull Points whose convex hull holds it.
  * @property {boolean} [open] It is a line, with no inside.
+ * @property {boolean} [sensor] It is a sensor part.
+ * @property {string} [layer] A part's own.
  */
 
 /** @type {(path: Path2D, matrix: DOMMatrix) => Path2D} */
@@ -70,6 +72,8 @@ function compoundPart(part) {
     .rotate((pose.angle * 180) / Math.PI);
   return piecesOf(part.shape).map((piece) => ({
     ...piece,
+    sensor: Boolean(part.sensor),
+    layer: part.layer,
     path: transformed(piece.path, matrix),
     hull: piece.hull.map((point) => placed(pose, point)),
   }));
@@ -96,8 +100,11 @@ function piecesOf(shape) {
 
 /** A shape, ready to draw. */
 export class Outline {
-  /** @param {object} shape A Shape message. */
-  constructor(shape) {
+  /**
+   * @param {object} shape A Shape message.
+   * @param {(layer: string) => string} colourOf For the parts that have layers of their own.
+   */
+  constructor(shape, colourOf) {
     const pieces = piecesOf(shape);
     this.kind = Object.keys(shape)[0];
     /** @type {Area} About its origin. */
@@ -109,6 +116,11 @@ export class Outline {
     /** The length of 1 in `pieces`. A canvas loses detail in paths that are tiny or vast. */
     this.unit = this.reach / 100;
     const normalise = new DOMMatrix().scale(1 / this.unit);
-    this.pieces = pieces.map(({ path, open }) => ({ path: transformed(path, normalise), open }));
+    this.pieces = pieces.map(({ path, open, sensor, layer }) => ({
+      path: transformed(path, normalise),
+      open,
+      sensor,
+      colour: layer === undefined ? undefined : colourOf(layer),
+    }));
   }
 }

@@ -118,6 +118,7 @@ export const readEvent = (event) => ({
   joint: readNumber(event.joint),
   timeMs: readNumber(event.timeMs),
   point: readVec(event.point),
+  sensed: Boolean(event.sensed),
 });
 
 /**

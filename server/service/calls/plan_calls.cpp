@@ -1,0 +1,227 @@
+// Trying plans, on a hosted world or on one that comes with the request.
+
+#include "convert/kind_use.hpp"
+#include "convert/presence.hpp"
+#include "output/text.hpp"
+#include "plans/plain_future.hpp"
+#include "service/calls/arguments.hpp"
+#include "service/calls/observations.hpp"
+#include "service/worlds/world_image.hpp"
+
+namespace foretick::server {
+namespace {
+
+static_assert(static_cast<int>(EndedBy::rest) + 1 == v1::EndedBy_MAX);
+
+void check_plans(const MessageList<v1::Plan>& plans, const ServiceLimits& limits) {
+  check_count("plans", plans.size(), "max_plans", limits.max_plans);
+  for (const v1::Plan& plan : plans) {
+    check_count("plans.commands", plan.commands_size(), "max_commands", limits.max_commands);
+  }
+}
+
+std::vector<EventPattern> read_patterns(const char* field,
+                                        const MessageList<v1::EventPattern>& messages,
+                                        const ServiceLimits& limits) {
+  check_count(field, messages.size(), "max_questions", limits.max_questions);
+  return io::detail::convert_each(field, messages, [](const v1::EventPattern& message) {
+    EventPattern pattern{.entity = message.entity(),
+                         .other = message.other(),
+                         .code = io::detail::if_given(message.has_code(), message.code())};
+    if (message.type() != v1::EVENT_TYPE_UNSPECIFIED) {
+      pattern.type = event_type_of("type", message.type());
+    }
+    return pattern;
+  });
+}
+
+/// What a `WhatIfRequest` or a `SimulateRequest` asks of each plan.
+Rollout rollout_of(const auto& request, Ticks time, const ServiceLimits& limits) {
+  if (request.events() && !request.event_patterns().empty()) {
+    io::detail::refuse("", R"(give "events" or "event_patterns", not both)");
+  }
+  Rollout rollout{.horizon = time,
+                  .until = {read_patterns("until.events", request.until().events(), limits),
+                            request.until().rest()},
+                  .ids = {request.ids().begin(), request.ids().end()},
+                  .events = read_patterns("event_patterns", request.event_patterns(), limits),
+                  .hash = true,
+                  // An entity may exist under one plan alone.
+                  .forecast = Include{.events = request.events(),
+                                      .path = request.path(),
+                                      .unknown_ids = true,
+                                      .joints = request.joints()},
+                  .memory_budget = limits.max_reply_mib * mebibyte};
+  rollout.changes = !request.omit_changed() && !may_end_early(rollout);
+
+  if (time < Ticks{} && (may_end_early(rollout) || !rollout.events.empty())) {
+    io::detail::refuse("ms", R"(must not be in the past with "until" or "event_patterns")");
+  }
+  return rollout;
+}
+
+void write_outcome(const Outcome& outcome, const Rollout& rollout, auto& message) {
+  write_forecast(outcome.forecast, message);
+  write_event_list(outcome.events, *message.mutable_events());
+  message.set_hash(hash_text(outcome.hash));
+  if (may_end_early(rollout)) {
+    message.mutable_ended()->set_by(
+        static_cast<v1::EndedBy>(static_cast<int>(outcome.ended_by) + 1));
+    message.mutable_ended()->set_time_ms(outcome.time_ms);
+  }
+}
+
+/// Tries one request's plans. Nothing but its message is kept of a plan that has been played, so
+/// memory grows with threads and not with plans.
+class PlanTrial {
+ public:
+  PlanTrial(const Call& call, const Timeline& timeline, const io::Kinds& kinds, Rollout rollout)
+      : call_(call),
+        timeline_(timeline),
+        kinds_(kinds),
+        rollout_(std::move(rollout)),
+        size_(call.host.limits()) {}
+
+  MessageList<v1::Outcome> run(const MessageList<v1::Plan>& plans) {
+    for (int index = 0; index < plans.size(); ++index) {
+      outcomes_.Add()->set_plan(static_cast<std::uint32_t>(index));
+    }
+
+    if (!plans.empty() && !is_about_the_past() && !follows_changed() && can_hold_at_once(plans)) {
+      roll_out(plans);
+    } else {
+      for_each_item(call_, "plans", plans.size(), [&](int index) {
+        write(index, outcome_of(timeline_.what_if(read(plans[index]))));
+      });
+    }
+    return std::move(outcomes_);
+  }
+
+ private:
+  [[nodiscard]] bool is_about_the_past() const {
+    return rollout_.horizon.in_ticks(timeline_.settings().tick_rate) < Ticks{};
+  }
+
+  /// Then what to follow is not known until the plan has been played, so its frames must be kept.
+  [[nodiscard]] bool follows_changed() const { return rollout_.changes && rollout_.ids.empty(); }
+
+  /// Whether all the plans together are within the limits of one.
+  [[nodiscard]] bool can_hold_at_once(const MessageList<v1::Plan>& plans) const {
+    std::size_t commands = 0;
+    io::detail::KindUse use(kinds_);
+    try {
+      for (const v1::Plan& plan : plans) {
+        for (const v1::Command& command : plan.commands()) {
+          use.count(command);
+          ++commands;
+        }
+      }
+    } catch (const Error&) {
+      return false;
+    }
+    return commands <= call_.host.limits().max_commands;
+  }
+
+  [[nodiscard]] Plan read(const v1::Plan& plan) const {
+    return {read_commands(plan.commands(), kinds_)};
+  }
+
+  /// To a rollout, no ids would mean all entities.
+  [[nodiscard]] Rollout following(const std::vector<EntityId>& ids) const {
+    Rollout rollout = rollout_;
+    rollout.ids = ids;
+    if (ids.empty()) {
+      rollout.forecast.reset();
+    }
+    return rollout;
+  }
+
+  void roll_out(const MessageList<v1::Plan>& messages) {
+    const std::vector<Plan> plans = io::detail::convert_each(
+        "plans", messages, [&](const v1::Plan& plan) { return read(plan); });
+    Rollout rollout = following(rollout_.ids);
+    rollout.take = [&](std::size_t plan, Outcome& outcome) {
+      write(static_cast<int>(plan), std::exchange(outcome, {}));
+    };
+    (void)timeline_.roll_out(plans, rollout);
+  }
+
+  [[nodiscard]] Outcome outcome_of(const Branch& branch) const {
+    Rollout rollout = following(follows_changed() ? branch.changes().entities : rollout_.ids);
+    rollout.changes = false;
+
+    Outcome outcome;
+    if (is_about_the_past()) {
+      outcome.forecast = branch.predict(rollout.ids, rollout.horizon, *rollout_.forecast);
+      outcome.hash = branch.hash(rollout.horizon);
+    } else {
+      outcome = plain_future(branch, rollout);
+    }
+    if (rollout_.changes) {
+      outcome.changed = branch.changes().entities;
+      outcome.changed_joints = branch.changes().joints;
+    }
+    return outcome;
+  }
+
+  void write(int plan, const Outcome& outcome) {
+    v1::Outcome& message = outcomes_[plan];
+    write_outcome(outcome, rollout_, message);
+    message.mutable_changed()->Add(outcome.changed.begin(), outcome.changed.end());
+    message.mutable_changed_joints()->Add(outcome.changed_joints.begin(),
+                                          outcome.changed_joints.end());
+    size_.add(message.ByteSizeLong());
+  }
+
+  const Call& call_;
+  const Timeline& timeline_;
+  const io::Kinds& kinds_;
+  Rollout rollout_;
+  ReplySize size_;
+  MessageList<v1::Outcome> outcomes_;
+};
+
+}  // namespace
+
+v1::WhatIfResponse what_if(Call& call, const v1::WhatIfRequest& request) {
+  const ServiceLimits& limits = call.host.limits();
+  check_plans(request.plans(), limits);
+  const StatePointer state = call.host.find(request.world())->state();
+  const Timeline timeline = timeline_for(call, *state);
+  const Rollout rollout = rollout_of(request, time_of(timeline, request), limits);
+
+  v1::WhatIfResponse reply;
+  reply.set_tick(timeline.tick());
+  *reply.mutable_branches() =
+      PlanTrial(call, timeline, state->charter->kinds, rollout).run(request.plans());
+  return reply;
+}
+
+v1::SimulateResponse simulate(Call& call, const v1::SimulateRequest& request) {
+  const ServiceLimits& limits = call.host.limits();
+  check_plans(request.plans(), limits);
+  if (!(request.ms() >= 0)) {
+    io::detail::refuse("ms", "must be 0 or more, since a scene or a snapshot has no past");
+  }
+  MemoryAccount& memory = call.host.facilities().memory;
+  memory.check_room_for(0);
+
+  const io::Scene scene = read_scene(request, limits);
+  const Ticks time = time_of(scene.world.outlook(), std::nullopt, request.ms());
+  const Rollout rollout = rollout_of(request, time, limits);
+  const Timeline timeline(
+      scene.world, window_for(Ticks{}, may_end_early(rollout) ? Ticks{} : time, limits), call.stop);
+  memory.check_room_for(timeline.memory_bytes());
+  MemoryShare share(memory);
+  share.claim(timeline.memory_bytes());
+
+  Rollout plain = rollout;
+  plain.changes = false;
+  plain.forecast->unknown_ids = !request.plans().empty();
+  v1::SimulateResponse reply;
+  write_outcome(plain_future(timeline, plain), plain, reply);
+  *reply.mutable_branches() = PlanTrial(call, timeline, scene.kinds, rollout).run(request.plans());
+  return reply;
+}
+
+}  // namespace foretick::server
