@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -13,6 +14,8 @@
 #include "foretick/time.hpp"
 
 namespace foretick {
+
+class World;
 
 /// Commands to try together.
 struct Plan {
@@ -53,9 +56,12 @@ struct Outcome {
   std::vector<Event> events{};  ///< In order: those on the way that `Rollout::events` picks out.
   double score = 0;
 
-  // These two are filled in only if the rollout asks for them.
+  // These are filled in only if the rollout asks for them.
   std::uint64_t hash = 0;
   Forecast forecast{};
+  std::shared_ptr<const World> world{};
+  std::vector<EntityId> changed{};
+  std::vector<JointId> changed_joints{};
 
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
@@ -80,6 +86,16 @@ struct Rollout {
   /// Bytes, for as much of the future without a plan as is recorded to repair the plans against.
   /// Beyond that they are stepped whole, with the same outcomes.
   std::size_t memory_budget = std::size_t{1} << 30U;
+
+  bool world = false;  ///< Give that of the last whole tick, with the commands still to act.
+
+  /// Give the entities and joints that a what-if's `Changes` would. Each plan is then played to the
+  /// end of the timeline's window at least. A `World` has no window, and gives none.
+  bool changes = false;
+
+  /// If given, it gets each outcome as soon as that is ready, on any thread, and may move from it
+  /// what is not to be kept. An `Error` that it throws is that plan's.
+  std::function<void(std::size_t plan, Outcome&)> take{};
 };
 
 }  // namespace foretick

@@ -78,6 +78,9 @@ class PlanSearch {
       }
       try {
         workspaces.lend([&](Workspace& lent) { outcomes[index] = play(plans_[index], lent); });
+        if (rollout_.take) {
+          rollout_.take(index, outcomes[index]);
+        }
       } catch (const Error& error) {
         if (error.code() == ErrorCode::cancelled) {
           throw;
@@ -91,7 +94,9 @@ class PlanSearch {
 
  private:
   Outcome play(const Plan& plan, Workspace& workspace) {
-    Playout playout(plan, base_, workspace);
+    std::optional<ChangeList> changes;
+    Playout playout(plan, base_, workspace,
+                    rollout_.changes ? &changes.emplace(history_) : nullptr);
     std::optional<ForecastBuilder> builder = start_forecast(playout.frame());
 
     Outcome outcome;
@@ -117,6 +122,15 @@ class PlanSearch {
     read_end(end, outcome);
     if (builder) {
       outcome.forecast = builder->finish(end);
+    }
+    if (rollout_.world) {
+      outcome.world =
+          std::make_shared<World>(WorldAccess::make(playout.context(), end.before.state()));
+    }
+    if (changes) {
+      playout.finish_window();
+      outcome.changed = changes->entities();
+      outcome.changed_joints = changes->joints();
     }
     return rollout_.score ? scored(outcome) : std::move(outcome);
   }
