@@ -15,10 +15,14 @@ foreach(example IN ITEMS dodging_pilot rollback_peers)
   endif()
 endforeach()
 
-# Its rules are behaviours, and give the same bits everywhere only without fused multiply-adds.
+add_executable(platformer platformer/main.cpp platformer/rules.cpp)
 add_executable(slingshot slingshot/main.cpp slingshot/game.cpp)
-target_link_libraries(slingshot PRIVATE foretick::sim)
-target_compile_options(slingshot PRIVATE -ffp-contract=off)
-if(FORETICK_BUILD_TESTS)
-  add_test(NAME Example.slingshot COMMAND slingshot)
-endif()
+
+# Their rules are behaviours, and give the same bits everywhere only without fused multiply-adds.
+foreach(game IN ITEMS platformer slingshot)
+  target_link_libraries(${game} PRIVATE foretick::sim)
+  target_compile_options(${game} PRIVATE -ffp-contract=off)
+  if(FORETICK_BUILD_TESTS)
+    add_test(NAME Example.${game} COMMAND ${game})
+  endif()
+endforeach()

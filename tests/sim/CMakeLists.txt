@@ -16,6 +16,10 @@ foreach(folder IN LISTS folders)
   add_dependencies(threaded_tests ${folder}_tests)
 endforeach()
 
+target_sources(platformer_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples/platformer/rules.cpp)
+target_include_directories(platformer_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+target_compile_options(platformer_tests PRIVATE -O1)
+
 # This one is also run for a million repairs, by `./dev repairs`.
 target_compile_options(repairs_tests PRIVATE -O2)
 
