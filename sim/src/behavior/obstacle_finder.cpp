@@ -67,6 +67,9 @@ void ObstacleFinder::find(const Aabb& box, std::vector<Obstacle>& obstacles) {
         obstacle->shape.segment.velocity = platform_->velocity;
         obstacle->shape.segment.spin = platform_->spin;
       }
+      if (other.profile().surface_speed != 0 || other.profile().parts) {
+        obstacle->belt = &other.profile();
+      }
       for_each_stopping_geometry(own_, other.profile(), [&](const Geometry& geometry) {
         obstacle->shape.geometry = &geometry;
         append_images(other, *obstacle, near, rules_, obstacles);

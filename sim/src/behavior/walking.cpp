@@ -1,6 +1,7 @@
 // Joins the character controller to the tick.
 
 #include "behavior/obstacle_finder.hpp"
+#include "dynamics/bodies/pair_material.hpp"
 #include "state/gait_actions.hpp"
 
 namespace foretick::detail {
@@ -12,6 +13,24 @@ EntityView ground_of(Actor& actor) {
   return gait.grounded && !is_wall(gait.ground) ? actor.lookout.find(gait.ground) : EntityView{};
 }
 
+/// Between a character and the part of the ground that it is in contact with.
+double friction_underfoot(Actor& actor) {
+  const EntityView ground = ground_of(actor);
+  if (!ground) {
+    return actor.profile().friction;
+  }
+
+  const MovingBody self{actor.id(), &actor.profile()};
+  const MovingBody floor{ground.identity->id, &ground.profile()};
+  std::uint32_t piece = 0;
+  actor.commanded().for_each_contact_of(self.id, [&](const Contact& contact) {
+    if (!is_sensed(contact) && partner_in(contact, self.id) == floor.id) {
+      piece = contact.a == floor.id ? contact.piece_a : contact.piece_b;
+    }
+  });
+  return material_between(self, 0, floor, piece, actor.stage.rules).friction;
+}
+
 /// What is left of a skid after a tick's friction.
 double slowed_skid(Actor& actor) {
   const Gait& gait = actor.logic.gait;
@@ -19,11 +38,8 @@ double slowed_skid(Actor& actor) {
     return gait.skid;
   }
   const Rules& rules = actor.stage.rules;
-  const Profile& own = actor.profile();
-  const EntityView ground = ground_of(actor);
-  const double friction =
-      ground ? std::sqrt(own.friction * ground.profile().friction) : own.friction;
-  const double loss = friction * length(gravity_on(own, rules)) * rules.dt;
+  const double loss =
+      friction_underfoot(actor) * length(gravity_on(actor.profile(), rules)) * rules.dt;
   return gait.skid - part_of(std::copysign(loss, gait.skid), gait.skid);
 }
 

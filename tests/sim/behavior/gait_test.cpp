@@ -94,6 +94,51 @@ TEST(Gait, AWallEndsASkid) {
   EXPECT_NEAR(world.state(1).position.x, 49.6, 0.01);
 }
 
+TEST(Gait, ABeltCarriesItWhetherItStandsWalksOrJumps) {
+  World world = standing();
+  world.apply(SetMaterial{.id = floor_id, .surface_speed = 2});
+  run(world, 60);
+  EXPECT_NEAR(world.state(1).position.x, 2, 1e-9);
+  EXPECT_TRUE(is_near(velocity_after(world, Walk{1, -3}), {-1, 0}));
+  EXPECT_TRUE(is_near(velocity_after(world, Jump{1, 5}), {2, 5 - gravity / 60}));
+
+  world.apply(SetMaterial{.id = floor_id, .surface_speed = 100});
+  run(world, 60);
+  EXPECT_NEAR(world.state(1).position.x, 49.6, 0.01);
+  EXPECT_EQ(world.state(1).velocity, Vec2{});
+}
+
+TEST(Gait, ABeltCarriesItUpASlope) {
+  World world = with({person({0, 5.3}),
+                      {.shape = Box{10, 0.2},
+                       .position = {0, 5},
+                       .angle = 0.3,
+                       .motion = Motion::fixed,
+                       .surface_speed = 2}});
+  run(world, 30);
+  const Vec2 start = world.state(1).position;
+  run(world, 60);
+  const Vec2 way = polar(2, 0.3);
+  EXPECT_TRUE(is_near(world.state(1).position, {start.x + way.x, start.y + way.y}, 0.001));
+  EXPECT_TRUE(is_near(world.state(1).velocity, way));
+}
+
+TEST(Gait, EachPartOfTheGroundCarriesAndSlowsItByItsOwnMaterial) {
+  const Compound ground{{{.shape = Box{4, 1}, .surface_speed = 2},
+                         {.shape = Box{20, 1}, .position = {12, 0}, .friction = 0.15}}};
+  World world =
+      with({person({0, 3.5}), {.shape = ground, .position = {0, 3}, .motion = Motion::fixed}});
+  run(world, 120);
+  const double start = world.state(1).position.x;
+  EXPECT_NEAR(start, 2, 0.45);
+
+  world.apply(SetPosition{1, {5, 4.4}});
+  run(world, 5);
+  world.apply(KnockBack{1, {6, 0}});
+  run(world, 150);
+  EXPECT_NEAR(world.state(1).position.x, 5 + 6 * 6 / (2 * 0.3 * gravity), 0.01);
+}
+
 TEST(Gait, ASnapshotKeepsASkidAndAJumpThatIsDue) {
   World world = leaping();
   world.apply(KnockBack{1, {-9, 0}});

@@ -98,7 +98,7 @@ TEST_F(Platformer, APunchKnocksTheOtherIntoThePitAndItStartsAgain) {
 TEST_F(Platformer, AStompBouncesOneAndSendsTheOtherSkidding) {
   hold({.run = 1}, 60);
   hold({.run = 1, .jump = true}, 14);
-  hold({.jump = true}, 34);
+  hold({.jump = true}, 38);
   EXPECT_EQ(count(second_player, was_stomped), 1);
   EXPECT_GT(world.state(first_player).velocity.y, 0);
   hold({.jump = true}, 15);

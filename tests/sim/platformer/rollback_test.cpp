@@ -60,13 +60,13 @@ TEST(PlatformerPeers, AgreeOnEveryHashWithEachOtherAndAPlainWorld) {
   Tally tally;
   World world = make_level();
   for (std::uint32_t seed = 0; seed < 1000; ++seed) {
-    if (seed % 25 == 0) {
+    if (seed % 10 == 0) {
       world = make_level();
     }
-    ASSERT_NO_FATAL_FAILURE(play_match(world, seed, 40, tally)) << "seed " << seed;
+    ASSERT_NO_FATAL_FAILURE(play_match(world, seed, 120, tally)) << "seed " << seed;
   }
 
-  EXPECT_GT(tally.rollbacks, 5000);
+  EXPECT_GT(tally.rollbacks, 20000);
   for (const Report report : {took_coin, was_punched, was_stomped, fell}) {
     EXPECT_GT(tally.reports[report], 10) << "report " << report;
   }

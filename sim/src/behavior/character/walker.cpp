@@ -4,6 +4,7 @@
 #include "behavior/character/gait.hpp"
 #include "behavior/character/glide.hpp"
 #include "narrowphase/manifold.hpp"
+#include "state/profile.hpp"
 
 namespace foretick::detail {
 namespace walking {
@@ -11,6 +12,13 @@ namespace {
 
 /// How many skins under a one-way floor a drop starts.
 constexpr double drop_skins = 4;
+
+/// How fast a surface runs along itself, if it does.
+std::optional<Vec2> belt_velocity(const Surface& surface) {
+  const Profile* belt = surface.obstacle->belt;
+  const double speed = belt != nullptr ? belt->material_of(surface.part).surface_speed : 0;
+  return speed != 0 ? std::optional(-speed * perpendicular(surface.face)) : std::nullopt;
+}
 
 /// One tick of one character, among obstacles that are already known.
 class Tick {
@@ -46,7 +54,9 @@ class Tick {
   }
 
   [[nodiscard]] Vec2 velocity_under(const Surface& ground) const {
-    return velocity_of(*ground.obstacle, ground.point, place_.time);
+    const Vec2 velocity = velocity_of(*ground.obstacle, ground.point, place_.time);
+    const std::optional<Vec2> belt = belt_velocity(ground);
+    return belt ? velocity + *belt : velocity;
   }
 
   /// While it climbs out it keeps with its last ground, which might otherwise rise past it.
@@ -110,7 +120,8 @@ class Tick {
   void go_on_foot() {
     around_.drop_through(nullptr);
     const Vec2 before = place_.position;
-    const Walk walked = walk(around_, place_, *ground_, walker_.walk * (dt_ - place_.time));
+    const double speed = walker_.walk + figure_.level_of(belt_velocity(*ground_).value_or(Vec2{}));
+    const Walk walked = walk(around_, place_, *ground_, speed * (dt_ - place_.time));
     const Surface carrier = walked.ground.value_or(*ground_);
     ground_ = walked.ground;
     advance_ += place_.position - before;
@@ -126,8 +137,11 @@ class Tick {
     const Surface& surface = ground_ ? *ground_ : carrier;
     const double grade = figure_.is_walkable(surface.face) ? figure_.grade_of(surface.face) : 0;
     motion_.steering = walked.is_blocked || push ? 0 : walker_.walk;
-    motion_.velocity = push.value_or(velocity_under(surface)) +
-                       motion_.steering * (figure_.side + grade * figure_.up);
+    const Vec2 carried = walked.is_blocked
+                             ? velocity_of(*surface.obstacle, surface.point, place_.time)
+                             : velocity_under(surface);
+    motion_.velocity =
+        push.value_or(carried) + motion_.steering * (figure_.side + grade * figure_.up);
   }
 
   [[nodiscard]] bool is_still_dropping() const {

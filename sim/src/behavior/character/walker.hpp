@@ -7,11 +7,14 @@
 
 namespace foretick::detail {
 
+struct Profile;
+
 /// An entity that stops or bears a character, or a wall of the bounds.
 struct Obstacle {
   EntityId id = 0;
   Moving shape{};                 ///< Its motion over this tick, from time 0.
   std::optional<Vec2> one_way{};  ///< Unit, in its own frame: where its only solid face looks.
+  const Profile* belt = nullptr;  ///< Its own, if any of it may have a surface speed.
 };
 
 /// A character as the tick begins. It is convex, and never turns.
