@@ -56,7 +56,7 @@ std::string cause_text(const Event& event) {
     return "speed " + rounded(event.value);
   }
   if (event.sensed) {
-    return fmt::format("sensed, parts {} and {}", event.part_a, event.part_b);
+    return fmt::format("sensed by part {}", event.part_a);
   }
   return event.type == EventType::custom
              ? fmt::format("code {}, value {}", event.code, rounded(event.value))

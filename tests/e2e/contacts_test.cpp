@@ -108,13 +108,13 @@ TEST_F(ContactScene, ASensorPartHasEventsOfItsOwn) {
   const Json output = run_for_json({"run", scene, "--ticks", "40", "--events"});
   const Json& foot = output.at("events").at(0);
   EXPECT_EQ(
-      (Json{foot.at("type"), foot.at("sensed"), foot.at("part_b"), foot.at("user_data_b")}).dump(),
+      (Json{foot.at("type"), foot.at("sensed"), foot.at("part_a"), foot.at("user_data_a")}).dump(),
       R"(["begin",true,1,9])");
   EXPECT_FALSE(output.at("events").at(1).contains("sensed"));
   EXPECT_NEAR(output.at("events").at(1).at("speed"), std::sqrt(2 * 10 * 1.5), 0.2);
   EXPECT_EQ(output.at("entities").at(1).at("user_data"), 9);
   EXPECT_THAT(run_program({"run", scene, "--ticks", "40", "--events"}).output,
-              testing::HasSubstr("sensed, parts 0 and 1"));
+              testing::HasSubstr("sensed by part 1"));
 }
 
 TEST_F(ContactScene, DescribeGivesMassBoundsAndContacts) {

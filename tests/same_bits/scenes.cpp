@@ -87,6 +87,40 @@ Fingerprint timeline_work(std::uint64_t seed) {
   return print.add(timeline.hash(150ms));
 }
 
+void add_measures(Fingerprint& print, const World& world, EntityId id) {
+  const auto [mass, inertia, center] = world.mass_data(id);
+  print.add(mass, inertia, center, world.bounds(id).min, world.bounds(id).max);
+  for (const Collision& contact : world.contacts(id)) {
+    print.add(contact.other, contact.point, contact.normal, contact.impulse, contact.part,
+              contact.other_part);
+  }
+}
+
+/// What a game reads beside states, at the ends of rollouts that stop at their first impact.
+Fingerprint game_work(std::uint64_t seed) {
+  RandomWorld maker(seed, 60);
+  const World world = maker.scenario(20).world();
+  const std::vector<Plan> plans{{}, {{{.source = 77, .sequence = 1, .action = maker.action()}}}};
+  const Rollout rollout{.horizon = 333ms,
+                        .until = {{{.type = EventType::impact}}},
+                        .events = {EventPattern{}},
+                        .hash = true,
+                        .world = true};
+
+  Fingerprint print;
+  for (const Outcome& outcome : world.roll_out(plans, rollout)) {
+    print.add(outcome.ended_by, outcome.time_ms, outcome.hash);
+    for (const Event& event : outcome.events) {
+      print.add(event, event.user_data_a, event.user_data_b, event.part_a, event.part_b,
+                event.sensed);
+    }
+    for (const EntityState& state : outcome.world->states()) {
+      add_measures(print, *outcome.world, state.id);
+    }
+  }
+  return print;
+}
+
 /// Figures that fly alone, then land among a few contacts, and then lie in a crowd.
 World falling_ragdolls() {
   workloads::Workload workload = workloads::parts::numbered(
@@ -166,12 +200,13 @@ std::string fingerprint_scenes() {
   note("net", stepping(make_world(workloads::net_of(20).workload), 20, seen));
   note("ragdolls", stepping(falling_ragdolls(), 100, seen));
   note("denormals", stepping(denormal_drift(), 10, seen));
-  if (seen.size() <= static_cast<std::size_t>(EventType::custom)) {
+  if (seen.size() <= static_cast<std::size_t>(EventType::impact)) {
     throw std::logic_error("some type of event never happened");
   }
 
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
     note("timeline-" + std::to_string(seed), timeline_work(seed));
+    note("game-" + std::to_string(seed), game_work(seed));
   }
   note("refusals", refusals());
   note("functions", free_functions());

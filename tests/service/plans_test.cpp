@@ -18,7 +18,6 @@ void expect_as_in(const Branch& branch, Milliseconds time, const v1::Outcome& ou
   const std::array<EntityId, 2> ids{1, 40};
   const Forecast forecast = branch.predict(ids, time, {.path = true});
   EXPECT_EQ(outcome.hash(), hash_text(branch.hash(time)));
-  EXPECT_EQ(listed(outcome.changed()), branch.changes().entities);
   EXPECT_EQ(outcome.events_size(), std::ssize(forecast.events));
   ASSERT_EQ(outcome.entities_size(), 2);
   EXPECT_EQ(outcome.entities(0).position().x(), forecast.entities[0].state->position.x);
@@ -40,14 +39,22 @@ TEST(Plans, GiveWhatBranchesDoInThePastInTheWindowAndBeyondIt) {
     commands.push_back(set_velocity(4 + 3 * plan, 40, plan, 9));
   }
   for (const int ms : {-20, 0, 110, 300, 420}) {
-    const auto reply = client.call<v1::WhatIfResponse>(
-        plans_of(commands) + R"("ids": [40, 1, 40], "events": true, "path": true, "ms": )" +
-        std::to_string(ms));
+    const std::string request = plans_of(commands) +
+                                R"("ids": [40, 1, 40], "events": true, "path": true, "ms": )" +
+                                std::to_string(ms);
+    const auto in_full = client.call<v1::WhatIfResponse>(request);
+    const auto rolled_out = client.call<v1::WhatIfResponse>(request + R"(, "omit_changed": true)");
     for (int plan = 0; plan < 9; ++plan) {
       SCOPED_TRACE(std::to_string(ms) + " ms, plan " + std::to_string(plan));
       const Command command{.tick = 4 + 3 * plan, .action = SetVelocity{40, {1.0 * plan, 9}}};
-      expect_as_in(timeline.what_if(Plan{{command}}), Milliseconds(ms), reply.branches(plan));
-      EXPECT_FALSE(reply.branches(plan).has_ended());
+      const Branch branch = timeline.what_if(Plan{{command}});
+      v1::Outcome outcome = in_full.branches(plan);
+      expect_as_in(branch, Milliseconds(ms), outcome);
+      EXPECT_EQ(listed(outcome.changed()), branch.changes().entities);
+      EXPECT_FALSE(outcome.has_ended());
+
+      outcome.clear_changed();
+      EXPECT_EQ(rolled_out.branches(plan).DebugString(), outcome.DebugString());
     }
   }
 }
@@ -114,9 +121,9 @@ TEST(Plans, AFaultyRequestIsNamed) {
   client.step(5);
   const auto attempt = [&](const std::string& fields) { return client.attempt("WhatIf", fields); };
 
-  expect_refusal(attempt(R"("ids": [1], "plans": [{}, {"commands": [{"tick": 1}]}])"),
+  expect_refusal(attempt(R"("omit_changed": true, "plans": [{}, {"commands": [{"tick": 1}]}])"),
                  Code::invalid_argument, "plans[1].commands[0]");
-  expect_refusal(attempt(R"("ids": [1], "plans": [{}, {"commands": [{"wake": {}}]}])"),
+  expect_refusal(attempt(R"("omit_changed": true, "plans": [{}, {"commands": [{"wake": {}}]}])"),
                  Code::invalid_argument, "plans[1].commands[0].wake.id");
   expect_refusal(attempt(R"("events": true, "event_patterns": [{}])"), Code::invalid_argument,
                  "not both");
@@ -135,9 +142,11 @@ TEST(Plans, AFaultyRequestIsNamed) {
 TEST(Plans, StopOnceTheirReplyIsTooLarge) {
   Client client({.limits = {.max_reply_mib = 1}});
   client.create(discs);
-  expect_refusal(client.attempt("WhatIf", plans_of(std::vector<std::string>(200)) +
-                                              R"("ms": 1000, "ids": [1, 2, 3], "path": true)"),
-                 Code::resource_exhausted, "].max_reply_mib");
+  expect_refusal(
+      client.attempt("WhatIf",
+                     plans_of(std::vector<std::string>(200)) +
+                         R"("ms": 1000, "ids": [1, 2, 3], "path": true, "omit_changed": true)"),
+      Code::resource_exhausted, "].max_reply_mib");
 }
 
 }  // namespace

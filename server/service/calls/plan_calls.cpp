@@ -52,7 +52,6 @@ Rollout rollout_of(const auto& request, Ticks time, const ServiceLimits& limits)
                                       .unknown_ids = true,
                                       .joints = request.joints()},
                   .memory_budget = limits.max_reply_mib * mebibyte};
-  rollout.changes = !request.omit_changed() && !may_end_early(rollout);
 
   if (time < Ticks{} && (may_end_early(rollout) || !rollout.events.empty())) {
     io::detail::refuse("ms", R"(must not be in the past with "until" or "event_patterns")");
@@ -75,11 +74,13 @@ void write_outcome(const Outcome& outcome, const Rollout& rollout, auto& message
 /// memory grows with threads and not with plans.
 class PlanTrial {
  public:
-  PlanTrial(const Call& call, const Timeline& timeline, const io::Kinds& kinds, Rollout rollout)
+  PlanTrial(const Call& call, const Timeline& timeline, const io::Kinds& kinds, Rollout rollout,
+            bool omits_changed)
       : call_(call),
         timeline_(timeline),
         kinds_(kinds),
         rollout_(std::move(rollout)),
+        lists_changed_(!omits_changed && !may_end_early(rollout_)),
         size_(call.host.limits()) {}
 
   MessageList<v1::Outcome> run(const MessageList<v1::Plan>& plans) {
@@ -87,12 +88,11 @@ class PlanTrial {
       outcomes_.Add()->set_plan(static_cast<std::uint32_t>(index));
     }
 
-    if (!plans.empty() && !is_about_the_past() && !follows_changed() && can_hold_at_once(plans)) {
+    if (!plans.empty() && !lists_changed_ && !is_about_the_past() && can_hold_at_once(plans)) {
       roll_out(plans);
     } else {
-      for_each_item(call_, "plans", plans.size(), [&](int index) {
-        write(index, outcome_of(timeline_.what_if(read(plans[index]))));
-      });
+      for_each_item(call_, "plans", plans.size(),
+                    [&](int index) { read_branch(index, timeline_.what_if(read(plans[index]))); });
     }
     return std::move(outcomes_);
   }
@@ -101,9 +101,6 @@ class PlanTrial {
   [[nodiscard]] bool is_about_the_past() const {
     return rollout_.horizon.in_ticks(timeline_.settings().tick_rate) < Ticks{};
   }
-
-  /// Then what to follow is not known until the plan has been played, so its frames must be kept.
-  [[nodiscard]] bool follows_changed() const { return rollout_.changes && rollout_.ids.empty(); }
 
   /// Whether all the plans together are within the limits of one.
   [[nodiscard]] bool can_hold_at_once(const MessageList<v1::Plan>& plans) const {
@@ -146,37 +143,33 @@ class PlanTrial {
     (void)timeline_.roll_out(plans, rollout);
   }
 
-  [[nodiscard]] Outcome outcome_of(const Branch& branch) const {
-    Rollout rollout = following(follows_changed() ? branch.changes().entities : rollout_.ids);
-    rollout.changes = false;
+  void read_branch(int plan, const Branch& branch) {
+    const Changes& changes = branch.changes();
+    if (lists_changed_) {
+      outcomes_[plan].mutable_changed()->Add(changes.entities.begin(), changes.entities.end());
+      outcomes_[plan].mutable_changed_joints()->Add(changes.joints.begin(), changes.joints.end());
+    }
 
-    Outcome outcome;
+    const Rollout rollout =
+        following(lists_changed_ && rollout_.ids.empty() ? changes.entities : rollout_.ids);
     if (is_about_the_past()) {
-      outcome.forecast = branch.predict(rollout.ids, rollout.horizon, *rollout_.forecast);
-      outcome.hash = branch.hash(rollout.horizon);
+      write(plan, {.hash = branch.hash(rollout.horizon),
+                   .forecast = branch.predict(rollout.ids, rollout.horizon, *rollout_.forecast)});
     } else {
-      outcome = plain_future(branch, rollout);
+      write(plan, plain_future(branch, rollout));
     }
-    if (rollout_.changes) {
-      outcome.changed = branch.changes().entities;
-      outcome.changed_joints = branch.changes().joints;
-    }
-    return outcome;
   }
 
   void write(int plan, const Outcome& outcome) {
-    v1::Outcome& message = outcomes_[plan];
-    write_outcome(outcome, rollout_, message);
-    message.mutable_changed()->Add(outcome.changed.begin(), outcome.changed.end());
-    message.mutable_changed_joints()->Add(outcome.changed_joints.begin(),
-                                          outcome.changed_joints.end());
-    size_.add(message.ByteSizeLong());
+    write_outcome(outcome, rollout_, outcomes_[plan]);
+    size_.add(outcomes_[plan].ByteSizeLong());
   }
 
   const Call& call_;
   const Timeline& timeline_;
   const io::Kinds& kinds_;
   Rollout rollout_;
+  bool lists_changed_;  // Only a branch knows what it changes in all of the window.
   ReplySize size_;
   MessageList<v1::Outcome> outcomes_;
 };
@@ -193,7 +186,8 @@ v1::WhatIfResponse what_if(Call& call, const v1::WhatIfRequest& request) {
   v1::WhatIfResponse reply;
   reply.set_tick(timeline.tick());
   *reply.mutable_branches() =
-      PlanTrial(call, timeline, state->charter->kinds, rollout).run(request.plans());
+      PlanTrial(call, timeline, state->charter->kinds, rollout, request.omit_changed())
+          .run(request.plans());
   return reply;
 }
 
@@ -216,11 +210,11 @@ v1::SimulateResponse simulate(Call& call, const v1::SimulateRequest& request) {
   share.claim(timeline.memory_bytes());
 
   Rollout plain = rollout;
-  plain.changes = false;
   plain.forecast->unknown_ids = !request.plans().empty();
   v1::SimulateResponse reply;
   write_outcome(plain_future(timeline, plain), plain, reply);
-  *reply.mutable_branches() = PlanTrial(call, timeline, scene.kinds, rollout).run(request.plans());
+  *reply.mutable_branches() =
+      PlanTrial(call, timeline, scene.kinds, rollout, request.omit_changed()).run(request.plans());
   return reply;
 }
 

@@ -60,8 +60,6 @@ struct Outcome {
   std::uint64_t hash = 0;
   Forecast forecast{};
   std::shared_ptr<const World> world{};
-  std::vector<EntityId> changed{};
-  std::vector<JointId> changed_joints{};
 
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
@@ -88,10 +86,6 @@ struct Rollout {
   std::size_t memory_budget = std::size_t{1} << 30U;
 
   bool world = false;  ///< Give that of the last whole tick, with the commands still to act.
-
-  /// Give the entities and joints that a what-if's `Changes` would. Each plan is then played to the
-  /// end of the timeline's window at least. A `World` has no window, and gives none.
-  bool changes = false;
 
   /// If given, it gets each outcome as soon as that is ready, on any thread, and may move from it
   /// what is not to be kept. An `Error` that it throws is that plan's.

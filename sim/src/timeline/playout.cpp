@@ -14,8 +14,8 @@ std::size_t most_worth_repairing(const Frame& frame) {
 
 }  // namespace
 
-Playout::Playout(const Plan& plan, BaseFuture& base, Workspace& workspace, ChangeList* changes)
-    : base_(base), workspace_(workspace), changes_(changes), context_(base.history().context) {
+Playout::Playout(const Plan& plan, BaseFuture& base, Workspace& workspace)
+    : base_(base), workspace_(workspace), context_(base.history().context) {
   const History& history = base.history();
   ProfileCache profiles;
   CommandLog::Batch batch = context_.commands->check(
@@ -44,24 +44,6 @@ void Playout::advance(Record record) {
     next = next_frame(frame_, context_, record, workspace_.whole_world);
   }
   previous_ = std::exchange(frame_, std::move(next));
-
-  if (changes_ != nullptr && base_frame_ != nullptr) {
-    changes_->add(frame_.tick(), changed_);
-  } else if (changes_ != nullptr) {
-    changes_->compare(frame_);
-  }
-}
-
-void Playout::finish_window() {
-  try {
-    while (frame_.tick() < base_.history().last()) {
-      advance(Record::events);
-    }
-  } catch (const Error& error) {
-    if (error.code() == ErrorCode::cancelled) {
-      throw;
-    }
-  }
 }
 
 Frame Playout::repaired() {

@@ -2,7 +2,6 @@
 
 #include "foretick/rollout.hpp"
 #include "timeline/base_future.hpp"
-#include "timeline/change_list.hpp"
 #include "timeline/workspace.hpp"
 
 namespace foretick::detail {
@@ -12,9 +11,8 @@ namespace foretick::detail {
 /// steps plainly and compares nothing.
 class Playout {
  public:
-  /// Plays up to the present. Throws for a bad command. Each tick goes to `changes`, if it is
-  /// given.
-  Playout(const Plan& plan, BaseFuture& base, Workspace& workspace, ChangeList* changes);
+  /// Plays up to the present. Throws for a bad command.
+  Playout(const Plan& plan, BaseFuture& base, Workspace& workspace);
 
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const Frame& frame() const { return frame_; }
@@ -26,9 +24,6 @@ class Playout {
   /// The new frame tells at least `record` of its step.
   void advance(Record record);
 
-  /// Plays on to the end of the history's window, or to a step that fails before it.
-  void finish_window();
-
  private:
   /// The next frame from the base future's, or no frame if that would not pay.
   [[nodiscard]] Frame repaired();
@@ -36,7 +31,6 @@ class Playout {
 
   BaseFuture& base_;
   Workspace& workspace_;
-  ChangeList* changes_;
   Context context_;
   Targets targets_;
   std::optional<Tick> last_active_tick_;

@@ -5,7 +5,6 @@
 
 #include "dynamics/commit/event_order.hpp"
 #include "math/assert.hpp"
-#include "timeline/change_list.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -19,6 +18,18 @@ constexpr std::size_t always_sparse_members = 24;
 /// Patches slow every read, so a frame that has gathered too many is computed whole instead.
 bool is_overgrown(const Frame& frame) {
   return frame.patched_count() > 256 + frame.awake_count() / 3;
+}
+
+/// Adds the ids of `more` to `ids`. Both are in order.
+void unite(std::vector<EntityId>& ids, std::span<const EntityId> more) {
+  FORETICK_ASSERT(std::ranges::is_sorted(ids) && std::ranges::is_sorted(more));
+  if (std::ranges::includes(ids, more)) {
+    return;
+  }
+  std::vector<EntityId> all;
+  all.reserve(ids.size() + more.size());
+  std::ranges::set_union(ids, more, std::back_inserter(all));
+  ids = std::move(all);
 }
 
 /// Appends the events of `events` that `others` lacks. Both are one tick's, in order.

@@ -94,9 +94,7 @@ class PlanSearch {
 
  private:
   Outcome play(const Plan& plan, Workspace& workspace) {
-    std::optional<ChangeList> changes;
-    Playout playout(plan, base_, workspace,
-                    rollout_.changes ? &changes.emplace(history_) : nullptr);
+    Playout playout(plan, base_, workspace);
     std::optional<ForecastBuilder> builder = start_forecast(playout.frame());
 
     Outcome outcome;
@@ -126,11 +124,6 @@ class PlanSearch {
     if (rollout_.world) {
       outcome.world =
           std::make_shared<World>(WorldAccess::make(playout.context(), end.before.state()));
-    }
-    if (changes) {
-      playout.finish_window();
-      outcome.changed = changes->entities();
-      outcome.changed_joints = changes->joints();
     }
     return rollout_.score ? scored(outcome) : std::move(outcome);
   }

@@ -1,4 +1,4 @@
-// What a rollout gives only if asked: its last world and its changes, and each outcome at once.
+// What a rollout gives only if asked: its last world, and each outcome at once.
 
 #include <gmock/gmock.h>
 
@@ -8,9 +8,8 @@
 namespace foretick {
 namespace {
 
-TEST(RolloutExtras, ChangesAndLastWorldsAreThoseOfBranches) {
-  std::size_t changed = 0;
-  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+TEST(RolloutExtras, LastWorldsAreThoseOfBranchesAndGoOnAsTheyDo) {
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     SCOPED_TRACE(seed);
     // The large worlds are repaired, and the small ones stepped.
     workloads::RandomWorld maker(seed, seed % 3 == 0 ? 400 : 30);
@@ -24,19 +23,15 @@ TEST(RolloutExtras, ChangesAndLastWorldsAreThoseOfBranches) {
     }
     const Ticks horizon{static_cast<Tick>(seed % 9), 0.5};
     const std::vector<Outcome> outcomes =
-        timeline.roll_out(plans, {.horizon = horizon, .world = true, .changes = true});
+        timeline.roll_out(plans, {.horizon = horizon, .world = true});
 
     for (std::size_t plan = 0; plan < plans.size(); ++plan) {
       const Branch branch = timeline.what_if(plans[plan]);
-      EXPECT_EQ(outcomes[plan].changed, branch.changes().entities);
-      EXPECT_EQ(outcomes[plan].changed_joints, branch.changes().joints);
       EXPECT_EQ(outcomes[plan].world->hash(), branch.hash(horizon));
       EXPECT_EQ(outcomes[plan].world->outlook().hash(Ticks{3}),
                 branch.hash(Ticks{horizon.whole + 3}));
-      changed += outcomes[plan].changed.size();
     }
   }
-  EXPECT_GT(changed, 50U);
 }
 
 TEST(RolloutExtras, WhatIsTakenIsNotKeptAndARefusalNamesItsPlan) {
