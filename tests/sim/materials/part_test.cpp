@@ -106,6 +106,32 @@ TEST(Parts, TheSideOfAPartIsAWallWhereItsNeighbourIsIgnored) {
   EXPECT_NEAR(world.state(ball).velocity.x, 10, 1e-9);
 }
 
+/// A plate whose top is at y = 0, under grass that nothing meets.
+EntitySpec lawn() {
+  return {
+      .shape = Compound{{{.shape = Box{9, 4}, .position = {0, -2}},
+                         {.shape = Box{9, 9}, .position = {0, 4.5}, .collides_with = Layers{}}}},
+      .motion = Motion::fixed};
+}
+
+TEST(Parts, AOneWayFaceIsSolidUnderAnIgnoredPart) {
+  World world({.gravity = {0, -10}});
+  EntitySpec floor = lawn();
+  floor.one_way = {0, 1};
+  world.spawn(floor);
+  const EntityId ball = world.spawn(falling_ball(0));
+  run(world, 60);
+  EXPECT_NEAR(world.state(ball).position.y, 0.5, 0.01);
+}
+
+TEST(Parts, WhatIsBuriedMayLeaveThroughAnIgnoredPart) {
+  World world;
+  world.spawn(lawn());
+  const EntityId ball = world.spawn({.shape = Circle{0.5}, .position = {0, -1}});
+  run(world, 120);
+  EXPECT_NEAR(world.state(ball).position.y, 0.5, 0.01);
+}
+
 TEST(Parts, AHitRuleGoesByTheLayerOfThePartThatIsHit) {
   World world;
   world.spawn(two_tiles({.restitution = 1}, {.layer = "weak"}));

@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
+#include <tuple>
 
 #include "foretick/behavior_context.hpp"
 #include "materials/scenes.hpp"
@@ -166,13 +169,79 @@ TEST(SensorParts, ABehaviourHearsOfOneByItsLayerEvenOnceItIsGone) {
   EXPECT_EQ(heard, (std::vector<std::string>{"hit by sword", "rid of sword"}));
 }
 
+using Overlap = std::tuple<EntityId, std::size_t, EntityId>;  // Owner, part and other.
+
+/// A random crowd in which all meet all, and nothing comes or goes.
+World plain_crowd(std::uint64_t seed) {
+  Scenario scenario = RandomWorld(seed, 60).scenario(0);
+  scenario.joints.clear();
+  for (EntitySpec& entity : scenario.entities) {
+    entity.behaviors.clear();
+    entity.on_hit.spawn = {};
+    entity.collides_with.reset();
+    entity.group = 0;
+    entity.collidable = true;
+    change_parts(entity, [](Part& part) { part.collides_with.reset(); });
+  }
+  return scenario.world();
+}
+
+void add_queried_overlaps(const World& world, const EntitySpec& owner, std::set<Overlap>& found) {
+  const auto* compound = std::get_if<Compound>(&owner.shape);
+  for (std::size_t i = 0; compound != nullptr && i < compound->parts.size(); ++i) {
+    const Part& part = compound->parts[i];
+    if (!part.sensor) {
+      continue;
+    }
+    const auto [x, y] = part.position;
+    const PlacedShape placed{
+        std::visit([](const auto& shape) { return Shape(shape); }, part.shape),
+        {owner.position.x + x * std::cos(owner.angle) - y * std::sin(owner.angle),
+         owner.position.y + x * std::sin(owner.angle) + y * std::cos(owner.angle)},
+        owner.angle + part.angle};
+    for (const EntityId other : world.space().overlapping(placed, {.sensors = true})) {
+      const bool are_static =
+          owner.motion == Motion::fixed && world.spec(other).motion == Motion::fixed;
+      if (other != owner.id && !are_static) {
+        found.emplace(owner.id, i, other);
+      }
+    }
+  }
+}
+
+TEST(SensorParts, HaveBegunWithJustWhatAQueryOfTheirShapeFinds) {
+  std::size_t overlaps = 0;
+  for (std::uint64_t seed = 1; seed <= seed_count(20); ++seed) {
+    World world = plain_crowd(seed);
+    std::set<Overlap> open;
+    for (Tick tick = 0; tick < 40; ++tick) {
+      for (const Event& event : sensed_in(run(world, 1).events)) {
+        if (event.type == EventType::begin) {
+          open.emplace(event.a, event.part_a, event.b);
+        } else {
+          open.erase({event.a, event.part_a, event.b});
+        }
+      }
+
+      std::set<Overlap> queried;
+      for (const EntityState& state : world.states()) {
+        add_queried_overlaps(world, world.spec(state.id), queried);
+      }
+      ASSERT_EQ(open, queried) << "seed " << seed << ", tick " << tick;
+      overlaps += open.size();
+    }
+  }
+  EXPECT_GT(overlaps, 1000U);
+}
+
 TEST(SensorParts, ChangeNoBitOfAnyPath) {
   std::size_t sensed = 0;
   for (std::uint64_t seed = 1; seed <= seed_count(8); ++seed) {
     Scenario with = RandomWorld(seed, 60).scenario(0);
     with.joints.clear();
     for (EntitySpec& entity : with.entities) {
-      entity.behaviors.clear();  // They may look at sensors.
+      entity.behaviors.clear();  // They hear of sensor parts, and so do those of what hits spawn.
+      entity.on_hit.spawn = {};
     }
 
     Scenario without = with;

@@ -40,10 +40,11 @@ std::vector<Vec2> directions_to_try(const Bodies& bodies, std::span<const FloorC
 
 std::optional<WayOut> shortest_way_out(const Bodies& bodies, const MovingBody& body,
                                        std::span<const FloorContact> holders) {
-  std::vector<Placed> floors;
+  std::vector<std::pair<Placed, Sieve>> floors;
   for (const FloorContact& holder : holders) {
     if (floors.empty() || holder.other() != (&holder - 1)->other()) {
-      floors.push_back(holder.placed_floor(bodies));
+      floors.emplace_back(holder.placed_floor(bodies),
+                          Sieve(*body.profile, bodies.profile(holder.other()), Sieve::Keeps::all));
     }
   }
 
@@ -55,8 +56,12 @@ std::optional<WayOut> shortest_way_out(const Bodies& bodies, const MovingBody& b
     const Moving own{&body.profile->geometry,
                      {.pose = body.leg.segment.pose, .velocity = direction}};
     double distance = 0;
-    for (const Placed& floor : floors) {
-      const Sweep sweep{own, {floor.geometry, {.pose = floor.pose}}, {0, range}, tolerance};
+    for (const auto& [floor, sieve] : floors) {
+      const Sweep sweep{.a = own,
+                        .b = {floor.geometry, {.pose = floor.pose}},
+                        .span = {0, range},
+                        .tolerance = tolerance,
+                        .sieve = sieve};
       distance = std::max(distance, time_of_exit(sweep).value_or(infinity));
     }
     if (distance < range - least_skin(measures)) {

@@ -1,6 +1,7 @@
 #include "dynamics/contacts/one_way.hpp"
 
 #include "geometry/shape_pieces.hpp"
+#include "state/parts.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -9,8 +10,8 @@ namespace {
 constexpr double least_alignment = 0.25;
 
 /// `outward` is from `face` toward the other body, and `surface` is on it.
-bool is_on_solid_face(const MovingBody& face, Vec2 outward, Vec2 surface, double thickness,
-                      double time) {
+bool is_on_solid_face(const MovingBody& face, const Filter& other, Vec2 outward, Vec2 surface,
+                      double thickness, double time) {
   if (!face.profile->one_way) {
     return true;
   }
@@ -24,7 +25,13 @@ bool is_on_solid_face(const MovingBody& face, Vec2 outward, Vec2 surface, double
   const Geometry speck(Circle{std::max(1e-3 * thickness, min_shape_size)});
   const Pose above{surface + (4 * speck.measures().reach) * outward};
   const Pose pose = pose_on(face.leg.segment, face.profile->measures(), time);
-  return !overlap({&speck, above}, {&face.profile->geometry, pose}, 0);
+  bool is_inner = false;
+  for_each_solid_geometry(
+      *face.profile, [&](const Filter& part) { return classes_pair(part, other); },
+      [&](const Geometry& met) {
+        is_inner = is_inner || overlap({&speck, above}, {&met, pose}, 0);
+      });
+  return !is_inner;
 }
 
 }  // namespace
@@ -41,8 +48,8 @@ bool meets_solid_face(const MovingBody& a, const MovingBody& b, const Gap& gap, 
   const double thickness =
       std::min(a.profile->measures().thickness, b.profile->measures().thickness);
   return -gap.distance <= deepest &&
-         is_on_solid_face(a, gap.normal, point + half_depth, thickness, time) &&
-         is_on_solid_face(b, -gap.normal, point - half_depth, thickness, time);
+         is_on_solid_face(a, b.profile->filter, gap.normal, point + half_depth, thickness, time) &&
+         is_on_solid_face(b, a.profile->filter, -gap.normal, point - half_depth, thickness, time);
 }
 
 }  // namespace foretick::detail
