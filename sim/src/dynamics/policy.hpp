@@ -128,12 +128,12 @@ struct Closing {
           profile.measures().reach > thicknesses_of_a_shell * profile.measures().thickness);
 }
 
-/// Whether a member of a group of this size joins its cohort.
+/// Whether a member of a group of this size joins its cohort. Only sweeps find what a sensor meets.
 [[nodiscard]] inline bool joins_cohort(const Profile& profile, std::uint32_t group_size,
                                        const Rules& rules) {
   const double restitution = most_restitution(profile, rules);
   const bool is_in_crowd = group_size >= crowd_size;
-  return (restitution == 0 || (restitution < 1 && is_in_crowd)) &&
+  return (restitution == 0 || (restitution < 1 && is_in_crowd)) && !profile.sensor &&
          !may_be_container(profile, is_in_crowd);
 }
 

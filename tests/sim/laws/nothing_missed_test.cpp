@@ -123,6 +123,21 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
   EXPECT_GT(overlaps, 1000U);
 }
 
+TEST(NothingMissed, ASensorMeetsAnotherLimbOfItsOwnMechanism) {
+  World world;
+  world.spawn({.shape = Circle{0.1}, .mass = 1000});
+  world.spawn({.shape = Circle{0.2}, .position = {2, 0}, .velocity = {0, 3}, .sensor = true});
+  world.spawn({.shape = Circle{0.2}, .position = {0, 2}});
+  for (const EntityId limb : {2U, 3U}) {
+    world.add_joint({.a = 1, .b = limb, .kind = Distance{}});
+  }
+
+  // It swings round at 1.5 radians a second, and touches 0.2 radians short of a quarter turn.
+  const std::vector<Event> begins = of_type(run(world, 90).events, EventType::begin);
+  ASSERT_EQ(begins.size(), 1U);
+  EXPECT_NEAR(begins[0].time_ms, 913.7, 2);
+}
+
 TEST(NothingMissed, AStaticBodyThatIsAwakeReachesAcrossTheSeam) {
   World world({.bounds = Bounds{{0, 0}, {100, 100}, Edge::wrap}});
   world.spawn({.shape = Circle{10}, .position = {1, 50}, .motion = Motion::fixed});
