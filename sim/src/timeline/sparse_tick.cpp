@@ -68,7 +68,6 @@ std::optional<RerunResult> SparseTick::run(const Rerun& rerun, std::size_t most_
     activate(id);
   }
   activate_readers();
-  activate_recast_partners();
 
   scout_free_legs();
 
@@ -187,20 +186,6 @@ void SparseTick::activate_readers() {
       activate(read.id);
     }
   });
-}
-
-// A contact that is lost is not blamed on an end that went its own way, as this one no longer does.
-void SparseTick::activate_recast_partners() {
-  for (const CheckedAction* action : all_actions_) {
-    if (!recasts(action->action)) {
-      continue;
-    }
-    rerun_->old_before.for_each_contact_of(action->target, [&](const Contact& contact) {
-      if (std::ranges::binary_search(rerun_->changed, partner_in(contact, action->target))) {
-        activate(action->target);
-      }
-    });
-  }
 }
 
 bool SparseTick::enlist_partners(std::size_t most_members) {

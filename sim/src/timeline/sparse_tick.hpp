@@ -66,7 +66,6 @@ class SparseTick {
 
   [[nodiscard]] bool has_unpartnered() const;
   void activate_readers();
-  void activate_recast_partners();
   void activate_writes_of(EntityId id);
   [[nodiscard]] bool enlist_partners(std::size_t most_members);
   void scout_free_legs();
