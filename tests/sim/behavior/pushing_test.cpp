@@ -59,7 +59,8 @@ TEST(Pushing, ASnapshotKeepsWhatItIsWadingThrough) {
 TEST(Pushing, WithoutALimitItPushesAnyMassAtFullSpeed) {
   World world = with({person({-0.9, 0}, {.walk = 3}), crate(0, 1e6), crate(1, 1e7)});
   run(world, 60);
-  EXPECT_NEAR(world.state(1).position.x, 2.1, 1e-6);
+  EXPECT_NEAR(world.state(1).velocity.x, 3, 1e-6);
+  EXPECT_NEAR(world.state(1).position.x, 2.1, 3.0 / 60);
   EXPECT_NEAR(world.state(3).position.x, 4, 0.1);
 }
 

@@ -13,7 +13,10 @@ constexpr double least_facing = 0.1;
 /// A limited push eases off over this last share of the character's speed.
 constexpr double easing_share = 1.0 / 16;
 
-/// A character without a limit that is left with less than this share of its speed has met a jam.
+/// Without a limit, a hand is unhindered if it keeps this share of the speed that it should,
+constexpr double unhindered_share = 0.9;
+
+/// and has met a jam if it keeps less than this share of its own, however much it pushes.
 constexpr double jammed_share = 0.1;
 
 /// A character does not slip on what it can stand on.
@@ -71,6 +74,7 @@ void Limbs::clear() {
   grips_.clear();
   pushes_.clear();
   setbacks_.clear();
+  group_masses_.clear();
 }
 
 void Limbs::attach(const Bodies& bodies, std::span<const Body> members,
@@ -153,6 +157,10 @@ void Limbs::attach_hand(std::span<Grip> grips, const Poise& poise) {
   const double heaviest = std::ranges::min(grips, {}, &Grip::inverse_mass).inverse_mass;
   hand.inverse_mass = heaviest / greatest_mass_ratio(speed, rules);
   if (!force) {
+    for (const Grip& grip : grips) {
+      const double approach = grip.contact->constraint->approach() / dot(grip.normal(), push.way);
+      push.oncoming = std::max(push.oncoming, approach - speed);
+    }
     push.hand = hand_over(grips, hand);
     return;
   }
@@ -208,7 +216,7 @@ std::uint32_t Limbs::hand_over(std::span<Grip> grips, const SolverBody& limb) {
   return is_movable(limb) ? slot : 0;
 }
 
-void Limbs::detach(std::span<SolverMotion> motions) {
+void Limbs::detach(const ContactSolver& solver, std::span<SolverMotion> motions) {
   for (const Grip& grip : grips_) {
     Constraint& constraint = *grip.contact->constraint;
     scale_impulses(constraint, 1 / grip.scale);
@@ -216,12 +224,34 @@ void Limbs::detach(std::span<SolverMotion> motions) {
   }
   for (const Push& push : pushes_) {
     if (push.hand == 0 || motions[push.hand].pushed) {
-      hold_back(push, motions);
+      hold_back(push, solver, motions);
     }
   }
 }
 
-void Limbs::hold_back(const Push& push, std::span<SolverMotion> motions) {
+double Limbs::jamming_speed(const Push& push, const ContactSolver& solver) {
+  if (group_masses_.empty()) {
+    group_masses_.resize(solver_bodies_->size());
+    for (std::uint32_t slot = 1; slot < members_.size(); ++slot) {
+      // A joint may make a body seem as heavy as it likes.
+      if (const SolverBody& body = (*solver_bodies_)[slot]; is_movable(body)) {
+        group_masses_[solver.membership_of(slot).group] +=
+            bodies_->is_jointed(members_[slot]) ? max_mass : 1 / body.inverse_mass;
+      }
+    }
+  }
+
+  // As if all of the group came at the hand, and dragged by its whole weight.
+  const Rules& rules = bodies_->rules();
+  const double ratio = group_masses_[solver.membership_of(push.hand).group] *
+                       (*solver_bodies_)[push.hand].inverse_mass;
+  const double against = push.oncoming + rules.gravity_strength * rules.dt;
+  const double shared = (push.speed - ratio * against) / (1 + ratio);
+  return std::max(jammed_share * push.speed, unhindered_share * shared);
+}
+
+void Limbs::hold_back(const Push& push, const ContactSolver& solver,
+                      std::span<SolverMotion> motions) {
   const double dt = bodies_->rules().dt;
   const std::uint32_t slot = push.grips.front().slot;
   const Body body = members_[slot];
@@ -241,10 +271,12 @@ void Limbs::hold_back(const Push& push, std::span<SolverMotion> motions) {
     }
   }
 
-  if (bodies_->profile(body).script->character.push_force) {
-    setback.jammed.clear();
-  } else if (speed > jammed_share * push.speed) {
+  const bool has_limit = bodies_->profile(body).script->character.push_force.has_value();
+  if (!has_limit && speed > unhindered_share * push.speed) {
     return;
+  }
+  if (has_limit || speed > jamming_speed(push, solver)) {
+    setback.jammed.clear();
   }
 
   const Vec2 velocity = bodies_->kinetics(body).velocity;

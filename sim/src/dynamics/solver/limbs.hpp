@@ -4,7 +4,7 @@
 // or weighs on dynamic bodies, a movable body stands in for it during one solve: a hand or a foot.
 
 #include "dynamics/bodies/bodies.hpp"
-#include "dynamics/solver/constraint.hpp"
+#include "dynamics/solver/contact_solver.hpp"
 #include "state/setback.hpp"
 
 namespace foretick::detail {
@@ -16,7 +16,7 @@ class Limbs {
               Buffer<SolverBody>& solver_bodies, std::span<ConstraintRef> contacts);
 
   /// After the solve. A character that is held back gets a motion of its own.
-  void detach(std::span<SolverMotion> motions);
+  void detach(const ContactSolver& solver, std::span<SolverMotion> motions);
 
   void clear();
 
@@ -44,6 +44,7 @@ class Limbs {
     double speed = 0;
     double head_start = 0;   ///< How far it gets before it touches any.
     std::uint32_t hand = 0;  ///< A slot, or 0 if it stands its ground.
+    double oncoming = 0;     ///< How fast any of them comes at it. Only without a limit.
   };
 
   void attach_to(std::span<Grip> grips);
@@ -52,7 +53,10 @@ class Limbs {
 
   /// Has the grips' contacts meet `limb` in place of their character, and returns its slot.
   std::uint32_t hand_over(std::span<Grip> grips, const SolverBody& limb);
-  void hold_back(const Push& push, std::span<SolverMotion> motions);
+  void hold_back(const Push& push, const ContactSolver& solver, std::span<SolverMotion> motions);
+
+  /// The speed below which a hand without a limit has met more than the mass of its group.
+  [[nodiscard]] double jamming_speed(const Push& push, const ContactSolver& solver);
 
   const Bodies* bodies_ = nullptr;
   std::span<const Body> members_;
@@ -60,6 +64,7 @@ class Limbs {
   std::vector<Grip> grips_;
   std::vector<Push> pushes_;
   std::vector<Setback> setbacks_;
+  std::vector<double> group_masses_;  // Empty until it is needed.
 };
 
 }  // namespace foretick::detail

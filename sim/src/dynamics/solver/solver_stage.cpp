@@ -97,7 +97,7 @@ void SolverStage::solve(Bodies& bodies, std::span<PairBlock> blocks, std::span<K
   visits_ = solver_.solve(solver_bodies_, contacts_, bodies.rules().dt, motions_,
                           joints_.load(bodies, slots_));
   joints_.finish(bodies);
-  limbs_.detach(motions_);
+  limbs_.detach(solver_, motions_);
 
   places_.assign(slots_.size(), {});
   escapes_.run(
