@@ -23,9 +23,11 @@ constexpr double jammed_share = 0.1;
 constexpr float friction_of_a_foot = 16;
 
 /// The heaviest that a hand is, in masses of what it touches. However slow it is, it can then push
-/// a hundred times their weight.
-double greatest_mass_ratio(double speed, const Rules& rules) {
-  return std::clamp(128 * rules.gravity_strength * rules.dt / speed, 32.0, 4096.0);
+/// a hundred times their weight. One without a limit meets each jam at full speed, and is lighter
+/// so that it leaves less in the contacts' springs.
+double greatest_mass_ratio(double speed, bool has_limit, const Rules& rules) {
+  return std::clamp(128 * rules.gravity_strength * rules.dt / speed, has_limit ? 32.0 : 12.0,
+                    4096.0);
 }
 
 void scale_impulses(Constraint& constraint, double scale) {
@@ -155,7 +157,7 @@ void Limbs::attach_hand(std::span<Grip> grips, const Poise& poise) {
 
   SolverBody hand = (*solver_bodies_)[grips.front().slot];
   const double heaviest = std::ranges::min(grips, {}, &Grip::inverse_mass).inverse_mass;
-  hand.inverse_mass = heaviest / greatest_mass_ratio(speed, rules);
+  hand.inverse_mass = heaviest / greatest_mass_ratio(speed, force.has_value(), rules);
   if (!force) {
     for (const Grip& grip : grips) {
       const double approach = grip.contact->constraint->approach() / dot(grip.normal(), push.way);
