@@ -137,6 +137,11 @@ std::vector<const CheckedAction*> CommandLog::actions_at(Tick tick) const {
   return actions;
 }
 
+std::optional<Tick> CommandLog::next_tick_from(Tick tick) const {
+  const auto next = by_tick_.lower_bound({tick, {}});
+  return next != by_tick_.end() ? std::optional(next->first.first) : std::nullopt;
+}
+
 std::optional<Tick> CommandLog::last_active_tick() const {
   const auto last = std::find_if(by_tick_.rbegin(), by_tick_.rend(), [](const auto& entry) {
     return !std::holds_alternative<Withdraw>(entry.second->action);

@@ -55,6 +55,9 @@ class CommandLog {
   /// The actions of one tick, in order of name.
   [[nodiscard]] std::vector<const CheckedAction*> actions_at(Tick tick) const;
 
+  /// The first tick that has a command, from `tick` on.
+  [[nodiscard]] std::optional<Tick> next_tick_from(Tick tick) const;
+
   /// The tick of the last command that is not a withdrawal.
   [[nodiscard]] std::optional<Tick> last_active_tick() const;
 

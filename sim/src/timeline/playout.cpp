@@ -46,6 +46,26 @@ void Playout::advance(Record record) {
   previous_ = std::exchange(frame_, std::move(next));
 }
 
+void Playout::skip_free_flight(Tick until) {
+  constexpr Tick most_between_stop_checks = 256;
+  constexpr std::size_t patience = 4;  // After so many vain tries, it tries only now and then.
+  constexpr Tick ticks_between_tries = 8;
+
+  const Tick now = frame_.tick();
+  if (base_frame_ != nullptr || frame_.awake_count() > FreeFlight::most_bodies ||
+      (vain_flights_ >= patience && now % ticks_between_tries != 0)) {
+    return;
+  }
+  const Tick last = std::min({until, context_.commands->next_tick_from(now).value_or(until),
+                              now + most_between_stop_checks});
+  std::optional<State> flown =
+      workspace_.free_flight.run(frame_.state(), frame_.rules(*context_.rules), last);
+  vain_flights_ = flown ? 0 : vain_flights_ + 1;
+  if (flown) {
+    frame_ = Frame({std::move(*flown), {}, {}});
+  }
+}
+
 Frame Playout::repaired() {
   check_stop(context_.stop);
   add_targets();

@@ -24,6 +24,10 @@ class Playout {
   /// The new frame tells at least `record` of its step.
   void advance(Record record);
 
+  /// May move on, up to `until`, over ticks in which nothing happens but free flight. The frames
+  /// then tell of no step until the next `advance`.
+  void skip_free_flight(Tick until);
+
  private:
   /// The next frame from the base future's, or no frame if that would not pay.
   [[nodiscard]] Frame repaired();
@@ -40,6 +44,7 @@ class Playout {
   Frame start_;
   const Frame* base_frame_ = nullptr;  // Of the tick of `frame_`; null once stepping is plain.
   std::vector<EntityId> changed_;      // As `Rerun::changed`.
+  std::size_t vain_flights_ = 0;       // In a row.
 };
 
 }  // namespace foretick::detail

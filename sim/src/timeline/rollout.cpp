@@ -96,13 +96,16 @@ class PlanSearch {
   Outcome play(const Plan& plan, Workspace& workspace) {
     Playout playout(plan, base_, workspace);
     std::optional<ForecastBuilder> builder = start_forecast(playout.frame());
+    const bool needs_paths = builder && rollout_.forecast->path;
 
     Outcome outcome;
     double share = 1;  // Of the last step, that is played.
     while (outcome.ended_by == EndedBy::horizon && Ticks{playout.frame().tick()} < end_) {
+      if (!needs_paths) {
+        playout.skip_free_flight(end_.whole - 1);
+      }
       share = playout.frame().tick() == end_.whole ? end_.fraction : 1;
-      const bool needs_legs = share < 1 || (builder && rollout_.forecast->path);
-      playout.advance(needs_legs ? Record::story : Record::events);
+      playout.advance(needs_paths || share < 1 ? Record::story : Record::events);
 
       const StepView step{playout.previous(), playout.frame(), history_.rules(), 0, share};
       if (builder) {

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <vector>
 
+#include "timeline/free_flight.hpp"
 #include "timeline/sparse_tick.hpp"
 
 namespace foretick::detail {
@@ -13,6 +14,7 @@ struct Workspace {
   Stepper whole_world;
   Stepper few_entities;  ///< Apart, so that what it uses stays small and in the cache.
   SparseTick sparse;
+  FreeFlight free_flight;
 };
 
 /// Lends workspaces to any number of threads.

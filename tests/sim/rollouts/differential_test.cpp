@@ -10,6 +10,7 @@
 #include "workloads/random_world.hpp"
 #include "workloads/seeds.hpp"
 #include "workloads/trace.hpp"
+#include "workloads/workloads.hpp"
 
 namespace foretick::workloads {
 namespace {
@@ -175,6 +176,33 @@ TEST(RolloutDifferential, AWorldsOutcomesAreThoseOfCopyingAndStepping) {
     }
   }
   EXPECT_EQ(endings.size(), 3U);
+}
+
+TEST(RolloutDifferential, SoAreThoseOfShotsAmongSleepers) {
+  for (std::uint64_t seed = 1; seed <= seed_count(6); ++seed) {
+    Workload table = seed % 2 == 0 ? gas(16, seed) : mixed(12, seed);
+    for (EntitySpec& entity : table.entities) {
+      entity.linear_damping = entity.angular_damping = 3;
+      entity.restitution = seed % 3 == 0 ? 0 : 0.9;
+      entity.motion = entity.id % 5 == 0 ? Motion::fixed : Motion::dynamic;
+      entity.sensor = entity.id % 10 == 0;
+      entity.velocity = {};
+    }
+    World world = make_world(table);
+    run(world, 40);
+
+    Random random(seed);
+    std::vector<Plan> plans(4);
+    for (Plan& plan : plans) {
+      plan.commands = {{.action = SetVelocity{1, random.velocity(3 * table.side())}},
+                       {.tick = 90, .action = SetVelocity{2, random.velocity(table.side())}}};
+    }
+    const Rollout rollout{
+        .horizon = Ticks{400}, .until = {.rest = true}, .events = {{}}, .hash = true};
+    ASSERT_NO_FATAL_FAILURE(
+        expect_as_stepped(world.roll_out(plans, rollout), world, world.tick(), plans, rollout))
+        << "seed " << seed;
+  }
 }
 
 TEST(RolloutDifferential, SoAreATimelinesFromThePastToBeyondItsWindow) {

@@ -173,7 +173,11 @@ TEST(Rollout, RepairsOnlyWhereThatPays) {
   // Nothing is recorded that would not be used.
   EXPECT_EQ(whole_ticks_for(large, {push(1)}), 20);
   EXPECT_EQ(whole_ticks_for(large, std::vector(10, for_all)), 200);
-  EXPECT_EQ(whole_ticks_for(make_world(gas(16)), std::vector(10, push(1))), 200);
+  EXPECT_EQ(whole_ticks_for(make_world(gas(30)), std::vector(10, push(1))), 200);
+}
+
+TEST(Rollout, FreeFlightTakesFewWholeTicks) {
+  EXPECT_LE(whole_ticks_for(ball_and_post(), {push(1)}), 2);
 }
 
 TEST(Rollout, OutcomesAreTheSameOnAnyThreads) {

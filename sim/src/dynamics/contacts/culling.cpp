@@ -69,6 +69,8 @@ inline CullResult cull_coasts(const Bodies& bodies, Pair pair, const CoastRules&
   return clears(pair.a, 1) || clears(pair.b, -1) ? CullResult::never_meet : culled;
 }
 
+}  // namespace
+
 [[gnu::noinline, gnu::flatten]] CullResult cull_free_legs(EntityView a, EntityView b,
                                                           const Rules& rules) {
   if (a.kinetics->company != Company::none || b.kinetics->company != Company::none) {
@@ -94,8 +96,6 @@ inline CullResult cull_coasts(const Bodies& bodies, Pair pair, const CoastRules&
        taxicab_length(path_b.acceleration - path_a.acceleration) * rules.dt * rules.dt / 8},
       span_of(a) + span_of(b));
 }
-
-}  // namespace
 
 [[gnu::flatten]] CullResult cull(const Bodies& bodies, Pair pair, const CoastRules& coasting) {
   if (bodies.coasts(pair.a) && bodies.coasts(pair.b)) {
