@@ -16,10 +16,11 @@ foreach(example IN ITEMS dodging_pilot rollback_peers)
 endforeach()
 
 add_executable(platformer platformer/main.cpp platformer/rules.cpp)
+add_executable(pool pool/main.cpp)
 add_executable(slingshot slingshot/main.cpp slingshot/game.cpp)
 
-# Their rules are behaviours, and give the same bits everywhere only without fused multiply-adds.
-foreach(game IN ITEMS platformer slingshot)
+# Rules that are behaviours give the same bits everywhere only without fused multiply-adds.
+foreach(game IN ITEMS platformer pool slingshot)
   target_link_libraries(${game} PRIVATE foretick::sim)
   target_compile_options(${game} PRIVATE -ffp-contract=off)
   if(FORETICK_BUILD_TESTS)
