@@ -22,18 +22,28 @@ target_link_libraries(foretick_bench_peers
 # Debian's Box2D is 2.4, which is much slower and has no snapshots.
 find_package(box2d 3.2 CONFIG QUIET)
 if(box2d_FOUND)
-  target_sources(foretick_bench_peers PRIVATE peers/box2d_world.cpp)
+  target_sources(foretick_bench_peers PRIVATE
+    peers/box2d_parts.cpp peers/box2d_shots.cpp peers/box2d_world.cpp)
   target_link_libraries(foretick_bench_peers PRIVATE box2d::box2d)
   target_compile_definitions(foretick_bench_peers INTERFACE FORETICK_HAS_BOX2D)
 else()
   target_sources(foretick_bench_peers PRIVATE peers/box2d_missing.cpp)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp crowds/*.cpp suites/*.cpp)
-add_executable(foretick_bench ${sources})
+file(GLOB sources CONFIGURE_DEPENDS *.cpp crowds/*.cpp search/*.cpp suites/*.cpp)
+set(slingshot ${PROJECT_SOURCE_DIR}/examples/slingshot/game.cpp)
+add_executable(foretick_bench ${sources} ${slingshot})
+target_include_directories(foretick_bench PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 set_target_properties(foretick_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Those that use <foretick/vec2_math.hpp> must not meet the engine's private arithmetic.
+set_source_files_properties(main.cpp search/searches.cpp ${slingshot} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(foretick_bench PRIVATE
   foretick_bench_peers foretick_sim_internals foretick_io CLI11::CLI11
   nlohmann_json::nlohmann_json)
 target_compile_definitions(foretick_bench PRIVATE FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(TARGET foretick)
+  add_dependencies(foretick_bench foretick)
+  set(program $<TARGET_FILE:foretick>)
+endif()
+target_compile_definitions(foretick_bench PRIVATE FORETICK_PROGRAM="${program}")

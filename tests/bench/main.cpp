@@ -34,6 +34,7 @@ constexpr std::array suites{
     Suite{"stop", "How soon a step that is told to stop does", stop_suite},
     Suite{"timeline", "Inputs against plain steps and Box2D, and memory", timeline_suite},
     Suite{"what-if", "Trying a plan, against copying and stepping", what_if_suite},
+    Suite{"search", "Rollouts, against copying and stepping and against Box2D", search_suite},
     Suite{"game", "A what-if in the shooter, and characters on a large level", game_suite},
 };
 

@@ -89,8 +89,8 @@ class Referee {
     }
   }
 
-  [[nodiscard]] Outcome outcome() const {
-    Outcome outcome{cards_.front().showing(), cards_.front().stages};
+  [[nodiscard]] Playthrough outcome() const {
+    Playthrough outcome{cards_.front().showing(), cards_.front().stages};
     std::span<const Scorecard> peers = std::span(cards_).subspan(1);
     if (has_box2d_) {
       outcome.box2d = peers.back().showing();
@@ -128,7 +128,7 @@ std::size_t Showing::slowest_tick() const {
   return static_cast<std::size_t>(std::ranges::max_element(tick_ms) - tick_ms.begin());
 }
 
-Outcome hold(const Contest& contest, const Run& run) {
+Playthrough hold(const Contest& contest, const Run& run) {
   Referee referee(contest, std::min(contest.crowd.ticks, run.max_ticks));
   for (int play = 0; play < std::min(run.rounds, most_plays); ++play) {
     referee.play();

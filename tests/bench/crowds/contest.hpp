@@ -46,7 +46,7 @@ struct Showing {
   [[nodiscard]] double slowest_ms() const { return tick_ms[slowest_tick()]; }
 };
 
-struct Outcome {
+struct Playthrough {
   Showing own{};
   std::vector<StageTimes> stages{};  ///< Of each of Foretick's timed ticks.
   std::optional<Showing> box2d{};
@@ -55,6 +55,6 @@ struct Outcome {
 
 /// The engines take turns of a few ticks, and each tick is timed in this thread's CPU time. They
 /// are deterministic, so further rounds play the crowd again, and a tick keeps its least time.
-[[nodiscard]] Outcome hold(const Contest& contest, const Run& run);
+[[nodiscard]] Playthrough hold(const Contest& contest, const Run& run);
 
 }  // namespace foretick::bench

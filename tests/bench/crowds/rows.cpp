@@ -45,7 +45,7 @@ Row unopposed_row(const Contest& contest, const Showing& own) {
           .check = {own.work.lost == 0, std::to_string(own.work.lost) + " lost"}};
 }
 
-std::vector<PeerTime> mean_peer_times(const Outcome& outcome) {
+std::vector<PeerTime> mean_peer_times(const Playthrough& outcome) {
   std::vector<PeerTime> times;
   for (const auto* peer : {&outcome.chipmunk, &outcome.box2d}) {
     if (*peer) {
@@ -55,7 +55,7 @@ std::vector<PeerTime> mean_peer_times(const Outcome& outcome) {
   return times;
 }
 
-std::vector<Row> contest_rows(const Contest& contest, const Outcome& outcome) {
+std::vector<Row> contest_rows(const Contest& contest, const Playthrough& outcome) {
   std::vector<Row> rows;
   if (contest.targets.mean && outcome.box2d) {
     rows.push_back(mean_tick_row(contest, outcome));
@@ -82,14 +82,14 @@ double geometric_mean(std::span<const Row> rows, double Row::*value) {
 
 }  // namespace
 
-void report_contest(const Contest& contest, const Outcome& outcome, const Run& run) {
+void report_contest(const Contest& contest, const Playthrough& outcome, const Run& run) {
   std::ranges::for_each(contest_rows(contest, outcome), run.report);
   if (run.stages != nullptr) {
     print_stages(*run.stages, outcome, contest.untimed_ticks);
   }
 }
 
-Row mean_tick_row(const Contest& contest, const Outcome& outcome) {
+Row mean_tick_row(const Contest& contest, const Playthrough& outcome) {
   return {.name = "step: " + contest.name,
           .measured = outcome.own.mean_ms(),
           .baseline_name = outcome.box2d->engine,

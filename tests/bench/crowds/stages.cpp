@@ -41,7 +41,7 @@ std::string mean_stages_line(const std::string& label, std::span<const StageTime
 
 }  // namespace
 
-void print_stages(std::ostream& out, const Outcome& outcome, int first_tick) {
+void print_stages(std::ostream& out, const Playthrough& outcome, int first_tick) {
   const std::size_t slowest = outcome.own.slowest_tick();
   const std::string number = std::to_string(first_tick + static_cast<int>(slowest));
   out << mean_stages_line("wall ms, mean", outcome.stages) << '\n'

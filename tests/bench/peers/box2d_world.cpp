@@ -2,21 +2,17 @@
 
 #include <box2d/box2d.h>
 
-#include <algorithm>
 #include <cmath>
 #include <span>
 #include <stdexcept>
 #include <variant>
 
-#include "peers/primitives.hpp"
+#include "peers/box2d_parts.hpp"
 #include "peers/seekers.hpp"
 #include "workloads/crowds.hpp"
 
 namespace foretick::bench {
 namespace {
-
-float narrow(double value) { return static_cast<float>(value); }
-b2Vec2 to_box2d(Vec2 vector) { return {narrow(vector.x), narrow(vector.y)}; }
 
 b2WorldId new_world(const workloads::Workload& workload, Features features) {
   b2WorldDef world = b2DefaultWorldDef();
@@ -28,57 +24,6 @@ b2WorldId new_world(const workloads::Workload& workload, Features features) {
   }
   return b2CreateWorld(&world);
 }
-
-b2ShapeDef shape_like(const EntitySpec& entity) {
-  b2ShapeDef shape = b2DefaultShapeDef();
-  shape.density = narrow(entity.density);
-  shape.material.friction = narrow(entity.friction);
-  shape.material.restitution = narrow(entity.restitution);
-  return shape;
-}
-
-b2BodyType type_of(Motion motion) {
-  if (motion == Motion::fixed) {
-    return b2_staticBody;
-  }
-  return motion == Motion::dynamic ? b2_dynamicBody : b2_kinematicBody;
-}
-
-struct ShapeAdder {
-  b2BodyId body;
-  const b2ShapeDef* shape;
-
-  void operator()(const Disc& disc) const {
-    const b2Circle circle{to_box2d(disc.centre), narrow(disc.radius)};
-    b2CreateCircleShape(body, shape, &circle);
-  }
-
-  void operator()(const Box& box) const {
-    const b2Polygon polygon = b2MakeBox(narrow(box.width / 2), narrow(box.height / 2));
-    b2CreatePolygonShape(body, shape, &polygon);
-  }
-
-  void operator()(const Capsule& capsule) const {
-    const b2Capsule made{to_box2d(capsule.a), to_box2d(capsule.b), narrow(capsule.radius)};
-    b2CreateCapsuleShape(body, shape, &made);
-  }
-
-  void operator()(const Polygon& polygon) const {
-    std::vector<b2Vec2> points(polygon.points.size());
-    std::ranges::transform(polygon.points, points.begin(), to_box2d);
-    const b2Hull hull = b2ComputeHull(points.data(), static_cast<int>(points.size()));
-    if (hull.count != std::ssize(points)) {
-      throw std::invalid_argument("a polygon for Box2D is concave, or has too many corners");
-    }
-    const b2Polygon made = b2MakePolygon(&hull, 0);
-    b2CreatePolygonShape(body, shape, &made);
-  }
-
-  void operator()(const Line& line) const {
-    const b2Segment segment{to_box2d(line.a), to_box2d(line.b)};
-    b2CreateSegmentShape(body, shape, &segment);
-  }
-};
 
 class LinkedWorld final : public Box2dWorld {
  public:
@@ -97,7 +42,7 @@ class LinkedWorld final : public Box2dWorld {
       add_hinge(joint);
     }
     if (has_edge(workload, Edge::bounce)) {
-      add_walls(workload.entities.front());
+      add_walls(world_, *workload.settings.bounds, workload.entities.front());
     }
   }
 
@@ -153,13 +98,8 @@ class LinkedWorld final : public Box2dWorld {
 
  private:
   void add_entity(const EntitySpec& entity) {
-    b2BodyDef body = b2DefaultBodyDef();
-    body.type = type_of(entity.motion);
+    b2BodyDef body = body_like(entity);
     body.isBullet = entity.name == workloads::bullet_name;
-    body.position = to_box2d(entity.position);
-    body.rotation = b2MakeRot(narrow(entity.angle));
-    body.linearVelocity = to_box2d(entity.velocity);
-    body.angularVelocity = narrow(entity.angular_velocity);
     bodies_.push_back(b2CreateBody(world_, &body));
 
     // Kinematic bodies meet only through sensors. The few ships make cheaper ones than the shots.
@@ -168,10 +108,7 @@ class LinkedWorld final : public Box2dWorld {
     shape.isSensor = entity.layer == "ships";
     shape.enableSensorEvents = counts_contacts_ && entity.motion == Motion::kinematic;
     shape.enableContactEvents = counts_contacts_ && entity.motion == Motion::dynamic;
-
-    for (const Primitive& primitive : primitives_of(entity.shape)) {
-      std::visit(ShapeAdder{bodies_.back(), &shape}, primitive);
-    }
+    add_shape(bodies_.back(), shape, entity.shape);
   }
 
   /// Takes only a hinge between two entities, with an anchor in each, and with no spring.
@@ -200,20 +137,6 @@ class LinkedWorld final : public Box2dWorld {
       const b2BodyId body = bodies_[seeker.index];
       const auto [x, y] = b2Body_GetPosition(body);
       b2Body_SetLinearVelocity(body, to_box2d(seeker.velocity_at({x, y}, tick_seconds_)));
-    }
-  }
-
-  /// Walls take the entities' material, which is one for the whole of a workload.
-  void add_walls(const EntitySpec& entity) {
-    const b2BodyDef body = b2DefaultBodyDef();
-    const b2BodyId ground = b2CreateBody(world_, &body);
-    const b2ShapeDef shape = shape_like(entity);
-
-    const float half = side_ / 2;
-    for (const b2Vec2 way : {b2Vec2{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
-      const b2Vec2 middle{half + (half + 1) * way.x, half + (half + 1) * way.y};
-      const b2Polygon wall = b2MakeOffsetBox(1, half + 2, middle, {way.x, way.y});
-      b2CreatePolygonShape(ground, &shape, &wall);
     }
   }
 

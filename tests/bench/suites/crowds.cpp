@@ -9,7 +9,7 @@ namespace {
 
 /// Adds the contest's mean tick against Box2D's to `means`, if it has that row.
 void run_contest(const Contest& contest, const Run& run, std::vector<Row>& means) {
-  const Outcome outcome = hold(contest, run);
+  const Playthrough outcome = hold(contest, run);
   report_contest(contest, outcome, run);
   if (contest.targets.mean && outcome.box2d) {
     means.push_back(mean_tick_row(contest, outcome));

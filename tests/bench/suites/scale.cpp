@@ -1,13 +1,10 @@
-#include <malloc.h>
-
 #include <algorithm>
 #include <chrono>
-#include <fstream>
-#include <stdexcept>
 #include <string>
 
 #include "foretick/io/scene.hpp"
 #include "math/parallel.hpp"
+#include "memory.hpp"
 #include "race.hpp"
 #include "scenes.hpp"
 #include "suites/suites.hpp"
@@ -19,23 +16,6 @@ constexpr std::size_t million = 1'000'000;
 
 /// The ticks after which a gas collides at its steady rate.
 constexpr int mixing_ticks = 30;
-
-/// A line of /proc/self/status, such as "VmRSS:".
-double status_bytes(const std::string& key) {
-  std::ifstream status("/proc/self/status");
-  for (std::string word; status >> word;) {
-    if (double kibibytes = 0; word == key && status >> kibibytes) {
-      return 1024 * kibibytes;
-    }
-  }
-  throw std::runtime_error("/proc/self/status has no " + key);
-}
-
-/// Gives freed memory back to the system, and has it count the peak afresh.
-void forget_peak_memory() {
-  malloc_trim(0);
-  std::ofstream("/proc/self/clear_refs") << 5;
-}
 
 World mixed_gas(std::size_t count) {
   World world = make_world(workloads::gas(count), one_thread);

@@ -39,6 +39,7 @@ void threads_suite(const Run& run);
 void stop_suite(const Run& run);
 void timeline_suite(const Run& run);
 void what_if_suite(const Run& run);
+void search_suite(const Run& run);
 void game_suite(const Run& run);
 
 }  // namespace foretick::bench
