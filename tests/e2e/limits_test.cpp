@@ -280,6 +280,15 @@ TEST_F(UnderTwoGigabytes, APredictionAYearAhead) {
   EXPECT_THAT(refusal_of(arguments), names_the_horizon);
 }
 
+TEST_F(UnderTwoGigabytes, ACharacterThatLapsATorusAMillionTimesInATick) {
+  const std::string scene = folder.write("scene", R"({
+    "settings": {"gravity": [0, -10], "bounds": {"min": [0, 0], "max": [20, 20], "edge": "wrap"}},
+    "entities": [{"shape": {"circle": {"radius": 1}}, "position": [5, 5], "motion": "static"},
+                 {"shape": {"circle": {"radius": 1}}, "position": [5, 9], "motion": "character"}],
+    "commands": [{"knock_back": {"id": 2, "velocity": [1e9, 1e9]}}]})");
+  EXPECT_THAT(refusal_of({"run", scene, "--ticks", "1"}), HasSubstr("copies of its obstacles"));
+}
+
 TEST_F(UnderTwoGigabytes, AHundredThousandPlans) {
   const std::string plans =
       folder.write("plans", R"({"plans": [)" + repeated("{}", 100'000) + "]}");

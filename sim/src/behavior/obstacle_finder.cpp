@@ -2,10 +2,14 @@
 
 #include "behavior/blocking.hpp"
 #include "dynamics/bodies/pairing.hpp"
+#include "foretick/error.hpp"
 #include "state/parts.hpp"
 
 namespace foretick::detail {
 namespace {
+
+/// A character's room grows with its speed, and on a torus it holds a copy of all for each lap.
+constexpr std::size_t max_obstacle_images = 1'000'000;
 
 Obstacle firm_obstacle(EntityView entity, const Rules& rules) {
   const Profile& profile = entity.profile();
@@ -36,6 +40,11 @@ void append_images(EntityView entity, const Obstacle& obstacle, const Aabb& box,
     return;
   }
   for_each_image(*rules.torus, box, standing_footprint(entity).box, [&](Vec2 shift) {
+    if (obstacles.size() >= max_obstacle_images) {
+      throw Error(ErrorCode::limit_exceeded, "bounds",
+                  "a character would pass over " + std::to_string(max_obstacle_images) +
+                      " copies of its obstacles in one tick, as they wrap; slow it down");
+    }
     obstacles.emplace_back(obstacle).shape.segment.pose.position += shift;
   });
 }
