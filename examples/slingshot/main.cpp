@@ -26,11 +26,12 @@ std::vector<Plan> fan_of_shots(slingshot::Bird bird) {
 /// Takes the best shot, and returns whether it scored what was foreseen.
 bool take_turn(World& world, slingshot::Bird bird) {
   const std::vector<Plan> plans = fan_of_shots(bird);
-  const std::vector<Outcome> outcomes = world.roll_out(
-      plans, {.horizon = 10s,
-              .until = {.rest = true},
-              .events = {{.type = EventType::custom}},
-              .score = [](const Outcome& outcome) { return slingshot::score(outcome.events); }});
+  const Rollout to_rest{
+      .horizon = 10s,
+      .until = {.rest = true},
+      .events = {{.type = EventType::custom}},
+      .score = [](const Outcome& outcome) { return slingshot::score(outcome.events); }};
+  const std::vector<Outcome> outcomes = world.roll_out(plans, to_rest);
   const auto best = std::ranges::max_element(outcomes, {}, &Outcome::score);
 
   world.schedule(plans[static_cast<std::size_t>(best - outcomes.begin())].commands);

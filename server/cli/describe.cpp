@@ -66,7 +66,8 @@ void write_description(JsonWriter& json, const Description& entity) {
     json.member("impulse", contact.impulse);
     json.member("part", contact.part);
     json.member("other_part", contact.other_part);
-    json.member("other_layer", contact.other_layer);
+    json.member("other_layer", contact.other_layer.value_or(""));
+    json.member("sensed", contact.sensed);
     json.member("other_user_data", contact.other_user_data);
   });
 }
@@ -107,9 +108,9 @@ void print_contacts(std::span<const Description> entities) {
     for (const Collision& contact : entity.contacts) {
       table.add({std::to_string(entity.id), std::to_string(contact.part),
                  contact.other != 0 ? std::to_string(contact.other) : "bounds",
-                 std::to_string(contact.other_part), contact.other_layer, rounded(contact.point.x),
-                 rounded(contact.point.y), rounded(contact.normal.x), rounded(contact.normal.y),
-                 rounded(contact.impulse)});
+                 std::to_string(contact.other_part), contact.other_layer.value_or(""),
+                 rounded(contact.point.x), rounded(contact.point.y), rounded(contact.normal.x),
+                 rounded(contact.normal.y), rounded(contact.impulse)});
     }
   }
   const std::string text = table.text();

@@ -140,7 +140,8 @@ void write_contacts(std::span<const Collision> contacts, MessageList<v1::Collisi
     message.set_part(contact.part);
     message.set_other_part(contact.other_part);
     message.set_other_user_data(contact.other_user_data);
-    message.set_other_layer(contact.other_layer);
+    message.set_other_layer(contact.other_layer.value_or(""));
+    message.set_sensed(contact.sensed);
   }
 }
 

@@ -151,7 +151,9 @@ struct Collision {
 
   // These hold even if the other is gone by now.
   std::uint64_t other_user_data = 0;
-  std::string other_layer{};  ///< That of `other_part`.
+  std::optional<std::string> other_layer{};  ///< That of `other_part`; none for the bounds.
+
+  bool sensed = false;  ///< It is the overlap of a sensor part, its own or the other's.
 
   friend bool operator==(const Collision&, const Collision&) = default;
 };

@@ -23,7 +23,7 @@ class History;
 /// Every call is safe from many threads, and every answer owns its data.
 class FORETICK_API Outlook {
  public:
-  [[nodiscard]] const Settings& settings() const;  ///< With the present's gravity.
+  [[nodiscard]] const Settings& settings() const;  ///< As for `World`, at the present.
   [[nodiscard]] const Options& options() const;
 
   [[nodiscard]] Tick tick() const;        ///< The present.

@@ -36,8 +36,8 @@ struct EventPattern {
 struct Until {
   std::vector<EventPattern> events{};  ///< The first that matches any.
 
-  /// Everything is asleep, or has lain still for as long as that takes, and no command or alarm of
-  /// a behaviour is still to act. It needs `Settings::sleep`.
+  /// Everything is asleep, or has lain still for as long as that takes, and no command, message,
+  /// lifetime or alarm of a behaviour is still to act. It needs `Settings::sleep`.
   bool rest = false;
 
   friend bool operator==(const Until&, const Until&) = default;

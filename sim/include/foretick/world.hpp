@@ -88,8 +88,9 @@ class FORETICK_API World {
   /// The same into a buffer, whose memory is kept.
   void read_states(std::vector<EntityState>& states) const;
 
-  /// Only those that are new, or whose position or angle has changed, since the bookmark was last
-  /// used; it is moved on. What has slept all the while costs nothing, unless others woke or slept.
+  /// Only those that are new, or whose position, angle or profile has changed, since the bookmark
+  /// was last used; it is moved on. What has slept all the while costs nothing, unless others woke
+  /// or slept.
   void read_moved(Bookmark& since, std::vector<EntityState>& states) const;
 
   [[nodiscard]] MassData mass_data(EntityId id) const;

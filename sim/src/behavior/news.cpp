@@ -22,11 +22,12 @@ void Herald::tell(const Event& event, EntityId id, ContactNews& news) const {
                   .part = is_a ? event.part_a : event.part_b,
                   .other_part = is_a ? event.part_b : event.part_a,
                   .other_user_data = is_a ? event.user_data_b : event.user_data_a,
-                  .other_layer = layer_of(other, event)});
+                  .other_layer = layer_of(other, event),
+                  .sensed = event.sensed});
 }
 
 // An id may have been given to a new entity since.
-std::string Herald::layer_of(EntityId id, const Event& event) const {
+std::optional<std::string> Herald::layer_of(EntityId id, const Event& event) const {
   const bool names_part = event.type != EventType::end || (event.sensed && id == event.a);
   const std::uint16_t part = id == event.a ? event.part_a : event.part_b;
 
@@ -36,7 +37,7 @@ std::string Herald::layer_of(EntityId id, const Event& event) const {
   }
   const EntityView entity = start_.find(id);
   if (!entity) {
-    return {};
+    return std::nullopt;
   }
   return names_part ? entity.profile().layer_name_of(part) : entity.profile().layer_name;
 }

@@ -23,7 +23,7 @@ class Herald {
   void tell(const Event& event, EntityId id, ContactNews& news) const;
 
  private:
-  [[nodiscard]] std::string layer_of(EntityId id, const Event& event) const;
+  [[nodiscard]] std::optional<std::string> layer_of(EntityId id, const Event& event) const;
 
   const State& start_;
   std::map<std::pair<EntityId, std::uint32_t>, const std::string*> departed_layers_;

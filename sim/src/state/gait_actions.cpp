@@ -17,7 +17,12 @@ bool knock_back(Gait& gait, Vec2& velocity, Vec2 blow, Vec2 gravity) {
   velocity = after;
   gait.skid += level;
   gait.steering += level;
-  gait.grounded = gait.grounded && upright.height_of(blow) <= 0;
+  if (gait.grounded && upright.height_of(blow) > 0) {
+    // A jump that was asked for on the ground still holds, unless the blow outdoes it.
+    gait.jumps_in_air =
+        gait.jumps_in_air || (gait.jump > 0 && gait.jump > upright.height_of(after));
+    gait.grounded = false;
+  }
   return true;
 }
 

@@ -20,7 +20,7 @@ void add_collisions(const std::vector<Collision>& collisions, Digest& digest) {
   digest.add(collisions.size());
   for (const Collision& each : collisions) {
     digest.add(each.other, each.point, each.normal, each.impulse, each.speed);
-    digest.add(each.part, each.other_part, each.other_user_data, each.other_layer);
+    digest.add(each.part, each.other_part, each.other_user_data, each.other_layer, each.sensed);
   }
 }
 

@@ -64,10 +64,11 @@ bool FreeFlight::fly_one_tick() {
 
 /// Of the edges, of what is dormant, and of the awake rows before it.
 bool FreeFlight::stays_clear(std::size_t row, const Footprint& footprint) {
-  // A sleeper that a joint holds looks further than the cull allows for.
+  // The cull allows neither for sensor parts, nor for a sleeper that a joint holds.
   const auto may_meet = [&](EntityView other) {
     return may_pair(*footprint.filter, other.profile().filter) &&
-           (!start_->joints.empty() ||
+           (!start_->joints.empty() || body(row).profile().has_sensor_parts ||
+            other.profile().has_sensor_parts ||
             cull_free_legs(body(row), other, *rules_) != CullResult::never_meet);
   };
 

@@ -144,7 +144,9 @@ class PlanSearch {
 
   [[nodiscard]] bool is_at_rest(const Playout& playout) const {
     const auto stirs = [&](EntityView entity) {
-      return !is_sleepy(entity.profile(), entity.kinetics->calm_ticks, history_.rules());
+      const LogicState* logic = entity.identity->logic.get();
+      return (logic != nullptr && (has_news(*logic) || logic->expires != 0)) ||
+             !is_sleepy(entity.profile(), entity.kinetics->calm_ticks, history_.rules());
     };
     return !playout.awaits_command() && !playout.frame().is_any_awake(stirs) &&
            !playout.frame().has_alarm();

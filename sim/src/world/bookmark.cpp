@@ -7,7 +7,8 @@ namespace {
 
 bool stands_as(EntityView entity, EntityView earlier) {
   return earlier && entity.kinetics->position == earlier.kinetics->position &&
-         entity.kinetics->angle == earlier.kinetics->angle;
+         entity.kinetics->angle == earlier.kinetics->angle &&
+         entity.profile().digest == earlier.profile().digest;
 }
 
 /// `old` is the same table of the state that was `seen`.

@@ -84,6 +84,20 @@ void transfer_text(Stream& stream, Text& text) {
   stream.list(text, [&](auto& letter) { stream.fields(letter); });
 }
 
+void transfer_optional_text(Writer& writer, const std::optional<std::string>& text) {
+  const std::string letters = text.value_or("");
+  writer.fields(text.has_value());
+  transfer_text(writer, letters);
+}
+
+void transfer_optional_text(Reader& reader, std::optional<std::string>& text) {
+  bool is_there = false;
+  std::string letters;
+  reader.fields(is_there);
+  transfer_text(reader, letters);
+  text = is_there ? std::optional(std::move(letters)) : std::nullopt;
+}
+
 template <class Stream, class Data>
 void transfer_collisions(Stream& stream, Data& collisions) {
   stream.list(collisions, [&](auto& each) {
@@ -91,7 +105,8 @@ void transfer_collisions(Stream& stream, Data& collisions) {
                   each.impulse);
     if (stream.version() > 1) {
       stream.fields(each.speed, each.part, each.other_part, each.other_user_data);
-      transfer_text(stream, each.other_layer);
+      stream.fields(each.sensed);
+      transfer_optional_text(stream, each.other_layer);
     }
   });
 }

@@ -21,6 +21,13 @@ TEST(Umbrella, IncludesEveryHeaderButEigensAndThePlumbing) {
   }
 }
 
+TEST(Umbrella, SettingsAndCollisionsCanBeConstants) {
+  constexpr Settings settings{.tick_rate = 30};
+  constexpr Collision collision{.other = 7};
+  EXPECT_EQ(World(settings).settings().tick_rate, 30);
+  EXPECT_FALSE(collision.other_layer);
+}
+
 TEST(Vec2Math, DoesSchoolArithmetic) {
   static_assert(Vec2{1, 2} + Vec2{3, 5} - Vec2{1, 1} == Vec2{3, 6});
   static_assert(-(2 * Vec2{1, 2} * 3) / 4 == Vec2{-1.5, -3});

@@ -75,6 +75,13 @@ TEST(Gait, ABlowOnTheGroundSkidsAsFarAsFrictionAllows) {
   }
 }
 
+TEST(Gait, ASlightKnockDoesNotSpoilAJump) {
+  World world = standing();
+  world.apply(Jump{1, 5});
+  EXPECT_NEAR(velocity_after(world, KnockBack{1, {0, 0.01}}).y, 5 - gravity / 60, 1e-9);
+  EXPECT_NEAR(velocity_after(world, KnockBack{1, {0, 9}}).y, 9 - gravity / 60, 1e-9);
+}
+
 TEST(Gait, AKnockBackFliesAndThenSkids) {
   World world = standing();
   world.apply(KnockBack{1, {-3, 5}});

@@ -143,6 +143,8 @@ TEST(SensorParts, ShowAmongTheContactsOfBothEntities) {
   ASSERT_EQ(floors.size(), 2U);
   EXPECT_EQ(floors[0].other_layer, "default");
   EXPECT_EQ(floors[1].other_layer, "foot");
+  EXPECT_FALSE(floors[0].sensed);
+  EXPECT_TRUE(floors[1].sensed);
   EXPECT_NEAR(world.bounds(ball).min.y, -0.2, 0.01);
 }
 
@@ -151,10 +153,10 @@ TEST(SensorParts, ABehaviourHearsOfOneByItsLayerEvenOnceItIsGone) {
   Options options;
   options.behaviors.add("listen", [&](BehaviorContext& self) {
     for (const Collision& hit : self.hits()) {
-      heard.push_back("hit by " + hit.other_layer);
+      heard.push_back("hit by " + hit.other_layer.value());
     }
     for (const Collision& end : self.ends()) {
-      heard.push_back("rid of " + end.other_layer);
+      heard.push_back("rid of " + end.other_layer.value());
     }
   });
   World world({}, options);

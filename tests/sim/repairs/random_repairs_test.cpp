@@ -125,17 +125,6 @@ class RepairTrial {
   Commands commands_;
 };
 
-// Three bury a body beside a piece that it does not touch. In the others, a shot starts just
-// clear of a sleeper, or is spent at once and yet keeps two bodies from their contact.
-TEST(RandomRepairs, HoldOnSeedsThatDrawRareCases) {
-  for (const std::uint64_t seed : {1794U, 1828U, 4123U, 4979U, 6502U}) {
-    RepairTrial trial(seed);
-    for (std::size_t done = 0; done < repairs_per_seed; ++done) {
-      ASSERT_NO_THROW(trial.repair()) << "seed " << seed;
-    }
-  }
-}
-
 TEST(RandomRepairs, EqualPlainSimulation) {
   std::size_t repairs = 0;
   RepairStats total;

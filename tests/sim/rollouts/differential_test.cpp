@@ -23,16 +23,17 @@ bool is_picked(const std::vector<EventPattern>& patterns, const Event& event) {
   });
 }
 
-bool has_alarm(const detail::Identity& identity) {
+bool awaits_something(const detail::LogicState* logic) {
   const auto is_set = [](Tick alarm) { return alarm != 0 && alarm != detail::no_alarm; };
-  return identity.logic && std::ranges::any_of(identity.logic->alarms, is_set);
+  return logic != nullptr && (std::ranges::any_of(logic->alarms, is_set) || logic->expires != 0 ||
+                              !logic->inbox.empty() || !logic->news.empty());
 }
 
 bool lies_still(const World& world) {
   const auto half_a_second = static_cast<std::uint32_t>(world.settings().tick_rate / 2);
   bool is_still = true;
   state_in(world).for_each_entity([&](detail::EntityView entity) {
-    is_still = is_still && !has_alarm(*entity.identity) &&
+    is_still = is_still && !awaits_something(entity.identity->logic.get()) &&
                (entity.kinetics->dormant || entity.profile().motion == Motion::fixed ||
                 entity.kinetics->calm_ticks >= half_a_second);
   });

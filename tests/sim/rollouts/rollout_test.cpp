@@ -59,6 +59,50 @@ TEST(Rollout, AHorizonOfZeroIsThePresent) {
   EXPECT_TRUE(world.roll_out({}, {.horizon = 1s}).empty());
 }
 
+TEST(Rollout, SeesABallCrossASensorPartInEmptySpace) {
+  for (const Motion motion : {Motion::fixed, Motion::dynamic}) {
+    World world;
+    world.spawn({.id = ball, .shape = Circle{0.5}});
+    world.spawn({.shape = Compound{{{.shape = Circle{3}, .position = {0, -4}, .sensor = true},
+                                    {.shape = Box{1, 1}}}},
+                 .position = {10, 4},
+                 .motion = motion});
+    const std::vector<Event> events =
+        world.roll_out(std::vector{push(10)}, {.horizon = 2s, .events = {{}}})[0].events;
+    ASSERT_EQ(events.size(), 2U);
+    EXPECT_NEAR(events[0].time_ms, 650, 1e-3);
+    EXPECT_NEAR(events[1].time_ms, 1350, 1e-3);
+  }
+}
+
+TEST(Rollout, RestWaitsForMessagesAndLifetimes) {
+  const auto pass_on = [](BehaviorContext& context) {
+    context.send(context.self().id + 1, {});
+    context.destroy();
+  };
+  const auto barrel = [=](BehaviorContext& context) {
+    if (context.input("lit") != 0 || !context.messages().empty()) {
+      pass_on(context);
+    }
+    context.sleep();
+  };
+  World world({}, {.behaviors = BehaviorRegistry().add("barrel", barrel)});
+  for (const double x : {0, 5, 10, 15, 20}) {
+    world.spawn({.shape = Box{1, 1},
+                 .position = {x, 0},
+                 .motion = Motion::fixed,
+                 .behaviors = {Custom{"barrel"}}});
+  }
+  const Plan light{{{.action = SetInput{1, {{"lit", 1}}}}}};
+  const Plan doom{{{.action = SetProperties{.id = 1, .lifetime_ms = 2000}}}};
+  const std::vector<Outcome> outcomes = world.roll_out(
+      std::vector{light, doom},
+      {.horizon = 9s, .until = {.rest = true}, .events = {{.type = EventType::destroy}}});
+  EXPECT_EQ(outcomes[0].events.size(), 5U);
+  EXPECT_EQ(outcomes[1].events.size(), 1U);
+  EXPECT_NEAR(outcomes[1].time_ms, 2000, 1e-6);
+}
+
 TEST(Rollout, EndsWithTheTickOfAnEvent) {
   const EventPattern hit{.type = EventType::begin, .entity = post, .other = ball};
   const std::vector<Outcome> outcomes = ball_and_post().roll_out(

@@ -146,7 +146,8 @@ inline void feeler(BehaviorContext& context) {
   const auto take = [&](std::span<const Collision> collisions) {
     for (const Collision& each : collisions) {
       sum = 0.5 * sum + each.point.x + each.normal.y + each.impulse + each.speed +
-            static_cast<double>(each.other + each.other_user_data + each.other_layer.size() +
+            static_cast<double>(each.other + each.other_user_data +
+                                each.other_layer.value_or("").size() + (each.sensed ? 7U : 0U) +
                                 each.part + each.other_part);
     }
   };

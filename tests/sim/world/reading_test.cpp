@@ -132,7 +132,7 @@ TEST(Reading, AMirrorThatTakesOnlyWhatMovedStaysTrue) {
   std::size_t spared = 0;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     World world = RandomWorld(seed, 40).scenario(60).world();
-    std::map<EntityId, std::pair<Vec2, double>> mirror;
+    std::map<EntityId, std::tuple<Vec2, double, std::uint64_t>> mirror;
     Bookmark bookmark;
     std::vector<EntityState> buffer;
     for (int frame = 0; frame < 40; ++frame) {
@@ -143,7 +143,7 @@ TEST(Reading, AMirrorThatTakesOnlyWhatMovedStaysTrue) {
         ASSERT_EQ(mirror.erase(id), 1U);
       }
       for (const EntityState& state : buffer) {
-        const std::pair pose(state.position, state.angle);
+        const std::tuple pose(state.position, state.angle, state.profile);
         ASSERT_TRUE(!mirror.contains(state.id) || mirror[state.id] != pose);
         mirror[state.id] = pose;
       }
@@ -152,7 +152,7 @@ TEST(Reading, AMirrorThatTakesOnlyWhatMovedStaysTrue) {
       world.read_states(buffer);
       ASSERT_EQ(mirror.size(), buffer.size());
       for (const EntityState& state : buffer) {
-        ASSERT_EQ(mirror[state.id], std::pair(state.position, state.angle));
+        ASSERT_EQ(mirror[state.id], std::tuple(state.position, state.angle, state.profile));
       }
     }
   }

@@ -94,6 +94,7 @@ void append_overlap(const SensorOverlap& overlap, EntityId id, EntityFinder find
   for (const Manifold& manifold : touching_manifolds(sensor, target, rules)) {
     for (std::uint32_t point = 0; point < manifold.count; ++point) {
       collisions.push_back(collision_at(manifold, point, sensor, target, id, find));
+      collisions.back().sensed = true;
     }
   }
 }
