@@ -28,7 +28,7 @@ bool take_turn(World& world, slingshot::Bird bird) {
   const std::vector<Plan> plans = fan_of_shots(bird);
   const Rollout to_rest{
       .horizon = 10s,
-      .until = {.rest = true},
+      .until = Until{.rest = true},
       .events = {{.type = EventType::custom}},
       .score = [](const Outcome& outcome) { return slingshot::score(outcome.events); }};
   const std::vector<Outcome> outcomes = world.roll_out(plans, to_rest);

@@ -6,6 +6,16 @@
 #include "state/gait_actions.hpp"
 
 namespace foretick::detail {
+namespace {
+
+/// The shots of a volley start alike, and a logic state is larger than all the rest of an entity.
+void share_logic_if_alike(const Identity& elder, Identity& younger) {
+  if (elder.logic && younger.logic && elder.logic->digest == younger.logic->digest) {
+    younger.logic = elder.logic;
+  }
+}
+
+}  // namespace
 
 void Deeds::clear() {
   changed.clear();
@@ -196,6 +206,9 @@ EntityId Actor::spawn(Entity child) {
   if (child.identity.profile->motion == Motion::character) {
     // Only its own turn keeps it out of walls, so it waits for that.
     deeds.loads.push_back({.id = child.identity.id, .path = Vec2{}});
+  }
+  if (!deeds.children.empty()) {
+    share_logic_if_alike(deeds.children.back().second.identity, child.identity);
   }
   return deeds.children.emplace_back(id(), std::move(child)).second.identity.id;
 }

@@ -72,7 +72,8 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
     for (Entity& entity : deeds.changed) {
       replace_entity(std::move(entity), draft);
     }
-    for (auto& [parent, child] : deeds.children) {
+    // Their list is let go of, since a flood of them would take as much again as the world.
+    for (auto& [parent, child] : std::exchange(deeds.children, {})) {
       poll_stop();
       add_child(parent, std::move(child), draft, [&](const Event& event) { draft.notify(event); });
     }

@@ -171,13 +171,13 @@ bool Draft::is_revised() const { return change_count() > 0 || !ended_.empty() ||
 State Draft::finish() && { return is_revised() ? finish() : std::move(base_); }
 
 State Draft::finish() const& {
-  State state = base_;
-  if (is_revised()) {
-    const auto is_ended = [&](const Contact& contact) { return ended_.contains(ids_of(contact)); };
-    std::vector<Contact> begun = begun_;
-    sort_contacts(begun);
-    state = revised(base_, {changes(), is_ended, begun, joint_rows()});
+  if (!is_revised()) {
+    return base_;
   }
+  const auto is_ended = [&](const Contact& contact) { return ended_.contains(ids_of(contact)); };
+  std::vector<Contact> begun = begun_;
+  sort_contacts(begun);
+  State state = revised(base_, {changes(), is_ended, begun, joint_rows()});
   FORETICK_ASSERT(state.size() == size_);
   return state;
 }
