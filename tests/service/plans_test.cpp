@@ -35,6 +35,7 @@ TEST(Plans, GiveWhatBranchesDoInThePastInTheWindowAndBeyondIt) {
   }
 
   std::vector<std::string> commands;
+  commands.reserve(9);
   for (int plan = 0; plan < 9; ++plan) {
     commands.push_back(set_velocity(4 + 3 * plan, 40, plan, 9));
   }

@@ -51,7 +51,7 @@ inline const Profile* sensor_in(const Profile& profile, std::uint16_t part) {
 
 /// The entity as a sensor part meets it.
 inline const Profile& with_sensor_parts(const Profile& profile) {
-  return profile.has_sensor_parts ? profile.parts->whole : profile;
+  return profile.has_sensor_parts ? profile.parts->whole : profile;  // NOLINT(*-const-ref-*)
 }
 
 /// Visits geometries that make up the solid parts whose filters pass `wants`. Any other shape

@@ -38,7 +38,7 @@ struct State {
 
   /// Those that hold now, given those that the world was made with. Only their gravity differs.
   [[nodiscard]] const Rules& rules(const Rules& original) const {
-    return amended_rules ? *amended_rules : original;
+    return amended_rules ? *amended_rules : original;  // NOLINT(*-const-ref-*): they outlive it
   }
 
   [[nodiscard]] EntityView find(EntityId id) const;

@@ -18,6 +18,7 @@ TEST(RolloutExtras, LastWorldsAreThoseOfBranchesAndGoOnAsTheyDo) {
     timeline.advance();
 
     std::vector<Plan> plans;
+    plans.reserve(6);
     for (Tick tick = 0; tick < 6; ++tick) {
       plans.push_back({{{.tick = tick, .source = 77, .sequence = 1, .action = maker.action()}}});
     }

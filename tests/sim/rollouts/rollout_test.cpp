@@ -226,6 +226,7 @@ TEST(Rollout, FreeFlightTakesFewWholeTicks) {
 
 TEST(Rollout, OutcomesAreTheSameOnAnyThreads) {
   std::vector<Plan> plans;
+  plans.reserve(24);
   for (int speed = 0; speed < 24; ++speed) {
     plans.push_back(push(speed * speed));
   }

@@ -103,7 +103,7 @@ TEST(ImpactEvents, APairThatAlreadyTouchesHasItsSpeed) {
 }
 
 TEST(ImpactEvents, EveryKindOfBeginHasItsSpeed) {
-  const auto speed_of = [](EntitySpec mover) {
+  const auto speed_of = [](const EntitySpec& mover) {
     World world;
     world.spawn({.shape = Box{1, 10}, .position = {3, 0}, .motion = Motion::fixed});
     world.spawn(mover);
