@@ -14,3 +14,24 @@ foreach(example IN ITEMS dodging_pilot rollback_peers)
     add_test(NAME Example.${example} COMMAND ${example})
   endif()
 endforeach()
+
+foretick_add_rules(platformer_rules platformer/rules.cpp)
+add_executable(platformer platformer/main.cpp)
+target_link_libraries(platformer PRIVATE platformer_rules)
+
+find_package(CURL QUIET)
+if(CURL_FOUND AND TARGET foretick::io)
+  add_subdirectory(platformer/online)
+endif()
+
+add_executable(pool pool/main.cpp)
+add_executable(slingshot slingshot/main.cpp slingshot/game.cpp)
+
+# Rules that are behaviours give the same bits everywhere only without fused multiply-adds.
+foreach(game IN ITEMS platformer pool slingshot)
+  target_link_libraries(${game} PRIVATE foretick::sim)
+  target_compile_options(${game} PRIVATE -ffp-contract=off)
+  if(FORETICK_BUILD_TESTS)
+    add_test(NAME Example.${game} COMMAND ${game})
+  endif()
+endforeach()

@@ -16,5 +16,15 @@ foreach(folder IN LISTS folders)
   add_dependencies(threaded_tests ${folder}_tests)
 endforeach()
 
+target_sources(platformer_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples/platformer/rules.cpp)
+target_include_directories(platformer_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+target_compile_options(platformer_tests PRIVATE -O1)
+
 # This one is also run for a million repairs, by `./dev repairs`.
 target_compile_options(repairs_tests PRIVATE -O2)
+
+target_compile_definitions(api_tests PRIVATE
+  FORETICK_HEADERS="${PROJECT_SOURCE_DIR}/sim/include/foretick")
+
+target_sources(slingshot_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples/slingshot/game.cpp)
+target_include_directories(slingshot_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)

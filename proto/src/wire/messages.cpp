@@ -3,6 +3,7 @@
 #include "convert/command.hpp"
 #include "convert/entity.hpp"
 #include "convert/joint.hpp"
+#include "convert/kind_use.hpp"
 #include "convert/kinds.hpp"
 #include "convert/presence.hpp"
 #include "convert/scene.hpp"
@@ -33,6 +34,20 @@ Kinds from_message(const KindMessages& messages) {
 std::vector<Command> from_message(const CommandMessages& messages, const Kinds& kinds) {
   detail::MaskReader masks;
   return detail::from_message(messages, kinds, masks);
+}
+
+bool fit_together(const google::protobuf::RepeatedPtrField<v1::Plan>& plans, const Kinds& kinds) {
+  detail::KindUse use(kinds);
+  try {
+    for (const v1::Plan& plan : plans) {
+      for (const v1::Command& command : plan.commands()) {
+        use.count(command);
+      }
+    }
+  } catch (const Error&) {
+    return false;
+  }
+  return true;
 }
 
 Vec2 required(const char* field, bool given, const v1::Vec2& vector) {

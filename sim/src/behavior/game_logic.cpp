@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "behavior/news.hpp"
 #include "dynamics/bodies/pairing.hpp"
 #include "math/stop.hpp"
 #include "state/flood.hpp"
@@ -26,14 +27,27 @@ void wake_if_pushable(EntityView entity, Draft& draft) {
   }
 }
 
+void ring_alarms(Tick tick, Draft& draft) {
+  for (const Table* table : {draft.base().asleep.get(), draft.base().fixed.get()}) {
+    for (std::size_t row = 0; table->next_turn <= tick && row < table->size(); ++row) {
+      if (next_turn_of(*(*table)[row].identity) > tick) {
+        continue;
+      }
+      if (const EntityView due = draft.find(table->id(row)); due && due.kinetics->dormant) {
+        draft.put(*due.copy());
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load>& loads) {
   writes_.clear();
+  ring_alarms(stage.tick, draft);
   std::vector<EntityView> actors = draft.awake_with_logic();
-  std::erase_if(actors, [](EntityView entity) {
-    return !entity.profile().acts && entity.identity->logic->inbox.empty();
-  });
+  std::erase_if(actors,
+                [&](EntityView entity) { return next_turn_of(*entity.identity) > stage.tick; });
 
   std::size_t shots = 0;
   for (const EntityView actor : actors) {
@@ -56,17 +70,35 @@ void GameLogic::run_behaviors(const Stage& stage, Draft& draft, std::vector<Load
       draft.notify(event);
     }
     for (Entity& entity : deeds.changed) {
-      draft.put(std::move(entity));
+      replace_entity(std::move(entity), draft);
     }
-    for (auto& [parent, child] : deeds.children) {
+    // Their list is let go of, since a flood of them would take as much again as the world.
+    for (auto& [parent, child] : std::exchange(deeds.children, {})) {
       poll_stop();
       add_child(parent, std::move(child), draft, [&](const Event& event) { draft.notify(event); });
     }
+  }
+  for (const Deeds& deeds : deeds_.outputs()) {
     for (const auto& [id, cause] : deeds.destroyed) {
+      poll_stop();
       destroy_now(id, cause, draft, loads);
     }
   }
+  give_shoves(stage.rules, draft);
   act_on_joints(stage.rules, draft);
+  for (const Deeds& deeds : deeds_.outputs()) {
+    append(links_, deeds.links);
+  }
+}
+
+void GameLogic::give_shoves(const Rules& rules, Draft& draft) {
+  for (const Deeds& deeds : deeds_.outputs()) {
+    for (const auto& [actor, shove] : deeds.shoves) {
+      poll_stop();
+      writes_.push_back({actor, shove.id});
+      give_shove(shove, rules, draft);
+    }
+  }
 }
 
 /// After all else, so that the result does not depend on which actors share a block.
@@ -96,11 +128,13 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
                                            const Rules& rules, Draft& next) {
   last_events_.clear();
   new_states_.clear();
+  bumped_.clear();
   spawners_.clear();
   spawn_counts_.clear();
 
   end_lifetimes(start, next);
-  if (std::ranges::any_of(start.tables(), &Table::has_logic)) {
+  const bool has_logic = std::ranges::any_of(start.tables(), &Table::has_logic);
+  if (has_logic) {
     for (const Event& event : events) {
       if (event.type == EventType::begin) {
         react_to_hit(start, event, event.a, rules, next);
@@ -113,6 +147,13 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
       begin_bump(start, bump, rules, next);
     }
   }
+  for (Event& event : last_events_) {
+    event.fraction = 1;
+    label(event, next);
+  }
+  if (has_logic) {
+    deliver_news(start, events, next);
+  }
   deliver_letters(next);
 
   for (auto& [id, logic] : new_states_) {
@@ -120,9 +161,6 @@ std::span<const Event> GameLogic::conclude(const State& start, std::span<const E
     Entity entity = *next.find(id).copy();
     set_logic_state(entity.identity, std::move(logic));
     next.put(std::move(entity));
-  }
-  for (Event& event : last_events_) {
-    event.fraction = 1;
   }
   return last_events_;
 }
@@ -153,6 +191,9 @@ void GameLogic::begin_bump(const State& start, const Bump& bump, const Rules& ru
   if (has_begun || !next.find(bump.character) || start.joints.exempts(ids.a, ids.b)) {
     return;
   }
+  if (!bumped_.insert(ids).second) {
+    return;  // Two characters have walked into each other.
+  }
   if (!is_wall(ids.b)) {
     links_.push_back(ids);
     if (!start.find(bump.obstacle) || !next.find(bump.obstacle)) {
@@ -161,7 +202,12 @@ void GameLogic::begin_bump(const State& start, const Bump& bump, const Rules& ru
   }
 
   const Vec2 normal = ids.a == bump.character ? -bump.normal : bump.normal;
-  const Event event = begin_event(ids, 1, bump.point, normal, 0);
+  Event event = begin_event(ids, 1, bump.point, normal, 0, bump.approach);
+  event.part_a = start.find(bump.character).profile().geometry.part_of(0);
+  event.part_b = bump.part;
+  if (ids.b == bump.character) {
+    std::swap(event.part_a, event.part_b);
+  }
   last_events_.push_back(event);
   next.begin_contact(ids);
   if (event.type == EventType::begin) {
@@ -178,11 +224,9 @@ void GameLogic::react_to_hit(const State& start, const Event& event, EntityId id
     return;
   }
   const EntityId other = partner_in(event, id);
-  if (const EntityView self = next.find(id); self && profile.script->has_custom) {
-    const Vec2 normal = id == event.a ? event.normal : -event.normal;
-    new_logic_state(new_states_, self).hits.push_back({other, event.point, normal, event.impulse});
-  }
-  if (!profile.script->hit_spawn_profile || !profile.is_set_off_by(start.find(other).profile())) {
+  const Filter& met =
+      start.find(other).profile().filter.of_part(id == event.a ? event.part_b : event.part_a);
+  if (!profile.script->hit_spawn_profile || event.sensed || !profile.is_set_off_by(met)) {
     return;
   }
 
@@ -195,6 +239,24 @@ void GameLogic::react_to_hit(const State& start, const Event& event, EntityId id
   child.kinetics.position += event.point;
   add_child(id, std::move(child), next,
             [&](const Event& report) { last_events_.push_back(report); });
+}
+
+void GameLogic::deliver_news(const State& start, std::span<const Event> events, const Draft& next) {
+  const Herald herald(start);
+  const auto tell = [&](const Event& event, EntityId id) {
+    const EntityView hearer = id != 0 ? next.find(id) : EntityView{};
+    if (hearer && hearer.profile().acts && hearer.profile().script->has_custom) {
+      herald.tell(event, id, new_logic_state(new_states_, hearer).news);
+    }
+  };
+  for (const std::span<const Event> some : {events, std::span<const Event>(last_events_)}) {
+    for (const Event& event : some) {
+      if (Herald::is_news(event)) {
+        tell(event, event.a);
+        tell(event, event.b);
+      }
+    }
+  }
 }
 
 void GameLogic::deliver_letters(Draft& next) {

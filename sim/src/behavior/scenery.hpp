@@ -8,11 +8,8 @@ namespace foretick::detail {
 
 inline Occupant occupant(EntityView entity, const Pose& pose) {
   const Profile& profile = entity.profile();
-  return {entity.identity->id,
-          {&profile.geometry, pose},
-          &profile.layer_name,
-          profile.sensor,
-          profile.filter.collidable};
+  return {entity.identity->id, {&profile.geometry, pose}, &profile.layer_name,
+          profile.sensor,      profile.filter.collidable, profile.parts.get()};
 }
 
 /// The whole world as it was before a tick's commands. Behaviours read others only through this.
@@ -21,6 +18,8 @@ class Scenery {
   virtual ~Scenery() = default;
 
   [[nodiscard]] virtual EntityView find(EntityId id) const = 0;
+  virtual void for_each_contact_of(EntityId id,
+                                   FunctionRef<void(const Contact&)> visitor) const = 0;
 
   /// Visits at least the entities that stand in the probe's box and are on its filter's layers, in
   /// no set order and possibly more than once.
@@ -37,6 +36,11 @@ class StateScenery final : public Scenery {
   StateScenery(const State& state, const Rules& rules) : state_(state), rules_(rules) {}
 
   [[nodiscard]] EntityView find(EntityId id) const override { return state_.find(id); }
+
+  void for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visitor) const override {
+    state_.for_each_contact_of(id, visitor);
+  }
+
   void visit(const Footprint& probe, FunctionRef<void(EntityView)> visitor) const override;
   [[nodiscard]] Aabb bounds() const override;
   [[nodiscard]] std::size_t size() const override { return state_.size(); }

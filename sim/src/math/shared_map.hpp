@@ -56,6 +56,11 @@ class SharedMap {
     return {root_.get(), first_where(root_.get(), [&](const Key& other) { return other >= key; })};
   }
 
+  /// The last item for which `matches` holds, or null.
+  [[nodiscard]] const Item* find_last(const auto& matches) const {
+    return last_match(root_.get(), matches);
+  }
+
   /// Null if it has none.
   [[nodiscard]] const Value* find(const Key& key) const {
     const Iterator found = lower_bound(key);
@@ -104,6 +109,16 @@ class SharedMap {
       node = (first == node ? node->left : node->right).get();
     }
     return first;
+  }
+
+  static const Item* last_match(const Node* node, const auto& matches) {
+    if (node == nullptr) {
+      return nullptr;
+    }
+    if (const Item* later = last_match(node->right.get(), matches)) {
+      return later;
+    }
+    return matches(node->item) ? &node->item : last_match(node->left.get(), matches);
   }
 
   /// The node, copied first if it is shared. The link itself must not be.

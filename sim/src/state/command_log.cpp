@@ -150,6 +150,17 @@ std::vector<Command> CommandLog::commands_between(Tick from, Tick to) const {
   return commands;
 }
 
+std::optional<Tick> CommandLog::next_tick_from(Tick tick) const {
+  const auto next = by_tick_.lower_bound({tick, {}});
+  return next != by_tick_.end() ? std::optional(next->first.first) : std::nullopt;
+}
+
+std::optional<Tick> CommandLog::last_active_tick() const {
+  const auto* last = by_tick_.find_last(
+      [](const auto& entry) { return !std::holds_alternative<Withdraw>(entry.second->action); });
+  return last != nullptr ? std::optional(last->first.first) : std::nullopt;
+}
+
 void CommandLog::forget_before(Tick tick, Tick replayed_from) {
   while (remembers_before(tick)) {
     by_name_.erase(by_last_tick_.begin()->first.second);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <variant>
@@ -10,7 +11,7 @@
 
 namespace foretick::detail {
 
-/// The targets whose commands changed, at each tick: entities' ids and joints' keys.
+/// The targets whose commands changed, at each tick: entities' ids, joints' keys and `world_key`.
 using Targets = std::map<Tick, std::vector<EntityId>>;
 
 /// The winning revision of each named command. Copies share all that they have in common.
@@ -59,6 +60,12 @@ class CommandLog {
 
   /// From `from` to the tick before `to`, in order of tick and name. None may be forgotten yet.
   [[nodiscard]] std::vector<Command> commands_between(Tick from, Tick to) const;
+
+  /// The first tick that has a command, from `tick` on.
+  [[nodiscard]] std::optional<Tick> next_tick_from(Tick tick) const;
+
+  /// The tick of the last command that is not a withdrawal.
+  [[nodiscard]] std::optional<Tick> last_active_tick() const;
 
   /// Whether `forget_before` would change anything.
   [[nodiscard]] bool remembers_before(Tick tick) const {

@@ -38,7 +38,7 @@ void Draft::put_quietly(Entity entity) {
   size_ += is_new ? 1 : 0;
 }
 
-std::vector<IdPair> Draft::remove(EntityId id) {
+std::vector<Event> Draft::remove(EntityId id) {
   FORETICK_ASSERT(find(id));
   wake_what_leans_on(id, find(id).profile());
   if (joint_count_ > 0) {
@@ -48,14 +48,35 @@ std::vector<IdPair> Draft::remove(EntityId id) {
   }
   changes_[id].reset();
   --size_;
+  return end_contacts_of(id);
+}
 
-  std::vector<IdPair> ended;
+std::vector<Event> Draft::detach(EntityId id) {
+  put(*find(id).copy());
+  return end_contacts_of(id);
+}
+
+std::vector<Event> Draft::end_contacts_of(EntityId id) {
+  // A pair's manifolds have one `end` between them, and the overlaps of its sensor parts one each.
+  std::vector<Event> ends;
+  IdPair last_ended;
   base_.for_each_contact_of(id, [&](const Contact& contact) {
-    if (ended_.insert(ids_of(contact)).second && contact.touching) {
-      ended.push_back(ids_of(contact));
+    const bool is_first = ended_.insert(ids_of(contact)).second;
+    last_ended = is_first ? ids_of(contact) : last_ended;
+    if (is_sensed(contact) ? ids_of(contact) == last_ended
+                           : is_first && contact.touching && !is_wall(contact.b)) {
+      ends.push_back(end_of(contact));
     }
   });
-  return ended;
+  return ends;
+}
+
+void Draft::for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const {
+  base_.for_each_contact_of(id, [&](const Contact& contact) {
+    if (!ended_.contains(ids_of(contact))) {
+      visit(contact);
+    }
+  });
 }
 
 void Draft::wake_what_leans_on(EntityId id, const Profile& profile) {
@@ -82,7 +103,8 @@ void Draft::wake_what_leans_on(EntityId id, const Profile& profile) {
     }
     const auto wake_partner = [&](const Contact& contact) {
       const EntityView other = find(partner_in(contact, from));
-      if (is_sleeper(other) && is_solid_pair(from_profile, other.profile())) {
+      if (is_sleeper(other) && !is_sensed(contact) &&
+          is_solid_pair(from_profile, other.profile())) {
         wake(other);
       }
     };
@@ -123,7 +145,7 @@ std::vector<EntityView> Draft::awake_with_logic() const {
   return found;
 }
 
-std::vector<Change> Draft::changes() const {
+std::vector<EntityId> Draft::changed_ids() const {
   std::vector<EntityId> ids;
   ids.reserve(changes_.size());
   for (const auto& [id, entity] : changes_) {
@@ -131,10 +153,13 @@ std::vector<Change> Draft::changes() const {
     ids.push_back(id);
   }
   std::ranges::sort(ids);
+  return ids;
+}
 
+std::vector<Change> Draft::changes() const {
   std::vector<Change> sorted;
-  sorted.reserve(ids.size());
-  for (const EntityId id : ids) {
+  sorted.reserve(changes_.size());
+  for (const EntityId id : changed_ids()) {
     poll_stop();
     sorted.push_back({id, changes_.at(id)});
   }
@@ -143,18 +168,17 @@ std::vector<Change> Draft::changes() const {
 
 bool Draft::is_revised() const { return change_count() > 0 || !ended_.empty() || !begun_.empty(); }
 
-State Draft::finish() && { return is_revised() || !notices_.empty() ? finish() : std::move(base_); }
+State Draft::finish() && { return is_revised() ? finish() : std::move(base_); }
 
 State Draft::finish() const& {
-  State state = base_;
-  if (is_revised()) {
-    const auto is_ended = [&](const Contact& contact) { return ended_.contains(ids_of(contact)); };
-    std::vector<Contact> begun = begun_;
-    sort_contacts(begun);
-    state = revised(base_, {changes(), is_ended, begun, joint_rows()});
+  if (!is_revised()) {
+    return base_;
   }
+  const auto is_ended = [&](const Contact& contact) { return ended_.contains(ids_of(contact)); };
+  std::vector<Contact> begun = begun_;
+  sort_contacts(begun);
+  State state = revised(base_, {changes(), is_ended, begun, joint_rows()});
   FORETICK_ASSERT(state.size() == size_);
-  append(state.notices, notices_);
   return state;
 }
 

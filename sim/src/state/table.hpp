@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <vector>
@@ -36,10 +37,21 @@ struct Table {
   /// Asks the processor to fetch what `row_of` will read for these ids, which are in order.
   void prefetch_rows(std::span<const EntityId> ids) const;
 
+  /// Brings what it knows of its roster up to date with one more row.
+  void take_note_of(const Identity& identity) {
+    has_sensor_parts = has_sensor_parts || identity.profile->has_sensor_parts;
+    if (identity.logic) {
+      has_logic = true;
+      next_turn = std::min(next_turn, next_turn_of(identity));
+    }
+  }
+
   std::shared_ptr<const Roster> roster;
   Buffer<Kinetics> kinetics;
-  bool has_logic = false;  ///< Of its roster. Without any, a tick skips game logic.
-  Lazy<BodyIndex> index;   ///< Of the entities where they stand; see `index_of`.
+  bool has_logic = false;         ///< Of its roster. Without any, a tick skips game logic.
+  Lazy<BodyIndex> index;          ///< Of the entities where they stand; see `index_of`.
+  Tick next_turn = no_alarm;      ///< The earliest of its roster's.
+  bool has_sensor_parts = false;  ///< Without any, a tick skips sensing.
 };
 
 using SharedTable = std::shared_ptr<const Table>;

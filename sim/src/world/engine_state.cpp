@@ -31,6 +31,7 @@ class Writer {
     }
   }
 
+  [[nodiscard]] static std::uint32_t version() { return format_version; }
   [[nodiscard]] std::string finish() { return std::move(bytes_); }
 
  private:
@@ -39,7 +40,7 @@ class Writer {
 
 class Reader {
  public:
-  explicit Reader(std::string_view bytes) : left_(bytes) {}
+  explicit Reader(std::string_view bytes) : left_(bytes) { read(version_); }
 
   template <class... Values>
   void fields(Values&... values) {
@@ -51,10 +52,11 @@ class Reader {
   void list(Items& items, const Transfer& transfer) {
     std::uint64_t count = 0;
     for (read(count); count > 0; --count) {
-      transfer(items.emplace_back());
+      transfer(*items.insert(items.end(), typename Items::value_type{}));
     }
   }
 
+  [[nodiscard]] std::uint32_t version() const { return version_; }
   [[nodiscard]] bool at_end() const { return left_.empty(); }
 
  private:
@@ -74,7 +76,40 @@ class Reader {
   }
 
   std::string_view left_;
+  std::uint32_t version_ = 0;
 };
+
+template <class Stream, class Text>
+void transfer_text(Stream& stream, Text& text) {
+  stream.list(text, [&](auto& letter) { stream.fields(letter); });
+}
+
+void transfer_optional_text(Writer& writer, const std::optional<std::string>& text) {
+  const std::string letters = text.value_or("");
+  writer.fields(text.has_value());
+  transfer_text(writer, letters);
+}
+
+void transfer_optional_text(Reader& reader, std::optional<std::string>& text) {
+  bool is_there = false;
+  std::string letters;
+  reader.fields(is_there);
+  transfer_text(reader, letters);
+  text = is_there ? std::optional(std::move(letters)) : std::nullopt;
+}
+
+template <class Stream, class Data>
+void transfer_collisions(Stream& stream, Data& collisions) {
+  stream.list(collisions, [&](auto& each) {
+    stream.fields(each.other, each.point.x, each.point.y, each.normal.x, each.normal.y,
+                  each.impulse);
+    if (stream.version() > 1) {
+      stream.fields(each.speed, each.part, each.other_part, each.other_user_data);
+      stream.fields(each.sensed);
+      transfer_optional_text(stream, each.other_layer);
+    }
+  });
+}
 
 /// All but the inputs, which the entity's spec holds.
 template <class Stream, class Data>
@@ -88,10 +123,18 @@ void transfer_logic(Stream& stream, Data& logic) {
   stream.list(logic.inbox, [&](auto& message) {
     stream.fields(message.type, message.amount, message.impulse.x, message.impulse.y,
                   message.sender);
+    if (stream.version() > 1) {
+      stream.fields(message.tag);
+    }
   });
-  stream.list(logic.hits, [&](auto& hit) {
-    stream.fields(hit.other, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, hit.impulse);
-  });
+  transfer_collisions(stream, logic.news.hits);
+  if (stream.version() > 1) {
+    transfer_collisions(stream, logic.news.impacts);
+    transfer_collisions(stream, logic.news.ends);
+    stream.list(logic.alarms, [&](auto& alarm) { stream.fields(alarm); });
+    stream.fields(gait.jumps_in_air, gait.is_commanded, gait.skid);
+    stream.list(gait.waded, [&](auto& id) { stream.fields(id); });
+  }
 }
 
 template <class Stream, class Data>
@@ -99,7 +142,8 @@ void transfer_contact(Stream& stream, Data& contact) {
   stream.fields(contact.a, contact.b, contact.piece_a, contact.piece_b, contact.offset.x,
                 contact.offset.y, contact.turn, contact.shapes, contact.normal_x, contact.normal_y,
                 contact.reach, contact.features, contact.friction_impulse, contact.overlap,
-                contact.spring_depth, contact.count, contact.touching, contact.parted);
+                contact.spring_depth, contact.count, contact.touching, contact.parted,
+                contact.carried);
   for (auto& point : contact.points) {
     stream.fields(point.lever, point.separation, point.impulse);
   }
@@ -140,14 +184,28 @@ void transfer_contacts(Stream& stream, Data& state) {
   stream.list(state.contacts, [&](auto& contact) { transfer_contact(stream, contact); });
 }
 
+template <class Stream, class Data>
+void transfer_notices(Stream& stream, Data& state) {
+  stream.list(state.notices, [&](auto& event) {
+    stream.fields(event.type, event.cause, event.a, event.b, event.point.x, event.point.y);
+    if (stream.version() > 1) {
+      stream.fields(event.user_data_a, event.user_data_b, event.part_a, event.sensed);
+    }
+  });
+  if (stream.version() > 1) {
+    stream.list(state.departed, [&](auto& departed) {
+      stream.fields(departed.id, departed.sensor_part);
+      transfer_text(stream, departed.layer);
+    });
+  }
+}
+
 /// The format, stated once for both directions.
 template <class Stream, class Data>
 void transfer(Stream& stream, Data& state, void (*contacts)(Stream&, Data&) = transfer_contacts) {
   stream.fields(state.next_id, state.next_sequence);
   contacts(stream, state);
-  stream.list(state.notices, [&](auto& event) {
-    stream.fields(event.type, event.cause, event.a, event.b, event.point.x, event.point.y);
-  });
+  transfer_notices(stream, state);
   stream.list(state.logic_states, [&](auto& entry) {
     stream.fields(entry.first);
     transfer_logic(stream, entry.second);
@@ -181,8 +239,7 @@ std::string encode(const EngineState& state) {
 
 EngineState decode_engine_state(const std::string& bytes) {
   Reader reader(bytes);
-  std::uint32_t version = 0;
-  reader.fields(version);
+  const std::uint32_t version = reader.version();
   if (version == 0 || version > format_version) {
     throw_damaged("has version " + std::to_string(version) +
                   ", and this release reads up to version " + std::to_string(format_version));

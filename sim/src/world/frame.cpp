@@ -2,6 +2,7 @@
 
 #include "dynamics/commit/event_order.hpp"
 #include "math/assert.hpp"
+#include "math/ownership.hpp"
 #include "math/prefetch.hpp"
 
 namespace foretick::detail {
@@ -19,7 +20,7 @@ std::size_t table_bytes(const SharedTable& table, const SharedTable& previous) {
 
 }  // namespace
 
-Frame::Frame(TickResult result) : base_(std::make_shared<const Base>(Base{std::move(result), {}})) {
+Frame::Frame(TickResult result) : base_(std::make_shared<Base>(Base{std::move(result), {}})) {
   const TickResult& kept = base_->result;
   story_bytes_ = sizeof(Base) + kept.story.memory_bytes() +
                  (kept.footprints ? kept.footprints->memory_bytes() : 0);
@@ -33,6 +34,14 @@ Frame Frame::patched(Patch&& patch) const {
   frame.patched_count_ = frame.top_->stacked_ids;
   frame.patch_bytes_ = frame.top_->stacked_bytes;
   return frame;
+}
+
+void Frame::recycle(Stepper& stepper) {
+  if (is_sole_owner(base_)) {
+    auto& result = const_cast<TickResult&>(base_->result);
+    stepper.recycle(result.state, std::move(result.story.events).release());
+  }
+  *this = {};
 }
 
 Totals Frame::totals() const {
@@ -77,6 +86,43 @@ EntityView Frame::find(EntityId id) const {
     }
   }
   return base_->result.state.find(id);
+}
+
+bool Frame::is_any_awake(FunctionRef<bool(EntityView)> test) const {
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    for (const auto& [id, entity] : patch->ends) {
+      if (entity && !entity->kinetics.dormant && test(view_of(entity)) && !is_hidden(id, patch)) {
+        return true;
+      }
+    }
+  }
+  const Table& awake = *base_->result.state.awake;
+  for (std::size_t row = 0; row < awake.size(); ++row) {
+    if (test(awake[row]) && !is_hidden(awake.id(row), nullptr)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Frame::has_alarm() const {
+  const auto shows_alarm = [&](const Identity& identity, const Patch* layer) {
+    const auto is_set = [](Tick alarm) { return alarm != 0 && alarm != no_alarm; };
+    return identity.logic && std::ranges::any_of(identity.logic->alarms, is_set) &&
+           !is_hidden(identity.id, layer);
+  };
+  for (const Patch* patch = top_.get(); patch != nullptr; patch = patch->below.get()) {
+    for (const Change& end : patch->ends) {
+      if (end.entity && shows_alarm(end.entity->identity, patch)) {
+        return true;
+      }
+    }
+  }
+  return std::ranges::any_of(base_->result.state.tables(), [&](const Table* table) {
+    return table->next_turn != no_alarm &&
+           std::ranges::any_of(*table->roster,
+                               [&](const Identity& each) { return shows_alarm(each, nullptr); });
+  });
 }
 
 void Frame::for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const {
@@ -187,7 +233,7 @@ std::uint64_t Frame::hash(const Rules& rules) const {
   for (const JointRow& row : patched_joints()) {
     sum += hash_of(row.view) - hash_of(base.joints.find(row.id));
   }
-  return world_hash(rules, tick(), sum);
+  return world_hash(base.rules(rules), tick(), sum);
 }
 
 Track Frame::track(EntityId id, const Frame& before, const Rules& rules) const {
@@ -197,7 +243,7 @@ Track Frame::track(EntityId id, const Frame& before, const Rules& rules) const {
     patch = patch->below.get();
   }
   return {patch != nullptr ? patch->story : base_->result.story, id,
-          [&] { return before.find(id); }, rules};
+          [&] { return before.find(id); }, this->rules(rules)};
 }
 
 std::vector<Event> Frame::events() const {
@@ -218,6 +264,19 @@ std::vector<Event> Frame::events() const {
 
 std::span<const Event> Frame::events(std::vector<Event>& spare) const {
   return top_ ? spare = events() : base_->result.story.events.items();
+}
+
+std::vector<Event> Frame::events_of(const IndexMap& ids) const {
+  std::vector<Event> events;
+  for (const EntityId id : ids.keys()) {
+    for_each_event_of(id, [&](const Event& event) {
+      if (event.a == id || ids.find(event.a) == no_index) {
+        events.push_back(event);
+      }
+    });
+  }
+  std::ranges::stable_sort(events, comes_before);
+  return events;
 }
 
 void Frame::prefetch_entities(std::span<const EntityId> sorted_ids) const {

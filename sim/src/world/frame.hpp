@@ -18,6 +18,9 @@ class Frame {
   /// Sets the patch's `below`.
   [[nodiscard]] Frame patched(Patch&& patch) const;
 
+  /// Leaves no frame. If nothing else holds it, its memory goes to the stepper.
+  void recycle(Stepper& stepper);
+
   [[nodiscard]] Tick tick() const { return base_->result.state.tick; }
   [[nodiscard]] Totals totals() const;
 
@@ -28,6 +31,8 @@ class Frame {
   // The state.
 
   [[nodiscard]] EntityView find(EntityId id) const;
+  [[nodiscard]] bool is_any_awake(FunctionRef<bool(EntityView)> test) const;
+  [[nodiscard]] bool has_alarm() const;  ///< Whether any behaviour sleeps until a tick.
   void for_each_contact_of(EntityId id, FunctionRef<void(const Contact&)> visit) const;
   [[nodiscard]] JointView find_joint(JointId id) const;
   void for_each_joint_of(EntityId id, FunctionRef<void(JointView)> visit) const;
@@ -36,6 +41,18 @@ class Frame {
   void for_each_joint_since(const Frame& earlier, FunctionRef<void(JointView)> visit) const;
 
   [[nodiscard]] const std::vector<Event>& notices() const { return base_->result.state.notices; }
+  [[nodiscard]] const std::vector<Departed>& departed() const {
+    return base_->result.state.departed;
+  }
+
+  /// As for `State`. They also held during the step. No patch changes them.
+  [[nodiscard]] const Rules& rules(const Rules& original) const {
+    return base_->result.state.rules(original);
+  }
+
+  [[nodiscard]] const std::shared_ptr<const Rules>& amended_rules() const {
+    return base_->result.state.amended_rules;
+  }
 
   /// With the patches worked in, which costs a pass over the awake entities if there are any.
   [[nodiscard]] State state() const;
@@ -48,6 +65,9 @@ class Frame {
 
   /// The same, copied into `spare` only if patches must be worked in.
   [[nodiscard]] std::span<const Event> events(std::vector<Event>& spare) const;
+
+  /// Those that name any of the entities, in order.
+  [[nodiscard]] std::vector<Event> events_of(const IndexMap& ids) const;
 
   void for_each_event_of(EntityId id, FunctionRef<void(const Event&)> visit) const;
   void for_each_event_of_joint(JointId id, FunctionRef<void(const Event&)> visit) const;

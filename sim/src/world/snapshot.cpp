@@ -92,8 +92,8 @@ void check_contacts(const std::vector<Contact>& contacts, const std::vector<Chan
                        : std::ranges::binary_search(entities, id, {}, &Change::id);
   };
   const auto is_sound = [&](const Contact& contact) {
-    return contact.a < contact.b && !is_wall(contact.a) && exists(contact.a) && exists(contact.b) &&
-           has_sound_manifold(contact);
+    return has_sound_ends(contact) && !is_wall(contact.a) && exists(contact.a) &&
+           exists(contact.b) && has_sound_manifold(contact);
   };
   require(std::ranges::is_sorted(contacts, {}, ids_of) && std::ranges::all_of(contacts, is_sound),
           "engine_state", "has contacts that do not fit the entities");
@@ -103,7 +103,8 @@ void check_counters_and_notices(const Snapshot& snapshot, const EngineState& eng
   require(snapshot.tick >= 0 && snapshot.tick <= max_tick, "tick", "is out of range");
   const auto is_notice = [](const Event& event) {
     return (event.type == EventType::end && event.cause == Cause::none) ||
-           (event.type == EventType::destroy && event.cause == Cause::command);
+           (event.type == EventType::destroy && event.cause == Cause::command) ||
+           (event.type == EventType::skipped && event.cause == Cause::unsuitable);
   };
   require(engine.next_id > 0 && engine.next_joint_id > 0 && engine.next_sequence <= id_limit &&
               std::ranges::all_of(engine.notices, is_notice),
@@ -117,7 +118,8 @@ Snapshot World::snapshot() const {
   const State& state = data_->state();
   Snapshot snapshot{settings(), state.tick, {}, context.commands->commands_from(state.tick)};
   EngineState engine{
-      context.next_id, context.commands->next_sequence(), {}, state.all_contacts(), state.notices};
+      context.next_id, context.commands->next_sequence(), {}, state.all_contacts(), state.notices,
+      state.departed};
 
   snapshot.entities.reserve(state.size());
   state.for_each_entity([&](EntityView entity) {
@@ -149,6 +151,7 @@ World World::restore(const Snapshot& snapshot, const Options& options) {
   State state = revised({.tick = snapshot.tick}, {entities, drops_none, engine.contacts});
   state.joints = restored_joints(snapshot, engine, state, *context.rules);
   state.notices = std::move(engine.notices);
+  state.departed = std::move(engine.departed);
   context.next_id = engine.next_id;
   context.next_joint_id = engine.next_joint_id;
 

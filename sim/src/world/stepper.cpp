@@ -8,6 +8,8 @@
 #include "foretick/error.hpp"
 #include "math/huge_pages.hpp"
 #include "math/ownership.hpp"
+#include "state/setback.hpp"
+#include "world/perform_action.hpp"
 #include "world/recorder.hpp"
 
 namespace foretick::detail {
@@ -61,6 +63,7 @@ std::vector<Load> summed_by_entity(std::vector<Load> loads) {
     } else {
       sums.back().force += load.force;
       sums.back().torque += load.torque;
+      sums.back().path = load.path ? load.path : sums.back().path;
     }
   }
   return sums;
@@ -73,9 +76,10 @@ Opening open_tick(const TickInput& input, GameLogic& logic) {
     perform_or_skip(*action, input.rules, draft, loads);
   }
 
-  const StateScenery whole_world(input.state, input.rules);
-  logic.run_behaviors({input.scenery != nullptr ? *input.scenery : whole_world, input.rules,
-                       input.limits, input.state.tick, draft.size()},
+  const Rules& rules = draft.base().rules(input.rules);
+  const StateScenery whole_world(input.state, rules);
+  logic.run_behaviors({input.scenery != nullptr ? *input.scenery : whole_world, rules, input.limits,
+                       input.state.tick, draft.size()},
                       draft, loads);
   State state = draft.finish();
   return {std::move(draft), std::move(state), summed_by_entity(std::move(loads))};
@@ -85,6 +89,8 @@ std::shared_ptr<Table> table_to_follow(const Table& table, Buffer<Kinetics>& spa
   auto next = std::make_shared<Table>();
   next->roster = table.roster;
   next->has_logic = table.has_logic;
+  next->next_turn = table.next_turn;
+  next->has_sensor_parts = table.has_sensor_parts;
   if (table.size() <= spare.capacity() && spare.capacity() <= 2 * table.size()) {
     next->kinetics = std::move(spare);
   }
@@ -122,6 +128,7 @@ struct Stepper::Stages {
   SolverStage solver;
   Sweeps sweeps;
   Islands islands;
+  Sensing sensing;
   Commit commit;
   Recorder recorder;
   Buffer<Kinetics> spare_kinetics;
@@ -181,11 +188,12 @@ TickResult Stepper::step(const TickInput& input) {
   Stopwatch watch(input.stats);
 
   Opening opening = open_tick(input, stage.logic);
+  const Rules& rules = opening.state.rules(input.rules);
   watch.lap(&StageTimes::commands);
 
-  std::shared_ptr<Table> next = stage.launch(opening, input.rules);
+  std::shared_ptr<Table> next = stage.launch(opening, rules);
   if (stage.wake_sleepers(opening, limits)) {
-    next = stage.launch(opening, input.rules);
+    next = stage.launch(opening, rules);
   }
   opening.seal(input.record);
   watch.lap(&StageTimes::grid);
@@ -205,14 +213,16 @@ TickResult Stepper::step(const TickInput& input) {
   watch.lap(&StageTimes::narrowphase);
 
   const Findings findings{
-      solved, stage.islands.resolve(solved, stage.sweeps.seeds(), limits.max_candidates)};
+      solved, stage.islands.resolve(solved, stage.sweeps.seeds(), limits.max_candidates),
+      stage.sensing};
+  stage.sensing.run(solved, findings.islands, stage.pairs, limits);
   watch.lap(&StageTimes::impacts);
 
   Committed committed = stage.commit.run(findings, next);
+  take_setbacks(stage.solver.setbacks(), rules, committed.draft);
   stage.commit.add_events(
       committed.events,
-      stage.logic.conclude(opening.state, committed.events, input.rules, committed.draft),
-      stage.bodies);
+      stage.logic.conclude(opening.state, committed.events, rules, committed.draft), stage.bodies);
   TickResult result{std::move(committed.draft).finish(), {}, {}};
   check_totals(result.state.size(), result.state.contact_count(), limits);
   check_joint_total(result.state.joints.size(), limits);
@@ -236,6 +246,9 @@ TickResult Stepper::step(const TickInput& input) {
 }
 
 void Stepper::recycle(const State& state, std::vector<Event> events) {
+  if (!stages_) {
+    return;
+  }
   stages_->commit.recycle(std::move(events));
   if (is_sole_owner(state.awake)) {
     stages_->spare_kinetics = std::move(const_cast<Table&>(*state.awake).kinetics);

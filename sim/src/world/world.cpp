@@ -1,8 +1,11 @@
 #include "foretick/world.hpp"
 
+#include "dynamics/contacts/touches.hpp"
 #include "math/float_mode.hpp"
+#include "world/bookmark.hpp"
 #include "world/forecast.hpp"
 #include "world/overlaps.hpp"
+#include "world/perform_action.hpp"
 #include "world/spaces.hpp"
 #include "world/world_data.hpp"
 
@@ -68,7 +71,7 @@ World& World::operator=(const World& other) {
   return *this;
 }
 
-const Settings& World::settings() const { return data_->context.rules->settings; }
+const Settings& World::settings() const { return data_->rules().settings; }
 const Options& World::options() const { return data_->context.options; }
 
 void World::set_options(const Options& options) {
@@ -76,6 +79,7 @@ void World::set_options(const Options& options) {
   Options merged = options;
   merged.behaviors = BehaviorRegistry(data_->context.options.behaviors).add(options.behaviors);
   const Context checked = make_context(settings(), merged);
+  data_->edit().amend_rules(nullptr);
   data_->context.rules = checked.rules;
   data_->context.options = checked.options;
   data_->context.arena = checked.arena;
@@ -112,7 +116,12 @@ void World::apply(const Action& action) {
   const CheckedAction checked = check_action(action, 0, rules, data_->profiles);
 
   std::vector<Load> loads;
-  perform(checked, rules, data_->edit(), loads);
+  const auto act = [&] { perform(checked, rules, data_->edit(), loads); };
+  if (checked.target == world_key) {
+    data_->context.arena.run(act);  // It may build a grid.
+  } else {
+    act();
+  }
   if (!loads.empty()) {
     schedule({.action = action});
   }
@@ -123,11 +132,36 @@ bool World::contains(EntityId id) const { return static_cast<bool>(data_->draft(
 EntityState World::state(EntityId id) const { return state_of(existing(*data_, id)); }
 EntitySpec World::spec(EntityId id) const { return spec_of(existing(*data_, id)); }
 
+MassData World::mass_data(EntityId id) const {
+  const StandardFloatMode mode;
+  return mass_data_of(existing(*data_, id));
+}
+
+Area World::bounds(EntityId id) const {
+  const StandardFloatMode mode;
+  return bounds_of(existing(*data_, id));
+}
+
+std::vector<Collision> World::contacts(EntityId id) const {
+  const StandardFloatMode mode;
+  return collisions_of(existing(*data_, id).identity->id, data_->draft(), data_->rules());
+}
+
 std::vector<EntityState> World::states() const {
   std::vector<EntityState> states;
+  read_states(states);
+  return states;
+}
+
+void World::read_states(std::vector<EntityState>& states) const {
+  states.clear();
   states.reserve(size());
   data_->state().for_each_entity([&](EntityView entity) { states.push_back(state_of(entity)); });
-  return states;
+}
+
+void World::read_moved(Bookmark& since, std::vector<EntityState>& states) const {
+  const StandardFloatMode mode;
+  BookmarkAccess::read_moved(data_->state(), since, states);
 }
 
 std::vector<EntityId> World::named(std::string_view name) const {
@@ -143,7 +177,7 @@ std::vector<EntityId> World::named(std::string_view name) const {
 Overlaps World::overlaps() const {
   const Context& context = data_->context;
   return read_state(*data_, [&](const State& state) {
-    return find_overlaps(state, *context.rules, context.options.limits);
+    return find_overlaps(state, data_->rules(), context.options.limits);
   });
 }
 
@@ -207,7 +241,7 @@ Forecast World::predict_all(Duration ahead, Include include) const {
 
 std::uint64_t World::hash() const {
   return read_state(*data_, [&](const State& state) {
-    return world_hash(*data_->context.rules, state.tick, content_hash(state));
+    return world_hash(data_->rules(), state.tick, content_hash(state));
   });
 }
 

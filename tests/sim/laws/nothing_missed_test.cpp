@@ -27,7 +27,9 @@ class Ledger {
     }));
     for (const Event& event : events) {
       EXPECT_TRUE(keys_.insert(event.key).second) << event;
-      if (event.type == EventType::begin) {
+      if (event.sensed) {
+        take_sensed(event);
+      } else if (event.type == EventType::begin) {
         EXPECT_LT(event.a, event.b);
         EXPECT_TRUE(open.insert({event.a, event.b}).second) << event;
       } else if (event.type == EventType::end) {
@@ -37,8 +39,16 @@ class Ledger {
   }
 
   std::set<IdPair> open;
+  std::set<std::pair<IdPair, std::uint16_t>> sensed;  ///< By owner, other and part.
 
  private:
+  void take_sensed(const Event& event) {
+    const std::pair overlap{IdPair{event.a, event.b}, event.part_a};
+    EXPECT_TRUE(event.type == EventType::begin ? sensed.insert(overlap).second
+                                               : sensed.erase(overlap) == 1)
+        << event;
+  }
+
   std::set<std::uint64_t> keys_;
 };
 
@@ -55,6 +65,7 @@ TEST(NothingMissed, EveryBeginGetsExactlyOneEnd) {
     }
     ledger.take(checked_step(world));
     EXPECT_TRUE(ledger.open.empty());
+    EXPECT_TRUE(ledger.sensed.empty());
   }
 }
 
@@ -110,6 +121,21 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
     }
   }
   EXPECT_GT(overlaps, 1000U);
+}
+
+TEST(NothingMissed, ASensorMeetsAnotherLimbOfItsOwnMechanism) {
+  World world;
+  world.spawn({.shape = Circle{0.1}, .mass = 1000});
+  world.spawn({.shape = Circle{0.2}, .position = {2, 0}, .velocity = {0, 3}, .sensor = true});
+  world.spawn({.shape = Circle{0.2}, .position = {0, 2}});
+  for (const EntityId limb : {2U, 3U}) {
+    world.add_joint({.a = 1, .b = limb, .kind = Distance{}});
+  }
+
+  // It swings round at 1.5 radians a second, and touches 0.2 radians short of a quarter turn.
+  const std::vector<Event> begins = of_type(run(world, 90).events, EventType::begin);
+  ASSERT_EQ(begins.size(), 1U);
+  EXPECT_NEAR(begins[0].time_ms, 913.7, 2);
 }
 
 TEST(NothingMissed, AStaticBodyThatIsAwakeReachesAcrossTheSeam) {

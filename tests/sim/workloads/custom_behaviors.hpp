@@ -9,6 +9,7 @@
 #include "foretick/behavior_context.hpp"
 #include "foretick/behavior_registry.hpp"
 #include "workloads/joint_behaviors.hpp"
+#include "workloads/rule_behaviors.hpp"
 
 namespace foretick::workloads {
 namespace custom {
@@ -70,7 +71,7 @@ inline void scout(BehaviorContext& context) {
 inline Message some_message(BehaviorContext& context, double unit) {
   const double draw = context.random();
   if (draw < 0.5) {
-    return {.type = MessageType::damage, .amount = draw};
+    return {.type = MessageType::damage, .amount = draw, .tag = draw < 0.2 ? 7U : 0U};
   }
   return {.type = draw < 0.9 ? MessageType::impulse : MessageType::destroy,
           .impulse = toward({}, 40 * draw, unit * unit * unit)};
@@ -139,8 +140,28 @@ inline void puppet(BehaviorContext& context) {
   }
 }
 
+/// Keeps a sum of all that it learns of its contacts, so that any of it shows in the hash.
+inline void feeler(BehaviorContext& context) {
+  double& sum = context.state().at(1);
+  const auto take = [&](std::span<const Collision> collisions) {
+    for (const Collision& each : collisions) {
+      sum = 0.5 * sum + each.point.x + each.normal.y + each.impulse + each.speed +
+            static_cast<double>(each.other + each.other_user_data +
+                                each.other_layer.value_or("").size() + (each.sensed ? 7U : 0U) +
+                                each.part + each.other_part);
+    }
+  };
+  take(context.hits());
+  take(context.impacts());
+  take(context.ends());
+  take(context.contacts());
+}
+
 /// For a character: turns round at each hit, and jumps when something is near.
 inline void hopper(BehaviorContext& context) {
+  if (!context.self().grounded) {
+    return;  // A command has made it something else.
+  }
   const double unit = context.state().at(0);
   if (!context.hits().empty()) {
     context.walk((context.hits().front().normal.x > 0 ? -3 : 3) * unit);
@@ -155,7 +176,9 @@ inline void hopper(BehaviorContext& context) {
 inline BehaviorRegistry custom_behaviors() {
   BehaviorRegistry registry;
   registry.add("scout", custom::scout).add("gossip", custom::gossip);
+  registry.add("feeler", custom::feeler);
   registry.add("sticky", custom::sticky).add("rigger", custom::rigger);
+  registry.add("dozer", custom::dozer).add("mine", custom::mine).add("shifter", custom::shifter);
   registry.add("brittle", custom::brittle).add("puppet", custom::puppet);
   return registry.add("hopper", custom::hopper).add("postman", custom::postman);
 }

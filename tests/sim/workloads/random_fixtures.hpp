@@ -83,7 +83,8 @@ class RandomFixtures {
     }
   }
 
-  /// Bitmap terrain, a one-way ledge, a lift, and two characters, with ids in that order.
+  /// Bitmap terrain, a one-way ledge, a lift, two characters, a third and a crate, with ids in that
+  /// order.
   void add_level() {
     const double side = draw_.side();
     origin_ = {draw_.length(0, side / 2), draw_.length(side / 2, side - 5)};
@@ -103,6 +104,8 @@ class RandomFixtures {
          .behaviors = {FollowWaypoints{{at(7, 3), at(6, 2.5)}, unit_, true}}});
     add(draw_.character(0, at(2, 3.2)));
     add(draw_.character(0, at(6, 3.2))).behaviors = {Custom{"hopper", {unit_}}};
+    add(draw_.character(0, at(draw_.uniform(1.5, 3), 4.4)));
+    add({.shape = box(1, 0.75), .position = at(draw_.uniform(1.5, 4), 1.4)});
   }
 
   /// Four units by one, as a box or as a mask that can be carved.
@@ -112,7 +115,8 @@ class RandomFixtures {
   }
 
   /// One of each motion type at rest, solid and as a sensor, with sleepers on a static floor and on
-  /// a kinematic one. Some have a hit rule, and all get messages from a sender that meets nothing.
+  /// a kinematic one. Some have a hit rule or a behaviour that sleeps, and all get messages from a
+  /// sender that meets nothing.
   void add_yard() {
     const std::size_t before = entities_.size();
     origin_ = {draw_.length(0, draw_.side() - 11), (draw_.side() + 2) * unit_};
@@ -136,6 +140,9 @@ class RandomFixtures {
     }
     for (EntitySpec& entity : std::span(entities_).subspan(before)) {
       entity.on_hit = draw_.chance(0.3) ? draw_.hit_rule() : OnHit();
+      if (draw_.chance(0.1)) {
+        entity.behaviors = {draw_.light_sleeper()};
+      }
     }
 
     const auto first = static_cast<double>(before + 1);

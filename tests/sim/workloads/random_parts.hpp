@@ -113,8 +113,16 @@ class RandomParts {
     return made;
   }
 
+  /// One that mostly sleeps.
+  Behavior light_sleeper() {
+    return Custom{std::array{"dozer", "dozer", "mine", "shifter"}[below(4)], {unit_, 0}};
+  }
+
   Behavior behavior() {
     const std::optional<double> turn = chance(0.5) ? std::optional(uniform(0, 9)) : std::nullopt;
+    if (chance(0.2)) {
+      return light_sleeper();
+    }
     switch (below(12)) {
       case 0:
       case 1:
@@ -139,7 +147,8 @@ class RandomParts {
                     uniform(-1, 1),
                     target()};
       default:
-        return Custom{std::array{"scout", "gossip", "brittle", "puppet"}[below(4)], {unit_, 0}};
+        return Custom{std::array{"scout", "gossip", "brittle", "puppet", "feeler"}[below(5)],
+                      {unit_, 0}};
     }
   }
 
@@ -157,6 +166,9 @@ class RandomParts {
     made.inputs = chance(0.2) ? inputs() : Inputs();
     if (chance(0.06)) {
       made.lifetime_ms = uniform(0, 2500);
+    }
+    if (chance(0.3)) {
+      made.impact_threshold = unit_ * unit_ * length(0, 2);
     }
     if (chance(0.06)) {
       made.one_way = random_.direction();
@@ -178,7 +190,9 @@ class RandomParts {
             .position = position,
             .motion = Motion::character,
             .layer = layer(),
-            .character = {uniform(0.5, 1), length(0, 0.5), length(-2, 2)}};
+            .character = {uniform(0.5, 1), length(0, 0.5), length(-2, 2),
+                          chance(0.5) ? std::optional(length(0, 30) * unit_ * unit_) : std::nullopt,
+                          chance(0.5), chance(0.7)}};
   }
 
   EntitySpec body(EntityId id) {

@@ -28,6 +28,10 @@ using KindMessages = google::protobuf::Map<std::string, v1::Entity>;
 [[nodiscard]] std::vector<Command> from_message(const CommandMessages& messages,
                                                 const Kinds& kinds);
 
+/// Whether all that the plans spawn copies no more from `kinds` than one list of commands may.
+[[nodiscard]] bool fit_together(const google::protobuf::RepeatedPtrField<v1::Plan>& plans,
+                                const Kinds& kinds);
+
 /// A vector that must have been given.
 [[nodiscard]] Vec2 required(const char* field, bool given, const v1::Vec2& vector);
 

@@ -4,6 +4,7 @@
 #include "behavior/character/gait.hpp"
 #include "behavior/character/glide.hpp"
 #include "narrowphase/manifold.hpp"
+#include "state/profile.hpp"
 
 namespace foretick::detail {
 namespace walking {
@@ -11,6 +12,13 @@ namespace {
 
 /// How many skins under a one-way floor a drop starts.
 constexpr double drop_skins = 4;
+
+/// How fast a surface runs along itself, if it does.
+std::optional<Vec2> belt_velocity(const Surface& surface) {
+  const Profile* belt = surface.obstacle->belt;
+  const double speed = belt != nullptr ? belt->material_of(surface.part).surface_speed : 0;
+  return speed != 0 ? std::optional(-speed * perpendicular(surface.face)) : std::nullopt;
+}
 
 /// One tick of one character, among obstacles that are already known.
 class Tick {
@@ -29,7 +37,9 @@ class Tick {
     find_ground();
     obey_commands();
     if (!ground_) {
+      const Vec2 start = place_.position;
       ground_ = fly(around_, place_, motion_, dt_);
+      advance_ = figure_.level_of(place_.position - start) * figure_.side;
     }
     if (ground_) {
       go_on_foot();
@@ -44,7 +54,9 @@ class Tick {
   }
 
   [[nodiscard]] Vec2 velocity_under(const Surface& ground) const {
-    return velocity_of(*ground.obstacle, ground.point, place_.time);
+    const Vec2 velocity = velocity_of(*ground.obstacle, ground.point, place_.time);
+    const std::optional<Vec2> belt = belt_velocity(ground);
+    return belt ? velocity + *belt : velocity;
   }
 
   /// While it climbs out it keeps with its last ground, which might otherwise rise past it.
@@ -62,6 +74,9 @@ class Tick {
                walker_.walk};
     ground_ =
         footing_at(around_, place_, walker_.grounded ? obstacle_named(walker_.ground) : nullptr);
+    if (!ground_ && walker_.grounded && walker_.cling > 0) {
+      ground_ = settle(around_, place_, nullptr, walker_.cling, 0);
+    }
     if (ground_ && !walker_.grounded &&
         figure_.height_of(walker_.velocity - velocity_under(*ground_)) > 0) {
       ground_.reset();
@@ -70,6 +85,10 @@ class Tick {
 
   void obey_commands() {
     if (!ground_) {
+      if (walker_.jump && walker_.jumps_in_air) {
+        motion_.velocity += (*walker_.jump - figure_.height_of(motion_.velocity)) * figure_.up;
+        took_off_ = true;
+      }
       return;
     }
 
@@ -94,14 +113,18 @@ class Tick {
   void take_off(double speed) {
     motion_.velocity = velocity_under(*ground_) + walker_.walk * figure_.side + speed * figure_.up;
     ground_.reset();
+    took_off_ = true;
   }
 
   /// Walks over the ground as it stands now, and then goes with it for the rest of the tick.
   void go_on_foot() {
     around_.drop_through(nullptr);
-    const Walk walked = walk(around_, place_, *ground_, walker_.walk * (dt_ - place_.time));
+    const Vec2 before = place_.position;
+    const double speed = walker_.walk + figure_.level_of(belt_velocity(*ground_).value_or(Vec2{}));
+    const Walk walked = walk(around_, place_, *ground_, speed * (dt_ - place_.time));
     const Surface carrier = walked.ground.value_or(*ground_);
     ground_ = walked.ground;
+    advance_ += place_.position - before;
 
     const Vec2 start = place_.position;
     const std::optional<Vec2> push = ride(around_, place_, carrier, dt_);
@@ -114,8 +137,11 @@ class Tick {
     const Surface& surface = ground_ ? *ground_ : carrier;
     const double grade = figure_.is_walkable(surface.face) ? figure_.grade_of(surface.face) : 0;
     motion_.steering = walked.is_blocked || push ? 0 : walker_.walk;
-    motion_.velocity = push.value_or(velocity_under(surface)) +
-                       motion_.steering * (figure_.side + grade * figure_.up);
+    const Vec2 carried = walked.is_blocked
+                             ? velocity_of(*surface.obstacle, surface.point, place_.time)
+                             : velocity_under(surface);
+    motion_.velocity =
+        push.value_or(carried) + motion_.steering * (figure_.side + grade * figure_.up);
   }
 
   [[nodiscard]] bool is_still_dropping() const {
@@ -133,10 +159,13 @@ class Tick {
   Stride stride() {
     Stride result{.displacement = place_.position,
                   .velocity = motion_.velocity,
-                  .steering = motion_.steering};
+                  .steering = motion_.steering,
+                  .took_off = took_off_,
+                  .advance = advance_};
     if (ground_) {
       result.grounded = true;
       result.ground = ground_->obstacle->id;
+      result.ground_velocity = velocity_under(*ground_);
       touch_floors();
     } else if (is_still_dropping()) {
       result.dropping = true;
@@ -166,6 +195,8 @@ class Tick {
   Place place_;
   Motion motion_;
   std::optional<Surface> ground_;
+  bool took_off_ = false;
+  Vec2 advance_;
 };
 
 /// The room that a tick takes if nothing shoves the character, and its ground keeps its speed.
@@ -215,6 +246,8 @@ Stride move_character(const Walker& walker, double dt,
     walking::Surroundings around(figure, obstacles);
     Stride stride = walking::Tick(walker, dt, around).run();
     if (contains(room, around.reached()) || attempt == most_attempts) {
+      stride.free_velocity = walker.velocity + (walker.walk - walker.steering) * figure.side +
+                             walker.jump.value_or(0) * figure.up + (dt / 2) * walker.gravity;
       return stride;
     }
     room = merged(room, around.reached());

@@ -43,6 +43,7 @@ struct Leg {
   Company company = Company::none;  ///< As the tick began.
   LegKind kind = LegKind::first;
   bool is_jointed = false;  ///< It is dynamic, and a joint holds it.
+  bool has_limbs = false;   ///< It is a character with a weight, or a limit to its force.
 };
 
 /// Where a body's centre leaves the domain.
@@ -148,7 +149,7 @@ inline Footprint footprint_within(double margin, const Leg& leg, const Profile& 
   if (profile.measures().is_disc) {
     return {inflated(chord_bounds(leg), profile.measures().reach + margin), &profile.filter};
   }
-  const Aabb swept = swept_bounds({&profile.geometry, leg.segment}, {leg.segment.start, leg.until});
+  const Aabb swept = swept_bounds({&profile.whole(), leg.segment}, {leg.segment.start, leg.until});
   return {inflated(swept, margin), &profile.filter};
 }
 

@@ -34,12 +34,23 @@ struct Bearing {
 bool is_ridden(const Bodies& bodies, Pair pair) {
   const auto rides = [&](Body rider, Body floor) {
     const Profile& profile = bodies.profile(rider);
-    return profile.motion == Motion::character &&
-           bodies.entity(rider).identity->logic->gait.ground == bodies.id(floor) &&
-           is_solid_pair(profile, bodies.profile(floor)) &&
-           !is_deadly(profile, bodies.profile(floor));
+    if (profile.motion != Motion::character || !is_solid_pair(profile, bodies.profile(floor)) ||
+        is_deadly(profile, bodies.profile(floor))) {
+      return false;
+    }
+    const Gait& gait = bodies.entity(rider).identity->logic->gait;
+    const EntityId id = bodies.id(floor);
+    return gait.ground == id || std::ranges::binary_search(gait.waded, id) ||
+           std::ranges::binary_search(bodies.poise(rider).floors, id);
   };
   return !bodies.is_wall(pair.b) && (rides(pair.a, pair.b) || rides(pair.b, pair.a));
+}
+
+bool is_borne(const Bodies& bodies, Pair pair) {
+  const bool is_a = bodies.profile(pair.a).motion == Motion::character;
+  const Poise& poise = bodies.poise(is_a ? pair.a : pair.b);
+  return poise.floor_velocity &&
+         std::ranges::binary_search(poise.floors, bodies.id(is_a ? pair.b : pair.a));
 }
 
 double travel_seen_by_larger(const MovingBody& a, const MovingBody& b, const Rules& rules) {
@@ -73,21 +84,21 @@ double settling_speed(const MovingBody& a, const MovingBody& b, const Rules& rul
   return 2 * rules.dt * std::sqrt(strongest);
 }
 
-double least_rebound(const MovingBody& a, const MovingBody& b, const Rules& rules) {
+double least_rebound(const MovingBody& a, const MovingBody& b, double restitution,
+                     const Rules& rules) {
   const double settling = settling_speed(a, b, rules);
-  return restitution_of(a, b) == 1 ? settling
-                                   : least_rebound(settling, contact_margin_of(a, b, rules), rules);
+  return restitution == 1 ? settling
+                          : least_rebound(settling, contact_margin_of(a, b, rules), rules);
 }
 
-bool rests(const MovingBody& a, const MovingBody& b, Vec2 normal, double approach,
-           const Rules& rules) {
-  const double restitution = restitution_of(a, b);
+bool rests(const MovingBody& a, const MovingBody& b, double restitution, Vec2 normal,
+           double approach, const Rules& rules) {
   if (restitution == 0) {
     return true;
   }
   // What is held up may be wedged, and so pressed in any direction.
   if (restitution < 1 && (a.leg.skin > 0 || b.leg.skin > 0)) {
-    return restitution * approach < least_rebound(a, b, rules);
+    return restitution * approach < least_rebound(a, b, restitution, rules);
   }
   const double push_a = dot(pull_on(a, rules), normal);
   const double push_b = -dot(pull_on(b, rules), normal);
@@ -113,14 +124,16 @@ double approach_speed(const MovingBody& a, const MovingBody& b, const Centres& c
                          velocity_of_point(b, point - centres.b, time));
 }
 
-Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal, double impulse) {
+Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal, double impulse,
+                  double approach) {
   return {.type = is_wall(ids.b) ? EventType::edge : EventType::begin,
           .a = ids.a,
           .b = is_wall(ids.b) ? 0 : ids.b,
           .fraction = fraction,
           .point = point,
           .normal = normal,
-          .impulse = impulse};
+          .impulse = impulse,
+          .value = approach > 0 ? approach : 0};
 }
 
 }  // namespace foretick::detail

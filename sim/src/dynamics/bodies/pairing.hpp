@@ -2,8 +2,8 @@
 
 // What two bodies are to each other.
 
-#include "dynamics/bodies/bodies.hpp"
-#include "state/script.hpp"
+#include "dynamics/bodies/pair_material.hpp"
+#include "state/sieve.hpp"
 
 namespace foretick::detail {
 
@@ -14,18 +14,15 @@ enum class PairKind {
   footing,  ///< A character and what it walks on. It keeps itself out, so they are not swept.
 };
 
-/// Whether a `begin` between them destroys or moves either.
-inline bool is_deadly(const Profile& a, const Profile& b) {
-  const auto strikes = [](const Profile& self, const Profile& other) {
-    return self.is_set_off_by(other) && (self.destroy_on_hit || self.script->respawn);
-  };
-  return strikes(a, b) || strikes(b, a);
+inline bool blocks(const Profile& profile) {
+  return profile.motion == Motion::character && profile.script->character.blocks && !profile.sensor;
 }
 
 /// Whether `other` stops a character that the filters let it meet. A shot does not.
 inline bool is_obstacle(const Profile& character, const Profile& other) {
-  return (other.motion == Motion::fixed || other.motion == Motion::kinematic) && !other.sensor &&
-         !is_deadly(character, other);
+  const bool is_firm = other.motion == Motion::fixed || other.motion == Motion::kinematic ||
+                       (blocks(other) && blocks(character));
+  return is_firm && !other.sensor && !is_deadly(character, other);
 }
 
 inline PairKind kind_of(const Profile& a, const Profile& b, bool b_is_wall) {
@@ -46,9 +43,18 @@ inline PairKind kind_of(const MovingBody& a, const MovingBody& b) {
   return kind_of(*a.profile, *b.profile, is_wall(b.id));
 }
 
-/// Whether one is a character that stands on the other. It then keeps itself out, as from its
-/// footing: it cannot give way, so a dynamic body would be crushed between it and the ground.
+/// Whether one is a character that stands on the other, or wades through it. It cannot give way, so
+/// a dynamic body would be crushed by it, and the two are not swept.
 [[nodiscard]] bool is_ridden(const Bodies& bodies, Pair pair);
+
+/// Of the two together, as the solver's impulses are scaled by.
+inline double inverse_mass_of(const Bodies& bodies, Pair pair) {
+  return bodies.profile(pair.a).inverse_mass + bodies.profile(pair.b).inverse_mass;
+}
+
+/// Whether one is a character whose weight the other helps to bear. Of the pairs that are ridden,
+/// the solver has only these.
+[[nodiscard]] bool is_borne(const Bodies& bodies, Pair pair);
 
 inline bool is_pushable(const MovingBody& moving) {
   return moving.profile->motion == Motion::dynamic && moving.leg.kind != LegKind::waiting &&
@@ -59,14 +65,8 @@ inline bool is_deadly(const MovingBody& a, const MovingBody& b) {
   return !is_wall(b.id) && is_deadly(*a.profile, *b.profile);
 }
 
-inline double restitution_of(const MovingBody& a, const MovingBody& b) {
-  return std::max(a.profile->restitution, b.profile->restitution);
-}
-
-inline double friction_of(const MovingBody& a, const MovingBody& b) {
-  const double of_a = a.profile->friction;
-  const double of_b = b.profile->friction;
-  return is_wall(b.id) || of_a == of_b ? of_a : std::sqrt(of_a * of_b);
+inline bool is_partly_deadly(const MovingBody& a, const MovingBody& b) {
+  return !is_wall(b.id) && is_partly_deadly(*a.profile, *b.profile);
 }
 
 inline double tolerance_of(const MovingBody& a, const MovingBody& b) {
@@ -139,12 +139,13 @@ inline double least_rebound(double settling, double contact_margin, const Rules&
 
 /// The rebound that a pair needs in order to bounce when one of them already rests on something.
 /// Without gravity, it is what would carry them out of each other's margins in a tick.
-[[nodiscard]] double least_rebound(const MovingBody& a, const MovingBody& b, const Rules& rules);
+[[nodiscard]] double least_rebound(const MovingBody& a, const MovingBody& b, double restitution,
+                                   const Rules& rules);
 
 /// Whether a new contact rests: whether its rebound would be slower than what gravity and forces
 /// add along the normal in two ticks. An unloaded elastic contact never does.
-[[nodiscard]] bool rests(const MovingBody& a, const MovingBody& b, Vec2 normal, double approach,
-                         const Rules& rules);
+[[nodiscard]] bool rests(const MovingBody& a, const MovingBody& b, double restitution, Vec2 normal,
+                         double approach, const Rules& rules);
 
 /// Where the two centres of mass are at `time`, relative to `a`'s origin then, as manifolds are.
 struct Centres {
@@ -196,7 +197,14 @@ void for_each_image(const MovingBody& a, const MovingBody& b, Interval span, dou
 
 /// The event with which a pair comes into contact: an `edge`, if `b` is a wall.
 [[nodiscard]] Event begin_event(IdPair ids, double fraction, Vec2 point, Vec2 normal,
-                                double impulse);
+                                double impulse, double approach);
+
+/// Says in an event which parts of its two entities these pieces belong to.
+inline void name_parts(const Profile& a, std::uint32_t piece_a, const Profile& b,
+                       std::uint32_t piece_b, Event& event) {
+  event.part_a = a.geometry.part_of(piece_a);
+  event.part_b = b.geometry.part_of(piece_b);
+}
 
 /// Appends the event with which a pair parts. One with a wall has none.
 inline void report_end(IdPair ids, double fraction, std::vector<Event>& events) {
