@@ -141,9 +141,11 @@ EntitySpec slab(const std::string& name, double left, double right, double top) 
 }  // namespace
 
 GameRules rules() {
-  return {.name = "platformer",
-          .version = "1",
-          .behaviors = {{"run", run}, {"jump", jump}, {"fight", fight}, {"fate", fate}, {"glitter", glitter}}};
+  return {
+      .name = "platformer",
+      .version = "1",
+      .behaviors = {
+          {"run", run}, {"jump", jump}, {"fight", fight}, {"fate", fate}, {"glitter", glitter}}};
 }
 
 World make_level() {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "plans/plain_future.hpp"
 #include "foretick/wire/wording.hpp"
+#include "plans/plain_future.hpp"
 
 namespace foretick::server {
 namespace {
@@ -55,9 +55,8 @@ Futures::Futures(const Outlook& outlook, Duration ahead, PlanFile file)
   rosters_.emplace_back(&shared);
   for (std::size_t plan = 0; plan < file_.plans.size(); ++plan) {
     io::within_place(file_.path.string(), [&] {
-      io::within(io::indexed("plans", plan), [&] {
-        add_plan(present, file_.plans[plan], rosters_.emplace_back(&shared));
-      });
+      io::within(io::indexed("plans", plan),
+                 [&] { add_plan(present, file_.plans[plan], rosters_.emplace_back(&shared)); });
     });
   }
 }

@@ -16,8 +16,7 @@ EventType event_type_named(const std::string& word) {
   if (found == event_words.end()) {
     std::vector<std::string> known(event_words.begin(), event_words.end());
     known.emplace_back("rest");
-    io::refuse("", "unknown event " + io::in_quotes(word) + "; " +
-                               io::suggestion(word, known));
+    io::refuse("", "unknown event " + io::in_quotes(word) + "; " + io::suggestion(word, known));
   }
   return static_cast<EventType>(found - event_words.begin());
 }
@@ -43,8 +42,7 @@ void UntilWords::add(const std::string& text) {
   }
   const std::vector<std::string> words = split_at_colons(text);
   if (words.size() > 3 || words.front() == "rest") {
-    io::refuse(
-        "", "must be rest or EVENT[:ENTITY[:OTHER]], not " + io::in_quotes(text));
+    io::refuse("", "must be rest or EVENT[:ENTITY[:OTHER]], not " + io::in_quotes(text));
   }
   events_.push_back({event_type_named(words.front()), {words.begin() + 1, words.end()}});
 }
@@ -60,8 +58,7 @@ Until UntilWords::look_up(Futures& futures) const {
     const std::vector<EntityId> entities = ids_at(0);
     const std::vector<EntityId> others = ids_at(1);
     if (until.events.size() + entities.size() * others.size() > max_patterns) {
-      io::within_place(
-          "--until", [] { io::refuse_excess(max_patterns, "pairs of entities"); });
+      io::within_place("--until", [] { io::refuse_excess(max_patterns, "pairs of entities"); });
     }
 
     for (const EntityId entity : entities) {

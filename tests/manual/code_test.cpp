@@ -13,7 +13,6 @@
 #include <gmock/gmock.h>
 
 #include "scratch_folder.hpp"
-
 #include "snippets/plugins_1.inc"
 
 namespace {

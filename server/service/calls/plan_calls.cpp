@@ -127,8 +127,8 @@ class PlanTrial {
   }
 
   void roll_out(const MessageList<v1::Plan>& messages) {
-    const std::vector<Plan> plans = io::convert_each(
-        "plans", messages, [&](const v1::Plan& plan) { return read(plan); });
+    const std::vector<Plan> plans =
+        io::convert_each("plans", messages, [&](const v1::Plan& plan) { return read(plan); });
     Rollout rollout = following(rollout_.ids);
     rollout.take = [&](std::size_t plan, Outcome& outcome) {
       write(static_cast<int>(plan), std::exchange(outcome, {}));
@@ -197,8 +197,9 @@ v1::SimulateResponse simulate(Call& call, const v1::SimulateRequest& request) {
   const io::Scene scene = read_scene(request, limits, rules);
   const Ticks time = time_of(scene.world.outlook(), std::nullopt, request.ms());
   const Rollout rollout = rollout_of(request, time, limits);
-  const Timeline timeline(
-      scene.world, window_for(Ticks{}, may_end_early(rollout) ? Ticks{} : time, limits), call.stop, {}, growth_check_for(limits));
+  const Timeline timeline(scene.world,
+                          window_for(Ticks{}, may_end_early(rollout) ? Ticks{} : time, limits),
+                          call.stop, {}, growth_check_for(limits));
   memory.check_room_for(timeline.memory_bytes());
   MemoryShare share(memory);
   share.claim(timeline.memory_bytes());

@@ -1,6 +1,6 @@
+#include "foretick/wire/wording.hpp"
 #include "service/calls/arguments.hpp"
 #include "service/calls/observations.hpp"
-#include "foretick/wire/wording.hpp"
 
 namespace foretick::server {
 namespace {
