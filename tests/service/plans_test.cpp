@@ -102,7 +102,7 @@ TEST(Plans, WithoutIdsOrChangesTellOfNoEntity) {
 TEST(Plans, SimulatePlaysToRestWithAndWithoutAPlan) {
   Client client;
   const auto reply = client.ask<v1::SimulateResponse>([](Message& request) {
-    io::detail::read_json('{' + plans_of({set_velocity(0, 1, 8, 0)}) +
+    io::read_json('{' + plans_of({set_velocity(0, 1, 8, 0)}) +
                               R"("ms": 60000, "ids": [1], "until": {"rest": true},
       "scene": {"entities": [{"shape": {"circle": {"radius": 1}}, "velocity": [2, 0], "linear_damping": 4}]}})",
                           request);

@@ -11,7 +11,6 @@ namespace foretick::io::tiled {
 namespace {
 
 namespace fs = std::filesystem;
-using refuse;
 
 constexpr std::size_t max_name_bytes = 1024;
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "foretick/wire/messages.hpp"
+#include "foretick/wire/wording.hpp"
 #include "service/players/grant.hpp"
 
 namespace foretick::server {
