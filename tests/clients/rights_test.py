@@ -1,5 +1,6 @@
 """What a player may command, what it may see, and its limits."""
 
+import threading
 import time
 from functools import partial
 
@@ -51,6 +52,18 @@ def test_of_every_action_only_the_granted_are_taken(game):
     assert codes == dict.fromkeys(codes, StatusCode.PERMISSION_DENIED) | taken
 
 
+def test_no_granted_action_reaches_another_entity(game):
+    actions = command_pb2.Command.DESCRIPTOR.oneofs_by_name["action"].fields
+    names = {each.name for each in actions if "id" in each.message_type.fields_by_name}
+    assert {each.name for each in actions} - names == {"withdraw", "blast", "set_gravity"}
+
+    names -= {"add_joint", "remove_joint", "set_joint"}
+    player = game.player(1, actions=sorted(names))
+    for name in names:
+        call = submit(player, {"source": 1, "sequence": 0, name: {"id": 2}})
+        expect_refusal(call, StatusCode.PERMISSION_DENIED, "does not grant entity 2")
+
+
 @pytest.mark.parametrize(
     ("command", "words"),
     [
@@ -72,6 +85,14 @@ def test_a_refused_batch_leaves_a_stream_and_its_neighbours_alone(game):
     commands = [throttle(1, 30), throttle(2, 31), throttle(1, 5), throttle(1, 32)]
     replies = game.player(1).submit_stream({"world": "w", "commands": [each]} for each in commands)
     assert [reply.refusal.code for reply in replies] == [0, 7, 11, 0]
+
+
+def test_a_stream_pays_once_for_each_batch_even_if_one_is_refused(game):
+    commands = [throttle(1, 5), *(throttle(1, 30 + n) for n in range(17))]
+    batches = [{"world": "w", "commands": [each]} for each in commands]
+    batches.append({"world": "w", "commands": [throttle(1, 50 + n) for n in range(21)]})
+    replies = game.player(1, max_rate=20).submit_stream(batches)
+    assert [reply.refusal.code for reply in replies] == [11, *[0] * 17, 8]
 
 
 def test_lateness_and_earliness_are_bounded(game):
@@ -115,6 +136,27 @@ def test_streams_are_counted_until_they_end(game):
     eventually(lambda: code_of(player.Follow(world="w").next) == StatusCode.OK)
 
 
+def test_calls_that_never_send_their_request_hold_up_only_their_player(game):
+    over = threading.Event()
+
+    def no_request():
+        over.wait()
+        yield from ()
+
+    with grpc.insecure_channel(game.server.grpc) as channel:
+        start = channel.stream_unary("/foretick.v1.WorldService/GetJoints").future
+        token = [("authorization", f"Bearer {game.token(1)}")]
+        calls = [start(no_request(), metadata=token) for _ in range(65)]
+        try:
+            eventually(lambda: any(call.done() for call in calls))
+            [refused] = [call for call in calls if call.done()]
+            assert "64 calls at once" in refused.details()
+            game.player(2).GetJoints(world="w")
+        finally:
+            over.set()
+    eventually(lambda: code_of(lambda: game.player(1).GetJoints(world="w")) == StatusCode.OK)
+
+
 def test_a_large_request_is_refused(game):
     command = throttle(1, 30, set_input={"id": 1, "values": {"x" * 70_000: 1}})
     expect_refusal(submit(game.player(1), command), StatusCode.RESOURCE_EXHAUSTED, "64 KiB")
@@ -147,8 +189,15 @@ def test_no_question_reaches_past_the_foresight(game):
             assert refusal.code() == StatusCode.PERMISSION_DENIED, (method, when)
 
 
+def test_a_what_if_does_not_tell_what_changes_beyond_the_foresight(game):
+    question = {"world": "w", "ms": 100, "plans": [{"commands": [throttle(1, 50)]}]}
+    assert game.operator.WhatIf(**question).branches[0].changed == [1]
+    assert game.player(1, foresight_ms=100).WhatIf(**question).branches[0].changed == []
+
+
 def everything_seen_by(player):
     plan = {"commands": [throttle(1, 31, value=5)]}
+    halt = {"commands": [throttle(1, 35, value=0)]}
     ray = {"ray": {"from": {"x": -50, "y": 10}, "to": {"x": 50, "y": 10}}}
     followed = next(player.Follow(world="w"))
     guess = throttle(2, 30, value=9)
@@ -157,7 +206,9 @@ def everything_seen_by(player):
         followed,
         player.Predict(world="w", ms=500, events=True, path=True),
         player.WhatIf(world="w", ms=500, plans=[plan], ids=[1, 2]),
+        player.WhatIf(world="w", ms=500, plans=[halt] * 8, ids=[1, 2], until={"rest": True}),
         player.Query(world="w", ms=500, questions=[ray]),
+        player.GetJoints(world="w", ms=500),
         player.GetEntities(world="w"),
         player.GetEntities(world="w", ms=500),
         refusal_of(submit(player, guess)).details(),
@@ -172,7 +223,10 @@ def test_anothers_pending_inputs_change_nothing_that_a_player_sees(game):
     assert before[2].entities[0].position.x == pytest.approx(27 / 60)
 
     submit(game.player(2), throttle(2, 30, value=3), throttle(2, 40, value=4))()
-    assert game.operator.Predict(world="w", ms=500).entities[1].position.x > 1
+    blast = {"center": {"x": 0, "y": 5}, "radius": 20, "impulse": 9}
+    submit(game.operator, {"tick": 45, "blast": blast}, {"tick": 50, "add_joint": {"b": 2, "weld": {}}})()
+    submit(game.operator, {"tick": 55, "set_gravity": {"gravity": {"y": -10}}})()
+    assert game.operator.Predict(world="w", ms=500).entities[1].position.x > 0.5
     assert everything_seen_by(player) == before
 
 

@@ -137,6 +137,21 @@ TEST_F(Following, AReplicaRefusesOtherRulesAndNoticesOtherResults) {
   EXPECT_GT(next_messages().at(0).snapshot_size(), 0);
 }
 
+TEST_F(Following, CommandsOnTheWorldAndItsJointsReachOldAndNewFollowers) {
+  client.step(10);
+  resume();
+  client.submit(R"({"tick": 7, "set_gravity": {"gravity": [0, -10]}},
+                   {"tick": 8, "add_joint": {"a": 1, "b": 2, "distance": {}}},
+                   {"tick": 9, "blast": {"center": [0, -3], "radius": 9, "impulse": 5}})");
+  client.step(20);
+  EXPECT_FALSE(resume().from_snapshot);
+
+  replica = io::Replica("w", {plugins({"cart_rules"})[0].rules});
+  EXPECT_TRUE(resume().from_snapshot);
+  client.step(5);
+  EXPECT_FALSE(resume().from_snapshot);
+}
+
 TEST_F(Following, ABadCursorIsRefused) {
   for (const std::string cursor : {"x", "1.2.3", "1.0.9.3", "1.0.0.0.0"}) {
     expect_refusal(client.attempt("Follow", R"("cursor": ")" + cursor + '"'),

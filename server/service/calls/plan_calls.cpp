@@ -176,10 +176,13 @@ v1::WhatIfResponse what_if(Call& call, const v1::WhatIfRequest& request) {
   const Timeline timeline = timeline_for(call, *state);
   const Rollout rollout = rollout_of(request, time_of(timeline, request), limits);
 
+  // What changes in all of the window would tell a player more than its foresight.
+  const bool omits_changed = request.omit_changed() || call.credentials.player;
+
   v1::WhatIfResponse reply;
   reply.set_tick(timeline.tick());
   *reply.mutable_branches() =
-      PlanTrial(call, timeline, state->charter->kinds, rollout, request.omit_changed())
+      PlanTrial(call, timeline, state->charter->kinds, rollout, omits_changed)
           .run(request.plans());
   return reply;
 }

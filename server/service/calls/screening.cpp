@@ -18,13 +18,17 @@ WorldPointer Call::world(const std::string& name) const {
   return found;
 }
 
-std::string screen_batch(const Call& call, const google::protobuf::Message& request,
-                         const Batch& batch, const WorldState& state) {
+void charge_batch(const Call& call, const google::protobuf::Message& request, int commands) {
+  if (const Player* player = call.credentials.player.get()) {
+    call.gate.charge(*player, request, std::max(commands, 1));
+  }
+}
+
+std::string screen_batch(const Call& call, const Batch& batch, const WorldState& state) {
   const Player* player = call.credentials.player.get();
   if (player == nullptr) {
     return batch.request_id;
   }
-  call.gate.charge(*player, request, std::max(batch.commands.size(), 1));
   check_granted(player->grant, "commands", batch.commands);
 
   std::string request_id =

@@ -6,10 +6,12 @@
 
 namespace foretick::server {
 
+/// Counts a batch toward the player's rate. That is once, however often filing it is tried.
+void charge_batch(const Call& call, const google::protobuf::Message& request, int commands);
+
 /// For a batch that is about to be filed in that state. Gives the request id to file it under,
 /// which no other player's can equal.
-[[nodiscard]] std::string screen_batch(const Call& call, const google::protobuf::Message& request,
-                                       const Batch& batch, const WorldState& state);
+[[nodiscard]] std::string screen_batch(const Call& call, const Batch& batch, const WorldState& state);
 
 void screen_question(const Call& call, const google::protobuf::Message& request, int items,
                      const std::string& world, std::optional<Tick> tick, double ms);

@@ -31,7 +31,7 @@ std::function<Reply()> file_batch(Call& call, const auto& request) {
   Reply reply;
   const std::shared_ptr<HostedWorld> world = call.world(request.world());
   const std::string request_id =
-      screen_batch(call, request, {request.commands(), request.request_id()}, *world->state());
+      screen_batch(call, {request.commands(), request.request_id()}, *world->state());
   const StatePointer state =
       world->submit({request.commands(), request_id}, *reply.mutable_receipts(), call.stop);
   reply.set_tick(state->timeline.tick());
@@ -129,6 +129,17 @@ void answer(Call& call, const StreamBatches& batches) {
   check_stop(call.stop);
 }
 
+/// Empty if the caller's rate allows the batch.
+std::optional<v1::SubmitStreamResponse> refusal_to_charge(const Call& call,
+                                                          const v1::SubmitStreamRequest& batch) {
+  try {
+    charge_batch(call, batch, batch.commands_size());
+    return std::nullopt;
+  } catch (const Error&) {
+    return current_refusal();
+  }
+}
+
 /// Answers all the batches that wait in one step. So a stream that is ahead of the cores or the
 /// disk costs fewer repairs and commits.
 class Submitter final : public Handler {
@@ -146,6 +157,9 @@ class Submitter final : public Handler {
     }
 
     answer(call_, batches);
+    if (const auto refusal = std::exchange(refusal_, std::nullopt)) {
+      call_.exchange.write(*refusal);
+    }
     if (call_.exchange.has_read_all()) {
       return Next::end();
     }
@@ -156,6 +170,10 @@ class Submitter final : public Handler {
   /// True if it stopped at a limit.
   bool read_waiting(StreamBatches& batches) {
     for (v1::SubmitStreamRequest batch; call_.exchange.read(batch); batch = {}) {
+      refusal_ = refusal_to_charge(call_, batch);
+      if (refusal_) {
+        return true;
+      }
       const bool is_large = batch.ByteSizeLong() > largest_batch_to_read_past;
       batches.push_back(std::move(batch));
       if (is_large || batches.size() == most_batches_at_once) {
@@ -166,11 +184,13 @@ class Submitter final : public Handler {
   }
 
   Call& call_;
+  std::optional<v1::SubmitStreamResponse> refusal_;  // Of the batch after those that were read.
 };
 
 }  // namespace
 
 v1::SubmitResponse submit(Call& call, const v1::SubmitRequest& request) {
+  charge_batch(call, request, request.commands_size());
   return file_batch<v1::SubmitResponse>(call, request)();
 }
 

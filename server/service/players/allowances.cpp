@@ -32,10 +32,24 @@ std::shared_ptr<void> Allowances::open_stream(const Player& player) {
   return account.streams;
 }
 
+std::shared_ptr<void> Allowances::open_call(const Player& player) {
+  // A second of inputs at 60 Hz, and a small share of the server's calls.
+  constexpr int most_calls = 64;
+
+  const std::scoped_lock lock(mutex_);
+  const Account& account = account_of(player);
+  if (account.calls.use_count() > most_calls) {
+    throw Error(ErrorCode::limit_exceeded, "",
+                fmt::format("a player may have {} calls at once, beside its streams", most_calls));
+  }
+  return account.calls;
+}
+
 void Allowances::drop_idle(Instant now) {
   const std::scoped_lock lock(mutex_);
   std::erase_if(accounts_, [&](const auto& entry) {
-    return entry.second.paid_off <= now && entry.second.streams.use_count() == 1;
+    const auto& [paid_off, streams, calls] = entry.second;
+    return paid_off <= now && streams.use_count() == 1 && calls.use_count() == 1;
   });
 }
 

@@ -10,7 +10,7 @@
 
 namespace foretick::server {
 
-/// What each player has used of its rate and its streams. Tokens for one source of one world draw
+/// What each player has used of its rate, streams and calls. Tokens for one source of one world draw
 /// on the same. Safe from many threads.
 class Allowances {
  public:
@@ -20,6 +20,9 @@ class Allowances {
   /// The stream counts for as long as the result is held. Throws Error{limit_exceeded}.
   [[nodiscard]] std::shared_ptr<void> open_stream(const Player& player);
 
+  /// The same for a unary call.
+  [[nodiscard]] std::shared_ptr<void> open_call(const Player& player);
+
   /// Forgets the players that have used nothing lately.
   void drop_idle(Instant now);
 
@@ -27,6 +30,7 @@ class Allowances {
   struct Account {
     Instant paid_off{};  ///< When all that it has spent will have been earned.
     std::shared_ptr<char> streams = std::make_shared<char>();  ///< Each holds a copy.
+    std::shared_ptr<char> calls = std::make_shared<char>();    ///< Likewise.
   };
 
   Account& account_of(const Player& player);
