@@ -113,7 +113,7 @@ std::vector<Argument> transport_arguments(transport::TransportLimits& limits) {
 std::vector<Argument> service_arguments(ServiceLimits& limits) {
   return {
       limit("--max-worlds", "Worlds", limits.max_worlds),
-      limit("--max-streams", "Watch and SubmitStream calls at once", limits.max_streams),
+      limit("--max-streams", "Watch, Follow and SubmitStream calls at once", limits.max_streams),
       limit("--max-plans", "Plans in a call", limits.max_plans),
       limit("--max-commands", "Commands in a batch or plan", limits.max_commands),
       limit("--max-questions", "Questions in a Query", limits.max_questions),

@@ -1,6 +1,7 @@
 #include "cli/serving.hpp"
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <csignal>
@@ -36,7 +37,7 @@ std::vector<transport::Sample> samples_of(const ServiceStats& stats) {
       {"foretick_entities", "Entities in all worlds.", stats.entities},
       {"foretick_joints", "Joints in all worlds.", stats.joints},
       {"foretick_world_memory_bytes", "An estimate for all worlds.", stats.memory_bytes},
-      {"foretick_streams", "Open Watch and SubmitStream calls.", stats.streams},
+      {"foretick_streams", "Open Watch, Follow and SubmitStream calls.", stats.streams},
       {"foretick_ticks_total", "Ticks stepped by the clock.", stats.ticks},
       {"foretick_late_ticks_total", "Ticks that ended after the next was due.", stats.late_ticks},
       {"foretick_dropped_ticks_total", "Ticks' worth of time given up.", stats.dropped_ticks},
@@ -73,6 +74,7 @@ std::shared_ptr<std::atomic<ExitStatus>> limit_stop() {
   auto status = std::make_shared<std::atomic<ExitStatus>>(ExitStatus::refused);
   std::thread([status] {
     std::this_thread::sleep_for(longest_stop);
+    alarm(1);  // The log may be a pipe that nobody reads.
     log_warning("exiting without waiting for the work that is still under way");
     std::_Exit(static_cast<int>(status->load()));
   }).detach();
@@ -100,8 +102,7 @@ void prepare_to_serve() {
 ExitStatus serve_until_stopped(transport::Server& server, WorldService& service,
                                const std::function<void()>& announce) {
   // The service may be destroyed before the server, so no handler may outlast this function.
-  const auto stop = [&] {
-    const auto status = limit_stop();
+  const auto stop = [&](const std::shared_ptr<std::atomic<ExitStatus>>& status) {
     server.close();
     *status = service.stop() ? ExitStatus::success : ExitStatus::refused;
     if (*status != ExitStatus::success) {
@@ -117,12 +118,13 @@ ExitStatus serve_until_stopped(transport::Server& server, WorldService& service,
     server.start(service, [&service] { return samples_of(service.stats()); });
     received = watch_until_signalled(server, service, announce);
   } catch (const std::exception&) {
-    stop();
+    stop(limit_stop());
     throw;
   }
 
+  const auto limited = limit_stop();
   log_event(LogLevel::info, "stopping", {{"signal", received == SIGINT ? "SIGINT" : "SIGTERM"}});
-  const ExitStatus status = stop();
+  const ExitStatus status = stop(limited);
   log_note("stopped");
   return status;
 }

@@ -12,7 +12,7 @@ namespace foretick::server {
 /// A call that would pass one of these ends with `resource_exhausted`, and changes nothing.
 struct ServiceLimits {
   std::size_t max_worlds = 256;
-  std::size_t max_streams = 2048;  ///< `Watch` and `SubmitStream` calls at once.
+  std::size_t max_streams = 2048;  ///< `Watch`, `Follow` and `SubmitStream` calls at once.
 
   std::size_t max_plans = 256;          ///< In one call.
   std::size_t max_commands = 10'000;    ///< In one batch or plan.

@@ -95,7 +95,8 @@ TEST_F(SlowWorld, ADeadlineEndsEachCallInsideItsTick) {
   for (const auto& [method, json] :
        std::map<std::string, std::string>{{"Step", about("w")},
                                           {"Predict", about("w", R"("ms": 100)")},
-                                          {"Inspect", about("w")},
+                                          {"WhatIf", about("w", R"("ms": 100, "plans": [{}, {}, {}, {}, {}, {}, {}, {}], "omit_changed": true)")},
+{"Inspect", about("w")},
                                           {"CreateWorld", about("v", scene)},
                                           {"Simulate", R"({"ms": 100, )" + scene + "}"}}) {
     turns = 0;

@@ -66,6 +66,8 @@ TEST_F(Memory, ACallEndsAsSoonAsItsWorldOutgrowsTheLimit) {
   for (const auto& [method, json] : std::map<std::string, std::string>{
            {"Step", about("w", R"("ticks": 200)")},
            {"Predict", about("w", R"("tick": 200, "ids": [1])")},
+           {"WhatIf", about("w", R"("tick": 200, "ids": [1], "omit_changed": true,
+                                    "plans": [{}, {}, {}, {}, {}, {}, {}, {}])")},
            {"CreateWorld", about("v", fountain + R"(, "tick": 200)")},
            {"Simulate", R"({"ms": 3333, "ids": [1], )" + fountain + "}"}}) {
     furthest = 0;

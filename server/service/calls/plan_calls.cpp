@@ -52,7 +52,8 @@ Rollout rollout_of(const auto& request, Ticks time, const ServiceLimits& limits)
                                       .path = request.path(),
                                       .unknown_ids = true,
                                       .joints = request.joints()},
-                  .memory_budget = limits.max_reply_mib * mebibyte};
+                  .memory_budget = std::min(limits.max_reply_mib * mebibyte,
+                                            window_for(Ticks{}, Ticks{}, limits).memory_budget)};
 
   if (time < Ticks{} && (may_end_early(rollout) || !rollout.events.empty())) {
     io::refuse("ms", R"(must not be in the past with "until" or "event_patterns")");

@@ -118,6 +118,7 @@ StatePointer HostedWorld::submit(const Batch& batch,
                                  google::protobuf::RepeatedPtrField<v1::Receipt>& receipts,
                                  const StopCheck& stop) {
   const std::vector<Command> commands = io::from_message(batch.commands, state()->charter->kinds);
+  const Turn next_in_line(submitters_, stop);
   const Lane lane(repairs_);
   return make(stop, [&](Change& change) {
     if (const v1::FiledBatch* original = change.state.original_of(batch)) {

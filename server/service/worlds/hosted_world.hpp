@@ -98,6 +98,7 @@ class HostedWorld {
   void close(const Status& status);
 
   Lanes& repairs_;
+  Turns submitters_;  // Only the first takes a lane, so a slow world's callers cannot fill them.
   Turns turns_;
   std::shared_ptr<Journal> journal_;
   std::unique_ptr<MemoryShare> memory_;
