@@ -33,7 +33,8 @@ void back_up(const std::filesystem::path& folder, const std::filesystem::path& c
   const Listings after = Manifest::read(manifest_file(folder));
   Manifest manifest(manifest_file(copy));
   for (const auto& [key, listing] : before) {
-    if (after.contains(key) && after.at(key).standing == listing.standing) {
+    if (listing.standing == Standing::deleted ||
+        (after.contains(key) && after.at(key).standing == listing.standing)) {
       manifest.set(listing);
     }
   }

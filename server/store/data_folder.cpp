@@ -84,6 +84,7 @@ void DataFolder::open() {
 
 // The next commit will overwrite whatever SQLite has dropped from the WAL.
 void DataFolder::keep_copy_of_damage() {
+  log_warning("the data folder is damaged, so its files are being copied before anything changes");
   database_.reset();  // To close another descriptor of its file would release its locks.
   set_aside(folder_, "", [&](const std::filesystem::path& aside) {
     for (const auto file : {database_file, wal_file, manifest_file}) {

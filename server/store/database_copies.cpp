@@ -79,10 +79,17 @@ void copy_database(const fs::path& file, const fs::path& copy) {
       SQLite::Database sql(file.c_str(), SQLite::OPEN_READONLY, patience_ms);
       check_format(sql);
 
-      // It is one read, where SQLite's page-by-page backup would start again at each write.
-      SQLite::Statement vacuum(sql, "VACUUM INTO ?");
-      vacuum.bind(1, fs::absolute(draft).string());
-      vacuum.exec();
+      // Either way it is one read. A backup in several steps would start again at each write.
+      const std::string damage = up_to_damage([&] {
+        SQLite::Statement vacuum(sql, "VACUUM INTO ?");
+        vacuum.bind(1, fs::absolute(draft).string());
+        vacuum.exec();
+      });
+      if (!damage.empty()) {
+        fs::remove(draft);
+        SQLite::Database target(draft.c_str(), making);
+        overwrite(target, sql);
+      }
     });
   });
 }

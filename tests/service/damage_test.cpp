@@ -179,6 +179,33 @@ TEST_F(DamagedFiles, AWorldOnAZeroedPageCanBeDeletedAndMadeAgain) {
   EXPECT_GT(deletions, 4);
 }
 
+TEST_F(DamagedFiles, AZeroedPageKeepsNoSoundWorldOutOfABackup) {
+  kill();
+  const std::size_t pages = std::stoul(run_sql("PRAGMA page_count"));
+  const std::string database = folder.read(file());
+  const std::string manifest = folder.read(file("-manifest"));
+  const std::string original = data;
+  const auto sound_worlds = [&] {
+    restart();
+    std::ranges::for_each(worlds(), [&](const auto& world) { expect_right_or_reported(world); });
+    return std::ranges::count(worlds(), "", &v1::WorldSummary::failure);
+  };
+
+  int lone_survivors = 0;
+  for (std::size_t page = 1; page < pages; ++page) {
+    SCOPED_TRACE(page);
+    data = original;
+    replace_files(std::string(database).replace(page * page_bytes, page_bytes, page_bytes, '\0'),
+                  manifest);
+    const auto count = sound_worlds();
+    data = "backup-" + std::to_string(page);
+    back_up(folder.path(original), folder.path(data));
+    EXPECT_EQ(sound_worlds(), count);
+    lone_survivors += count == 1 ? 1 : 0;
+  }
+  EXPECT_GT(lone_survivors, 0);
+}
+
 TEST_F(DamagedFiles, ADamagedManifestLosesNothing) {
   kill();
   flip(file("-manifest"), 30);
