@@ -92,13 +92,15 @@ TEST_F(SlowWorld, ADeadlineEndsEachCallInsideItsTick) {
   client->create(sloths(500), no_window);
   turn_time = 20ms;
   const std::string scene = R"("scene": )" + sloths(500);
-  for (const auto& [method, json] :
-       std::map<std::string, std::string>{{"Step", about("w")},
-                                          {"Predict", about("w", R"("ms": 100)")},
-                                          {"WhatIf", about("w", R"("ms": 100, "plans": [{}, {}, {}, {}, {}, {}, {}, {}], "omit_changed": true)")},
-{"Inspect", about("w")},
-                                          {"CreateWorld", about("v", scene)},
-                                          {"Simulate", R"({"ms": 100, )" + scene + "}"}}) {
+  for (const auto& [method, json] : std::map<std::string, std::string>{
+           {"Step", about("w")},
+           {"Predict", about("w", R"("ms": 100)")},
+           {"WhatIf",
+            about("w",
+                  R"("ms": 100, "plans": [{}, {}, {}, {}, {}, {}, {}, {}], "omit_changed": true)")},
+           {"Inspect", about("w")},
+           {"CreateWorld", about("v", scene)},
+           {"Simulate", R"({"ms": 100, )" + scene + "}"}}) {
     turns = 0;
     EXPECT_EQ(attempt_within(*client, 100ms, method, json).code, Code::deadline_exceeded) << method;
     EXPECT_LT(turns, 250) << method;

@@ -103,9 +103,9 @@ TEST(Plans, SimulatePlaysToRestWithAndWithoutAPlan) {
   Client client;
   const auto reply = client.ask<v1::SimulateResponse>([](Message& request) {
     io::read_json('{' + plans_of({set_velocity(0, 1, 8, 0)}) +
-                              R"("ms": 60000, "ids": [1], "until": {"rest": true},
+                      R"("ms": 60000, "ids": [1], "until": {"rest": true},
       "scene": {"entities": [{"shape": {"circle": {"radius": 1}}, "velocity": [2, 0], "linear_damping": 4}]}})",
-                          request);
+                  request);
   });
 
   // A damped body goes as far as its speed over its damping, less the little that sleep cuts off.

@@ -11,7 +11,6 @@
 namespace foretick::io::tiled {
 namespace {
 
-
 constexpr std::size_t max_document_size = std::size_t{128} << 20U;
 constexpr std::size_t max_elements = 4'000'000;
 constexpr std::size_t max_depth = 64;

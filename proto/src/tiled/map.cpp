@@ -9,7 +9,6 @@
 namespace foretick::io::tiled {
 namespace {
 
-
 constexpr std::size_t max_layers = 10'000;
 constexpr std::int64_t max_cell_size = 1'000'000;
 

@@ -15,7 +15,6 @@
 namespace foretick::io::tiled {
 namespace {
 
-
 constexpr std::int64_t max_side = 1'000'000'000;  // Twice this fits a cell's coordinates.
 constexpr std::size_t gid_size = 4;
 

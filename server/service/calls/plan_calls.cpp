@@ -183,8 +183,7 @@ v1::WhatIfResponse what_if(Call& call, const v1::WhatIfRequest& request) {
   v1::WhatIfResponse reply;
   reply.set_tick(timeline.tick());
   *reply.mutable_branches() =
-      PlanTrial(call, timeline, state->charter->kinds, rollout, omits_changed)
-          .run(request.plans());
+      PlanTrial(call, timeline, state->charter->kinds, rollout, omits_changed).run(request.plans());
   return reply;
 }
 

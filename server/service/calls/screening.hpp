@@ -11,7 +11,8 @@ void charge_batch(const Call& call, const google::protobuf::Message& request, in
 
 /// For a batch that is about to be filed in that state. Gives the request id to file it under,
 /// which no other player's can equal.
-[[nodiscard]] std::string screen_batch(const Call& call, const Batch& batch, const WorldState& state);
+[[nodiscard]] std::string screen_batch(const Call& call, const Batch& batch,
+                                       const WorldState& state);
 
 void screen_question(const Call& call, const google::protobuf::Message& request, int items,
                      const std::string& world, std::optional<Tick> tick, double ms);

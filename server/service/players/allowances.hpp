@@ -10,8 +10,8 @@
 
 namespace foretick::server {
 
-/// What each player has used of its rate, streams and calls. Tokens for one source of one world draw
-/// on the same. Safe from many threads.
+/// What each player has used of its rate, streams and calls. Tokens for one source of one world
+/// draw on the same. Safe from many threads.
 class Allowances {
  public:
   /// Throws Error{limit_exceeded}, and spends nothing, if that would pass its rate.

@@ -56,7 +56,8 @@ std::shared_ptr<void> Gate::admit(const Player& player,
                                   const google::protobuf::MethodDescriptor& method) {
   check_open_to(player, method.name());
   allowances_.spend(player, 1, Instant::clock::now());
-  return method.server_streaming() ? allowances_.open_stream(player) : allowances_.open_call(player);
+  return method.server_streaming() ? allowances_.open_stream(player)
+                                   : allowances_.open_call(player);
 }
 
 void Gate::charge(const Player& player, const google::protobuf::Message& request, int items) {
