@@ -101,18 +101,19 @@ def test_its_refusals_have_the_forms_that_the_specifications_give(proxy):
     # Both put the status of a stream behind HTTP's 200: gRPC in trailers, Connect in an envelope.
     empty = proxy.folder / "empty"
     empty.write_bytes(bytes(5))
-    command = ["curl", "-qsS", "--data-binary", f"@{empty}", "-o", proxy.folder / "out", "-D", "-"]
-    command += [f"{URL}/{CALLS}/Watch"]
+    command = ["curl", "-qsS", "-o", proxy.folder / "out", "-D", "-", f"{URL}/{CALLS}/Watch"]
 
-    grpc = ["--http2-prior-knowledge", "--unix-socket", proxy.folder / "grpc"]
-    head, trailers = output_of(*command, *grpc, "-H", "Content-Type: application/grpc").split(
-        "\n\n"
-    )
+    # No body: nginx may answer before one has come and then reset the stream, as HTTP/2 allows,
+    # which curl takes for an error.
+    grpc = ["-X", "POST", "--http2-prior-knowledge", "--unix-socket", proxy.folder / "grpc"]
+    reply = output_of(*command, *grpc, "-H", "Content-Type: application/grpc")
+    head, trailers = reply.split("\n\n")
     assert head.startswith("HTTP/2 200")
     assert "content-type: application/grpc" in head
     assert "grpc-status: 3" in trailers
 
-    head = output_of(*command, *proxy.curl_options, "-H", "Content-Type: application/connect+proto")
+    request = ["--data-binary", f"@{empty}", "-H", "Content-Type: application/connect+proto"]
+    head = output_of(*command, *proxy.curl_options, *request)
     body = (proxy.folder / "out").read_bytes()
     assert head.startswith("HTTP/1.1 200")
     assert body[:5] == struct.pack(">BI", 2, len(body) - 5)

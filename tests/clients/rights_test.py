@@ -223,11 +223,25 @@ def test_anothers_pending_inputs_change_nothing_that_a_player_sees(game):
     assert before[2].entities[0].position.x == pytest.approx(27 / 60)
 
     submit(game.player(2), throttle(2, 30, value=3), throttle(2, 40, value=4))()
-    blast = {"center": {"x": 0, "y": 5}, "radius": 20, "impulse": 9}
-    submit(game.operator, {"tick": 45, "blast": blast}, {"tick": 50, "add_joint": {"b": 2, "weld": {}}})()
-    submit(game.operator, {"tick": 55, "set_gravity": {"gravity": {"y": -10}}})()
-    assert game.operator.Predict(world="w", ms=500).entities[1].position.x > 0.5
+    assert game.operator.Predict(world="w", ms=500).entities[1].position.x > 1
     assert everything_seen_by(player) == before
+
+
+def test_the_operators_pending_commands_show_only_in_a_snapshots_counters(game):
+    player = game.player(1, foresight_ms=500)
+    before = everything_seen_by(player)
+    submit(
+        game.operator,
+        {"tick": 45, "blast": {"center": {"y": 5}, "radius": 20, "impulse": 9}},
+        {"tick": 50, "add_joint": {"b": 2, "weld": {}}},
+        {"tick": 55, "set_gravity": {"gravity": {"y": -10}}},
+    )()
+    assert game.operator.Predict(world="w", ms=500).entities[0].position.y < 0
+
+    after = everything_seen_by(player)
+    assert len(after[1].snapshot[0]) <= len(before[1].snapshot[0]) + 4
+    after[1].snapshot[0] = before[1].snapshot[0]
+    assert after == before
 
 
 def test_streams_tell_of_anothers_input_when_it_has_acted_and_not_before(game):
