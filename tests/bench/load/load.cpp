@@ -11,11 +11,7 @@ Load::Load(const Setup& setup) : server_(setup.data_parent), connection_(server_
   for (const auto& match : matches_) {
     match->start(queue_);
   }
-  for (int index = 0; index < setup.spectators(); ++index) {
-    spectators_.push_back(std::make_unique<Spectator>(
-        server_.grpc_address(), watch_request(index % setup.worlds, setup.spectator_rate), traffic_,
-        queue_));
-  }
+  seat_spectators(setup);
   driver_ = std::jthread([this](const std::stop_token& stop) { drive(stop); });
   while (traffic_.seated < setup.spectators()) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
@@ -35,6 +31,22 @@ Load::~Load() {
   queue_.Shutdown();
   void* tag = nullptr;
   for (bool succeeded = false; queue_.Next(&tag, &succeeded);) {
+  }
+}
+
+void Load::seat_spectators(const Setup& setup) {
+  std::vector<v1::WatchRequest> requests;
+  requests.reserve(static_cast<std::size_t>(setup.spectators()));
+  for (int index = 0; index < setup.spectators(); ++index) {
+    requests.push_back(watch_request(index % setup.worlds, setup.spectator_rate));
+  }
+  if (!setup.has_grpc_spectators) {
+    http_spectators_.emplace(server_.http_address(), requests, traffic_);
+    return;
+  }
+  for (const v1::WatchRequest& request : requests) {
+    spectators_.push_back(
+        std::make_unique<Spectator>(server_.grpc_address(), request, traffic_, queue_));
   }
 }
 

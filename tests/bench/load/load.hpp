@@ -4,6 +4,7 @@
 #include <thread>
 #include <vector>
 
+#include "load/http_spectators.hpp"
 #include "load/server_process.hpp"
 #include "load/setup.hpp"
 #include "load/spectator.hpp"
@@ -35,6 +36,7 @@ class Load {
   [[nodiscard]] Reading read();
 
  private:
+  void seat_spectators(const Setup& setup);
   void drive(const std::stop_token& stop);
 
   ServerProcess server_;
@@ -43,6 +45,7 @@ class Load {
   grpc::CompletionQueue queue_;
   std::vector<std::unique_ptr<Match>> matches_;
   std::vector<std::unique_ptr<Spectator>> spectators_;
+  std::optional<HttpSpectators> http_spectators_;
   std::jthread driver_;
 };
 

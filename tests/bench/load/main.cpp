@@ -18,6 +18,7 @@ struct LoadRequest {
   int seconds = 0;
   std::vector<std::string> stores{"memory", "sqlite"};
   std::string folder = FORETICK_BINARY_DIR;
+  bool grpc_spectators = false;
   bool no_search = false;
   bool soak = false;
 };
@@ -33,6 +34,7 @@ void declare_options(CLI::App& app, LoadRequest& request) {
   app.add_option("--spectator-rate", request.spectator_rate, "Updates a second for each spectator")
       ->check(CLI::Range(1, 60))
       ->capture_default_str();
+  app.add_flag("--grpc-spectators", request.grpc_spectators, "They use gRPC, and not HTTP");
   app.add_option("--seconds", request.seconds, "Of each trial (default 10), or of a soak (600)")
       ->check(CLI::Range(1, 86'400));
   app.add_option("--store", request.stores, "Where the server keeps its worlds (default: both)")
@@ -56,6 +58,7 @@ bool measure(const LoadRequest& request, const std::string& store) {
   const int default_seconds = request.soak ? 600 : 10;
   Setup setup{request.worlds, request.watchers, request.spectator_rate,
               std::chrono::seconds(request.seconds > 0 ? request.seconds : default_seconds)};
+  setup.has_grpc_spectators = request.grpc_spectators;
   if (store == "sqlite") {
     setup.data_parent = request.folder;
   }

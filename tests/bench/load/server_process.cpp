@@ -1,6 +1,7 @@
 #include "load/server_process.hpp"
 
 #include <fcntl.h>
+#include <nlohmann/json.hpp>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -59,7 +60,7 @@ std::string read_object(int input) {
 
 ServerProcess::ServerProcess(const std::optional<std::filesystem::path>& data_parent) {
   std::vector<std::string> words{FORETICK_PROGRAM, "serve",   "--grpc",
-                                 "127.0.0.1:0",    "--http",  "off",
+                                 "127.0.0.1:0",    "--http",  "127.0.0.1:0",
                                  "--log-level",    "warning", "--json"};
   if (data_parent) {
     data_ = new_folder_in(*data_parent);
@@ -74,12 +75,13 @@ ServerProcess::ServerProcess(const std::optional<std::filesystem::path>& data_pa
   const std::string announcement = read_object(ends[0]);
   close(ends[0]);
 
-  const std::size_t start = announcement.find("127.0.0.1:");
-  if (start == std::string::npos) {
+  const auto addresses = nlohmann::json::parse(announcement, nullptr, false);
+  if (!addresses.is_object()) {
     stop();
     throw std::runtime_error(words.front() + " did not start to serve");
   }
-  grpc_address_ = announcement.substr(start, announcement.find('"', start) - start);
+  grpc_address_ = addresses.at("grpc");
+  http_address_ = addresses.at("http");
 }
 
 ServerProcess::~ServerProcess() { stop(); }

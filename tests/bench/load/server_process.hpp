@@ -8,7 +8,7 @@
 
 namespace foretick::bench {
 
-/// `foretick serve` on a free port of loopback, for as long as this lives.
+/// `foretick serve` on free ports of loopback, for as long as this lives.
 class ServerProcess {
  public:
   /// With `data_parent`, the server stores its worlds in a new folder there, which goes with it.
@@ -19,6 +19,7 @@ class ServerProcess {
   ServerProcess& operator=(const ServerProcess&) = delete;
 
   [[nodiscard]] const std::string& grpc_address() const { return grpc_address_; }
+  [[nodiscard]] const std::string& http_address() const { return http_address_; }
 
   [[nodiscard]] double cpu_seconds() const;
   [[nodiscard]] double resident_mib() const;
@@ -31,6 +32,7 @@ class ServerProcess {
   std::optional<std::filesystem::path> data_;
   pid_t process_ = 0;
   std::string grpc_address_;
+  std::string http_address_;
 };
 
 }  // namespace foretick::bench

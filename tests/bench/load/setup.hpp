@@ -13,6 +13,7 @@ struct Setup {
   int spectator_rate = 20;
   std::chrono::seconds length{10};
   std::optional<std::filesystem::path> data_parent{};  ///< Without it, nothing is stored.
+  bool has_grpc_spectators = false;                    ///< Otherwise they use HTTP.
 
   /// The watchers besides each world's own client.
   [[nodiscard]] int spectators() const { return std::max(watchers - worlds, 0); }

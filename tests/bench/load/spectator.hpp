@@ -1,10 +1,10 @@
 #pragma once
 
-#include "load/match.hpp"
+#include "load/spectator_tally.hpp"
 
 namespace foretick::bench {
 
-/// Watches a match on a connection of its own. It receives each update
+/// Watches a match over gRPC, on a connection of its own. It receives each update
 /// whole but does not parse it, which would take the cores that it shares with the server.
 class Spectator {
  public:
@@ -19,7 +19,7 @@ class Spectator {
   grpc::ClientContext context_;
   std::unique_ptr<grpc::GenericClientAsyncReaderWriter> updates_;
   grpc::ByteBuffer update_;
-  bool is_seated_ = false;
+  SpectatorTally tally_;
 
   Completion on_open_;
   Completion on_asked_;
