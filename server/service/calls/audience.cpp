@@ -8,6 +8,10 @@ constexpr std::size_t most_kept_updates = 4;
 
 }  // namespace
 
+Audience::Audience(const std::string& request)
+    : start_(Instant::clock::now() -
+             std::chrono::microseconds(std::hash<std::string>()(request) % 1'000'000)) {}
+
 Instant Audience::next_beat(Instant::duration interval, Instant now) const {
   if (interval == Instant::duration::zero()) {
     return now;
@@ -42,7 +46,8 @@ std::shared_ptr<Audience> Audiences::join(const std::string& request) {
       by_request_.erase(found);
     }
   };
-  const std::shared_ptr<Audience> fresh(new Audience, disband);  // If unused, it ends unlocked.
+  // If it goes unused, it ends after the lock has.
+  const std::shared_ptr<Audience> fresh(new Audience(request), disband);
 
   const std::scoped_lock lock(mutex_);
   std::weak_ptr<Audience>& entry = by_request_[request];

@@ -29,6 +29,10 @@ class Audience {
 
   using Update = std::shared_ptr<const SharedUpdate>;
 
+  /// The request sets the phase of its beats, so that audiences who come together, as after a
+  /// restart, are not all served at once.
+  explicit Audience(const std::string& request);
+
   /// The first beat, at this interval, that is at least half of one after `now`.
   [[nodiscard]] Instant next_beat(Instant::duration interval, Instant now) const;
 
@@ -37,7 +41,7 @@ class Audience {
                              const std::function<Update()>& make);
 
  private:
-  Instant start_ = Instant::clock::now();
+  Instant start_;
 
   std::mutex mutex_;
   std::uint64_t version_ = 0;

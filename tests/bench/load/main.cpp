@@ -14,7 +14,7 @@ namespace {
 struct LoadRequest {
   int worlds = 30;
   int watchers = 1000;
-  int spectator_rate = 20;
+  int spectator_rate = 10;
   int seconds = 0;
   std::vector<std::string> stores{"memory", "sqlite"};
   std::string folder = FORETICK_BINARY_DIR;

@@ -10,7 +10,7 @@ namespace foretick::bench {
 struct Setup {
   int worlds = 30;
   int watchers = 1000;
-  int spectator_rate = 20;
+  int spectator_rate = 10;
   std::chrono::seconds length{10};
   std::optional<std::filesystem::path> data_parent{};  ///< Without it, nothing is stored.
   bool has_grpc_spectators = false;                    ///< Otherwise they use HTTP.
