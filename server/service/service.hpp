@@ -78,6 +78,10 @@ class Handler {
   /// Steps never overlap, and one may come for no reason. The first comes once the request is here,
   /// or at once if the call takes a stream of them. One follows an interruption, and must throw.
   [[nodiscard]] virtual Next resume() = 0;
+
+  /// Hands over what counts the call against its caller's own limits, to be kept until the replies
+  /// have left.
+  [[nodiscard]] virtual std::shared_ptr<const void> take_admission() { return nullptr; }
 };
 
 /// Safe from many threads. Both calls come before any request is read, on a thread that serves

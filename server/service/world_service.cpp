@@ -86,6 +86,10 @@ class WorldService::RoutedCall final : public Handler {
     }
   }
 
+  [[nodiscard]] std::shared_ptr<const void> take_admission() override {
+    return std::move(admission_);
+  }
+
  private:
   Parts& parts_;
   const std::string& method_;

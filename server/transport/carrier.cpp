@@ -30,7 +30,9 @@ class PostingCarrier final : public Carrier {
 }  // namespace
 
 Request Request::failed(const std::exception_ptr& failure) {
-  return {.decode = [failure](google::protobuf::Message&) { std::rethrow_exception(failure); }};
+  return {.decode = [failure](SizeLimit, google::protobuf::Message&) {
+    std::rethrow_exception(failure);
+  }};
 }
 
 std::shared_ptr<Carrier> on_loop(EventLoop& loop, std::shared_ptr<Carrier> carrier) {

@@ -7,6 +7,7 @@
 #include "service/shared_reply.hpp"
 #include "service/status.hpp"
 #include "transport/net/event_loop.hpp"
+#include "transport/size_limit.hpp"
 
 namespace foretick::server::transport {
 
@@ -16,7 +17,7 @@ struct Request {
   [[nodiscard]] static Request failed(const std::exception_ptr& failure);
 
   std::size_t size = 0;
-  std::function<void(google::protobuf::Message&)> decode{};
+  std::function<void(SizeLimit, google::protobuf::Message&)> decode{};
 };
 
 /// One protocol's side of a call. It reports to the call's `OpenCall`, but never from inside these.

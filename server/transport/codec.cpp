@@ -78,10 +78,10 @@ void check_parts(Codec codec, std::string_view bytes, std::size_t max_bytes,
 
 }  // namespace
 
-void decode(Codec codec, std::string_view bytes, std::size_t max_bytes,
+void decode(Codec codec, std::string_view bytes, SizeLimit limit,
             google::protobuf::Message& message) {
-  check_message_size(bytes.size(), max_bytes);
-  check_parts(codec, bytes, max_bytes, *message.GetDescriptor());
+  limit.check(bytes.size());
+  check_parts(codec, bytes, limit.bytes, *message.GetDescriptor());
   if (bytes.empty()) {
     return;
   }
@@ -104,7 +104,7 @@ Bytes encode(Codec codec, const google::protobuf::Message& message) {
   return std::make_shared<const std::string>(std::move(bytes));
 }
 
-std::string gunzip(std::string_view bytes, std::size_t max_bytes) {
+std::string gunzip(std::string_view bytes, SizeLimit limit) {
   constexpr int gzip_window = 16 + MAX_WBITS;
   z_stream stream{};
   if (inflateInit2(&stream, gzip_window) != Z_OK) {
@@ -122,22 +122,13 @@ std::string gunzip(std::string_view bytes, std::size_t max_bytes) {
     stream.avail_out = block.size();
     outcome = inflate(&stream, Z_NO_FLUSH);
     result.append(block.data(), block.size() - stream.avail_out);
-    check_message_size(result.size(), max_bytes);
+    limit.check(result.size());
   }
 
   if (outcome != Z_STREAM_END || stream.avail_in != 0) {
     throw CallError(Code::invalid_argument, "the request is not one whole gzip stream");
   }
   return result;
-}
-
-void check_message_size(std::size_t size, std::size_t max_bytes) {
-  if (size > max_bytes) {
-    throw CallError(Code::resource_exhausted,
-                    fmt::format("the request is larger than the limit of {} MiB; see "
-                                "--max-message-mib",
-                                max_bytes >> 20U));
-  }
 }
 
 }  // namespace foretick::server::transport

@@ -52,7 +52,6 @@ class ConnectCarrier final : public Carrier, public std::enable_shared_from_this
         form_(std::move(form)),
         call_(std::move(call)),
         has_many_requests_(has_many_requests),
-        max_bytes_(connection.link()->gateway().limits().max_message_bytes()),
         stride_(connection.link()->limits().request_timeout) {}
 
   void receive() override {
@@ -124,7 +123,7 @@ class ConnectCarrier final : public Carrier, public std::enable_shared_from_this
       return true;
     }
     std::string& body = connection_->body();
-    check_message_size(connection_->request().content_length.value_or(body.size()), max_bytes_);
+    call_->size_limit().check(connection_->request().content_length.value_or(body.size()));
     if (!connection_->has_whole_body()) {
       return false;
     }
@@ -141,7 +140,7 @@ class ConnectCarrier final : public Carrier, public std::enable_shared_from_this
     }
 
     const std::size_t size = enveloped_size(body, !form_.compression.empty()).value_or(0);
-    check_message_size(size, max_bytes_);
+    call_->size_limit().check(size);
     const std::size_t end = envelope_head_bytes + size;
     if (body.size() < end && has_ended) {
       throw CallError(Code::invalid_argument, "the request ends before its envelope does");
@@ -161,10 +160,10 @@ class ConnectCarrier final : public Carrier, public std::enable_shared_from_this
   void deliver(std::string bytes, bool is_gzip) {
     const std::size_t size = bytes.size();
     call_->deliver(
-        {size, [bytes = std::move(bytes), unpacks = is_gzip && size > 0, codec = form_.codec,
-                max_bytes = max_bytes_](google::protobuf::Message& message) {
-           return unpacks ? decode(codec, gunzip(bytes, max_bytes), max_bytes, message)
-                          : decode(codec, bytes, max_bytes, message);
+        {size, [bytes = std::move(bytes), unpacks = is_gzip && size > 0, codec = form_.codec](
+                   SizeLimit limit, google::protobuf::Message& message) {
+           return unpacks ? decode(codec, gunzip(bytes, limit), limit, message)
+                          : decode(codec, bytes, limit, message);
          }});
   }
 
@@ -172,7 +171,6 @@ class ConnectCarrier final : public Carrier, public std::enable_shared_from_this
   CallForm form_;
   std::shared_ptr<OpenCall> call_;
   bool has_many_requests_;
-  std::size_t max_bytes_;
   Stride stride_;
   bool has_failed_ = false;
 };

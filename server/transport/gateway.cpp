@@ -17,6 +17,10 @@ namespace {
 // gRPC may triple a message's bytes, and its clients drop trailers of over 8 KiB.
 constexpr std::size_t max_status_bytes = 2000;
 
+// The service allows a player less. This spares holding and decoding what is far over that, even as
+// JSON.
+constexpr std::size_t largest_players_request = std::size_t{1} << 20U;
+
 constexpr const char* stopping_message = "the server is stopping";
 
 // Many times an ordinary update, even one that is put aside for a while.
@@ -83,6 +87,11 @@ Credentials Gateway::identify(std::string_view authorization) {
     metrics_.count_refusal(Refusal::token);
     throw;
   }
+}
+
+SizeLimit Gateway::size_limit(const Credentials& credentials) const {
+  return credentials.player ? SizeLimit{largest_players_request, true}
+                            : SizeLimit{limits_.max_message_bytes()};
 }
 
 Gateway::Place Gateway::admit(std::function<void()> cancel) {

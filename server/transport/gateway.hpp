@@ -9,6 +9,7 @@
 #include "transport/access.hpp"
 #include "transport/metrics.hpp"
 #include "transport/net/event_loop.hpp"
+#include "transport/size_limit.hpp"
 #include "transport/transport_options.hpp"
 #include "transport/workers.hpp"
 
@@ -43,6 +44,8 @@ class Gateway {
 
   /// Who sent this `Authorization`. Counts a refusal, and throws CallError{unauthenticated}.
   [[nodiscard]] Credentials identify(std::string_view authorization);
+
+  [[nodiscard]] SizeLimit size_limit(const Credentials& credentials) const;
 
   /// `cancel` is for `cancel_calls`. Throws `CallError` if the server is full or stopping.
   [[nodiscard]] Place admit(std::function<void()> cancel);

@@ -13,9 +13,6 @@ namespace {
 constexpr std::size_t most_requests_ahead = 64;
 constexpr std::size_t largest_request_to_receive_past = std::size_t{64} << 10U;
 
-/// The service allows a player less. This only spares decoding what is far over that, even as JSON.
-constexpr std::size_t largest_players_request = std::size_t{1} << 20U;
-
 /// So much leaves at once for any caller. More may wait, and its call counts until it has left.
 constexpr std::size_t small_reply_bytes = 16384;
 
@@ -44,9 +41,10 @@ void OpenCall::start(std::shared_ptr<Carrier> carrier, std::string_view authoriz
 
   try {
     const Credentials credentials = gateway_.identify(authorization);
-    is_players_ = credentials.player != nullptr;
+    size_limit_ = gateway_.size_limit(credentials);
     place_ = gateway_.admit(for_later(&OpenCall::cancel));
     handler_ = gateway_.service().open(method_, credentials, *this);
+    admission_ = handler_->take_admission();
   } catch (const std::exception&) {
     return finish(status_of_current_exception());
   }
@@ -97,10 +95,7 @@ bool OpenCall::read(google::protobuf::Message& request) {
   receive_if_room();
   lock.unlock();
 
-  if (is_players_ && next.size > largest_players_request) {
-    throw CallError(Code::resource_exhausted, "a player's request may take 64 KiB");
-  }
-  next.decode(request);
+  next.decode(size_limit_, request);
   return true;
 }
 
@@ -249,6 +244,7 @@ void OpenCall::finish(const Status& outcome) {
 
   if (is_small) {
     place_.reset();
+    admission_.reset();
   }
   Bytes reply = std::move(unary_reply_);
   if (carrier) {

@@ -19,6 +19,9 @@ class OpenCall final : public std::enable_shared_from_this<OpenCall>, private Ex
   /// Asks for no request if the gateway refuses the call.
   void start(std::shared_ptr<Carrier> carrier, std::string_view authorization);
 
+  /// Of its caller. It is known once the call has asked for a request.
+  [[nodiscard]] SizeLimit size_limit() const { return size_limit_; }
+
   void deliver(Request request);
   void end_requests();
   void note_sent();
@@ -56,7 +59,8 @@ class OpenCall final : public std::enable_shared_from_this<OpenCall>, private Ex
 
   // For the step that is under way.
   Gateway::Place place_;
-  std::atomic<bool> is_players_ = false;
+  std::shared_ptr<const void> admission_;
+  SizeLimit size_limit_;
   std::unique_ptr<Handler> handler_;
   Bytes unary_reply_;
 

@@ -24,6 +24,13 @@ constexpr std::size_t frame_wrapping_bytes = 1024;
 // A call that has ended no longer counts as one, so only this bounds what a deaf caller piles up.
 constexpr std::size_t most_unsent_ends = 64;
 
+Request request_of(std::string json) {
+  const std::size_t size = json.size();
+  return {size, [json = std::move(json)](SizeLimit limit, google::protobuf::Message& message) {
+            decode(Codec::json, json, limit, message);
+          }};
+}
+
 /// One socket's calls. It belongs to the loop, and lives while it reads, writes or has a call.
 class Session : public std::enable_shared_from_this<Session> {
  public:
@@ -86,16 +93,14 @@ class Session : public std::enable_shared_from_this<Session> {
 
     is_reading_ = true;
     last_fed_.reset();
-    socket_->read(authorization_ ? gateway_.limits().max_message_bytes() + frame_wrapping_bytes
-                                 : max_stranger_frame_bytes,
-                  [self = shared_from_this()](std::optional<std::string> text) {
-                    self->is_reading_ = false;
-                    if (!text || self->is_over_) {
-                      return self->cancel_calls();
-                    }
-                    self->or_fail([&] { self->take(parse_frame(std::move(*text))); });
-                    self->go_on();
-                  });
+    socket_->read(max_frame_bytes_, [self = shared_from_this()](std::optional<std::string> text) {
+      self->is_reading_ = false;
+      if (!text || self->is_over_) {
+        return self->cancel_calls();
+      }
+      self->or_fail([&] { self->take(parse_frame(std::move(*text))); });
+      self->go_on();
+    });
   }
 
   void take(CallerFrame frame) {
@@ -119,7 +124,8 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // Each call checks it again, so a token that expires opens no more calls.
   void identify(const std::string& authorization) {
-    [[maybe_unused]] const Credentials checked = gateway_.identify(authorization);
+    const Credentials credentials = gateway_.identify(authorization);
+    max_frame_bytes_ = gateway_.size_limit(credentials).bytes + frame_wrapping_bytes;
     authorization_ = authorization;
     restart_idle_alarm();
   }
@@ -163,14 +169,6 @@ class Session : public std::enable_shared_from_this<Session> {
       last_fed_.reset();
       stream.call->end_requests();
     }
-  }
-
-  [[nodiscard]] Request request_of(std::string json) const {
-    const std::size_t size = json.size();
-    return {size, [json = std::move(json), max_bytes = gateway_.limits().max_message_bytes()](
-                      google::protobuf::Message& message) {
-              decode(Codec::json, json, max_bytes, message);
-            }};
   }
 
   void give_credit(CallId id) {
@@ -248,6 +246,7 @@ class Session : public std::enable_shared_from_this<Session> {
   std::shared_ptr<Link> link_;
   std::shared_ptr<WebSocket> socket_;
   std::optional<std::string> authorization_;  // Once the caller is known.
+  std::size_t max_frame_bytes_ = max_stranger_frame_bytes;
   Alarm idle_alarm_;
   bool is_reading_ = false;
   bool is_over_ = false;

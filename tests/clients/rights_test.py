@@ -1,5 +1,7 @@
 """What a player may command, what it may see, and its limits."""
 
+import gzip
+import re
 import threading
 import time
 from functools import partial
@@ -8,10 +10,13 @@ import grpc
 import pytest
 from foretick.v1 import command_pb2
 from grpc import StatusCode
+from websocket import ABNF
 
-from curl import post
-from players import CARTS, Game, throttle
+from curl import CALLS, curl, post
+from players import CARTS, OPERATOR, Game, throttle
 from program import eventually, refusal_of
+from scenes import crowd
+from web_socket import Socket
 
 
 @pytest.fixture
@@ -157,6 +162,32 @@ def test_calls_that_never_send_their_request_hold_up_only_their_player(game):
     eventually(lambda: code_of(lambda: game.player(1).GetJoints(world="w")) == StatusCode.OK)
 
 
+def test_replies_that_are_never_read_count_among_a_players_calls(game):
+    game.operator.CreateWorld(world="large", scene=crowd(3000))
+
+    def total(series):
+        metrics = curl(f"{game.server.url}/metrics", "--oauth2-bearer", OPERATOR).text
+        return sum(map(int, re.findall(rf"^{series} (\d+)$", metrics, re.MULTILINE)))
+
+    token, sockets = game.token(1, world="large"), []
+    for sent in (50, 100, 150):
+        sockets.append(Socket(f"{game.server.url}/socket"))
+        sockets[-1].send(token=token)
+        for call_id in range(50):
+            sockets[-1].send(id=call_id, call="GetEntities", message={"world": "large"})
+        eventually(lambda sent=sent: total("foretick_calls_total.*GetEntities.*") == sent)
+
+    eventually(lambda: 0 < total("foretick_open_calls") <= 64)
+
+
+def test_a_stream_that_is_over_its_rate_is_slowed(game):
+    batch = {"world": "w", "commands": [throttle(1, 30 + n) for n in range(11)]}
+    start = time.monotonic()
+    replies = game.player(1, max_rate=10).submit_stream([batch] * 4)
+    assert [reply.refusal.code for reply in replies] == [8] * 4
+    assert time.monotonic() - start >= 0.3
+
+
 def test_a_large_request_is_refused(game):
     command = throttle(1, 30, set_input={"id": 1, "values": {"x" * 70_000: 1}})
     expect_refusal(submit(game.player(1), command), StatusCode.RESOURCE_EXHAUSTED, "64 KiB")
@@ -164,6 +195,25 @@ def test_a_large_request_is_refused(game):
     # One that is far too large is not even decoded, or it would be found malformed.
     reply = post(game.server.url, "Submit", "[" * 2**21, "--oauth2-bearer", game.token(1))
     assert reply.json()["code"] == "resource_exhausted"
+
+
+def test_a_request_that_unpacks_to_far_too_much_is_not_decoded(game, tmp_path):
+    (tmp_path / "packed").write_bytes(gzip.compress(b"[" * 2**21))
+    options = ["--json", f"@{tmp_path}/packed", "--header", "Content-Encoding: gzip"]
+    for token, code in [(game.token(1), "resource_exhausted"), (OPERATOR, "invalid_argument")]:
+        reply = curl(f"{game.server.url}/{CALLS}/Submit", *options, "--oauth2-bearer", token)
+        assert reply.json()["code"] == code
+
+
+def test_a_frame_that_is_far_too_large_closes_only_a_players_socket(game):
+    player, operator = (Socket(f"{game.server.url}/socket") for _ in range(2))
+    for socket, token in [(player, game.token(1)), (operator, OPERATOR)]:
+        socket.send(token=token)
+        socket.send(id=9, message={"world": "x" * 2**21})
+
+    assert "error" not in operator.call("GetJoints", world="w")
+    closing = player.connection.recv_frame()
+    assert (closing.opcode, closing.data[:2]) == (ABNF.OPCODE_CLOSE, (1009).to_bytes(2, "big"))
 
 
 def test_request_ids_are_each_players_own(game):

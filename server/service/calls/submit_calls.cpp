@@ -16,6 +16,10 @@ constexpr std::size_t longest_request_id = 64;
 constexpr std::size_t most_batches_at_once = 64;
 constexpr std::size_t largest_batch_to_read_past = std::size_t{64} << 10U;
 
+/// A batch is decoded before it is charged, so only a pause bounds the work of those that are
+/// refused.
+constexpr std::chrono::milliseconds pause_over_limit(100);
+
 using StreamBatches = std::vector<v1::SubmitStreamRequest>;
 using LaterReply = std::function<v1::SubmitStreamResponse()>;
 
@@ -147,6 +151,9 @@ class Submitter final : public Handler {
   explicit Submitter(Call& call) : call_(call) {}
 
   Next resume() override {
+    if (Instant::clock::now() < paused_until_) {
+      return Next::wait(paused_until_);
+    }
     StreamBatches batches;
     bool may_be_more = false;
     try {
@@ -159,6 +166,7 @@ class Submitter final : public Handler {
     answer(call_, batches);
     if (const auto refusal = std::exchange(refusal_, std::nullopt)) {
       call_.exchange.write(*refusal);
+      paused_until_ = Instant::clock::now() + pause_over_limit;
     }
     if (call_.exchange.has_read_all()) {
       return Next::end();
@@ -185,6 +193,7 @@ class Submitter final : public Handler {
 
   Call& call_;
   std::optional<v1::SubmitStreamResponse> refusal_;  // Of the batch after those that were read.
+  Instant paused_until_;
 };
 
 }  // namespace

@@ -31,14 +31,13 @@ grpc::ByteBuffer buffer_of(Bytes bytes) {
   return {&slice, 1};
 }
 
-void decode_buffer(grpc::ByteBuffer& buffer, std::size_t max_bytes,
-                   google::protobuf::Message& message) {
+void decode_buffer(grpc::ByteBuffer& buffer, SizeLimit limit, google::protobuf::Message& message) {
   grpc::Slice whole;
   if (!buffer.TrySingleSlice(&whole).ok() && !buffer.DumpToSingleSlice(&whole).ok()) {
     throw CallError(Code::invalid_argument, "the request cannot be read");
   }
   buffer.Clear();
-  decode(Codec::proto, {reinterpret_cast<const char*>(whole.begin()), whole.size()}, max_bytes,
+  decode(Codec::proto, {reinterpret_cast<const char*>(whole.begin()), whole.size()}, limit,
          message);
 }
 
@@ -109,9 +108,8 @@ void GrpcCarrier::note_read(bool has_come) {
 
   const auto buffer = std::make_shared<grpc::ByteBuffer>();
   buffer->Swap(&request_);
-  call_->deliver({buffer->Length(), [buffer, max_bytes = gateway_.limits().max_message_bytes()](
-                                        google::protobuf::Message& message) {
-                    decode_buffer(*buffer, max_bytes, message);
+  call_->deliver({buffer->Length(), [buffer](SizeLimit limit, google::protobuf::Message& message) {
+                    decode_buffer(*buffer, limit, message);
                   }});
 }
 

@@ -209,7 +209,7 @@ TEST(Connect, LimitsAMessageHoweverItComes) {
 TEST(Codec, LimitsThePartsOfASmallMessage) {
   const auto names_in = [](Codec codec, const std::string& bytes) {
     v1::GetEntitiesRequest request;
-    decode(codec, bytes, 4 << 20, request);
+    decode(codec, bytes, {4 << 20}, request);
     return request.names_size();
   };
   const auto is_too_many = testing::ThrowsMessage<CallError>(HasSubstr("1000000 parts"));
@@ -221,7 +221,7 @@ TEST(Codec, LimitsThePartsOfASmallMessage) {
   // A plan of a million empty commands.
   v1::WhatIfRequest nested;
   const std::string plan = "\x12\x80\x89\x7a" + repeated("\x0a\0"s, 1'000'000);
-  EXPECT_THAT([&] { decode(Codec::proto, plan, 4 << 20, nested); }, is_too_many);
+  EXPECT_THAT([&] { decode(Codec::proto, plan, {4 << 20}, nested); }, is_too_many);
 }
 
 TEST(Connect, AnswersDamagedRequestsWithWholeResponses) {
