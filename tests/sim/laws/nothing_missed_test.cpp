@@ -85,6 +85,17 @@ std::set<IdPair> joined_pairs(std::vector<JointState> before, const World& after
   return pairs;
 }
 
+/// Behaviours can turn a sensor solid, and children are born so. A solid stops a character even if
+/// that is a sensor.
+bool can_push(const World& world, IdPair pair) {
+  const EntitySpec a = world.spec(pair.first);
+  const EntitySpec b = world.spec(pair.second);
+  const auto stops = [](const EntitySpec& solid, const EntitySpec& other) {
+    return !solid.sensor && (!other.sensor || other.motion == Motion::character);
+  };
+  return stops(a, b) || stops(b, a);
+}
+
 TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
   std::size_t overlaps = 0;
   for (std::uint64_t seed = 1; seed <= seed_count(15); ++seed) {
@@ -104,11 +115,9 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
       std::vector<IdPair> pairs = world.overlaps().pairs;
       std::vector<IdPair> open(ledger.open.begin(), ledger.open.end());
 
-      // Children may push each other or stop a character, and a hit's have yet to meet anything.
+      // A hit's children have yet to meet anything.
       const auto is_exempt = [&](IdPair pair) {
-        const bool is_solid = pair.second >= first_derived_id &&
-                              (pair.first >= first_derived_id || world.state(pair.first).grounded);
-        return is_solid || joined.contains(pair) ||
+        return can_push(world, pair) || joined.contains(pair) ||
                std::ranges::any_of(events, [&](const Event& event) {
                  return event.type == EventType::spawn && event.fraction == 1 &&
                         event.a == pair.second;
