@@ -43,7 +43,9 @@ add_custom_command(
   OUTPUT ${health}.h ${health}.cc
   COMMAND protobuf::protoc -I${GRPC_PROTO_DIR} --cpp_out=generated grpc/health/v1/health.proto
   COMMENT "Generating the health service's messages")
+add_custom_target(foretick_generate_health DEPENDS ${health}.h ${health}.cc)
 add_library(foretick_health_messages STATIC ${health}.cc)
+add_dependencies(foretick_health_messages foretick_generate_health)
 target_compile_options(foretick_health_messages PRIVATE -w -O0)
 target_include_directories(foretick_health_messages SYSTEM PUBLIC
   ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -6,7 +6,7 @@
 #include "transport/instant.hpp"
 
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming): Asio names it.
 }  // namespace boost::asio
 
 namespace foretick::server::transport {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <tuple>
 
 namespace foretick::server::transport {
 namespace {
@@ -35,7 +36,7 @@ class SocketChannel final : public Channel {
 
   void finish(std::function<void()> done) override {
     AsioError ignored;
-    socket_.cancel(ignored);
+    std::ignore = socket_.cancel(ignored);
     if (!session_ || SSL_is_init_finished(session_->native_handle()) != 1) {
       return end_socket(std::move(done));
     }
@@ -48,7 +49,7 @@ class SocketChannel final : public Channel {
 
   void close() override {
     AsioError ignored;
-    socket_.close(ignored);
+    std::ignore = socket_.close(ignored);
   }
 
  private:
@@ -60,8 +61,8 @@ class SocketChannel final : public Channel {
 
   void end_socket(std::function<void()> done) {
     AsioError ignored;
-    socket_.shutdown(TcpSocket::shutdown_send, ignored);
-    socket_.non_blocking(true, ignored);
+    std::ignore = socket_.shutdown(TcpSocket::shutdown_send, ignored);
+    std::ignore = socket_.non_blocking(true, ignored);
     discard(std::move(done));
   }
 

@@ -1,5 +1,7 @@
 #include "transport/net/tls.hpp"
 
+#include <tuple>
+
 #include "foretick/wire/whole_file.hpp"
 #include "transport/net/asio.hpp"
 
@@ -32,7 +34,7 @@ TlsContext::TlsContext(const TlsFiles& files) : TlsContext() {
 
 void TlsContext::use_certificate() {
   AsioError fault;
-  context_->use_certificate_chain(asio::buffer(certificate_), fault);
+  std::ignore = context_->use_certificate_chain(asio::buffer(certificate_), fault);
   if (fault || SSL_CTX_get0_certificate(context_->native_handle()) == nullptr) {
     io::refuse("", "holds no usable PEM certificate (" + fault.message() + ')');
   }
@@ -40,7 +42,7 @@ void TlsContext::use_certificate() {
 
 void TlsContext::use_key() {
   AsioError fault;
-  context_->use_private_key(asio::buffer(key_), asio::ssl::context::pem, fault);
+  std::ignore = context_->use_private_key(asio::buffer(key_), asio::ssl::context::pem, fault);
   if (fault && ERR_GET_LIB(static_cast<unsigned long>(fault.value())) != ERR_LIB_X509) {
     io::refuse("", "holds no PEM private key without a passphrase");
   }

@@ -6,7 +6,7 @@
 #include "transport/transport_options.hpp"
 
 namespace boost::asio::ssl {
-class context;
+class context;  // NOLINT(readability-identifier-naming): Asio names it.
 }  // namespace boost::asio::ssl
 
 namespace foretick::server::transport {
