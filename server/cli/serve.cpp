@@ -6,6 +6,7 @@
 #include "cli/serve_request.hpp"
 #include "cli/serving.hpp"
 #include "cli/subcommands.hpp"
+#include "foretick/wire/wording.hpp"
 #include "output/json_writer.hpp"
 #include "output/standard_output.hpp"
 
@@ -25,6 +26,21 @@ void warn_of_exposure(const transport::ServerOptions& options) {
   }
   if (!options.tls) {
     log_warning("there is no TLS: the token can be read on its way, unless a proxy encrypts it");
+  }
+}
+
+void log_rules(const RuleOptions& options) {
+  for (const Plugin& plugin : options.plugins) {
+    log_event(LogLevel::info, "loaded a plug-in",
+              {{"name", plugin.rules.name},
+               {"version", plugin.rules.version},
+               {"sha256", plugin.digest}});
+  }
+  for (const std::string& name : options.accepted) {
+    if (find_plugin(options.plugins, name) == nullptr) {
+      log_warning("--accept-rules: no plug-in called " + io::in_quotes(name) +
+                  " is loaded, so worlds that ran under one go on without it");
+    }
   }
 }
 
@@ -61,6 +77,7 @@ ExitStatus serve(const ServeRequest& request) {
   ServiceOptions service_options = request.service;
   service_options.operator_token = options.access.token;
   service_options.rules.plugins = load_plugins(request.plugins);
+  log_rules(service_options.rules);
   transport::Server server(options);
   if (server.is_beyond_loopback()) {
     warn_of_exposure(options);

@@ -45,6 +45,7 @@ DataFolder::DataFolder(const std::filesystem::path& folder)
   io::within_place(database_file(folder), [&] {
     if (!is_there) {
       create_database(database_file(folder));
+      log_event(LogLevel::info, "started a new data folder", {{"folder", folder.string()}});
     }
     open();
     try {

@@ -53,6 +53,20 @@ def test_serve_takes_them_and_names_their_file(serve):
     assert server.client.Predict(world="w", ms=1000).entities[0].position.x == pytest.approx(3)
 
 
+def test_the_log_tells_of_rules_and_of_a_new_folder(serve, tmp_path):
+    arguments = ["--data", tmp_path / "data", "--plugin", CARTS, "--accept-rules"]
+    mistaken = serve(*arguments, "cart_rules.so")
+    assert mistaken.stop() == 0
+    assert hashlib.sha256(CARTS.read_bytes()).hexdigest() in mistaken.log()
+    assert "no plug-in called" in mistaken.log()
+    assert "new data folder" in mistaken.log()
+
+    again = serve(*arguments, "carts")
+    assert again.stop() == 0
+    assert "no plug-in called" not in again.log()
+    assert "new data folder" not in again.log()
+
+
 def test_a_scene_without_its_rules_points_to_the_flag():
     assert "--plugin loads" in complaint_of("run", SCENE, "--ticks", "1")
 

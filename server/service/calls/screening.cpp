@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "foretick/wire/wording.hpp"
 #include "service/players/grant.hpp"
 
 namespace foretick::server {
@@ -9,7 +10,8 @@ namespace foretick::server {
 WorldPointer Call::world(const std::string& name) const {
   const Player* player = credentials.player.get();
   if (player != nullptr && name != player->world) {
-    throw CallError(Code::permission_denied, "world: the token is for another");
+    throw CallError(Code::permission_denied,
+                    "world: the token is for another, " + io::in_quotes(player->world));
   }
   WorldPointer found = host.find(name, stop);
   if (player != nullptr && found->state()->charter->instance != player->instance) {

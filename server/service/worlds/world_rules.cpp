@@ -76,10 +76,12 @@ WorldRules rules_for_stored_world(const v1::Rules& stored, const RuleOptions& op
 
     const std::string change = change_between(wanted, plugin);
     if (std::ranges::count(options.accepted, wanted.name()) == 0) {
-      throw CallError(Code::failed_precondition,
-                      fmt::format("{}; give that file to --plugin, or go on without it by "
-                                  "--accept-rules {}",
-                                  change, wanted.name()));
+      throw CallError(
+          Code::failed_precondition,
+          fmt::format("{}; give --plugin the file that it ran under, or go on {} by "
+                      "--accept-rules {}",
+                      change, plugin != nullptr ? "under the new rules" : "without its behaviours",
+                      wanted.name()));
     }
     changes += (changes.empty() ? "" : "; ") + change;
   }
