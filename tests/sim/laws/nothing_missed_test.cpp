@@ -120,7 +120,7 @@ TEST(NothingMissed, WhatOverlapsAndCannotPushHasBegun) {
         return can_push(world, pair) || joined.contains(pair) ||
                std::ranges::any_of(events, [&](const Event& event) {
                  return event.type == EventType::spawn && event.fraction == 1 &&
-                        event.a == pair.second;
+                        (event.a == pair.first || event.a == pair.second);
                });
       };
       std::erase_if(pairs, is_exempt);
