@@ -77,10 +77,7 @@ void BodyIndex::rebuild_by_blocks(std::size_t count, Vec2 origin, const Torus& t
 
   scratch.boxes.resize(count);
   scratch.classes.resize(count);
-  scratch.items.resize(count);
-  for (std::size_t item = std::exchange(scratch.own_items, count); item < count; ++item) {
-    scratch.items[item] = static_cast<std::uint32_t>(item);
-  }
+  scratch.fold_items.clear();
 
   scratch.blocks.run(count, block_size, [&](Block block, IndexScratch::BlockOutput& output) {
     fill(block, Writer(*this, scratch, output));
@@ -118,11 +115,11 @@ void BodyIndex::finish_rebuild(IndexScratch& scratch) {
     for (const IndexScratch::Fold& fold : block.folds) {
       scratch.boxes.push_back(fold.box);
       scratch.classes.push_back(std::uint8_t{scratch.classes[fold.item]});
-      scratch.items.push_back(fold.item);
+      scratch.fold_items.push_back(fold.item);
     }
   }
   FORETICK_ASSERT(begin == count);
-  grid_.rebuild({origin_, scratch.boxes, scratch.classes, scratch.items}, scratch.grid);
+  grid_.rebuild({origin_, scratch.boxes, scratch.classes, scratch.fold_items}, scratch.grid);
 }
 
 void BodyIndex::find_pairs(std::size_t limit, IndexScratch& scratch,

@@ -70,8 +70,7 @@ struct IndexScratch {
 
   Buffer<FloatBox> boxes;
   Buffer<std::uint8_t> classes;
-  Buffer<std::uint32_t> items;
-  std::size_t own_items = 0;  ///< How many of `items` still hold their own index.
+  Buffer<std::uint32_t> fold_items;  ///< Of the folds, whose boxes come after all others.
   PerBlock<BlockOutput> blocks;
   GridScratch grid;
 };

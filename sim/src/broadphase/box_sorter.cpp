@@ -72,7 +72,7 @@ void sort_few(const GridInput& input, SortedBoxes& sorted) {
         bucket.cell_width = std::max(bucket.cell_width, box.max_x - box.min_x);
         bucket.cell_height = std::max(bucket.cell_height, box.max_y - box.min_y);
         columns.set(position, box);
-        sorted.items[position++] = input.items[i];
+        sorted.items[position++] = input.item_of(i);
       }
     }
 
@@ -243,9 +243,8 @@ void BoxSorter::sort_by_slot(const GridInput& input, SortedBoxes& sorted) {
   const unsigned sector_bits = sector_bits_for(slots);
   const std::size_t sector_slots = std::size_t{1} << sector_bits;
   const std::size_t sectors = block_count(slots, sector_slots);
-  const auto from_input = [boxes = input.boxes.data(), items = input.items.data(),
-                           slot_of = slots_.data()](std::size_t i) {
-    return SlottedBox{boxes[i], items[i], slot_of[i]};
+  const auto from_input = [input, slot_of = slots_.data()](std::size_t i) {
+    return SlottedBox{input.boxes[i], input.item_of(i), slot_of[i]};
   };
   if (sectors == 1) {
     sort_sector({0, 0, slots}, count, from_input, 0, sorted);

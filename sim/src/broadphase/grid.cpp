@@ -10,7 +10,7 @@ namespace foretick::detail {
 
 void Grid::rebuild(const GridInput& input, GridScratch& scratch) {
   FORETICK_ASSERT(input.classes.size() == input.boxes.size());
-  FORETICK_ASSERT(input.items.size() == input.boxes.size());
+  FORETICK_ASSERT(input.last_items.size() <= input.boxes.size());
   scratch.sorter_.sort(input, boxes_);
 }
 

@@ -32,13 +32,20 @@ struct ItemPair {
   friend auto operator<=>(const ItemPair&, const ItemPair&) = default;
 };
 
-/// Three arrays of one length. Several boxes may stand for one item. No box is empty, or larger
-/// than `round_outward` makes them.
+/// Boxes, and a class for each. Several may stand for one item. No box is empty, or larger than
+/// `round_outward` makes them.
 struct GridInput {
+  [[nodiscard]] std::uint32_t item_of(std::size_t box) const {
+    const std::size_t first_named = boxes.size() - last_items.size();
+    return box < first_named ? static_cast<std::uint32_t>(box) : last_items[box - first_named];
+  }
+
   Vec2 origin{};
   std::span<const FloatBox> boxes{};
   std::span<const std::uint8_t> classes{};
-  std::span<const std::uint32_t> items{};
+
+  /// What the last boxes stand for. Each box before those stands for the item of its own number.
+  std::span<const std::uint32_t> last_items{};
 };
 
 }  // namespace foretick::detail

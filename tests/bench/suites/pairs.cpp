@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <variant>
 
 #include "broadphase/grid.hpp"
@@ -53,8 +52,6 @@ class BoxContest {
     }
 
     classes_.resize(exact_.size());
-    items_.resize(exact_.size());
-    std::iota(items_.begin(), items_.end(), 0);
   }
 
   Contender foretick() {
@@ -90,14 +87,13 @@ class BoxContest {
   void find_pairs() {
     std::ranges::transform(exact_, boxes_.begin(),
                            [](const Aabb& box) { return round_outward(box, {}); });
-    grid_.rebuild({{}, boxes_, classes_, items_}, scratch_);
+    grid_.rebuild({{}, boxes_, classes_}, scratch_);
     complete_ = grid_.find_pairs({1}, Limits{}.max_candidates, scratch_, pairs_);
   }
 
   std::vector<Aabb> exact_;
   std::vector<detail::FloatBox> boxes_;
   std::vector<std::uint8_t> classes_;
-  std::vector<std::uint32_t> items_;
   detail::Arena arena_{1};
   detail::Grid grid_;
   detail::GridScratch scratch_;
