@@ -20,6 +20,17 @@ std::uint64_t key_of(std::uint64_t kind, std::uint64_t tick_digest, std::uint32_
   return scramble(kind + tick_digest + rank) % id_limit;
 }
 
+/// A list that is being reused grows with room to spare. Otherwise each tick with a few more events
+/// than any before would leave a hole of the whole list's size in the heap.
+std::vector<Event> resized(std::vector<Event> list, std::size_t count) {
+  if (list.capacity() > 0 && list.capacity() < count) {
+    list = std::vector<Event>();  // Growing it would hold both lists at once.
+    list.reserve(count + count / 16);
+  }
+  list.resize(count);
+  return list;
+}
+
 }  // namespace
 
 void EventOrder::add_source(std::span<const Event> events, bool is_labelled) {
@@ -35,11 +46,7 @@ std::vector<Event> EventOrder::finish(const State& start, const Rules& rules) {
   kinds_.resize(count_);
   begin_count_ = 0;
 
-  std::vector<Event> events = std::exchange(recycled_, {});
-  if (events.capacity() < count_) {
-    events = std::vector<Event>();  // Growing it would hold both lists at once.
-  }
-  events.resize(count_);
+  std::vector<Event> events = resized(std::exchange(recycled_, {}), count_);
   const std::uint64_t tick_digest = digest_of(tick);
   for_each_block(count_, events_per_block, [&](Block block) {
     const std::size_t begin = start_of_run(block.begin);
