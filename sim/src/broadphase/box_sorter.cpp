@@ -22,17 +22,7 @@ constexpr std::uint32_t flat_limit = 64;
 /// larger ones, or the first pass would write to too many places at once.
 unsigned sector_bits_for(std::size_t slots) { return slots < 400'000 ? 11 : 13; }
 
-constexpr std::size_t block_size = distribution_block;
-
-/// Unlike `resize`, copies nothing and never doubles the memory that a kept grid holds.
-template <class T>
-void resize_to_overwrite(Buffer<T>& buffer, std::size_t size) {
-  if (size > buffer.capacity()) {
-    buffer = Buffer<T>();
-    reserve_for_random_access(buffer, size + size / 16);
-  }
-  buffer.resize(size);
-}
+constexpr std::size_t block_size = max_tally_block;
 
 void make_room(SortedBoxes& sorted, std::size_t boxes) {
   resize_to_overwrite(sorted.items, boxes + max_box_lanes);

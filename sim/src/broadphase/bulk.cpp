@@ -7,6 +7,7 @@
 #include <hwy/highway.h>
 
 #include "broadphase/cells-inl.hpp"
+#include "math/assert.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace foretick::detail::HWY_NAMESPACE {
@@ -28,7 +29,7 @@ BoxTally tally_kernel(const GridInput& input, Block block, const LevelScale& sca
   Values widest = hn::Zero(d);
   Values tallest = hn::Zero(d);
 
-  others.resize(block.end - block.begin + max_box_lanes);
+  std::array<std::uint32_t, max_tally_block + max_box_lanes> found;
   std::size_t count = 0;
   auto at = static_cast<std::uint32_t>(block.begin);
   for (; at + lanes() <= block.end; at += lanes()) {
@@ -52,13 +53,13 @@ BoxTally tally_kernel(const GridInput& input, Block block, const LevelScale& sca
     high_y = hn::Max(high_y, hn::IfThenElse(is_bulk, max_y, hn::Neg(far)));
     widest = hn::Max(widest, hn::IfThenElseZero(is_bulk, width));
     tallest = hn::Max(tallest, hn::IfThenElseZero(is_bulk, height));
-    count += list_lanes(lane_bits(d, hn::Not(is_bulk)), at, &others[count]);
+    count += list_lanes(lane_bits(d, hn::Not(is_bulk)), at, &found[count]);
   }
 
   for (; at < block.end; ++at) {
-    others[count++] = at;
+    found[count++] = at;
   }
-  others.resize(count);
+  others.assign(found.data(), found.data() + count);
   return {{least_of(low_x), least_of(low_y), most_of(high_x), most_of(high_y)},
           most_of(widest),
           most_of(tallest),
@@ -87,6 +88,7 @@ HWY_EXPORT(slot_kernel);
 
 BoxTally tally_bulk(const GridInput& input, Block block, const LevelScale& scale,
                     std::uint8_t box_class, Buffer<std::uint32_t>& others) {
+  FORETICK_ASSERT(block.end - block.begin <= max_tally_block);
   return HWY_DYNAMIC_DISPATCH(tally_kernel)(input, block, scale, box_class, others);
 }
 

@@ -29,6 +29,8 @@ struct BoxTally {
   std::uint32_t count = 0;
 };
 
+inline constexpr std::size_t max_tally_block = 4096;
+
 /// Tallies most of a block's boxes that are of `box_class` and of the scale's bulk level, and
 /// replaces `others` with the indices of all the rest.
 [[nodiscard]] BoxTally tally_bulk(const GridInput& input, Block block, const LevelScale& scale,

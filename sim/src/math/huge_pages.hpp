@@ -20,4 +20,15 @@ void reserve_for_random_access(Buffer<T>& buffer, std::size_t size) {
   }
 }
 
+/// Unlike `resize`, copies nothing and never doubles the memory that is held. It leaves a little
+/// room, since a buffer that is made anew for each small gain leaves as many holes in the heap.
+template <class T>
+void resize_to_overwrite(Buffer<T>& buffer, std::size_t size) {
+  if (size > buffer.capacity()) {
+    buffer = Buffer<T>();
+    reserve_for_random_access(buffer, size + size / 16);
+  }
+  buffer.resize(size);
+}
+
 }  // namespace foretick::detail

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "math/buffer.hpp"
+#include "math/huge_pages.hpp"
 #include "math/parallel.hpp"
 
 namespace foretick::detail {
@@ -112,8 +113,7 @@ void radix_sort_by(Buffer<T>& values, Buffer<T>& spare, const KeyOf& key_of) {
   Buffer<std::uint32_t> many_blocks(blocks > 1 ? blocks * one_block.size() : 0);
   std::uint32_t* cursors = blocks > 1 ? many_blocks.data() : one_block.data();
 
-  spare.clear();
-  spare.resize(count);
+  resize_to_overwrite(spare, count);
   for (std::uint64_t unsorted = radix::varying_bits(values, key_of); unsorted != 0;) {
     const int shift = std::countr_zero(unsorted);
     const std::uint64_t mask = (unsorted >> shift) & digit_mask;

@@ -3,10 +3,36 @@
 #include <algorithm>
 #include <atomic>
 
+#include "math/assert.hpp"
 #include "state/flood.hpp"
 
 namespace foretick::detail {
 namespace {
+
+/// Those of one block's candidates that are worth a look, each with its note.
+struct Shortlist {
+  Shortlist(const SolvedTick& tick, std::span<const Pair> candidates, const PairBlock& block) {
+    FORETICK_ASSERT(candidates.size() <= pairs_per_block);
+    const Bodies& bodies = tick.bodies;
+    const bool any_solved = tick.solver.ran();
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      const Pair pair = candidates[i];
+      CandidateNote note = block.notes[i];
+      bool is_wanted = note.gap != std::numeric_limits<float>::infinity();
+      if (any_solved && !is_wanted) {
+        is_wanted = !(bodies.flies_freely(pair.a) && bodies.flies_freely(pair.b));
+        note.gap = 0;
+      }
+      pairs[count] = pair;
+      notes[count] = note;
+      count += is_wanted && !(any_solved && tick.solver.has_left_to_itself(pair)) ? 1U : 0U;
+    }
+  }
+
+  std::array<Pair, pairs_per_block> pairs;
+  std::array<CandidateNote, pairs_per_block> notes;
+  std::size_t count = 0;
+};
 
 /// Whether a solid pair that starts at least `gap` apart moves too little to have an impact.
 bool stays_clear(const MovingBody& a, const MovingBody& b, Relation relation, double gap,
@@ -42,8 +68,6 @@ void append_departure(const Bodies& bodies, Body body, Buffer<Seed>& seeds) {
 }  // namespace
 
 void Sweeps::Output::clear() {
-  pairs.clear();
-  notes.clear();
   seeds.clear();
   exact_tests = 0;
 }
@@ -72,31 +96,15 @@ void Sweeps::run(const SolvedTick& tick, BodyGrid& grid, std::span<const Pair> p
 void Sweeps::sweep_block(const SolvedTick& tick, std::span<const Pair> pairs,
                          const PairBlock& block, Output& output) {
   const Bodies& bodies = tick.bodies;
-  const bool any_solved = tick.solver.ran();
-  output.pairs.resize(pairs.size());
-  output.notes.resize(pairs.size());
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const Pair pair = pairs[i];
-    CandidateNote note = block.notes[i];
-    bool is_wanted = note.gap != std::numeric_limits<float>::infinity();
-    if (any_solved && !is_wanted) {
-      is_wanted = !(bodies.flies_freely(pair.a) && bodies.flies_freely(pair.b));
-      note.gap = 0;
-    }
-    output.pairs[count] = pair;
-    output.notes[count] = note;
-    count += is_wanted && !(any_solved && tick.solver.has_left_to_itself(pair)) ? 1U : 0U;
-  }
-  output.pairs.resize(count);
+  const Shortlist wanted(tick, pairs, block);
 
   for (const ContactPair& held : block.held) {
     output.exact_tests += bodies.is_wall(held.pair.b) ? 0U : 1U;
   }
-  for (std::size_t i = 0; i < count; ++i) {
-    prefetch_ahead(bodies, output.pairs, i);
-    const Pair pair = output.pairs[i];
-    const CandidateNote note = output.notes[i];
+  for (std::size_t i = 0; i < wanted.count; ++i) {
+    prefetch_ahead(bodies, std::span(wanted.pairs).first(wanted.count), i);
+    const Pair pair = wanted.pairs[i];
+    const CandidateNote note = wanted.notes[i];
     std::array<Spare<MovingBody>, 2> spares;
     const MovingBody& a = bodies.moving(pair.a, spares[0]);
     const MovingBody& b = bodies.moving(pair.b, spares[1]);

@@ -32,8 +32,6 @@ class Sweeps {
   struct Output {
     void clear();
 
-    Buffer<Pair> pairs;  ///< Those that are worth a look, as is the next.
-    Buffer<CandidateNote> notes;
     Buffer<Seed> seeds;
     std::size_t exact_tests = 0;
   };
