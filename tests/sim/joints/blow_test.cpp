@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "joints/machines.hpp"
+#include "workloads/random.hpp"
+#include "workloads/seeds.hpp"
 
 namespace foretick::workloads {
 namespace {
@@ -106,6 +108,30 @@ TEST(Breaking, ABeamSnapsAtItsRootByTorque) {
     world.apply(SetJoint{.id = 1, .break_torque = strength});
     step_for(world, 1);
     EXPECT_EQ(world.contains_joint(1), strength > 5 * g * 2.5);
+  }
+}
+
+// No torque stops the spin of the last body, so the welds that hold it to the ground cannot be met.
+TEST(Breaking, WeldsThatContradictEachOtherFlingNothing) {
+  for (std::uint64_t seed = 1; seed <= seed_count(200); ++seed) {
+    Random random(seed);
+    World world;
+    const int count = 1 + static_cast<int>(random.below(4));
+    const EntityId last = add_row(world, count, {1, 0.2}, Weld{});
+    const EntityId spinner = world.spawn({.shape = Circle{0.3},
+                                          .position = {count + 0.5, random.uniform(-2, 2)},
+                                          .velocity = {random.uniform(-5, 5), 30},
+                                          .angular_velocity = 0.1,
+                                          .mass = random.uniform(0.5, 5),
+                                          .fixed_rotation = true});
+    world.add_joint({.a = last, .b = spinner, .kind = Weld{}});
+    for (const JointState& joint : world.joint_states()) {
+      world.apply(SetJoint{.id = joint.id, .break_force = random.uniform(100, 300)});
+    }
+
+    const double before = energy_of(world);
+    ASSERT_FALSE(of_type(run(world, 1).events, EventType::broken).empty()) << "seed " << seed;
+    ASSERT_LT(energy_of(world), before) << "seed " << seed;
   }
 }
 

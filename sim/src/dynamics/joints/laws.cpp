@@ -163,6 +163,19 @@ void pin(Row& row, double impulse) {
   row.grip = Grip::at_least;
 }
 
+// Joints that contradict each other carry great impulses which cancel. A fixed share of one would
+// no longer cancel once the other broke too, and would fling the bodies between them.
+void give_way(Row& row, double share) {
+  const double impulse = share * row.impulse;
+  if (!is_rigid(row.demand.role)) {
+    pin(row, impulse);
+    return;
+  }
+  row.least = std::min(impulse, 0.0);
+  row.most = std::max(impulse, 0.0);
+  row.grip = impulse > 0 ? Grip::at_most : Grip::at_least;
+}
+
 double frequency_of_spring(const JointDefinition& joint) {
   return 2 * std::numbers::pi * joint.hertz;
 }

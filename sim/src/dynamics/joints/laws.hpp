@@ -37,6 +37,10 @@ void aim_at_rest(const Linkage& linkage, const Coupling& coupling, const Pace& p
 /// Has a row pass exactly this impulse.
 void pin(Row& row, double impulse);
 
+/// For a joint that breaks: has a row pass this share of its present impulse, or less if that
+/// would drive it past its target.
+void give_way(Row& row, double share);
+
 /// Radians a second.
 [[nodiscard]] double frequency_of_spring(const JointDefinition& joint);
 

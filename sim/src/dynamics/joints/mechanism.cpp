@@ -149,11 +149,14 @@ bool Mechanism::close_limits() {
 void Mechanism::forget_blow() {
   is_in_blow_ = false;
   for (const Coupling& coupling : linkage_.couplings) {
+    for (Row& row : linkage_.rows_of(coupling)) {
+      if (coupling.is_broken()) {
+        pin(row, 0);
+      }
+      row.impulse = 0;
+      unpin(row);
+    }
     coupling.joint->broke_at = infinity;
-  }
-  for (Row& row : linkage_.rows) {
-    row.impulse = 0;
-    unpin(row);
   }
 }
 
@@ -191,7 +194,7 @@ bool Mechanism::break_overloaded(int round, double leeway) {
     if (share * leeway < 1 && (round >= careful_breaks || share <= alike * least_share)) {
       coupling.joint->broke_at = is_in_blow_ ? 1 : elapsed_;
       for (Row& row : linkage_.rows_of(coupling)) {
-        pin(row, share * row.impulse);
+        give_way(row, share);
       }
     }
   }
