@@ -150,11 +150,12 @@ void Mechanism::forget_blow() {
   is_in_blow_ = false;
   for (const Coupling& coupling : linkage_.couplings) {
     for (Row& row : linkage_.rows_of(coupling)) {
-      if (coupling.is_broken()) {
-        pin(row, 0);
-      }
       row.impulse = 0;
-      unpin(row);
+      if (coupling.is_broken()) {
+        row.grip = Grip::holding;
+      } else {
+        unpin(row);
+      }
     }
     coupling.joint->broke_at = infinity;
   }
