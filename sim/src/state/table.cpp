@@ -117,8 +117,7 @@ std::uint32_t Table::row_of(EntityId id) const {
   if (kinetics.empty()) {
     return no_index;
   }
-  // Ids are mostly counted out without gaps, and then the row is known at once.
-  const EntityId guess = id - roster->front().id;
+  const std::uint64_t guess = likely_row_of(id);
   if (guess < size() && (*roster)[guess].id == id) {
     return static_cast<std::uint32_t>(guess);
   }

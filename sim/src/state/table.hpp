@@ -34,6 +34,17 @@ struct Table {
     return row == no_index ? EntityView{} : (*this)[row];
   }
 
+  /// Ids are mostly counted out without gaps, and then this is the entity's row. It may be another
+  /// entity's, or past the end. The table is not empty.
+  [[nodiscard]] std::uint64_t likely_row_of(EntityId id) const { return id - roster->front().id; }
+
+  /// Asks the processor to fetch the identity in that row.
+  void prefetch_likely_row(EntityId id) const {
+    if (size() > 0 && likely_row_of(id) < size()) {
+      __builtin_prefetch(&(*roster)[likely_row_of(id)]);
+    }
+  }
+
   /// Asks the processor to fetch what `row_of` will read for these ids, which are in order.
   void prefetch_rows(std::span<const EntityId> ids) const;
 

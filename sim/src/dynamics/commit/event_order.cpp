@@ -101,8 +101,10 @@ void EventOrder::copy_in_order(std::size_t begin, std::size_t end, const State& 
     __builtin_prefetch(&coming.joint);
     prefetch_whole<Intent::write>(events[std::min(i + lookahead, end - 1)]);
     events[i] = *order_[i].event;
+    start.awake->prefetch_likely_row(events[i].a);
+    start.awake->prefetch_likely_row(events[i].b);
   }
-  // In a pass of its own, whose waits for memory overlap.
+  // In a pass of its own, by when most of the identities have been fetched.
   for (std::size_t i = begin; i < end; ++i) {
     if (!order_[i].is_labelled) {
       label(events[i], start);
