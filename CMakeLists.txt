@@ -29,6 +29,8 @@ if(FORETICK_BUILD_IO OR FORETICK_BUILD_PROGRAM)
   add_subdirectory(proto)
 endif()
 
+add_subdirectory(bindings)
+
 if(FORETICK_BUILD_PROGRAM)
   add_subdirectory(server)
 endif()

@@ -133,7 +133,7 @@ check_fetch() {
   # A repository of the files as they are now, committed or not.
   local origin=$outside/origin build=$outside/fetched
   mkdir "$origin"
-  cp -r "$root"/{CMakeLists.txt,sim,proto,server,examples} "$origin"
+  cp -r "$root"/{CMakeLists.txt,sim,proto,server,bindings,examples} "$origin"
   git -C "$origin" init -q -b main
   git -C "$origin" add .
   git -C "$origin" -c user.name=test -c user.email=test commit -q --no-gpg-sign -m Test
