@@ -37,7 +37,7 @@ foretick_add_library(io ${sources} ${messages})
 foretick_compile_by_folder(foretick_io ${sources})
 target_compile_options(foretick_io PRIVATE ${foretick_float_flags})
 foretick_link_library(io
-  protobuf::libprotobuf PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+  protobuf::libprotobuf PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared ${CMAKE_DL_LIBS})
 target_link_libraries(foretick_io
   PUBLIC foretick_sim
   PRIVATE foretick_io_internals nlohmann_json::nlohmann_json)

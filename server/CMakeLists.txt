@@ -56,7 +56,7 @@ pkg_check_modules(jwt REQUIRED IMPORTED_TARGET libjwt)
 target_link_libraries(foretick_server PRIVATE PkgConfig::jwt)
 
 # A plug-in takes the engine's API from the program that loads it.
-target_link_libraries(foretick_server PRIVATE ${CMAKE_DL_LIBS} OpenSSL::Crypto)
+target_link_libraries(foretick_server PRIVATE OpenSSL::Crypto)
 foreach(symbols IN ITEMS _ZN8foretick* _ZNK8foretick* _ZT?N8foretick*)
   target_link_options(foretick_server INTERFACE LINKER:--export-dynamic-symbol=${symbols})
 endforeach()

@@ -1,6 +1,7 @@
-#include "plugins/plugin_file.hpp"
+#include "plugin/plugin_file.hpp"
 
-#include <fmt/core.h>
+#ifdef __linux__
+
 #include <link.h>
 
 #include <cstring>
@@ -9,14 +10,10 @@
 #include "foretick/plugin.hpp"
 #include "foretick/wire/wording.hpp"
 
-namespace foretick::server {
+namespace foretick::io::detail {
 namespace {
 
-using io::refuse;
-
 constexpr PluginStamp own_stamp;
-static_assert(std::string_view(own_stamp.release.data()) == FORETICK_VERSION,
-              "PluginStamp::release must follow the project's version");
 
 template <class Struct>
 std::optional<Struct> read_at(std::string_view bytes, std::size_t offset) {
@@ -41,8 +38,8 @@ void check_is_whole_library(std::string_view bytes) {
 
 std::string engine_of(const PluginStamp& stamp) {
   const std::string_view release(stamp.release.data(), stamp.release.size());
-  return fmt::format("Foretick {}, simulation revision {}", release.substr(0, release.find('\0')),
-                     stamp.revision);
+  return "Foretick " + std::string(release.substr(0, release.find('\0'))) +
+         ", simulation revision " + std::to_string(stamp.revision);
 }
 
 }  // namespace
@@ -55,8 +52,8 @@ void check_plugin_file(std::string_view bytes) {
     refuse("", "is not a Foretick plug-in: none of its sources has FORETICK_PLUGIN");
   }
   if (engine_of(*stamp) != engine_of(own_stamp)) {
-    refuse("", fmt::format("was built for {}, but this is {}; build it again", engine_of(*stamp),
-                           engine_of(own_stamp)));
+    refuse("", "was built for " + engine_of(*stamp) + ", but this is " + engine_of(own_stamp) +
+                   "; build it again");
   }
   if (stamp->type_sizes != own_stamp.type_sizes) {
     refuse("",
@@ -65,4 +62,6 @@ void check_plugin_file(std::string_view bytes) {
   }
 }
 
-}  // namespace foretick::server
+}  // namespace foretick::io::detail
+
+#endif

@@ -4,9 +4,9 @@
 
 #include <string_view>
 
-namespace foretick::server {
+namespace foretick::io::detail {
 
 /// Throws Error{invalid_argument} unless they are a whole plug-in, built for this very engine.
 void check_plugin_file(std::string_view bytes);
 
-}  // namespace foretick::server
+}  // namespace foretick::io::detail
