@@ -10,11 +10,11 @@ set(data_dir ${CMAKE_INSTALL_DATADIR}/foretick)
 # All that the rules below need, which leaves out the tests.
 add_custom_target(foretick_installable)
 
-# foretick_install_library(NAME FOLDER). Each has its own export, so that a program that wants only
-# the engine need not find protobuf.
-function(foretick_install_library name folder)
-  add_dependencies(foretick_installable foretick_${name}_public)
-  install(TARGETS foretick_${name}_public EXPORT foretick-${name}
+# foretick_install_library(NAME TARGET FOLDER). Each has its own export, so that a program that
+# wants only the engine need not find protobuf.
+function(foretick_install_library name target folder)
+  add_dependencies(foretick_installable ${target})
+  install(TARGETS ${target} EXPORT foretick-${name}
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT foretick-${name} NAMESPACE foretick:: DESTINATION ${package_dir})
   install(DIRECTORY ${folder}/include/ TYPE INCLUDE PATTERN wire EXCLUDE)
@@ -31,16 +31,21 @@ function(foretick_install_pc module library requires static_requires)
   install(FILES ${PROJECT_BINARY_DIR}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-foretick_install_library(sim sim)
+foretick_install_library(sim foretick_sim_public sim)
 foretick_install_pc(foretick foretick_sim "" "tbb libhwy")
 set(debian_static_depends "libtbb-dev, libhwy-dev")
 
 if(TARGET foretick::io)
-  foretick_install_library(io proto)
+  foretick_install_library(io foretick_io_public proto)
   foretick_install_pc(foretick-io foretick_io foretick "protobuf libpng pugixml zlib libzstd")
   string(APPEND debian_static_depends
     ", libprotobuf-dev, libpng-dev, libpugixml-dev, zlib1g-dev, libzstd-dev")
   install(DIRECTORY proto/foretick DESTINATION ${data_dir}/proto)
+endif()
+
+if(TARGET foretick::c)
+  foretick_install_library(c foretick_c bindings/c)
+  foretick_install_pc(foretick-c foretick_c "" "")
 endif()
 
 if(FORETICK_BUILD_PROGRAM)

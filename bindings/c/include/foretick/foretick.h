@@ -110,8 +110,12 @@ typedef enum ft_kind {
 
 typedef uint32_t ft_tag;
 
-/// The tag of `ft_NAME`: `ft_state state = {FT_TAG(state)};`
+/// The tag of `ft_NAME`.
 #define FT_TAG(name) (((ft_tag)ft_kind_##name << 16) | (ft_tag)sizeof(ft_##name))
+
+/// A struct with its tag and every default: `ft_state state = FT_INIT(state);`
+#define FT_INIT(name) \
+  { .struct_tag = FT_TAG(name) }
 
 /// The kind of the struct that a pointer points to, such as an entity's shape.
 #define FT_KIND_OF(pointer) ((ft_kind)(*(const ft_tag*)(pointer) >> 16))
@@ -1459,8 +1463,8 @@ FT_API ft_status ft_rules_load_plugin(ft_rules* rules, const char* path);
 
 // Trigonometry that gives the same bits on every machine, as the C library's does not.
 
-FT_API ft_vec2 ft_direction_of(double angle);
-FT_API double ft_angle_of(ft_vec2 vector);
+FT_API ft_status ft_direction_of(double angle, ft_vec2* direction);
+FT_API ft_status ft_angle_of(ft_vec2 vector, double* angle);
 
 // A context works only on the thread that was given it, until the function returns. It sees its own
 // entity after this tick's commands, and all others as they were before them.

@@ -1,0 +1,74 @@
+#pragma once
+
+// Exceptions inside the library, and statuses at its boundary.
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "foretick/error.hpp"
+#include "foretick/foretick.h"
+
+namespace foretick::c {
+
+/// A failure for which the engine has no `ErrorCode`.
+struct Misuse : std::exception {
+  Misuse(ft_status code, std::string_view argument, std::string why)
+      : status(code), field(argument), reason(std::move(why)) {}
+
+  ft_status status;
+  std::string field;
+  std::string reason;
+};
+
+/// Throws Error{invalid_argument}.
+[[noreturn]] void refuse(std::string_view field, std::string reason);
+
+/// Throws the exception that is being handled again, with `parent` in front of its field.
+[[noreturn]] void rethrow_within(std::string_view parent);
+
+/// The same for an element of a list.
+[[noreturn]] void rethrow_within(std::string_view list, std::size_t index);
+
+/// Makes the exception that is being handled this thread's last error.
+[[nodiscard]] ft_status status_of_exception() noexcept;
+
+/// The body of every function of the API, which no exception may leave.
+template <class Work>
+[[nodiscard]] ft_status guarded(const Work& work) noexcept {
+  try {
+    work();
+    return FT_OK;
+  } catch (...) {
+    return status_of_exception();
+  }
+}
+
+/// What an argument points to, which may not be null.
+template <class T>
+[[nodiscard]] T& required(std::string_view argument, T* pointer) {
+  if (pointer == nullptr) {
+    refuse(argument, "is null");
+  }
+  return *pointer;
+}
+
+[[nodiscard]] std::string required_text(std::string_view argument, const char* text);
+
+/// Stands round a call of the program's own function.
+class Callback {
+ public:
+  /// Throws if too many are nested, as when a behaviour predicts its own world.
+  Callback();
+  Callback(const Callback&) = delete;
+  Callback& operator=(const Callback&) = delete;
+  ~Callback();
+
+  /// Throws unless the function returned FT_OK, with the last error that it met, if any.
+  void check(const ft_status& returned) const;
+
+ private:
+  std::size_t failures_before_;
+};
+
+}  // namespace foretick::c
