@@ -179,6 +179,25 @@ Fingerprint free_functions() {
 
 }  // namespace
 
+std::vector<SteppedScene> stepped_scenes() {
+  std::vector<SteppedScene> scenes;
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    scenes.push_back(
+        {"random-" + std::to_string(seed), RandomWorld(seed, 60).scenario(60).world(), 60});
+  }
+  // Large enough for the stages to be cut into several blocks.
+  scenes.push_back({"random-large", RandomWorld(11, 2500).scenario(3).world(), 3});
+  scenes.push_back({"gas", make_world(workloads::gas(500)), 20});
+  scenes.push_back({"clusters", make_world(workloads::clusters(500)), 10});
+  scenes.push_back({"mixed", make_world(workloads::mixed(500)), 20});
+  scenes.push_back({"bullets", make_world(workloads::bullets(1500)), 10});
+  scenes.push_back({"pile", make_world(workloads::pile(100)), 100});
+  scenes.push_back({"net", make_world(workloads::net_of(20).workload), 20});
+  scenes.push_back({"ragdolls", falling_ragdolls(), 100});
+  scenes.push_back({"denormals", denormal_drift(), 10});
+  return scenes;
+}
+
 std::string fingerprint_scenes() {
   std::string lines;
   const auto note = [&](const std::string& name, const Fingerprint& print) {
@@ -186,20 +205,9 @@ std::string fingerprint_scenes() {
   };
 
   std::set<EventType> seen;
-  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-    note("random-" + std::to_string(seed),
-         stepping(RandomWorld(seed, 60).scenario(60).world(), 60, seen));
+  for (const SteppedScene& scene : stepped_scenes()) {
+    note(scene.name, stepping(scene.world, scene.ticks, seen));
   }
-  // Large enough for the stages to be cut into several blocks.
-  note("random-large", stepping(RandomWorld(11, 2500).scenario(3).world(), 3, seen));
-  note("gas", stepping(make_world(workloads::gas(500)), 20, seen));
-  note("clusters", stepping(make_world(workloads::clusters(500)), 10, seen));
-  note("mixed", stepping(make_world(workloads::mixed(500)), 20, seen));
-  note("bullets", stepping(make_world(workloads::bullets(1500)), 10, seen));
-  note("pile", stepping(make_world(workloads::pile(100)), 100, seen));
-  note("net", stepping(make_world(workloads::net_of(20).workload), 20, seen));
-  note("ragdolls", stepping(falling_ragdolls(), 100, seen));
-  note("denormals", stepping(denormal_drift(), 10, seen));
   if (seen.size() <= static_cast<std::size_t>(EventType::impact)) {
     throw std::logic_error("some type of event never happened");
   }
