@@ -36,6 +36,7 @@ if(FORETICK_BUILD_PROGRAM)
 endif()
 
 if(FORETICK_BUILD_EXAMPLES)
+  enable_language(C)
   add_subdirectory(examples)
 endif()
 

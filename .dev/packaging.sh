@@ -58,6 +58,18 @@ use_with_pkg_config() {
   done
 }
 
+# With a C compiler alone, through CMake and through pkg-config.
+use_from_c() {
+  local flags libraries examples=$1/share/foretick/examples
+  build_outside "$examples/c" "$1.c" -DCMAKE_PREFIX_PATH="$1"
+  "$1.c/cannon" >/dev/null
+
+  libraries=$(dirname "$(find "$1" -name pkgconfig)")
+  read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs foretick-c)
+  gcc -std=c99 "$examples/c/run_scene.c" "${flags[@]}" -o "$1.run_scene"
+  LD_LIBRARY_PATH=$libraries "$1.run_scene" "$examples/pool.json" 10 >/dev/null
+}
+
 # The C library's versions of these differ between machines.
 expect_no_inexact_functions() {
   ! nm --undefined-only --format=just-symbols "$@" |
@@ -74,6 +86,7 @@ check_static() {
   expect_no_inexact_functions "$prefix"/lib*/libforetick_{sim,io}.a
   use_with_cmake "$prefix"
   use_with_pkg_config "$prefix"
+  use_from_c "$prefix"
 
   # The examples need only the engine, so they must build where protobuf is missing.
   build_outside "$prefix/share/foretick/examples" "$prefix.examples" \
@@ -92,6 +105,7 @@ check_shared() {
   expect_only_the_api <"$prefix.exported"
   use_with_cmake "$prefix"
   use_with_pkg_config "$prefix"
+  use_from_c "$prefix"
 
   # That this links shows that all of the API is exported, so long as it uses all of the API.
   build_outside "$outside/compatibility" "$prefix.api" -DCMAKE_PREFIX_PATH="$prefix"

@@ -15,6 +15,10 @@ foreach(example IN ITEMS dodging_pilot rollback_peers)
   endif()
 endforeach()
 
+if(TARGET foretick::c AND CMAKE_C_COMPILER_LOADED)
+  add_subdirectory(c)
+endif()
+
 foretick_add_rules(platformer_rules platformer/rules.cpp)
 add_executable(platformer platformer/main.cpp)
 target_link_libraries(platformer PRIVATE platformer_rules)

@@ -32,6 +32,7 @@ function(foretick_add_tests path)
 endfunction()
 
 if(TARGET foretick_io)
+  add_subdirectory(c)
   add_subdirectory(compatibility)
   add_subdirectory(packaging EXCLUDE_FROM_ALL)
 

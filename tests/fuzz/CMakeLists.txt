@@ -9,6 +9,11 @@ target_compile_definitions(fuzz_targets PRIVATE FORETICK_SOURCE_DIR="${PROJECT_S
 target_link_libraries(fuzz_targets PUBLIC foretick_server PRIVATE foretick_sim_internals ZLIB::ZLIB)
 target_compile_options(fuzz_targets PRIVATE -O0)
 
+target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/bindings/c/src)
+target_link_libraries(fuzz_targets PRIVATE foretick_c_objects foretick_fields)
+set_source_files_properties(c_target.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-missing-field-initializers)
+
 # Every build compiles this, so that it is linted and never rots.
 add_library(fuzz_entry OBJECT libfuzzer.cpp)
 target_link_libraries(fuzz_entry PUBLIC fuzz_targets TBB::tbb)

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <regex>
+
 #include "fuzz/targets.hpp"
 
 namespace foretick::fuzz {
@@ -33,6 +35,22 @@ TEST_P(Fuzz, PastFindingsAndHalvedSeedsBreakNoLaw) {
     SCOPED_TRACE(name);
     EXPECT_NO_THROW(GetParam().run(input));
   }
+}
+
+TEST(FuzzC, ReachesEveryFunctionOfTheHeader) {
+  // These need a real file or image, which other targets and tests give them, or always fail.
+  std::set<std::string_view> reached{"ft_decode_png", "ft_fail", "ft_load_scene",
+                                     "ft_rules_load_plugin", "ft_save_snapshot"};
+  reached.merge(c_functions_that_seeds_reach());
+
+  const std::string header = files_in("bindings/c/include/foretick", ".h").at("foretick.h");
+  const std::regex function(R"(FT_API ft_status (\w+))");
+  std::size_t count = 0;
+  for (std::sregex_iterator match(header.begin(), header.end(), function), end; match != end;
+       ++match, ++count) {
+    EXPECT_TRUE(reached.contains(match->str(1))) << match->str(1);
+  }
+  EXPECT_EQ(count, reached.size());
 }
 
 INSTANTIATE_TEST_SUITE_P(Targets, Fuzz, testing::ValuesIn(targets().begin(), targets().end()),

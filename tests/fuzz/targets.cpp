@@ -57,8 +57,8 @@ bool try_step(World& world) {
 }  // namespace
 
 std::span<const Target> targets() {
-  static const std::array all{scene_target(), snapshot_target(), map_target(), commands_target(),
-                              http_target()};
+  static const std::array all{scene_target(),    snapshot_target(), map_target(),
+                              commands_target(), http_target(),     c_target()};
   return all;
 }
 

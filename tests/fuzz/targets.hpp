@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,6 +33,10 @@ struct Target {
 [[nodiscard]] Target map_target();
 [[nodiscard]] Target commands_target();
 [[nodiscard]] Target http_target();
+[[nodiscard]] Target c_target();
+
+/// Those that succeed at least once.
+[[nodiscard]] std::set<std::string_view> c_functions_that_seeds_reach();
 
 [[nodiscard]] std::span<const Target> targets();
 

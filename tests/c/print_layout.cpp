@@ -1,0 +1,11 @@
+// Prints the layout of the C API's structs, for `./dev record` to store with a release.
+
+#include <iostream>
+
+#include "c/layout.hpp"
+
+int main() {
+  for (const std::string& line : foretick::test::c_layout().lines) {
+    std::cout << line << '\n';
+  }
+}
