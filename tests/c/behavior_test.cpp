@@ -165,13 +165,14 @@ TEST_F(CBehavior, AContextEndsWithItsTurn) {
   play(1, [&](ft_context*) { EXPECT_EQ(ft_context_sleep(first), FT_BAD_HANDLE); });
 }
 
-TEST_F(CBehavior, CannotStepOrEndlesslyPredictItsOwnWorld) {
-  rule = [&](ft_context*) { return ft_world_step(world); };
-  EXPECT_FAILS(ft_world_step(world), FT_INVALID_ARGUMENT, "is in use by another call");
-
+TEST_F(CBehavior, CannotUseItsOwnWorldOrAnother) {
   std::uint64_t hash = 0;
   rule = [&](ft_context*) { return ft_get_hash(world, ft_ticks(1), &hash); };
-  EXPECT_FAILS(ft_get_hash(world, ft_ticks(1), &hash), FT_LIMIT_EXCEEDED, "nested");
+  EXPECT_FAILS(ft_get_hash(world, ft_ticks(1), &hash), FT_INVALID_ARGUMENT,
+               "cannot be used by a behaviour");
+
+  const Held other = empty_world();
+  EXPECT_EQ(play(1, [&](ft_context*) { EXPECT_EQ(ft_world_step(other), FT_BUSY); }), 1);
 }
 
 TEST_F(CBehavior, MayFreeTheWorldThatIsStepping) {

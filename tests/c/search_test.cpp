@@ -111,6 +111,24 @@ TEST_F(CSearch, FunctionsScoreAndTakeEachOutcome) {
   EXPECT_EQ(search->outcomes.items[2]->score, scores[2]);
 }
 
+TEST_F(CSearch, AScoreMayReadWorldsButNotChangeItsOwnOrScoreAgain) {
+  static const ft_score_function look = [](const ft_outcome* outcome, void* start, double* score) {
+    const ft_search* inner = nullptr;
+    EXPECT_FAILS(ft_world_step(static_cast<ft_world*>(start)), FT_BUSY, "in use by another call");
+    EXPECT_FAILS(
+        ft_roll_out(outcome->world, nullptr, 0, MAKE(rollout, .score = {look, start}), &inner),
+        FT_INVALID_ARGUMENT, "rollout.score: cannot");
+    *score = state_of(outcome->world, 1, ft_ms(1000)).position.x;
+    return FT_OK;
+  };
+
+  Held<const ft_search> search;
+  ASSERT_OK(ft_roll_out(world, plans.data(), 1,
+                        MAKE(rollout, .horizon = ft_ms(1000), .score = {look, world}, .world = 1),
+                        &search));
+  EXPECT_NEAR(search->outcomes.items[0]->score, 2, 1e-9);
+}
+
 TEST_F(CSearch, AFailingScoreFailsTheSearchWithItsReason) {
   const ft_score_function fail = [](const ft_outcome*, void*, double*) {
     return ft_fail("no goal");

@@ -132,6 +132,9 @@ class CArguments : public Choices {
           if (depth_ <= max_depth && is_needed != (below(is_needed ? 16 : 6) == 5)) {
             fill<T>(field);
           }
+          if constexpr (std::is_same_v<C, ft_options>) {
+            whole.threads = std::min(whole.threads, 1);  // oneTBB would warn that it has no more.
+          }
         },
         types, whole);
   }

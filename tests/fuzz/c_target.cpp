@@ -263,6 +263,11 @@ std::span<const Session::Call> Session::calls() {
          return ft_free(session.arguments_.handles.at(session.arguments_.below(256) %
                                                       session.arguments_.handles.size()));
        }},
+      {"ft_decode_png",
+       [](Session&) {
+         ft_bitmap* none = nullptr;
+         return ft_decode_png(first_scene.data(), first_scene.size(), &none);
+       }},
       {"ft_parse_scene",
        [](Session& session) {
          return session.parse(first_scene.size() - session.arguments_.below(2));

@@ -21,7 +21,7 @@ class Object {
 
   /// Many calls may read it, or one may change it. Throws FT_BUSY rather than wait, since the
   /// other call may be further up this thread's stack.
-  void begin_use(std::string_view argument, bool changes) const;
+  virtual void begin_use(std::string_view argument, bool changes) const;
   void end_use(bool changes) const;
 
  private:

@@ -8,9 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "callback.hpp"
 #include "foretick/foretick.h"
 #include "foretick/timeline.hpp"
 #include "handles.hpp"
+#include "status.hpp"
 
 namespace foretick::c {
 
@@ -20,6 +22,13 @@ struct SourceObject : Object {
       "a space, a context, a world, a timeline or a branch";
 
   [[nodiscard]] virtual Space space() const = 0;
+
+  void begin_use(std::string_view argument, bool changes) const final {
+    if (Callback::present() == Callback::Place::in_tick) {
+      throw Misuse(FT_BUSY, argument, "cannot be used by a behaviour or a stop check");
+    }
+    Object::begin_use(argument, changes);
+  }
 };
 
 struct ViewObject : SourceObject {

@@ -2,10 +2,20 @@
 
 #include <cmath>
 
+#include "callback.hpp"
 #include "objects.hpp"
 #include "writer.hpp"
 
 namespace foretick::c {
+namespace {
+
+void refuse_inside_callback() {
+  if (Callback::present()) {
+    refuse("", "cannot be given to a rollout that is started by another one's function");
+  }
+}
+
+}  // namespace
 
 std::size_t checked_enum(std::string_view field, const void* given, std::size_t count) {
   std::int32_t number = 0;
@@ -69,9 +79,10 @@ void Reader::read(const ft_scorer& given, decltype(Rollout::score)& value) {
     return;
   }
 
+  refuse_inside_callback();
   value = [given](const Outcome& outcome) {
     Answer memory;
-    const Callback callback;
+    const Callback callback(Callback::Place::after_rollout);
     double score = 0;
     callback.check(given.function(memory.hold(outcome), given.user, &score));
     return score;
@@ -83,9 +94,10 @@ void Reader::read(const ft_taker& given, decltype(Rollout::take)& value) {
     return;
   }
 
+  refuse_inside_callback();
   value = [given](std::size_t plan, Outcome& outcome) {
     Answer memory;
-    const Callback callback;
+    const Callback callback(Callback::Place::after_rollout);
     callback.check(given.function(plan, memory.hold(outcome), given.user));
     outcome = {.ended_by = outcome.ended_by, .time_ms = outcome.time_ms, .score = outcome.score};
   };

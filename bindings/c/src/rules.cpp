@@ -2,6 +2,7 @@
 
 #include "foretick/rules.hpp"
 
+#include "callback.hpp"
 #include "objects.hpp"
 #include "status.hpp"
 #include "turn.hpp"
@@ -25,7 +26,7 @@ ft_status ft_rules_add(ft_rules* rules, const char* name, ft_behavior_function f
     }
 
     object->behaviors.add(required_text("name", name), [function, user](BehaviorContext& context) {
-      const Callback callback;
+      const Callback callback(Callback::Place::in_tick);
       const Turn turn(context);
       callback.check(function(turn.handle(), user));
     });

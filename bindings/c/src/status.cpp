@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <new>
 #include <utility>
 
@@ -52,7 +51,6 @@ struct LastError {
 };
 
 thread_local LastError last_error;
-thread_local int callback_depth = 0;
 
 ft_status note(ft_status status, std::string_view field, std::string_view reason) {
   LastError error{.field = {}, .message = {}, .count = last_error.count + 1};
@@ -119,30 +117,13 @@ std::string required_text(std::string_view argument, const char* text) {
   return &required(argument, text);
 }
 
-Callback::Callback() : failures_before_(last_error.count) {
-  constexpr int max_depth = 8;
-  if (callback_depth == max_depth) {
-    throw Error(ErrorCode::limit_exceeded, "",
-                "callbacks are nested over 8 deep; does a behaviour predict its own world?");
-  }
-  ++callback_depth;
-}
+std::size_t failure_count() { return last_error.count; }
 
-Callback::~Callback() { --callback_depth; }
-
-void Callback::check(const ft_status& returned) const {
-  int status = 0;  // C may return a number that the enum cannot hold in C++.
-  std::memcpy(&status, &returned, sizeof status);
-
-  if (status == FT_OK) {
-    return;
-  }
+void throw_status(int status, std::string reason) {
   if (status == FT_OUT_OF_MEMORY) {
     throw std::bad_alloc();
   }
-  const bool has_reason = last_error.count != failures_before_;
-  throw Error(code_of(status), "",
-              has_reason ? ft_error_message() : "returned the status " + std::to_string(status));
+  throw Error(code_of(status), "", std::move(reason));
 }
 
 }  // namespace foretick::c
@@ -152,5 +133,6 @@ const char* ft_error_message(void) { return foretick::c::last_error.message.text
 const char* ft_error_field(void) { return foretick::c::last_error.field.text(); }
 
 ft_status ft_fail(const char* reason) {
-  return foretick::c::note(FT_INVALID_ARGUMENT, "", reason != nullptr ? reason : "failed");
+  return foretick::c::note(FT_INVALID_ARGUMENT, "",
+                           reason != nullptr && *reason != '\0' ? reason : "failed");
 }

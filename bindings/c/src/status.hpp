@@ -55,20 +55,10 @@ template <class T>
 
 [[nodiscard]] std::string required_text(std::string_view argument, const char* text);
 
-/// Stands round a call of the program's own function.
-class Callback {
- public:
-  /// Throws if too many are nested, as when a behaviour predicts its own world.
-  Callback();
-  Callback(const Callback&) = delete;
-  Callback& operator=(const Callback&) = delete;
-  ~Callback();
+/// How many failures this thread has had.
+[[nodiscard]] std::size_t failure_count();
 
-  /// Throws unless the function returned FT_OK, with the last error that it met, if any.
-  void check(const ft_status& returned) const;
-
- private:
-  std::size_t failures_before_;
-};
+/// Throws what a status other than FT_OK stands for.
+[[noreturn]] void throw_status(int status, std::string reason);
 
 }  // namespace foretick::c

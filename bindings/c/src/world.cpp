@@ -1,9 +1,9 @@
 // Making and changing worlds.
 
+#include "callback.hpp"
 #include "objects.hpp"
 #include "outputs.hpp"
 #include "reader.hpp"
-#include "stop_function.hpp"
 
 using namespace foretick;
 using namespace foretick::c;

@@ -1013,7 +1013,7 @@ typedef struct ft_step_stats {
 FT_API ft_status ft_world_step_stats(const ft_world* world, const ft_step_stats** stats);
 
 /// True ends the call with FT_CANCELLED. It is asked before each tick and about once a millisecond,
-/// perhaps by many threads at once.
+/// perhaps by many threads at once. It may not use a world, a timeline, a branch or a space.
 typedef ft_bool (*ft_stop_function)(void* user);
 
 /// For every later step and prediction of this world and of its copies. Null removes it.
@@ -1365,7 +1365,8 @@ typedef struct ft_search {
   ft_outcomes outcomes;
 } ft_search;
 
-/// Runs on any thread, for many plans at once. The outcome is valid until it returns.
+/// Runs on any thread, for many plans at once. The outcome is valid until it returns. It may start
+/// rollouts of its own, but not with a function.
 typedef ft_status (*ft_score_function)(const ft_outcome* outcome, void* user, double* score);
 
 typedef struct ft_scorer {
@@ -1449,7 +1450,8 @@ FT_API ft_status ft_world_restore(const ft_snapshot* snapshot, const ft_options*
 
 /// Runs once a tick for each entity that has it: on any thread, for many entities at once, and
 /// again whenever that tick is predicted or rolled back. So it must take all that it knows from the
-/// context, and change nothing else. Any status but FT_OK fails the step.
+/// context, and change nothing else: a world, a timeline, a branch or a space gives it FT_BUSY. Any
+/// status but FT_OK fails the step.
 typedef ft_status (*ft_behavior_function)(ft_context* context, void* user);
 
 FT_API ft_status ft_rules_create(ft_rules** rules);
