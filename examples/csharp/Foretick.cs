@@ -16,7 +16,7 @@ namespace Foretick
     public struct State
     {
         uint tag;
-        public byte Asleep, IsCharacter, Grounded;
+        public byte Asleep, Grounded, IsCharacter;
         public ulong Id;
         public Vec2 Position, Velocity;
         public double Angle, AngularVelocity;

@@ -57,4 +57,6 @@ if(MCS AND MONO AND NOT FORETICK_SANITIZE)
   foretick_add_hash_test(CSharp.PrintsTheProgramsHashes ${MONO} ${program})
   set_tests_properties(Example.csharp CSharp.PrintsTheProgramsHashes PROPERTIES
     ENVIRONMENT LD_LIBRARY_PATH=$<TARGET_FILE_DIR:foretick_c>)
+elseif(NOT FORETICK_SANITIZE)
+  message(WARNING "The C# example is not tested, since Mono is missing")
 endif()

@@ -76,17 +76,17 @@ TEST_F(CBehavior, LooksAtItselfAndOthers) {
                  "is a context");
 
     ft_state state = FT_INIT(state);
-    EXPECT_OK(ft_context_state(context, other, &state));
+    EXPECT_OK(ft_context_get_state(context, other, &state));
     EXPECT_EQ(state.position.x, 5);
-    EXPECT_OK(ft_context_state(context, 0, &state));
+    EXPECT_OK(ft_context_get_state(context, 0, &state));
     EXPECT_EQ(state.id, 1U);
-    EXPECT_EQ(ft_context_state(context, 99, &state), FT_NOT_FOUND);
+    EXPECT_EQ(ft_context_get_state(context, 99, &state), FT_NOT_FOUND);
 
     Held<const ft_entity> entity;
     ft_area bounds = FT_INIT(area);
     ft_mass_data mass = FT_INIT(mass_data);
     double draw = -1;
-    ASSERT_OK(ft_context_entity(context, other, &entity));
+    ASSERT_OK(ft_context_get_entity(context, other, &entity));
     EXPECT_OK(ft_context_bounds(context, &bounds));
     EXPECT_OK(ft_context_mass_data(context, &mass));
     EXPECT_OK(ft_context_random(context, &draw));
@@ -146,7 +146,10 @@ TEST_F(CBehavior, ItsFailureFailsTheStepWithItsReason) {
   const std::uint64_t before = hash_of(world);
   rule = [](ft_context*) { return ft_fail("out of ammunition"); };
   EXPECT_FAILS(ft_world_step(world), FT_INVALID_ARGUMENT, "out of ammunition");
-  rule = [](ft_context*) { return FT_CONFLICT; };
+  rule = [](ft_context*) {
+    ft_world_step(nullptr);  // An error that it has dealt with.
+    return FT_CONFLICT;
+  };
   EXPECT_FAILS(ft_world_step(world), FT_CONFLICT, "returned the status 4");
   rule = [](ft_context*) -> ft_status { throw 1; };
   EXPECT_NE(ft_world_step(world), FT_OK);

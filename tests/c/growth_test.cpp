@@ -69,6 +69,22 @@ TEST(CGrowth, ArraysAreReadAndFilledAtTheOldSize) {
   EXPECT_EQ(hits[1].id, left);
 }
 
+TEST(CGrowth, ACopyFromAnAnswerNeedsTheProgramsOwnTag) {
+  const Held world = empty_world();
+  Held<const ft_entity> original;
+  ASSERT_OK(ft_get_entity(world, FT_NOW, add_disc(world, {3, 4}), &original));
+  EXPECT_OK(ft_world_spawn(empty_world(), original, nullptr));
+
+  // Were the tag believed, the library would read past the end of this shorter copy.
+  const auto copy =
+      std::make_unique<OldEntity>(OldEntity{.tag = original->struct_tag, .shape = original->shape});
+  const auto* entity = reinterpret_cast<const ft_entity*>(copy.get());
+  EXPECT_FAILS(ft_world_spawn(world, entity, nullptr), FT_INVALID_ARGUMENT,
+               "set its struct_tag to FT_TAG(entity)");
+  copy->tag = OldEntity().tag;
+  EXPECT_OK(ft_world_spawn(world, entity, nullptr));
+}
+
 TEST(CGrowth, AStructFromALaterReleaseIsRefused) {
   const ft_settings later{.struct_tag = FT_TAG(settings) + 8};
   ft_world* world = nullptr;

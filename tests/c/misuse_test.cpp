@@ -76,6 +76,36 @@ TEST(CMisuse, AMissingOrWrongTagIsAnError) {
                "states: lacks the tag of an ft_state");
 }
 
+TEST(CMisuse, AnOptionalValueWithoutItsFlagIsRefused) {
+  EXPECT_FAILS(
+      ft_world_spawn(empty_world(),
+                     MAKE(entity, .shape = MAKE(circle, .radius = 1), .friction = {0.2}), nullptr),
+      FT_INVALID_ARGUMENT, "entity.friction: has a value, but");
+}
+
+TEST(CMisuse, TheEnginesErrorsStartAtTheArgumentToo) {
+  const Held world = empty_world();
+  const ft_circle* bad = MAKE(circle, .radius = -1);
+  EXPECT_EQ(ft_world_spawn(world, MAKE(entity, .shape = bad), nullptr), FT_INVALID_ARGUMENT);
+  EXPECT_STREQ(ft_error_field(), "entity.shape.circle.radius");
+  EXPECT_EQ(ft_world_apply(world, MAKE(set_shape, .id = add_disc(world, {}), .shape = bad)),
+            FT_INVALID_ARGUMENT);
+  EXPECT_STREQ(ft_error_field(), "action.set_shape.shape.circle.radius");
+}
+
+TEST(CMisuse, ASecondFreeDoesNotFreeALaterAnswer) {
+  const Held world = empty_world();
+  const ft_settings* first = nullptr;
+  ASSERT_OK(ft_get_settings(world, &first));
+  ASSERT_OK(ft_free(first));
+
+  for (int i = 0; i < 100; ++i) {
+    Held<const ft_settings> later;
+    ASSERT_OK(ft_get_settings(world, &later));
+    EXPECT_EQ(ft_free(first), FT_BAD_HANDLE);
+  }
+}
+
 TEST(CMisuse, NumbersOutOfRangeAreRefused) {
   const Held world = empty_world();
   ft_entity* entity = MAKE(entity, .shape = MAKE(circle, .radius = 1));

@@ -11,7 +11,7 @@
 #include "foretick/v1/observation.pb.h"
 #include "foretick/v1/query.pb.h"
 #include "foretick/v1/scene.pb.h"
-#include "foretick/wire/whole_file.hpp"
+#include "foretick/wire/wording.hpp"
 
 namespace foretick::test {
 namespace {
@@ -22,14 +22,8 @@ using Names = std::map<std::string, std::string>;
 
 const std::filesystem::path source_dir = FORETICK_SOURCE_DIR;
 
-const std::string& header() {
-  static const std::string text =
-      io::read_file(source_dir / "bindings/c/include/foretick/foretick.h");
-  return text;
-}
-
 bool declares(const std::string& function) {
-  return header().find("FT_API ft_status " + function + '(') != std::string::npos;
+  return c_header().find("FT_API ft_status " + function + '(') != std::string::npos;
 }
 
 std::string snake_case(const std::string& name) {
@@ -80,7 +74,7 @@ class SchemaWalk {
     for (int i = 1; i < type.value_count(); ++i) {  // The first is "unspecified".
       const std::string value = type.value(i)->name().substr(snake_case(type.name()).size());
       const std::string prefix = type.name() == "EventType" ? "event" : type.name();
-      if (io::lower_case(header()).find(io::lower_case("ft_" + prefix + value)) ==
+      if (io::lower_case(c_header()).find(io::lower_case("ft_" + prefix + value)) ==
           std::string::npos) {
         missing.push_back(type.value(i)->full_name());
       }
@@ -145,20 +139,56 @@ TEST(CReach, TheHeadersConstantsAreInTheOrderThatIsConverted) {
       pattern += "\\s*ft_[a-z_]+_" + value + "\\b,?( *///[^\n]*)?";
     }
     const std::regex constants(pattern + "\\s*\\}", std::regex::icase);
-    EXPECT_TRUE(std::regex_search(header(), constants)) << testing::PrintToString(values);
+    EXPECT_TRUE(std::regex_search(c_header(), constants)) << testing::PrintToString(values);
   }
 }
 
-TEST(CReach, EveryReleasedFieldKeepsItsPlace) {
-  const std::set<std::string> present = c_layout().lines;
+/// What has moved or gone since a release, or has come where its programs leave padding.
+std::vector<std::string> breaks(const std::set<std::string>& released,
+                                const std::set<std::string>& present) {
+  std::map<std::string, int> released_sizes;
+  std::vector<std::string> broken;
+  for (const std::string& line : released) {
+    const std::string name = line.substr(0, line.find(' '));
+    if (c_header().find(name + " {\n  ft_tag struct_tag") != std::string::npos) {
+      released_sizes[name] = std::stoi(line.substr(name.size()));  // It may grow.
+    } else if (!present.contains(line)) {
+      broken.push_back(line);
+    }
+  }
+
+  for (const std::string& line : present) {
+    const auto size = released_sizes.find(line.substr(0, line.find('.')));
+    if (size != released_sizes.end() && !released.contains(line) &&
+        std::stoi(line.substr(line.find(' '))) < size->second) {
+      broken.push_back(line);
+    }
+  }
+  return broken;
+}
+
+TEST(CReach, OnlyGrowthPastTheEndIsNoBreak) {
+  using testing::ElementsAre;
+  const std::set<std::string> released{"FT_OK 0", "ft_jump 32", "ft_jump.in_air 24 1"};
+  EXPECT_THAT(
+      breaks(released, {"FT_OK 0", "ft_jump 40", "ft_jump.in_air 24 1", "ft_jump.more 32 1"}),
+      ElementsAre());
+  EXPECT_THAT(
+      breaks(released, {"FT_OK 1", "ft_jump 32", "ft_jump.in_air 24 1", "ft_jump.more 25 1"}),
+      ElementsAre("FT_OK 0", "ft_jump.more 25 1"));
+}
+
+TEST(CReach, EveryReleasedFieldAndConstantKeepsItsPlace) {
   int releases = 0;
   for (const auto& file : std::filesystem::directory_iterator(source_dir / "tests/compatibility")) {
     if (file.path().filename().string().starts_with("c-layout-")) {
       ++releases;
+      std::set<std::string> released;
       std::ifstream lines(file.path());
       for (std::string line; std::getline(lines, line);) {
-        EXPECT_TRUE(present.contains(line)) << file.path().filename() << ": " << line;
+        released.insert(line);
       }
+      EXPECT_THAT(breaks(released, c_layout().lines), testing::IsEmpty()) << file.path();
     }
   }
   EXPECT_GT(releases, 0);

@@ -43,6 +43,11 @@ TEST_F(CSearch, ABranchOutlivesItsTimelineAndACopyAdoptsIt) {
   ASSERT_OK(ft_timeline_commands(copy, 0, 1, &filed));
   EXPECT_EQ(FT_KIND_OF(filed->commands.items[0]->action), ft_kind_set_velocity);
 
+  Held<const ft_command> named;
+  ASSERT_OK(ft_timeline_command(copy, 0, filed->commands.items[0]->sequence.value, &named));
+  EXPECT_EQ(static_cast<const ft_set_velocity*>(named->action)->velocity.x, 2);
+  EXPECT_EQ(ft_timeline_command(copy, 9, 9, &named), FT_NOT_FOUND);
+
   for (ft_branch* branch : branches) {
     EXPECT_OK(ft_free(branch));
   }
@@ -111,10 +116,10 @@ TEST_F(CSearch, FunctionsScoreAndTakeEachOutcome) {
   EXPECT_EQ(search->outcomes.items[2]->score, scores[2]);
 }
 
-TEST_F(CSearch, AScoreMayReadWorldsButNotChangeItsOwnOrScoreAgain) {
+TEST_F(CSearch, AScoreMayUseOnlyItsOutcomesWorldAndNotScoreAgain) {
   static const ft_score_function look = [](const ft_outcome* outcome, void* start, double* score) {
     const ft_search* inner = nullptr;
-    EXPECT_FAILS(ft_world_step(static_cast<ft_world*>(start)), FT_BUSY, "in use by another call");
+    EXPECT_FAILS(ft_get_failure(start), FT_BUSY, "has only its outcome's world");
     EXPECT_FAILS(
         ft_roll_out(outcome->world, nullptr, 0, MAKE(rollout, .score = {look, start}), &inner),
         FT_INVALID_ARGUMENT, "rollout.score: cannot");

@@ -5,6 +5,7 @@
 
 #include "c/calls.hpp"
 #include "foretick/io/scene.hpp"
+#include "foretick/plugin.hpp"
 
 namespace foretick::test {
 namespace {
@@ -135,6 +136,8 @@ TEST(CWorld, AStopCheckCancelsAndLimitsRefuse) {
       world, [](void*) -> ft_bool { return 1; }, nullptr));
   EXPECT_EQ(ft_world_step(world), FT_CANCELLED);
   EXPECT_EQ(hash_of(world), before);
+  ft_timeline* timeline = nullptr;
+  EXPECT_EQ(ft_timeline_create(world, nullptr, &timeline), FT_CANCELLED);
   ASSERT_OK(ft_world_set_stop_check(world, nullptr, nullptr));
   EXPECT_OK(ft_world_step(world));
 
@@ -146,6 +149,22 @@ TEST(CWorld, AStopCheckCancelsAndLimitsRefuse) {
       world, MAKE(options, .limits = MAKE(limits, .max_entities = FT_SOME(1)))));
   EXPECT_EQ(ft_world_spawn(world, MAKE(entity, .shape = MAKE(circle, .radius = 1)), nullptr),
             FT_LIMIT_EXCEEDED);
+
+  Held<const ft_options> options;
+  ASSERT_OK(ft_get_options(world, &options));
+  EXPECT_EQ(options->limits->max_entities.value, 1U);
+}
+
+TEST(CWorld, SaysItsVersionAndDoesTrigonometry) {
+  EXPECT_STREQ(ft_version(), PluginStamp().release.data());
+  EXPECT_EQ(ft_simulation_revision(), simulation_revision);
+
+  double angle = 0;
+  ft_vec2 direction{};
+  ASSERT_OK(ft_angle_of({-3, 4}, &angle));
+  ASSERT_OK(ft_direction_of(angle, &direction));
+  EXPECT_NEAR(angle, 2.2142974356, 1e-9);
+  EXPECT_NEAR(direction.x, -0.6, 1e-9);
 }
 
 TEST(CWorld, AMaskIsCarvedAndItsBitmapGoesWithTheAnswer) {
@@ -168,6 +187,13 @@ TEST(CWorld, AMaskIsCarvedAndItsBitmapGoesWithTheAnswer) {
   ASSERT_OK(ft_get_entity(world, FT_NOW, 1, &entity));
   const ft_bitmap* carved = static_cast<const ft_mask*>(entity->shape)->bitmap;
   EXPECT_THAT(READ_ALL(byte, ft_bitmap_pack, carved), testing::ElementsAre(0b110, 0b100));
+
+  size_t solid = 0;
+  ft_bool is_solid = 0;
+  EXPECT_OK(ft_bitmap_count_solid(carved, &solid));
+  EXPECT_OK(ft_bitmap_is_solid(carved, 2, 1, &is_solid));
+  EXPECT_EQ(solid, 3U);
+  EXPECT_TRUE(is_solid);
 
   size_t width = 0;
   size_t height = 0;

@@ -102,7 +102,7 @@ class CArguments : public Choices {
   template <class T, class C>
   void fill(C& value) {
     if constexpr (c::OptionalValue<C>) {
-      value.has = static_cast<ft_bool>(below(3));
+      value.has = static_cast<ft_bool>(rarely() ? below(3) : 1);
       fill<InnerOf<T>>(value.value);
     } else if constexpr (c::List<C>) {
       fill_list<typename T::value_type>(value);

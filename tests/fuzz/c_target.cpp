@@ -228,7 +228,7 @@ class Session {
 
   ft_status parse(std::size_t size) {
     ft_limits limits = FT_INIT(limits);
-    limits.max_entities = {1, 100};
+    limits.max_entities = FT_SOME(100);
     const ft_options options{
         FT_TAG(options), 1, &limits,
         static_cast<const ft_rules*>(arguments_.handles_by_type["rules"].back())};
@@ -303,14 +303,16 @@ std::span<const Session::Call> Session::calls() {
       FT_CALL(ft_world_restore), FT_CALL(ft_rules_create), FT_CALL(ft_rules_add),
       FT_CALL(ft_rules_load_plugin), FT_CALL(ft_direction_of), FT_CALL(ft_angle_of),
       FT_CALL(ft_context_turn), FT_CALL(ft_context_resize_state), FT_CALL(ft_context_input),
-      FT_CALL(ft_context_random), FT_CALL(ft_context_state), FT_CALL(ft_context_entity),
+      FT_CALL(ft_context_random), FT_CALL(ft_context_get_state), FT_CALL(ft_context_get_entity),
       FT_CALL(ft_context_mass_data), FT_CALL(ft_context_bounds), FT_CALL(ft_context_joint),
       FT_CALL_WITH(ft_context_joint_states, joint_state),
       FT_CALL_WITH(ft_context_contacts, collision), FT_CALL_WITH(ft_context_hits, collision),
       FT_CALL_WITH(ft_context_impacts, collision), FT_CALL_WITH(ft_context_ends, collision),
       FT_CALL_WITH(ft_context_messages, message), FT_CALL(ft_context_send),
       FT_CALL(ft_context_apply), FT_CALL(ft_context_spawn), FT_CALL(ft_context_add_joint),
-      FT_CALL(ft_context_report), FT_CALL(ft_context_sleep), FT_CALL(ft_context_sleep_until)
+      FT_CALL(ft_context_report), FT_CALL(ft_context_sleep), FT_CALL(ft_context_sleep_until),
+      FT_CALL(ft_get_options), FT_CALL(ft_timeline_command), FT_CALL(ft_bitmap_is_solid),
+      FT_CALL(ft_bitmap_count_solid),
       // clang-format on
   };
   return all;

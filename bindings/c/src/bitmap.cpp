@@ -42,6 +42,21 @@ ft_status ft_bitmap_size(const ft_bitmap* bitmap, size_t* width, size_t* height)
   });
 }
 
+ft_status ft_bitmap_is_solid(const ft_bitmap* bitmap, size_t column, size_t row,
+                             ft_bool* is_solid) {
+  return guarded([&] {
+    const Use<const BitmapObject> object("bitmap", bitmap);
+    required("is_solid", is_solid) = object->bitmap.is_solid(column, row) ? 1 : 0;
+  });
+}
+
+ft_status ft_bitmap_count_solid(const ft_bitmap* bitmap, size_t* count) {
+  return guarded([&] {
+    const Use<const BitmapObject> object("bitmap", bitmap);
+    required("count", count) = object->bitmap.solid_count();
+  });
+}
+
 ft_status ft_mask_trace(const ft_mask* mask, double tolerance, const ft_polygon** outline) {
   return guarded([&] {
     const ft_polygon*& answer = required("outline", outline);

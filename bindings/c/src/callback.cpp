@@ -1,5 +1,6 @@
 #include "callback.hpp"
 
+#include <atomic>
 #include <cstring>
 #include <utility>
 
@@ -8,23 +9,45 @@
 namespace foretick::c {
 namespace {
 
-thread_local std::optional<Callback::Place> present_place;
+thread_local const Callback* innermost = nullptr;
 
 }  // namespace
 
 Callback::Callback(Place place)
-    : outer_(std::exchange(present_place, place)), failures_before_(failure_count()) {}
+    : place_(place), outer_(std::exchange(innermost, this)), failures_before_(failure_count()) {}
 
-Callback::~Callback() { present_place = outer_; }
+Callback::~Callback() { innermost = outer_; }
 
-std::optional<Callback::Place> Callback::present() { return present_place; }
+std::uint64_t Callback::present() {
+  static std::atomic<std::uint64_t> drawn = 0;
+  if (innermost == nullptr) {
+    return 0;
+  }
+  if (innermost->number_ == 0) {
+    innermost->number_ = ++drawn;
+  }
+  return innermost->number_;
+}
+
+void Callback::check_use(std::string_view argument, std::uint64_t made_in) {
+  if (innermost == nullptr) {
+    return;
+  }
+  if (innermost->place_ == Place::in_tick) {
+    throw Misuse(FT_BUSY, argument, "cannot be used by a behaviour or a stop check");
+  }
+  if (made_in != present()) {
+    throw Misuse(FT_BUSY, argument,
+                 "cannot be used by a rollout's function, which has only its outcome's world");
+  }
+}
 
 void Callback::check(const ft_status& returned) const {
   int status = 0;  // C may return a number that the enum cannot hold in C++.
   std::memcpy(&status, &returned, sizeof status);
 
   if (status != FT_OK) {
-    const bool has_reason = failure_count() != failures_before_;
+    const bool has_reason = failure_count() != failures_before_ && last_failure() == status;
     throw_status(status,
                  has_reason ? ft_error_message() : "returned the status " + std::to_string(status));
   }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <cstdint>
+#include <string_view>
 
 #include "foretick/foretick.h"
 #include "foretick/stop_check.hpp"
@@ -16,7 +17,7 @@ class Callback {
  public:
   enum class Place {
     in_tick,        ///< A behaviour or a stop check. It may use no world.
-    after_rollout,  ///< It scores or takes an outcome. It may start no rollout that calls another.
+    after_rollout,  ///< It scores or takes an outcome, and may use the worlds made meanwhile.
   };
 
   explicit Callback(Place place);
@@ -24,14 +25,20 @@ class Callback {
   Callback& operator=(const Callback&) = delete;
   ~Callback();
 
-  /// Of the innermost one on this thread, if any.
-  [[nodiscard]] static std::optional<Place> present();
+  /// A number of the innermost one on this thread, which no other has; 0 if there is none.
+  [[nodiscard]] static std::uint64_t present();
 
-  /// Throws unless the function returned FT_OK, with the last error that it met, if any.
+  /// Throws FT_BUSY unless this thread may now use a world that was made during that callback.
+  static void check_use(std::string_view argument, std::uint64_t made_in);
+
+  /// Throws unless the function returned FT_OK, with the reason of the last error that it met if it
+  /// returned that one.
   void check(const ft_status& returned) const;
 
  private:
-  std::optional<Place> outer_;
+  Place place_;
+  mutable std::uint64_t number_ = 0;  // Drawn when it is first needed, as most never are.
+  const Callback* outer_;
   std::size_t failures_before_;
 };
 

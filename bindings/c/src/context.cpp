@@ -69,7 +69,7 @@ ft_status ft_context_random(ft_context* context, double* value) {
   });
 }
 
-ft_status ft_context_state(ft_context* context, ft_id id, ft_state* state) {
+ft_status ft_context_get_state(ft_context* context, ft_id id, ft_state* state) {
   return guarded([&] {
     BehaviorContext& own = context_of(context);
     Output("state", state)
@@ -77,7 +77,7 @@ ft_status ft_context_state(ft_context* context, ft_id id, ft_state* state) {
   });
 }
 
-ft_status ft_context_entity(ft_context* context, ft_id id, const ft_entity** entity) {
+ft_status ft_context_get_entity(ft_context* context, ft_id id, const ft_entity** entity) {
   return guarded([&] {
     BehaviorContext& own = context_of(context);
     const ft_entity*& answer = required("entity", entity);
@@ -138,18 +138,25 @@ ft_status ft_context_send(ft_context* context, ft_id receiver, const ft_message*
 }
 
 ft_status ft_context_apply(ft_context* context, const ft_action* action) {
-  return guarded([&] { context_of(context).apply(read_required<Action>("action", action)); });
+  return guarded([&] {
+    BehaviorContext& own = context_of(context);
+    with_action(action, [&](const Action& read) { own.apply(read); });
+  });
 }
 
 ft_status ft_context_spawn(ft_context* context, const ft_entity* entity, ft_id* id) {
   return guarded([&] {
-    set_if_wanted(id, context_of(context).spawn(read_required<EntitySpec>("entity", entity)));
+    BehaviorContext& own = context_of(context);
+    set_if_wanted(id, with_argument<EntitySpec>("entity", entity,
+                                                [&](const auto& spec) { return own.spawn(spec); }));
   });
 }
 
 ft_status ft_context_add_joint(ft_context* context, const ft_joint* joint, ft_id* id) {
   return guarded([&] {
-    set_if_wanted(id, context_of(context).add_joint(read_required<JointSpec>("joint", joint)));
+    BehaviorContext& own = context_of(context);
+    set_if_wanted(id, with_argument<JointSpec>(
+                          "joint", joint, [&](const auto& spec) { return own.add_joint(spec); }));
   });
 }
 

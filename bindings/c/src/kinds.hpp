@@ -24,11 +24,11 @@ struct Mirror;
 template <class Struct>
 using MirrorOf = typename Mirror<Struct>::Type;
 
-#define FT_KIND(kind)                                     \
-  template <>                                             \
-  struct Kind<ft_##kind> {                                \
-    static constexpr ft_tag tag = FT_TAG(kind);           \
-    static constexpr std::string_view name = "ft_" #kind; \
+#define FT_KIND(kind)                               \
+  template <>                                       \
+  struct Kind<ft_##kind> {                          \
+    static constexpr ft_tag tag = FT_TAG(kind);     \
+    static constexpr std::string_view name = #kind; \
   }
 
 #define FT_MIRROR(Struct, kind) \
@@ -168,6 +168,10 @@ concept List = requires(C c) { c.items; };
   return tag;
 }
 
+/// The tag of a struct in an answer. It has the library's size, which a copy in an older program
+/// would not have, so in place of a size it holds a mark that is true only at this address.
+[[nodiscard]] ft_tag answer_tag(ft_tag own, const void* address);
+
 /// Throws unless `given` is of the same kind as `own`, and of a size that some release gave it.
 [[nodiscard]] std::size_t checked_size(ft_tag given, ft_tag own, std::string_view name,
                                        std::size_t least, std::size_t alignment);
@@ -177,6 +181,13 @@ template <class C>
 [[nodiscard]] std::size_t size_in(ft_tag tag) {
   const std::size_t least = Tagged<C> ? sizeof(ft_tag) : sizeof(C);
   return checked_size(tag, Kind<C>::tag, Kind<C>::name, least, alignof(C));
+}
+
+/// The size of a struct that is only to be read, and so may lie in an answer.
+template <Tagged C>
+[[nodiscard]] std::size_t size_at(const C* given) {
+  const ft_tag tag = tag_at(given);
+  return tag == answer_tag(Kind<C>::tag, given) ? sizeof(C) : size_in<C>(tag);
 }
 
 }  // namespace foretick::c

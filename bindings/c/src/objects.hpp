@@ -12,7 +12,6 @@
 #include "foretick/foretick.h"
 #include "foretick/timeline.hpp"
 #include "handles.hpp"
-#include "status.hpp"
 
 namespace foretick::c {
 
@@ -24,11 +23,12 @@ struct SourceObject : Object {
   [[nodiscard]] virtual Space space() const = 0;
 
   void begin_use(std::string_view argument, bool changes) const final {
-    if (Callback::present() == Callback::Place::in_tick) {
-      throw Misuse(FT_BUSY, argument, "cannot be used by a behaviour or a stop check");
-    }
+    Callback::check_use(argument, made_in_);
     Object::begin_use(argument, changes);
   }
+
+ private:
+  std::uint64_t made_in_ = Callback::present();
 };
 
 struct ViewObject : SourceObject {
@@ -44,14 +44,16 @@ struct WorldObject final : ViewObject {
   using Handle = ft_world;
   static constexpr std::string_view description = "a world";
 
-  explicit WorldObject(World start, std::shared_ptr<const SceneKinds> scene_kinds = {})
-      : world(std::move(start)), kinds(std::move(scene_kinds)) {}
+  explicit WorldObject(World start, std::shared_ptr<const SceneKinds> scene_kinds = {},
+                       StopCheck its_stop = {})
+      : world(std::move(start)), kinds(std::move(scene_kinds)), stop(std::move(its_stop)) {}
 
   [[nodiscard]] Outlook outlook() const override { return world.outlook(); }
   [[nodiscard]] Space space() const override { return world.space(); }
 
   World world;
   std::shared_ptr<const SceneKinds> kinds;  // Null unless it came from a scene.
+  StopCheck stop;                           // The one that `world` has.
   std::span<const Event> step_events;       // They lie in `world`.
 };
 
@@ -107,6 +109,8 @@ struct BookmarkObject final : Object {
 struct RulesObject final : Object {
   using Handle = ft_rules;
   static constexpr std::string_view description = "a set of rules";
+
+  explicit RulesObject(BehaviorRegistry start = {}) : behaviors(std::move(start)) {}
 
   BehaviorRegistry behaviors;
 };

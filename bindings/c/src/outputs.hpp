@@ -22,11 +22,7 @@ void store(C value, ft_tag tag, std::size_t size, void* place) {
 
 template <class C>
 [[nodiscard]] std::size_t size_in(std::string_view argument, ft_tag tag) {
-  try {
-    return size_in<C>(tag);
-  } catch (...) {
-    rethrow_within(argument);
-  }
+  return within(argument, [&] { return size_in<C>(tag); });
 }
 
 /// One tagged struct.

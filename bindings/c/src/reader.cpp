@@ -10,7 +10,7 @@ namespace foretick::c {
 namespace {
 
 void refuse_inside_callback() {
-  if (Callback::present()) {
+  if (Callback::present() != 0) {
     refuse("", "cannot be given to a rollout that is started by another one's function");
   }
 }
@@ -128,7 +128,7 @@ void Reader::read(const ft_entity* given, Prototype& value) {
 void Reader::refuse_alternative(std::initializer_list<std::string_view> names) {
   std::string list;
   for (const std::string_view name : names) {
-    list.append(list.empty() ? "" : ", ").append(name);
+    list.append(list.empty() ? "ft_" : ", ft_").append(name);
   }
   refuse("", "must point to a struct with the tag of one of these: " + list);
 }

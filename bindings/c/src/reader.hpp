@@ -2,7 +2,7 @@
 
 // From the caller's structs to the engine's.
 
-#include <concepts>
+#include <algorithm>
 #include <cstring>
 #include <optional>
 #include <span>
@@ -63,6 +63,8 @@ class Reader {
   void read(const C& given, T& value) {
     if (given.has != 0) {
       read(given.value, present(value));
+    } else if (!is_zero(given.value)) {
+      refuse("", "has a value, but `has` is 0; write it as FT_SOME(...)");
     }
   }
 
@@ -95,7 +97,7 @@ class Reader {
 
     // What an older program's struct lacks stays zero, which is each field's default.
     C whole{};
-    std::memcpy(&whole, given, size_in<C>(tag_at(given)));
+    std::memcpy(&whole, given, size_at(given));
 
     const char* place = "";
     try {
@@ -119,6 +121,15 @@ class Reader {
   }
 
  private:
+  static bool is_zero(const ft_time& given) { return given.amount == 0; }
+
+  /// For the types of optional values that have no padding.
+  template <class C>
+  static bool is_zero(const C& given) {
+    return std::ranges::all_of(std::as_bytes(std::span(&given, 1)),
+                               [](std::byte byte) { return byte == std::byte{0}; });
+  }
+
   template <class C>
   static void refuse_null(const C& given) {
     if constexpr (std::is_pointer_v<C>) {
@@ -164,11 +175,7 @@ class Reader {
 template <class T, class C>
 [[nodiscard]] T read_optional(std::string_view argument, const C* given) {
   T value{};
-  try {
-    Reader().read(given, value);
-  } catch (...) {
-    rethrow_within(argument);
-  }
+  within(argument, [&] { Reader().read(given, value); });
   return value;
 }
 
@@ -178,6 +185,22 @@ template <class T, class C>
     refuse(argument, "is null");
   }
   return read_optional<T>(argument, given);
+}
+
+/// Reads an argument and gives it to `use`, whose errors then also start with the argument's name.
+template <class T, class C, class Work>
+auto with_argument(std::string_view argument, const C* given, const Work& use) {
+  const T value = read_required<T>(argument, given);
+  return within(argument, [&] { return use(value); });
+}
+
+/// The same for an action. The engine's errors leave out which one it is.
+template <class Work>
+void with_action(const ft_action* given, const Work& use) {
+  with_argument<Action>("action", given, [&](const Action& action) {
+    const auto name = []<class T>(const T&) { return bindings::Fields<T>::name; };
+    within(std::visit(name, action), [&] { use(action); });
+  });
 }
 
 /// Reads structs that lie side by side, at the size that the first one's tag gives.
@@ -190,7 +213,7 @@ template <class T>
   std::vector<T> values(count);
   for (std::size_t i = 0; i < count; ++i) {
     try {
-      const std::byte* item = bytes + i * size_in<C>(tag_at(first));
+      const std::byte* item = bytes + i * size_at(first);
       Reader().read(reinterpret_cast<const C*>(item), values[i]);
     } catch (...) {
       rethrow_within(argument, i);

@@ -47,13 +47,14 @@ class Note {
 struct LastError {
   Note field;
   Note message;
+  ft_status status = FT_OK;
   std::size_t count = 0;
 };
 
 thread_local LastError last_error;
 
 ft_status note(ft_status status, std::string_view field, std::string_view reason) {
-  LastError error{.field = {}, .message = {}, .count = last_error.count + 1};
+  LastError error{.field = {}, .message = {}, .status = status, .count = last_error.count + 1};
   error.field.append(field);
   error.message.append(field);
   error.message.append(field.empty() ? "" : ": ");
@@ -118,6 +119,8 @@ std::string required_text(std::string_view argument, const char* text) {
 }
 
 std::size_t failure_count() { return last_error.count; }
+
+ft_status last_failure() { return last_error.status; }
 
 void throw_status(int status, std::string reason) {
   if (status == FT_OUT_OF_MEMORY) {

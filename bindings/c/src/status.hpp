@@ -44,6 +44,16 @@ template <class Work>
   }
 }
 
+/// Runs `work`, and puts an argument's name in front of the field of what it throws.
+template <class Work>
+auto within(std::string_view argument, const Work& work) {
+  try {
+    return work();
+  } catch (...) {
+    rethrow_within(argument);
+  }
+}
+
 /// What an argument points to, which may not be null.
 template <class T>
 [[nodiscard]] T& required(std::string_view argument, T* pointer) {
@@ -57,6 +67,8 @@ template <class T>
 
 /// How many failures this thread has had.
 [[nodiscard]] std::size_t failure_count();
+
+[[nodiscard]] ft_status last_failure();
 
 /// Throws what a status other than FT_OK stands for.
 [[noreturn]] void throw_status(int status, std::string reason);

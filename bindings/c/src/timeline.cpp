@@ -32,7 +32,7 @@ ft_status ft_timeline_create(const ft_world* world, const ft_window* window,
     const Use<const WorldObject> start("world", world);
     ft_timeline*& made = required("timeline", timeline);
     made = make_handle<TimelineObject>(
-        Timeline(start->world, read_optional<Window>("window", window)));
+        Timeline(start->world, read_optional<Window>("window", window), start->stop));
   });
 }
 
@@ -65,6 +65,19 @@ ft_status ft_timeline_commands(const ft_timeline* timeline, int64_t from, int64_
     const Use<const TimelineObject> object("timeline", timeline);
     const ft_plan*& answer = required("commands", commands);
     answer = make_answer(Plan{object->timeline.commands(from, to)});
+  });
+}
+
+ft_status ft_timeline_command(const ft_timeline* timeline, uint32_t source, uint64_t sequence,
+                              const ft_command** command) {
+  return guarded([&] {
+    const Use<const TimelineObject> object("timeline", timeline);
+    const ft_command*& answer = required("command", command);
+    const std::optional<Command> found = object->timeline.command(source, sequence);
+    if (!found) {
+      throw Error(ErrorCode::not_found, "sequence", "no command of that name is remembered");
+    }
+    answer = make_answer(*found);
   });
 }
 

@@ -51,6 +51,14 @@ ft_status ft_get_settings(const ft_view* view, const ft_settings** settings) {
   });
 }
 
+ft_status ft_get_options(const ft_view* view, const ft_options** options) {
+  return guarded([&] {
+    const Outlook outlook = Use<const ViewObject>("view", view)->outlook();
+    const ft_options*& answer = required("options", options);
+    answer = make_answer(outlook.options());
+  });
+}
+
 ft_status ft_get_failure(const ft_view* view) {
   return guarded([&] {
     if (const auto failure = Use<const ViewObject>("view", view)->outlook().failure()) {

@@ -30,7 +30,7 @@ ft_status ft_world_copy(const ft_world* world, ft_world** copy) {
   return guarded([&] {
     const Use<const WorldObject> original("world", world);
     ft_world*& made = required("copy", copy);
-    made = make_handle<WorldObject>(original->world, original->kinds);
+    made = make_handle<WorldObject>(original->world, original->kinds, original->stop);
   });
 }
 
@@ -41,27 +41,36 @@ ft_status ft_world_set_options(ft_world* world, const ft_options* options) {
 }
 
 ft_status ft_world_set_stop_check(ft_world* world, ft_stop_function stop, void* user) {
-  return guarded(
-      [&] { Use<WorldObject>("world", world)->world.set_stop_check(stop_check(stop, user)); });
+  return guarded([&] {
+    const Use<WorldObject> object("world", world);
+    StopCheck check = stop_check(stop, user);
+    object->world.set_stop_check(check);
+    object->stop = std::move(check);
+  });
 }
 
 ft_status ft_world_spawn(ft_world* world, const ft_entity* entity, ft_id* id) {
   return guarded([&] {
     const Use<WorldObject> object("world", world);
-    set_if_wanted(id, object->world.spawn(read_required<EntitySpec>("entity", entity)));
+    set_if_wanted(id, with_argument<EntitySpec>("entity", entity, [&](const auto& spec) {
+                    return object->world.spawn(spec);
+                  }));
   });
 }
 
 ft_status ft_world_add_joint(ft_world* world, const ft_joint* joint, ft_id* id) {
   return guarded([&] {
     const Use<WorldObject> object("world", world);
-    set_if_wanted(id, object->world.add_joint(read_required<JointSpec>("joint", joint)));
+    set_if_wanted(id, with_argument<JointSpec>("joint", joint, [&](const auto& spec) {
+                    return object->world.add_joint(spec);
+                  }));
   });
 }
 
 ft_status ft_world_apply(ft_world* world, const ft_action* action) {
   return guarded([&] {
-    Use<WorldObject>("world", world)->world.apply(read_required<Action>("action", action));
+    const Use<WorldObject> object("world", world);
+    with_action(action, [&](const Action& read) { object->world.apply(read); });
   });
 }
 

@@ -56,6 +56,8 @@ class Writer {
 
   void write(const Bitmap& value, const ft_bitmap*& c) { c = store_.keep_handle(value); }
 
+  void write(const BehaviorRegistry& value, const ft_rules*& c) { c = store_.keep_handle(value); }
+
   void write(const std::shared_ptr<const World>& value, const ft_world*& c) {
     c = value ? store_.keep_handle(*value) : nullptr;
   }
@@ -97,7 +99,7 @@ class Writer {
 
   template <bindings::Described Struct, Tagged C>
   void write(const Struct& value, C& c) {
-    c.struct_tag = Kind<C>::tag;
+    c.struct_tag = answer_tag(Kind<C>::tag, &c);
     bindings::Fields<Struct>::each(
         [&](const char* /*name*/, const auto& from, auto& to) { write(from, to); }, value, c);
   }
@@ -121,6 +123,12 @@ class Writer {
 /// A store that owns a tree of structs, and the handles in it.
 class Answer final : public Object {
  public:
+  ~Answer() override;
+
+  /// Memory whose address is the caller's name for this answer. It is not used again for a long
+  /// while, so that a second `ft_free` is an error and does not free a later answer.
+  [[nodiscard]] void* allocate_root(std::size_t size);
+
   template <class Struct>
   [[nodiscard]] const MirrorOf<Struct>* hold(const Struct& value) {
     const MirrorOf<Struct>* c = nullptr;
@@ -139,8 +147,13 @@ class Answer final : public Object {
   [[nodiscard]] const char* keep_text(const std::string& text);
   [[nodiscard]] const ft_bitmap* keep_handle(const Bitmap& bitmap);
   [[nodiscard]] const ft_world* keep_handle(const World& world);
+  [[nodiscard]] const ft_rules* keep_handle(const BehaviorRegistry& behaviors);
 
  private:
+  template <class Handle>
+  const Handle* own(Handle* handle);
+
+  std::vector<std::byte> root_;
   std::pmr::monotonic_buffer_resource memory_;
   std::vector<Owned<const void>> handles_;
 };
@@ -151,27 +164,29 @@ struct Names {
   [[nodiscard]] static const char* keep_text(const std::string& text);
 };
 
-/// A new answer, for the caller to free.
-template <class Struct>
-[[nodiscard]] const MirrorOf<Struct>* make_answer(const Struct& value) {
+/// A new answer, for the caller to free. `fill(writer, root)` writes it.
+template <class C, class Fill>
+[[nodiscard]] const C* fill_answer(const Fill& fill) {
   auto answer = std::make_shared<Answer>();
-  const MirrorOf<Struct>* root = answer->hold(value);
+  C* root = new (answer->allocate_root(sizeof(C))) C{};
+  root->struct_tag = answer_tag(Kind<C>::tag, root);
+  fill(Writer(*answer), *root);
   keep(root, std::move(answer));
   return root;
+}
+
+template <bindings::Described Struct>
+[[nodiscard]] const MirrorOf<Struct>* make_answer(const Struct& value) {
+  return fill_answer<MirrorOf<Struct>>([&](auto writer, auto& root) { writer.write(value, root); });
 }
 
 /// The same for a C struct of one field, which the engine has no struct for.
 template <class C, class T, class Field>
 [[nodiscard]] const C* make_answer(Field C::*field, const T& value) {
-  auto answer = std::make_shared<Answer>();
-  C* root = answer->allocate<C>(1);
-  root->struct_tag = Kind<C>::tag;
-  Writer(*answer).write(value, root->*field);
-  keep(root, std::move(answer));
-  return root;
+  return fill_answer<C>([&](auto writer, C& root) { writer.write(value, root.*field); });
 }
 
-/// A struct that points to no other.
+/// A struct that points to no other. Its tag is still to be set.
 template <class C, class T>
 [[nodiscard]] C flat(const T& value) {
   Names names;

@@ -14,7 +14,7 @@
 //   why. A null, a freed handle and a handle of another type are errors like any other.
 // - A struct starts with a tag, which holds its kind and its size, so later releases can add fields
 //   without breaking a built program. Set the tag of a struct that is to be filled in, too.
-// - Zero is every field's default. So is a null pointer, and an optional value without `has`.
+// - Zero is every field's default. So is a null pointer, and an optional value that is all zero.
 // - Nothing that an argument points to is used once the call has returned, but callbacks' `user`.
 // - Text is UTF-8, and ends at its first NUL.
 // - Many threads may read a handle at once. A call that would change it meanwhile gets FT_BUSY.
@@ -135,9 +135,10 @@ typedef uint32_t ft_tag;
 #define FT_ITEMS(type, ...) \
   { (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}) / sizeof(type) }
 
-/// An optional value that is given: `.friction = FT_SOME(0.2)`.
+/// An optional value that is given: `.friction = FT_SOME(0.2)`. A bare number there is refused,
+/// except for 0, which means the default.
 #define FT_SOME(...) \
-  { 1, __VA_ARGS__ }
+  { __VA_ARGS__, 1 }
 
 // ---- Values that have no tag, and never grow ----------------------------------------------------
 
@@ -184,7 +185,7 @@ typedef struct ft_buffer {
   ft_tag item_tag;
   void* items;      ///< It may be null if `capacity` is 0, to learn the count.
   size_t capacity;  ///< In items.
-  size_t count;     ///< Set by the call, also when it fails with FT_SHORT_BUFFER.
+  size_t count;     ///< Set by a call that succeeds, or that fails with FT_SHORT_BUFFER.
 } ft_buffer;
 
 /// `ft_state states[100]; ft_buffer buffer = FT_BUFFER(state, states, 100);`
@@ -192,7 +193,7 @@ typedef struct ft_buffer {
   { FT_TAG(name), (items), (capacity), 0 }
 
 // clang-format off
-#define FT_DECLARE_OPTIONAL(name, type) typedef struct name { ft_bool has; type value; } name
+#define FT_DECLARE_OPTIONAL(name, type) typedef struct name { type value; ft_bool has; } name
 #define FT_DECLARE_LIST(name, type) typedef struct name { type const* items; size_t count; } name
 // clang-format on
 
@@ -232,6 +233,8 @@ typedef void ft_source;  ///< A space, a context, or a view at its present.
 /// Frees a handle or an answer; null does nothing. An answer is a struct that a call allocated, as
 /// it does for an argument of type `const T**`, with all that it points to, handles too. No handle
 /// needs another to stay alive.
+///
+/// A struct in an answer can be given to a call as it lies. A copy of one needs its tag set again.
 FT_API ft_status ft_free(const void* handle_or_answer);
 
 // ---- Settings -----------------------------------------------------------------------------------
@@ -366,6 +369,12 @@ FT_API ft_status ft_bitmap_unpack(size_t width, size_t height, const ft_byte* ro
 FT_API ft_status ft_bitmap_pack(const ft_bitmap* bitmap, ft_buffer* rows);
 
 FT_API ft_status ft_bitmap_size(const ft_bitmap* bitmap, size_t* width, size_t* height);
+
+/// False outside the grid.
+FT_API ft_status ft_bitmap_is_solid(const ft_bitmap* bitmap, size_t column, size_t row,
+                                    ft_bool* is_solid);
+
+FT_API ft_status ft_bitmap_count_solid(const ft_bitmap* bitmap, size_t* count);
 
 /// The outline of a mask's largest region, within `tolerance` pixels, for a dynamic sprite.
 FT_API ft_status ft_mask_trace(const ft_mask* mask, double tolerance, const ft_polygon** outline);
@@ -965,7 +974,7 @@ FT_API ft_status ft_world_create(const ft_settings* settings, const ft_options* 
 /// A cheap copy, which is independent from then on.
 FT_API ft_status ft_world_copy(const ft_world* world, ft_world** copy);
 
-/// Behaviours that `options` lacks stay registered.
+/// What `options` leaves out goes back to its default, but behaviours stay registered.
 FT_API ft_status ft_world_set_options(ft_world* world, const ft_options* options);
 
 /// Adds an entity now. `id` may be null.
@@ -1033,6 +1042,7 @@ typedef struct ft_clock {
 
 FT_API ft_status ft_get_clock(const ft_view* view, ft_clock* clock);
 FT_API ft_status ft_get_settings(const ft_view* view, const ft_settings** settings);
+FT_API ft_status ft_get_options(const ft_view* view, const ft_options** options);
 
 /// The error of the step after `last_tick`, if that is why the future is short, or else FT_OK.
 FT_API ft_status ft_get_failure(const ft_view* view);
@@ -1143,14 +1153,14 @@ FT_API ft_status ft_predict(const ft_view* view, ft_time ahead, const ft_id* ids
 FT_API ft_status ft_predict_all(const ft_view* view, ft_time ahead, const ft_include* include,
                                 const ft_forecast** forecast);
 
-/// Where two entities' positions come nearest to each other.
+/// Where two entities' positions come nearest to each other, and when, since tick 0.
 typedef struct ft_approach {
   ft_tag struct_tag;
   double time_ms, distance;
   ft_vec2 position_a, position_b;
 } ft_approach;
 
-/// How to fire a shot that flies straight, and where and when it meets its target.
+/// How to fire a shot that flies straight, and where it meets its target and when, since tick 0.
 typedef struct ft_aim {
   ft_tag struct_tag;
   ft_vec2 velocity, point;
@@ -1277,7 +1287,7 @@ typedef struct ft_changes {
   const ft_repair_stats* stats;
 } ft_changes;
 
-/// Starts at the world's present, with its options and commands. `window` may be null.
+/// Starts at the world's present, with its options, commands and stop check. `window` may be null.
 FT_API ft_status ft_timeline_create(const ft_world* world, const ft_window* window,
                                     ft_timeline** timeline);
 
@@ -1294,6 +1304,10 @@ FT_API ft_status ft_timeline_submit(ft_timeline* timeline, const ft_command* com
 /// The commands for the ticks from `from` to the one before `to`, in the order that they act.
 FT_API ft_status ft_timeline_commands(const ft_timeline* timeline, int64_t from, int64_t to,
                                       const ft_plan** commands);
+
+/// The winning revision of that name, or FT_NOT_FOUND once its tick has left the window.
+FT_API ft_status ft_timeline_command(const ft_timeline* timeline, uint32_t source,
+                                     uint64_t sequence, const ft_command** command);
 
 /// Moves the present on by one tick.
 FT_API ft_status ft_timeline_advance(ft_timeline* timeline);
@@ -1365,8 +1379,8 @@ typedef struct ft_search {
   ft_outcomes outcomes;
 } ft_search;
 
-/// Runs on any thread, for many plans at once. The outcome is valid until it returns. It may start
-/// rollouts of its own, but not with a function.
+/// Runs on any thread, for many plans at once. The outcome is valid until it returns. It may use no
+/// world but the outcome's and those that it makes, and may start no rollout that has a function.
 typedef ft_status (*ft_score_function)(const ft_outcome* outcome, void* user, double* score);
 
 typedef struct ft_scorer {
@@ -1385,7 +1399,7 @@ typedef struct ft_taker {
 /// How far to play each of many plans, and what to keep of it.
 typedef struct ft_rollout {
   ft_tag struct_tag;
-  ft_time horizon;
+  ft_time horizon;  ///< It ends then at the latest, so it needs one even with `until`.
   const ft_until* until;
   ft_ids ids;                ///< Whose states to keep,
   ft_event_patterns events;  ///< and which events.
@@ -1494,8 +1508,8 @@ FT_API ft_status ft_context_random(ft_context* context, double* value);
 
 // Of any entity, where 0 stands for its own.
 
-FT_API ft_status ft_context_state(ft_context* context, ft_id id, ft_state* state);
-FT_API ft_status ft_context_entity(ft_context* context, ft_id id, const ft_entity** entity);
+FT_API ft_status ft_context_get_state(ft_context* context, ft_id id, ft_state* state);
+FT_API ft_status ft_context_get_entity(ft_context* context, ft_id id, const ft_entity** entity);
 
 // Of its own entity.
 
