@@ -1,7 +1,8 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(Protobuf 3.15 REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PNG 1.6 REQUIRED)
 find_package(pugixml REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)  # Its package has no target.
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 
@@ -23,7 +24,7 @@ set_source_files_properties(${messages} PROPERTIES
 
 # What any file that uses the messages or include/foretick/wire is compiled with.
 add_library(foretick_wire INTERFACE)
-target_include_directories(foretick_wire SYSTEM INTERFACE ${generated})
+target_include_directories(foretick_wire SYSTEM INTERFACE ${generated} ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(foretick_wire INTERFACE protobuf::libprotobuf)
 add_dependencies(foretick_wire foretick_generate_messages)
 
@@ -40,5 +41,5 @@ foretick_link_library(io
   protobuf::libprotobuf PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 target_link_libraries(foretick_io
   PUBLIC foretick_sim
-  PRIVATE foretick_io_internals nlohmann_json::nlohmann_json)
+  PRIVATE foretick_io_internals Boost::headers)
 target_link_libraries(foretick_io_public PUBLIC foretick::sim)

@@ -5,10 +5,12 @@
 #include <google/protobuf/util/message_differencer.h>
 
 #include <cmath>
+#include <limits>
 
 #include "foretick/v1/scene.pb.h"
 #include "foretick/v1/snapshot.pb.h"
 #include "proto/refusal.hpp"
+#include "proto/saved_forms.hpp"
 
 namespace foretick::io::detail {
 namespace {
@@ -55,19 +57,35 @@ TEST(LenientReader, ReadsTheFormsThatPeopleWrite) {
      "entities": [{"name": "a\" // b,]", "motion": "MOTION_STATIC", "collidesWith": {}}]})");
 }
 
-TEST(LenientReader, ReadsUtf16InEitherOrderMarkedOrNot) {
-  const std::u16string marked = u"\uFEFF{\"entities\": [{\"name\": \"é😀\"}]}\r\n";
-  for (const std::u16string& text : {marked, marked.substr(1)}) {
-    std::string little;
-    std::string big;
-    for (const char16_t unit : text) {
-      little += {static_cast<char>(unit & 0xFFU), static_cast<char>(unit >> 8U)};
-      big += {static_cast<char>(unit >> 8U), static_cast<char>(unit & 0xFFU)};
-    }
-    EXPECT_EQ(read(little).entities(0).name(), "é😀");
-    EXPECT_EQ(read(big).entities(0).name(), "é😀");
+TEST(LenientReader, ReadsEachUnicodeFormInEitherOrderMarkedOrNot) {
+  for (const std::string& file : test::saved_forms("{\"entities\": [{\"name\": \"é😀\"}]}\n")) {
+    EXPECT_EQ(read(file).entities(0).name(), "é😀");
   }
-  expect_same("\xEF\xBB\xBF{}", "{}");
+  for (const std::string& file : test::saved_forms("{}")) {
+    expect_same(file, "{}");
+  }
+}
+
+TEST(LenientReader, EndsACommentAtAnyLineEnd) {
+  for (const std::string& file : test::saved_forms("[1, // é\n2] // end\n")) {
+    EXPECT_EQ(read<v1::Vec2>(file).y(), 2);
+  }
+}
+
+TEST(LenientReader, RoundsEachNumberToTheNearestDouble) {
+  const std::vector<std::pair<std::string, double>> numbers{
+      {"0.30000000000000004", 0.1 + 0.2},
+      {"-1.5E+3", -1500},
+      {"9007199254740993.0000000001", 0x1p53 + 2},
+      {"18446744073709551616", 0x1p64},
+      {"-9223372036854775809", -0x1p63},
+      {"1.7976931348623157e308", std::numeric_limits<double>::max()},
+      {"5e-324", std::numeric_limits<double>::denorm_min()},
+      {"1e-400", 0},
+      {"0." + std::string(400, '0') + "1", 0}};
+  for (const auto& [digits, number] : numbers) {
+    EXPECT_EQ(read<v1::Vec2>("[" + digits + ", 0]").x(), number) << digits;
+  }
 }
 
 TEST(LenientReader, KeepsTheSignOfZero) {
@@ -103,9 +121,23 @@ TEST(LenientReader, NamesThePlaceAndTheCause) {
       {"{\n \"settings\": {\"seed\": 1 x}}", "line 2, column 25"},
       {R"({"entities": [,]})", "line 1, column 15"},
       {"{} /* ", "line 1, column 4: this comment is never closed"},
+      {"/* a */ {\n/* b /* c }", "line 2, column 1: this comment is never closed"},
+      {R"({"entities": [{"id": 1)", "column 23, in entities[0]: the text ends too early"},
+      {"{entities: []}", "line 1, column 2: expected a key in straight double quotes"},
+      {R"({"entities": [{"name": 'a'}]})", "column 24, in entities[0].name: expected a value"},
+      {R"({"entities": [{"name": "C:\art"}]})", "column 27, in entities[0].name: unknown escape"},
+      {"{\"entities\": [{\"name\": \"a\n}]}", "column 26, in entities[0].name: expected a closing"},
+      {R"({"entities": [{"name": "\ud83d"}]})", "half of a surrogate pair"},
+      {R"({"entities": [{"name": "\ude00"}]})", "half of a surrogate pair"},
+      {R"({"settings": {"gravity": [0, 1e999]}})", "settings.gravity: this number is too large"},
+      {R"({"settings": {"gravity": [0, 2e308]}})", "settings.gravity[1]: must be a finite number"},
+      {"{}\n{}", "line 2, column 1: expected nothing more"},
       {"{\"kinds\": {\"caf\xE9\": {}}}", "line 1, column 16: this is not UTF-8"},
       {std::string("{  }\0{}", 7), "zero byte"},
+      {std::string("{  }\0", 5), "zero byte"},
       {" \n", "is empty"},
+      {"\xEF\xBB\xBF", "is empty"},
+      {"\xFF\xFE", "is empty"},
       {std::string(1'000'000, '['), "must be an object"},
   };
   for (const auto& [json, message] : faults) {

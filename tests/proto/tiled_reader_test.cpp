@@ -161,6 +161,8 @@ TEST_F(TiledReader, LimitsHoldForTheWholeMap) {
   }
   EXPECT_THAT(refusal_of(xml_map(deep_xml)), HasSubstr("64 levels of nesting"));
   EXPECT_THAT(refusal_of(deep_json), HasSubstr("64 levels of nesting"));
+  EXPECT_THAT(refusal_of(R"({"a": )" + std::string(1'000'000, '[')),
+              HasSubstr("256 levels of nesting"));
 }
 
 TEST_F(TiledReader, ReadsNothingOutsideItsRoot) {

@@ -1,12 +1,9 @@
 #include "json/lenient_writer.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include <array>
-#include <charconv>
-
 #include "foretick/v1/shape.pb.h"
+#include "foretick/wire/json_line.hpp"
 #include "foretick/wire/wording.hpp"
+#include "json/scalar.hpp"
 
 namespace foretick::io::detail {
 namespace {
@@ -14,78 +11,89 @@ namespace {
 using google::protobuf::Message;
 using Field = google::protobuf::FieldDescriptor;
 
-std::string object_text(const Message& message, const Message* defaults);
+void write_object(JsonLineWriter& json, const Message& message, const Message* defaults);
 
-std::string number_text(double number) {
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr};
-}
-
-std::string string_text(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/true);
-}
+// RapidJSON's own digits are not always the shortest, and end a whole number with ".0".
+void write_number(JsonLineWriter& json, double number) { json.raw(describe(number)); }
 
 // "static" for MOTION_STATIC.
 std::string word_of(const google::protobuf::EnumValueDescriptor& value) {
   return lower_case(value.name().substr(value.name().find('_') + 1));
 }
 
-std::string message_text(const Message& message) {
+void write_message(JsonLineWriter& json, const Message& message) {
   if (const auto* vector = dynamic_cast<const v1::Vec2*>(&message)) {
-    return '[' + number_text(vector->x()) + ", " + number_text(vector->y()) + ']';
+    json.StartArray();
+    write_number(json, vector->x());
+    write_number(json, vector->y());
+    json.EndArray();
+  } else {
+    write_object(json, message, nullptr);
   }
-  return object_text(message, nullptr);
 }
 
 [[noreturn]] void refuse_type(const Field& field) {
   refuse(field.name(), "cannot be written to a scene file");
 }
 
-std::string list_text(const Message& message, const Field& field) {
+void write_list(JsonLineWriter& json, const Message& message, const Field& field) {
   const auto& reflection = *message.GetReflection();
   if (field.is_map() ||
       (field.type() != Field::TYPE_MESSAGE && field.type() != Field::TYPE_STRING)) {
     refuse_type(field);
   }
 
-  std::string text = "[";
+  json.StartArray();
   for (int index = 0; index < reflection.FieldSize(message, &field); ++index) {
-    text += index == 0 ? "" : ", ";
-    text += field.type() == Field::TYPE_STRING
-                ? string_text(reflection.GetRepeatedString(message, &field, index))
-                : message_text(reflection.GetRepeatedMessage(message, &field, index));
+    if (field.type() == Field::TYPE_STRING) {
+      json.text(reflection.GetRepeatedString(message, &field, index));
+    } else {
+      write_message(json, reflection.GetRepeatedMessage(message, &field, index));
+    }
   }
-  return text + ']';
+  json.EndArray();
 }
 
-std::string value_text(const Message& message, const Field& field) {
-  if (field.is_repeated()) {
-    return list_text(message, field);
-  }
-
+void write_single(JsonLineWriter& json, const Message& message, const Field& field) {
   const auto& reflection = *message.GetReflection();
   switch (field.type()) {
     case Field::TYPE_BOOL:
-      return reflection.GetBool(message, &field) ? "true" : "false";
+      json.Bool(reflection.GetBool(message, &field));
+      break;
     case Field::TYPE_INT32:
-      return std::to_string(reflection.GetInt32(message, &field));
+      json.Int(reflection.GetInt32(message, &field));
+      break;
     case Field::TYPE_UINT32:
-      return std::to_string(reflection.GetUInt32(message, &field));
+      json.Uint(reflection.GetUInt32(message, &field));
+      break;
     case Field::TYPE_INT64:
-      return std::to_string(reflection.GetInt64(message, &field));
+      json.Int64(reflection.GetInt64(message, &field));
+      break;
     case Field::TYPE_UINT64:
-      return std::to_string(reflection.GetUInt64(message, &field));
+      json.Uint64(reflection.GetUInt64(message, &field));
+      break;
     case Field::TYPE_DOUBLE:
-      return number_text(reflection.GetDouble(message, &field));
+      write_number(json, reflection.GetDouble(message, &field));
+      break;
     case Field::TYPE_STRING:
-      return string_text(reflection.GetString(message, &field));
+      json.text(reflection.GetString(message, &field));
+      break;
     case Field::TYPE_ENUM:
-      return string_text(word_of(*reflection.GetEnum(message, &field)));
+      json.text(word_of(*reflection.GetEnum(message, &field)));
+      break;
     case Field::TYPE_MESSAGE:
-      return message_text(reflection.GetMessage(message, &field));
+      write_message(json, reflection.GetMessage(message, &field));
+      break;
     default:
       refuse_type(field);
   }
+}
+
+std::string value_text(const Message& message, const Field& field) {
+  JsonLine line;
+  JsonLineWriter json(line);
+  (field.is_repeated() ? write_list : write_single)(json, message, field);
+  return std::move(line.text);
 }
 
 bool is_as_in(const Message* defaults, const Field& field, const std::string& value) {
@@ -94,25 +102,28 @@ bool is_as_in(const Message* defaults, const Field& field, const std::string& va
          value_text(*defaults, field) == value;
 }
 
-std::string object_text(const Message& message, const Message* defaults) {
+void write_object(JsonLineWriter& json, const Message& message, const Message* defaults) {
   std::vector<const Field*> given;
   message.GetReflection()->ListFields(message, &given);
 
-  std::string members;
+  json.StartObject();
   for (const Field* field : given) {
     const std::string value = value_text(message, *field);
     if (!is_as_in(defaults, *field, value)) {
-      members.append(members.empty() ? "\"" : ", \"").append(field->name()).append("\": ");
-      members += value;
+      json.text(field->name());
+      json.raw(value);
     }
   }
-  return '{' + members + '}';
+  json.EndObject();
 }
 
 }  // namespace
 
 std::string write_json(const Message& message, const Message& defaults) {
-  return object_text(message, &defaults);
+  JsonLine line;
+  JsonLineWriter json(line);
+  write_object(json, message, &defaults);
+  return std::move(line.text);
 }
 
 }  // namespace foretick::io::detail

@@ -39,6 +39,16 @@ std::optional<Number> parse(std::string_view text) {
                                                                   : std::nullopt;
 }
 
+std::optional<Scalar> parse_scalar(std::string_view text) {
+  if (const auto whole = parse<std::uint64_t>(text)) {
+    return *whole;
+  }
+  if (const auto negative = parse<std::int64_t>(text); negative && *negative != 0) {
+    return *negative;
+  }
+  return parse<double>(text);
+}
+
 // A number in quotes becomes that number. Any other value stays as it is.
 Scalar unquoted(const Scalar& value) {
   if (!std::holds_alternative<std::string_view>(value)) {
@@ -49,14 +59,7 @@ Scalar unquoted(const Scalar& value) {
   if (text.starts_with('+') && !text.starts_with("+-")) {
     text.remove_prefix(1);
   }
-  if (const auto whole = parse<std::uint64_t>(text)) {
-    return *whole;
-  }
-  if (const auto negative = parse<std::int64_t>(text); negative && *negative != 0) {
-    return *negative;
-  }
-  const auto real = parse<double>(text);
-  return real ? Scalar(*real) : value;
+  return parse_scalar(text).value_or(value);
 }
 
 template <class Real>
@@ -168,6 +171,19 @@ int to_enum(const EnumDescriptor& type, const Scalar& value) {
 }
 
 }  // namespace
+
+Scalar number_of(std::string_view digits) {
+  if (const std::optional<Scalar> number = parse_scalar(digits)) {
+    return *number;
+  }
+
+  // It is too near zero for a double, or too far.
+  const std::size_t exponent = digits.find_first_of("eE");
+  const bool is_tiny = exponent != std::string_view::npos
+                           ? digits[exponent + 1] == '-'
+                           : digits.starts_with("0.") || digits.starts_with("-0.");
+  return std::copysign(is_tiny ? 0 : HUGE_VAL, digits.starts_with('-') ? -1 : 1);
+}
 
 std::string describe(const Scalar& value) {
   return std::visit(

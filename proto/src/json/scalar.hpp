@@ -15,6 +15,9 @@ namespace foretick::io::detail {
 /// A JSON value that is neither null, a list nor an object.
 using Scalar = std::variant<bool, std::int64_t, std::uint64_t, double, std::string_view>;
 
+/// A JSON number: an integer where one holds it exactly, and otherwise the nearest double.
+[[nodiscard]] Scalar number_of(std::string_view digits);
+
 /// The value as a message would quote it.
 [[nodiscard]] std::string describe(const Scalar& value);
 

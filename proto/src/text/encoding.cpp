@@ -1,119 +1,114 @@
 #include "foretick/wire/encoding.hpp"
 
-#include <iconv.h>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
 
 #include <algorithm>
-#include <cstdint>
+#include <array>
+#include <iterator>
 
 #include "foretick/wire/wording.hpp"
 
 namespace foretick::io {
 namespace {
 
-using namespace std::string_view_literals;
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON's streams must have these names.
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+// Bytes, and then zeros without end. Unlike with rapidjson::MemoryStream, one can tell those from
+// a zero in the content, and a file that holds only a byte order mark is seen to have one.
+class ByteSource {
+ public:
+  using Ch = char;
 
-// JSON and XML start with an ASCII character, so without a mark the zero bytes tell the encoding.
-const char* encoding_of(std::string_view content) {
-  if (content.starts_with("\0\0"sv)) {
-    return "UTF-32BE";
+  explicit ByteSource(std::string_view bytes) : bytes_(bytes) {
+    bytes.copy(head_.data(), head_.size());
   }
-  if (content.size() >= 4 && content.substr(2, 2) == "\0\0"sv) {
-    return "UTF-32LE";
-  }
-  if (content.starts_with("\xFE\xFF") || content.starts_with('\0')) {
-    return "UTF-16BE";
-  }
-  if (content.starts_with("\xFF\xFE") || (content.size() >= 2 && content[1] == '\0')) {
-    return "UTF-16LE";
-  }
-  return "UTF-8";
-}
 
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80U; });
-}
+  [[nodiscard]] const char* Peek4() const { return head_.data(); }
+  char Take() { return ++taken_ <= bytes_.size() ? bytes_[taken_ - 1] : '\0'; }
 
-struct Transcoded {
-  std::string text;  // As far as the input was valid.
-  bool complete = false;
+  [[nodiscard]] bool is_past_end() const { return taken_ > bytes_.size(); }
+
+ private:
+  std::string_view bytes_;
+  std::array<char, 4> head_{};
+  std::size_t taken_ = 0;
 };
 
-Transcoded transcode(std::string_view content, const char* encoding) {
-  if (encoding == "UTF-8"sv && is_ascii(content)) {
-    return {std::string(content), true};
-  }
+struct TextSink {
+  using Ch = char;
 
-  std::string text(content.size() + content.size() / 2, '\0');
-  char* input = const_cast<char*>(content.data());  // iconv only reads it.
-  char* output = text.data();
-  std::size_t input_left = content.size();
-  std::size_t output_left = text.size();
+  void Put(char byte) { text += byte; }
 
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    refuse("", std::string("this system cannot read ") + encoding + "; save the file as UTF-8");
-  }
-  iconv(converter, &input, &input_left, &output, &output_left);
-  iconv_close(converter);
+  std::string text;
+};
 
-  text.resize(text.size() - output_left);
-  return {std::move(text), input_left == 0};
-}
+// NOLINTEND(readability-identifier-naming)
 
-std::size_t base64_digit(char letter) {
-  constexpr std::string_view standard =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  if (letter == '-' || letter == '_') {
-    return letter == '-' ? 62 : 63;
-  }
-  return standard.find(letter);
-}
+// In the order of rapidjson::UTFType.
+constexpr std::array encoding_names{"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
 
 }  // namespace
 
 std::string to_utf8(std::string_view content) {
-  const char* encoding = encoding_of(content);
-  auto [text, complete] = transcode(content, encoding);
-  if (text.starts_with(byte_order_mark)) {
-    text.erase(0, byte_order_mark.size());
-  }
+  using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
 
-  if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
-    refuse(line_and_column(text, zero), "a zero byte; this is not a text file");
+  ByteSource bytes(content);
+  rapidjson::AutoUTFInputStream<unsigned, ByteSource> input(bytes);
+  TextSink output;
+  output.text.reserve(content.size());
+
+  while (input.Peek() != 0) {
+    if (!Transcoder::Transcode(input, output)) {
+      refuse(line_and_column(output.text, output.text.size()),
+             std::string("this is not ") + encoding_names.at(input.GetType()) +
+                 " text; save the file as UTF-8");
+    }
   }
-  if (!complete) {
-    refuse(line_and_column(text, text.size()),
-           std::string("this is not ") + encoding + " text; save the file as UTF-8");
+  if (!bytes.is_past_end()) {
+    refuse(line_and_column(output.text, output.text.size()),
+           "a zero byte; this is not a text file");
   }
-  return text;
+  return std::move(output.text);
 }
 
-bool is_utf8(std::string_view text) { return is_ascii(text) || transcode(text, "UTF-8").complete; }
+std::optional<char32_t> take_character(std::string_view& text) {
+  rapidjson::MemoryStream input(text.data(), text.size());
+  unsigned code = 0;
+  const bool is_valid = rapidjson::UTF8<>::Decode(input, &code);
+  text.remove_prefix(is_valid ? input.Tell() : 1);
+  return is_valid ? std::optional<char32_t>(code) : std::nullopt;
+}
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_character(text)) {
+      return false;
+    }
+  }
+  return true;
+}
 
 std::optional<std::string> from_base64(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of('=') + 1);
-  if (text.size() % 4 == 1) {
+  namespace iterators = boost::archive::iterators;
+  using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+
+  std::string digits(text.substr(0, text.find_last_not_of('=') + 1));
+  if (digits.size() % 4 == 1 || digits.find('=') != std::string::npos) {
     return std::nullopt;
   }
+  std::ranges::replace(digits, '-', '+');
+  std::ranges::replace(digits, '_', '/');
 
-  std::string bytes;
-  std::size_t bits = 0;
-  unsigned bit_count = 0;
-  for (const char letter : text) {
-    const std::size_t digit = base64_digit(letter);
-    if (digit == std::string_view::npos) {
-      return std::nullopt;
-    }
-    bits = (bits << 6U) | digit;
-    bit_count += 6;
-    if (bit_count >= 8) {
-      bit_count -= 8;
-      bytes += static_cast<char>((bits >> bit_count) & 0xFFU);
-    }
+  try {
+    std::string bytes;
+    std::copy_n(Decoder(digits.c_str()), digits.size() * 3 / 4, std::back_inserter(bytes));
+    return bytes;
+  } catch (const iterators::dataflow_exception&) {
+    return std::nullopt;
   }
-  return bytes;
 }
 
 std::string line_and_column(std::string_view text, std::size_t offset) {

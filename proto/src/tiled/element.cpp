@@ -69,12 +69,12 @@ void ElementCount::add_at(std::size_t depth) {
 
 Element read_document(const std::filesystem::path& file, std::string_view tag) {
   const std::string expected = "a Tiled " + std::string(tag);
-  std::string text = to_utf8(read_file(file, max_document_size));
+  const std::string text = to_utf8(read_file(file, max_document_size));
   if (trimmed(text).empty()) {
     refuse("", "is empty; expected " + expected);
   }
 
-  Element root = trimmed(text).starts_with('<') ? parse_xml(text) : parse_json(std::move(text));
+  Element root = trimmed(text).starts_with('<') ? parse_xml(text) : parse_json(text);
   if (!root.tag.empty() && root.tag != tag) {
     refuse("", "is a " + in_quotes(root.tag) + ", not " + expected);
   }

@@ -52,7 +52,7 @@ class ElementCount {
 
 /// Each takes UTF-8. A JSON root that does not state its type has an empty tag.
 [[nodiscard]] Element parse_xml(std::string_view text);
-[[nodiscard]] Element parse_json(std::string text);
+[[nodiscard]] Element parse_json(std::string_view text);
 
 /// Each refuses anything but one number in range.
 [[nodiscard]] double parse_number(std::string_view text);

@@ -1,12 +1,9 @@
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "foretick/wire/encoding.hpp"
 #include "foretick/wire/wording.hpp"
-#include "json/strict_syntax.hpp"
+#include "json/tokens.hpp"
 #include "tiled/element.hpp"
 
 namespace foretick::io::tiled {
@@ -16,73 +13,50 @@ constexpr std::array measures{"x", "y", "width", "height", "rotation", "offsetx"
 
 // Makes each object an element tagged with its key, or its list's key. Any other value becomes an
 // attribute; those of a list are joined by commas, as tiles are in CSV.
-class ElementBuilder {
+class ElementBuilder final : public detail::TokenHandler {
  public:
-  explicit ElementBuilder(std::string_view text) : text_(text) {}
-
-  bool boolean(bool value) { return string(value ? "true" : "false"); }
-  bool number_unsigned(std::uint64_t value) { return string(std::to_string(value)); }
-  bool number_integer(std::int64_t value) { return string(std::to_string(value)); }
-  bool number_float(double /*value*/, std::string text) {
-    // The parser has put the locale's decimal mark in.
-    std::ranges::replace(text, ',', '.');
-    return string(text);
-  }
-  static bool binary(const nlohmann::json::binary_t& /*never in JSON text*/) { return false; }
+  void boolean(bool value) override { string(value ? "true" : "false"); }
+  void number(std::string_view digits) override { string(digits); }
 
   // As good as leaving the key out, except where scripts write it for a number that went wrong.
-  bool null() {
+  void null() override {
     const Open& open = innermost();
-    const bool is_measure = std::ranges::find(measures, open.key) != measures.end();
-    return (open.open_lists == 0 && !is_measure) || string("null");
+    if (open.open_lists > 0 || std::ranges::find(measures, open.key) != measures.end()) {
+      string("null");
+    }
   }
 
-  bool string(const std::string& value) {
+  void string(std::string_view text) override {
     Open& open = innermost();
     if (open.open_lists > 0) {
-      open.list += value + ',';
+      open.list.append(text).append(",");
     } else {
-      open.element.add_attribute(open.key, value);
+      open.element.add_attribute(open.key, std::string(text));
     }
-    return true;
   }
 
-  bool key(const std::string& key) {
-    // No key that matters is cut, and a long one is not copied to each element of its list.
-    innermost().key = shortened(key);
-    return true;
-  }
+  // No key that matters is cut, and a long one is not copied to each element of its list.
+  void key(std::string_view key) override { innermost().key = shortened(key); }
 
-  bool start_object(std::size_t /*size*/) {
+  void begin_object() override {
     count_.add_at(open_.size());
     open_.push_back({.element = {.tag = open_.empty() ? "" : open_.back().key}});
-    return true;
   }
 
-  bool end_object() {
+  void end_object() override {
     Element element = std::move(open_.back().element);
     open_.pop_back();
     (open_.empty() ? root_ : open_.back().element.children.emplace_back()) = std::move(element);
-    return true;
   }
 
-  bool start_array(std::size_t /*size*/) {
-    ++innermost().open_lists;
-    return true;
-  }
+  void begin_list() override { ++innermost().open_lists; }
 
-  bool end_array() {
+  void end_list() override {
     Open& open = innermost();
     if (--open.open_lists == 0 && !open.list.empty()) {
       open.list.pop_back();
       open.element.add_attribute(open.key, std::exchange(open.list, {}));
     }
-    return true;
-  }
-
-  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
-                   const nlohmann::json::exception& error) {
-    refuse(line_and_column(text_, bytes_read - 1), detail::syntax_error_reason(error));
   }
 
   Element take_root() { return std::move(root_); }
@@ -102,7 +76,6 @@ class ElementBuilder {
     return open_.back();
   }
 
-  std::string_view text_;
   std::vector<Open> open_;
   Element root_;
   ElementCount count_;
@@ -200,10 +173,9 @@ void lay_out_as_xml(Element& element) {
 
 }  // namespace
 
-Element parse_json(std::string text) {
-  text = detail::to_strict_syntax(std::move(text));
-  ElementBuilder builder(text);
-  nlohmann::json::sax_parse(text, &builder);
+Element parse_json(std::string_view text) {
+  ElementBuilder builder;
+  detail::read_tokens(text, builder);
 
   Element root = builder.take_root();
   lay_out_as_xml(root);
