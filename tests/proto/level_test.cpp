@@ -10,6 +10,7 @@
 namespace foretick::io {
 namespace {
 
+using test::wall;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -155,6 +156,64 @@ TEST_F(Import, ABlockOfTilesIsOneBoxAtItsGroupsOffsets) {
                                                      .layer = "a/b/Walls"}));
 }
 
+TEST_F(Import, ATileWithoutShapesIsSolidWhereItIsDrawn) {
+  const auto walls = [&](const std::string& tileset, const std::string& cells) {
+    return level_of(xml_map("<tileset firstgid='1' " + tileset + "</tileset>" +
+                            tile_layer("Walls", 2, 3, cells)))
+        .entities;
+  };
+  const std::string large = "tilewidth='32' tileheight='48'>";
+  EXPECT_THAT(walls(large, "0,0,0,0,1,0"), ElementsAre(wall({16, 24}, {32, 48})));
+  EXPECT_THAT(walls(large, "0,0,0,0," + gid(1) + ",0"), ElementsAre(wall({24, 32}, {48, 32})));
+  EXPECT_THAT(walls("tilewidth='8' tileheight='4'>", "1,0,0,0,0,0"),
+              ElementsAre(wall({4, 14}, {8, 4})));
+  EXPECT_THAT(walls("tilewidth='16' tileheight='16'><tileoffset x='3' y='-2'/>", "1,1,1,1,0,0"),
+              ElementsAre(wall({19, 14}, {32, 32})));
+  // In doubles, 49 * (16 / 49) is not 16.
+  EXPECT_THAT(walls("tilewidth='49' tileheight='49' tilerendersize='grid'>", "1,1,1,1,0,0"),
+              ElementsAre(wall({16, 16}, {32, 32})));
+}
+
+TEST_F(Import, CollisionShapesOnAnIsometricGridAreWhereTiledShowsThem) {
+  const auto shape_of = [&](const std::string& object) {
+    return level_of(R"(<map orientation="orthogonal" tilewidth="32" tileheight="32">
+      <tileset firstgid="1" tilewidth="32" tileheight="32">
+        <grid orientation="isometric" width="32" height="16"/><tile id="0"><objectgroup>)" +
+                    object + "</objectgroup></tile></tileset>" + tile_layer("Walls", 1, 1, "1") +
+                    "</map>")
+        .entities.at(0)
+        .shape;
+  };
+  EXPECT_EQ(shape_of("<object width='16' height='16'/>"),
+            Shape(Polygon{{{16, 32}, {0, 24}, {16, 16}, {32, 24}}}));
+  EXPECT_EQ(shape_of("<object x='16'><polyline points='0,0 0,16'/></object>"),
+            Shape(Chain{{{32, 24}, {16, 32}}}));
+  // It is turned on the screen, not on the grid.
+  EXPECT_EQ(shape_of("<object width='16' rotation='90'/>"), Shape(Chain{{{16, 16}, {8, 32}}}));
+}
+
+TEST_F(Import, ASideOfAlmostNothingIsNothing) {
+  for (const std::string object :
+       {"<object x='32' width='@' height='16'/>",
+        "<object width='9' height='-@'><ellipse/></object>",
+        "<object width='@' height='9'><capsule/></object>", "<object width='@' height='@'/>",
+        "<object gid='1' width='@' height='@'/>", "<object><polyline points='0,0 @,0'/></object>",
+        "<object><polygon points='0,0 @,0 0,@'/></object>"}) {
+    const auto with = [&](const std::string& length) {
+      std::string text;
+      for (const char letter : object) {
+        text += letter == '@' ? length : std::string(1, letter);
+      }
+      return objects(text, plain_tiles).entities;
+    };
+    EXPECT_EQ(with("1e-14"), with("0")) << object;
+  }
+
+  const EntitySpec sliver = objects("<object x='32' width='1e-14' height='16'/>").entities.at(0);
+  EXPECT_EQ(sliver.shape, Shape(Chain{{{0, -8}, {0, 8}}}));
+  EXPECT_EQ(sliver.position, (Vec2{32, 8}));
+}
+
 TEST_F(Import, ObjectsKeepTheirShapesNamesAndIdsThroughASceneFile) {
   const Level level = objects(R"(
     <object id="4" name="a &quot;door&quot; é&#27;" x="10" y="20" width="8" height="4" rotation="90"/>
@@ -202,6 +261,36 @@ TEST_F(Import, PicksLayersByNameAndByCollisionShapes) {
             "Ground;outerWalls2;Layer 2;");
   EXPECT_EQ(picks(plain("Floor") + "<group name='COLLISIONS'>" + plain("a") + "</group>"),
             "COLLISIONS/a;");
+}
+
+TEST_F(Import, GroundThatWouldLeaveNoCellFreeIsWalkedOver) {
+  const auto entities = [&](const std::string& attributes, const std::string& ground) {
+    return level_of(xml_map(attributes, plain_tiles + tile_layer("Ground", 3, 3, ground) +
+                                            tile_layer("Walls", 3, 3, "2,2,2,0,0,0,0,0,0")))
+        .entities;
+  };
+  const std::string finite = "width='3' height='3'";
+  const auto only_the_wall = ElementsAre(wall({24, 8}, {48, 16}));
+  EXPECT_THAT(entities(finite, "1,1,1,1,1,1,1,1,1"), only_the_wall);
+  EXPECT_THAT(entities(finite, "0,0,0,1,1,1,1,1,1"), only_the_wall);
+  EXPECT_THAT(entities("infinite='1'", "1,1,1,1,1,1,0,1,0"), only_the_wall);
+
+  EXPECT_EQ(entities(finite, "0,0,0,0,0,0,1,1,1").size(), 2U);
+  EXPECT_EQ(entities("infinite='1' " + finite, "0,0,0,1,1,1,1,1,1").size(), 2U);
+}
+
+TEST_F(Import, OfALayerThatFillsTheMapOnlyTheCollisionShapesAreSolid) {
+  const std::string pond =
+      "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='1'>"
+      "<objectgroup><object width='16' height='16'/></objectgroup>"
+      "</tile></tileset>";
+  for (const char* name : {"Ground", "Tile Layer 1"}) {
+    const std::string map = xml_map("width='3' height='1'", pond + tile_layer(name, 3, 1, "1,2,2"));
+    EXPECT_THAT(level_of(map).entities,
+                ElementsAre(testing::Field(&EntitySpec::shape, Shape(Box{32, 16}))));
+    EXPECT_THAT(level_of(map, {{name}}).entities,
+                ElementsAre(testing::Field(&EntitySpec::shape, Shape(Box{48, 16}))));
+  }
 }
 
 TEST_F(Import, TakesOnlyTheLayersAndGroupsThatAreNamed) {

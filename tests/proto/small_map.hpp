@@ -10,11 +10,21 @@
 
 namespace foretick::test {
 
+/// A box on the layer "Walls".
+inline EntitySpec wall(Vec2 centre, Vec2 size) {
+  return {
+      .shape = Box{size.x, size.y}, .position = centre, .motion = Motion::fixed, .layer = "Walls"};
+}
+
 /// Imports maps whose cells are 16 pixels square.
 class SmallMap : public testing::Test {
  protected:
   static std::string xml_map(const std::string& content) {
     return R"(<map orientation="orthogonal" tilewidth="16" tileheight="16">)" + content + "</map>";
+  }
+
+  static std::string xml_map(const std::string& attributes, const std::string& content) {
+    return xml_map(content).insert(std::string_view("<map ").size(), attributes + ' ');
   }
 
   static std::string json_map(const std::string& members) {

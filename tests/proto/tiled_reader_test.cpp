@@ -5,6 +5,8 @@
 
 #include "foretick/io/scene.hpp"
 #include "proto/outside_facts.hpp"
+#include "proto/png_maker.hpp"
+#include "proto/saved_forms.hpp"
 #include "proto/small_map.hpp"
 #include "tiled/map.hpp"
 
@@ -12,6 +14,7 @@ namespace foretick::io {
 namespace {
 
 using Json = nlohmann::json;
+using test::wall;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::StartsWith;
@@ -27,11 +30,6 @@ const std::array<Encoded, 4> encodings{
      {"zlib", "eNpjZIAARgaGBkYIDQYABtQAhQ=="},
      {"gzip", "H4sIAAAAAAACA2NkgABGBoYGRggNBgBwV+l7GAAAAA=="},
      {"zstd", "KLUv/QRYwQAAAQAAAAAAAAABAACAAQAAAAEAAAAAAAAAuadTTA=="}}};
-
-EntitySpec wall(Vec2 centre, Vec2 size) {
-  return {
-      .shape = Box{size.x, size.y}, .position = centre, .motion = Motion::fixed, .layer = "Walls"};
-}
 
 class TiledReader : public test::SmallMap {
  protected:
@@ -70,6 +68,61 @@ TEST_F(TiledReader, ReadsEveryEncodingInBothFormats) {
   for (const std::string& map : maps) {
     EXPECT_EQ(level_of(map).entities, expected) << map;
   }
+}
+
+TEST_F(TiledReader, ReadsFilesHoweverAnEditorSavedThem) {
+  const std::vector<std::string> tilesets = test::saved_forms(
+      "<?xml version='1.0' encoding='UTF-8'?>\n<tileset tilewidth='16' tileheight='16'>\n"
+      "<tile id='0' type='é😀'><properties><property name='a'>b\nc</property></properties>"
+      "</tile></tileset>\n");
+  const std::vector<std::string> maps = test::saved_forms(json_map(R"( // Walls.
+    "tilesets": [{"firstgid": 1, "source": ".\\tiles"}],
+    "layers": [{"type": "tilelayer", "name": "Walls", "width": 1, "height": 1, "data": [1]},])"));
+
+  for (std::size_t form = 0; form < maps.size(); ++form) {
+    folder.write("tiles", tilesets[form]);
+    const Level level = level_of(maps[form]);
+    EXPECT_EQ(level.entities, std::vector{wall({8, 8}, {16, 16})});
+    EXPECT_EQ(level.annotations.at(0), (Annotation{"é😀", {{"a", "b\nc"}}}));
+  }
+}
+
+TEST_F(TiledReader, MeasuresAnImageWhoseSizeIsNotWritten) {
+  folder.write(
+      "low.png",
+      test::encode({.width = 16, .height = 16, .rows = {16, std::vector<std::uint8_t>(16)}}));
+  const auto map_with = [&](const std::string& image) {
+    return xml_map("<tileset firstgid='1' tilewidth='16' tileheight='48'><tile id='0'><image " +
+                   image + "/><objectgroup><object y='8' width='16' height='8'/></objectgroup>" +
+                   "</tile></tileset>" + tile_layer("Walls", 1, 1, "1"));
+  };
+  const std::string json = json_map(R"("tilesets": [{"firstgid": 1, "tilewidth": 16,
+    "tileheight": 48, "tiles": [{"id": 0, "image": "low.png",
+      "objectgroup": {"objects": [{"y": 8, "width": 16, "height": 8}]}}]}],
+    "layers": [{"type": "tilelayer", "name": "Walls", "width": 1, "height": 1, "data": [1]}])");
+
+  for (const std::string& map :
+       {map_with("source='low.png'"), json, map_with("source='gone.png' width='16' height='16'")}) {
+    const Level level = level_of(map);
+    EXPECT_EQ(level.entities, std::vector{wall({8, 12}, {16, 8})});
+    EXPECT_THAT(level.warnings, testing::IsEmpty());
+  }
+
+  const test::ScratchFolder elsewhere;
+  const auto warning = [](const std::string& cause) {
+    return testing::ElementsAre(
+        AllOf(HasSubstr("tile 0: its image has no size"), HasSubstr(cause)));
+  };
+  EXPECT_THAT(level_of(map_with("source='gone.png'")).warnings, warning("cannot be read"));
+  EXPECT_THAT(level_of(map_with("source='map'")).warnings, warning("is not a PNG"));
+  EXPECT_THAT(level_of(json, {.root = elsewhere.path()}).warnings, warning("is outside"));
+}
+
+TEST_F(TiledReader, PassesOverTheTilesetThatIsBuiltIntoTiled) {
+  const Level level =
+      level_of(xml_map(plain_tiles + "<tileset firstgid='2' source=':/automap-tiles.tsx'/>" +
+                       tile_layer("Walls", 2, 1, "1,2")));
+  EXPECT_EQ(level.entities, std::vector{wall({8, 8}, {16, 16})});
 }
 
 TEST_F(TiledReader, JoinsRunsAcrossNegativeChunks) {
@@ -231,8 +284,10 @@ Json facts_of_tiles(const tiled::Layer& layer, const tiled::Map& map) {
 
   Json shapes = Json::object();
   for (const tiled::Cell& cell : layer.cells) {
-    for (const tiled::Object& shape : find_tile(map.tilesets, cell.gid).tile->collision) {
-      count_outline(shape, shapes);
+    for (const tiled::ShapeGroup& group : find_tile(map.tilesets, cell.gid).tile->groups) {
+      for (const tiled::Object& shape : group.shapes) {
+        count_outline(shape, shapes);
+      }
     }
   }
   return {{"name", layer.path()},

@@ -11,6 +11,7 @@
 
 #include "foretick/wire/whole_file.hpp"
 #include "foretick/wire/wording.hpp"
+#include "image/png_size.hpp"
 
 namespace foretick::io {
 namespace {
@@ -22,7 +23,7 @@ constexpr std::size_t channels = 4;  // Each row arrives as RGBA.
 class Decoder {
  public:
   explicit Decoder(std::string_view bytes)
-      : unread_(bytes),
+      : unread_(checked(bytes)),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, ignore)),
         info_(png_create_info_struct(png_)) {
     if (info_ == nullptr) {
@@ -45,6 +46,13 @@ class Decoder {
   }
 
  private:
+  static std::string_view checked(std::string_view bytes) {
+    if (!bytes.starts_with(signature)) {
+      refuse("", "is not a PNG image");
+    }
+    return bytes;
+  }
+
   static void read(png_structp png, png_bytep target, std::size_t count) {
     std::string_view& unread = static_cast<Decoder*>(png_get_io_ptr(png))->unread_;
     if (count > unread.size()) {
@@ -162,11 +170,13 @@ Bitmap read_pixels(Decoder& decoder, const Header& header) {
 
 }  // namespace
 
-Bitmap decode_png(std::string_view bytes, std::size_t max_pixels) {
-  if (!bytes.starts_with(signature)) {
-    refuse("", "is not a PNG image");
-  }
+Vec2 detail::png_size(std::string_view bytes) {
+  Decoder decoder(bytes);
+  const Header header = read_header(decoder);
+  return {static_cast<double>(header.width), static_cast<double>(header.height)};
+}
 
+Bitmap decode_png(std::string_view bytes, std::size_t max_pixels) {
   Decoder decoder(bytes);
   const Header header = read_header(decoder);
   check_size(header, max_pixels);

@@ -11,7 +11,6 @@
 namespace foretick::io::tiled {
 namespace {
 
-constexpr std::size_t max_document_size = std::size_t{128} << 20U;
 constexpr std::size_t max_elements = 4'000'000;
 constexpr std::size_t max_depth = 64;
 constexpr std::string_view spaces = " \t\r\n";
@@ -81,15 +80,21 @@ Element read_document(const std::filesystem::path& file, std::string_view tag) {
   return root;
 }
 
-double parse_number(std::string_view text) {
+std::optional<double> number_in(std::string_view text) {
   const std::string_view digits = trimmed(text);
   const char* const end = digits.data() + digits.size();
   double number = 0;
   const auto result = std::from_chars(digits.data(), end, number);
-  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) {
+  const bool is_number = result.ec == std::errc{} && result.ptr == end && std::isfinite(number);
+  return is_number ? std::optional(number) : std::nullopt;
+}
+
+double parse_number(std::string_view text) {
+  const std::optional<double> number = number_in(text);
+  if (!number) {
     refuse("", "expected a number, not " + in_quotes(text));
   }
-  return number;
+  return *number;
 }
 
 std::int64_t parse_whole(std::string_view text, std::int64_t low, std::int64_t high) {

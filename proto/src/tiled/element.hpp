@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,8 @@ struct Element {
   void add_attribute(const std::string& name, std::string value);
 };
 
+inline constexpr std::size_t max_document_size = std::size_t{128} << 20U;
+
 /// Keeps a document from exhausting the stack or the memory while it is parsed.
 class ElementCount {
  public:
@@ -53,6 +56,9 @@ class ElementCount {
 /// Each takes UTF-8. A JSON root that does not state its type has an empty tag.
 [[nodiscard]] Element parse_xml(std::string_view text);
 [[nodiscard]] Element parse_json(std::string_view text);
+
+/// Empty for anything but one finite number.
+[[nodiscard]] std::optional<double> number_in(std::string_view text);
 
 /// Each refuses anything but one number in range.
 [[nodiscard]] double parse_number(std::string_view text);

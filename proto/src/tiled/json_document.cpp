@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
 #include "foretick/wire/wording.hpp"
 #include "json/tokens.hpp"
 #include "tiled/element.hpp"
+#include "tiled/json_properties.hpp"
 
 namespace foretick::io::tiled {
 namespace {
@@ -12,35 +14,30 @@ namespace {
 constexpr std::array measures{"x", "y", "width", "height", "rotation", "offsetx", "offsety"};
 
 // Makes each object an element tagged with its key, or its list's key. Any other value becomes an
-// attribute; those of a list are joined by commas, as tiles are in CSV.
+// attribute; those of a list are joined by commas, as tiles are in CSV. Among custom properties
+// it becomes an element too, since there its type matters and its key may be anything.
 class ElementBuilder final : public detail::TokenHandler {
  public:
-  void boolean(bool value) override { string(value ? "true" : "false"); }
-  void number(std::string_view digits) override { string(digits); }
+  void boolean(bool value) override { add_value("bool", value ? "true" : "false"); }
+  void number(std::string_view digits) override { add_value("float", digits); }
+  void string(std::string_view text) override { add_value("string", text); }
 
   // As good as leaving the key out, except where scripts write it for a number that went wrong.
   void null() override {
     const Open& open = innermost();
-    if (open.open_lists > 0 || std::ranges::find(measures, open.key) != measures.end()) {
+    const bool is_measure = std::ranges::find(measures, open.key) != measures.end();
+    if (!open.expects_properties() && (open.open_lists > 0 || is_measure)) {
       string("null");
     }
   }
 
-  void string(std::string_view text) override {
-    Open& open = innermost();
-    if (open.open_lists > 0) {
-      open.list.append(text).append(",");
-    } else {
-      open.element.add_attribute(open.key, std::string(text));
-    }
-  }
-
-  // No key that matters is cut, and a long one is not copied to each element of its list.
-  void key(std::string_view key) override { innermost().key = shortened(key); }
+  void key(std::string_view key) override { innermost().key = key; }
 
   void begin_object() override {
     count_.add_at(open_.size());
-    open_.push_back({.element = {.tag = open_.empty() ? "" : open_.back().key}});
+    open_.push_back(open_.empty() ? Open{}
+                                  : Open{.element = open_.back().next_child(),
+                                         .is_property = open_.back().expects_properties()});
   }
 
   void end_object() override {
@@ -49,7 +46,12 @@ class ElementBuilder final : public detail::TokenHandler {
     (open_.empty() ? root_ : open_.back().element.children.emplace_back()) = std::move(element);
   }
 
-  void begin_list() override { ++innermost().open_lists; }
+  // No key of Tiled's is cut, and a long one is not copied to each element of its list.
+  void begin_list() override {
+    Open& open = innermost();
+    open.key = shortened(open.key);
+    ++open.open_lists;
+  }
 
   void end_list() override {
     Open& open = innermost();
@@ -67,7 +69,32 @@ class ElementBuilder final : public detail::TokenHandler {
     std::string key{};
     std::size_t open_lists = 0;  // How many of the key's lists are open.
     std::string list{};
+    bool is_property = false;  // Or a part of one.
+
+    [[nodiscard]] bool expects_properties() const { return is_property || key == "properties"; }
+
+    [[nodiscard]] Element next_child() const {
+      Element child{.tag = key};
+      if (expects_properties() && open_lists > 0) {
+        child.add_attribute("listed", "");
+      }
+      return child;
+    }
   };
+
+  void add_value(const char* type, std::string_view text) {
+    Open& open = innermost();
+    if (open.expects_properties()) {
+      count_.add_at(0);
+      Element& value = open.element.children.emplace_back(open.next_child());
+      value.add_attribute("type", type);
+      value.add_attribute("value", std::string(text));
+    } else if (open.open_lists > 0) {
+      open.list.append(text).append(",");
+    } else {
+      open.element.add_attribute(open.key, std::string(text));
+    }
+  }
 
   Open& innermost() {
     if (open_.empty()) {
@@ -132,10 +159,15 @@ void lay_out_outline(Element& object) {
 
 void lay_out_tile(Element& tile) {
   tile.tag = "tile";
-  if (tile.has("imagewidth") && tile.has("imageheight")) {
-    tile.children.push_back({.tag = "image",
-                             .attributes = {{"width", tile.attributes["imagewidth"]},
-                                            {"height", tile.attributes["imageheight"]}}});
+  Element image{.tag = "image"};
+  for (const auto& [key, name] :
+       {std::pair("image", "source"), {"imagewidth", "width"}, {"imageheight", "height"}}) {
+    if (tile.has(key)) {
+      image.add_attribute(name, std::string(tile.text(key)));
+    }
+  }
+  if (!image.attributes.empty()) {
+    tile.children.push_back(std::move(image));
   }
 }
 
@@ -154,7 +186,19 @@ void list_keyed_tiles(Element& tileset) {
   }
 }
 
+std::vector<Element> take_properties(Element& owner) {
+  const auto properties = std::ranges::stable_partition(
+      owner.children, [](const Element& child) { return child.tag != "properties"; });
+  std::vector<Element> taken(std::make_move_iterator(properties.begin()),
+                             std::make_move_iterator(properties.end()));
+  owner.children.erase(properties.begin(), properties.end());
+  return taken;
+}
+
 void lay_out_as_xml(Element& element) {
+  // Their keys are the user's, and so mean nothing below.
+  const std::vector<Element> properties = take_properties(element);
+
   if (element.tag == "layers") {
     lay_out_layer(element);
   } else if (element.tag == "objects" || element.tag == "object") {
@@ -168,6 +212,9 @@ void lay_out_as_xml(Element& element) {
   list_keyed_tiles(element);
   for (Element& child : element.children) {
     lay_out_as_xml(child);
+  }
+  if (!properties.empty()) {
+    element.children.push_back(properties_as_xml(properties));
   }
 }
 

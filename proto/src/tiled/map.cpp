@@ -25,16 +25,22 @@ void check_orientation(const Element& root) {
 class MapReader {
  public:
   MapReader(std::filesystem::path folder, const ImportOptions& options)
-      : folder_(std::move(folder)), cells_(options.max_cells), references_(options.root) {}
+      : folder_(std::move(folder)),
+        cells_(options.max_cells),
+        references_(options.root, markups_, warnings_) {}
 
   Map read(const Element& root) && {
     check_orientation(root);
-    is_infinite_ = root.is_true("infinite");
+    map_.is_infinite = root.is_true("infinite");
+    map_.size = {number_in(root.text("width")).value_or(0),
+                 number_in(root.text("height")).value_or(0)};
     map_.cell_size = {static_cast<double>(root.whole("tilewidth", 1, max_cell_size)),
                       static_cast<double>(root.whole("tileheight", 1, max_cell_size))};
+    map_.markup = markups_.read(root, warnings_);
     map_.tilesets = references_.read_tilesets(root, folder_);
     read_group(root, {});
     map_.owned_tilesets = references_.take_tilesets();
+    map_.warnings = warnings_.take();
     return std::move(map_);
   }
 
@@ -46,10 +52,11 @@ class MapReader {
       }
 
       const std::string place = "layer " + in_quotes(element.text("name"));
-      within_place(place, [&] {
+      warnings_.within(place, [&] {
         Layer layer{.names = group.names,
                     .offset = {group.offset.x + element.number("offsetx"),
-                               group.offset.y + element.number("offsety")}};
+                               group.offset.y + element.number("offsety")},
+                    .markup = markups_.overlaid(group.markup, markups_.read(element, warnings_))};
         layer.names.push_back(read_name(element));
         if (element.tag == "group") {
           read_group(element, layer);
@@ -67,21 +74,22 @@ class MapReader {
 
     layer.has_tiles = element.tag == "layer";
     if (layer.has_tiles) {
-      layer.cells = cells_.read(element, is_infinite_);
+      layer.cells = cells_.read(element, map_.is_infinite);
     } else {
       layer.objects = references_.read_objects(element, folder_, &map_.tilesets);
     }
 
-    for (const Cell& cell : layer.cells) {
-      (void)find_tile(map_.tilesets, cell.gid);
-    }
+    std::erase_if(layer.cells, [&](const Cell& cell) {
+      return find_tile(map_.tilesets, cell.gid).tileset->is_built_in;
+    });
     map_.layers.push_back(std::move(layer));
   }
 
   std::filesystem::path folder_;
   CellReader cells_;
+  MarkupMaker markups_;
+  Warnings warnings_;
   ReferenceReader references_;
-  bool is_infinite_ = false;
   Map map_;
 };
 

@@ -12,6 +12,7 @@
 
 #include "foretick/io/level.hpp"
 #include "foretick/types.hpp"
+#include "tiled/markup.hpp"
 
 namespace foretick::io::tiled {
 
@@ -49,11 +50,22 @@ struct Object {
   std::shared_ptr<const std::vector<Vec2>> points{};  ///< A template's instances share them.
   TileUse tile{};
   bool from_template = false;
+  Markup markup{};  ///< Its template's included.
+};
+
+/// Those of a tile's collision shapes that are marked alike.
+struct ShapeGroup {
+  Markup markup{};               ///< Its tile's and tileset's included.
+  std::vector<Object> shapes{};  ///< From the image's top left. No point, text or tile.
 };
 
 struct Tile {
   Vec2 size{};
-  std::vector<Object> collision{};  ///< From the image's top left. No point, text or tile.
+
+  /// A tile without collision shapes has one that is empty, and stands for the whole image.
+  std::vector<ShapeGroup> groups{ShapeGroup{}};
+
+  [[nodiscard]] bool has_shapes() const { return !groups.front().shapes.empty(); }
 };
 
 struct Tileset {
@@ -63,6 +75,7 @@ struct Tileset {
   Vec2 anchor{0, 1};  ///< A tile object's position in it, as a share of its size.
   bool fits_grid = false;
   bool keeps_aspect = false;
+  bool is_built_in = false;  ///< Tiled's own, whose tiles are instructions for its automapping.
 };
 
 /// By their first gids.
@@ -80,15 +93,20 @@ struct Layer {
   bool has_tiles = false;
   std::vector<Cell> cells{};  ///< Those that are not empty, row by row.
   std::vector<Object> objects{};
+  Markup markup{};  ///< Its groups' included.
 
   [[nodiscard]] std::string path() const;
 };
 
 struct Map {
   Vec2 cell_size{};
+  Vec2 size{};  ///< In cells, or 0 if it is not stated.
+  bool is_infinite = false;
   Tilesets tilesets{};
   std::vector<Layer> layers{};
   std::vector<std::unique_ptr<const Tileset>> owned_tilesets{};  ///< Its templates' too.
+  Markup markup{};
+  std::vector<std::string> warnings{};
 };
 
 /// Errors do not name `file`, but do name the files that it refers to.

@@ -10,6 +10,7 @@ namespace foretick::io::tiled {
 namespace {
 
 constexpr double marker_radius = 0.5;
+constexpr double least_side = 2e-9;   // The engine's least radius is half of it.
 constexpr int steps_per_quarter = 8;  // Where a polygon stands in for a curve.
 
 Vec2 plus(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
@@ -17,6 +18,19 @@ Vec2 times(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 Vec2 half(Vec2 vector) { return {vector.x / 2, vector.y / 2}; }
 Vec2 swapped(Vec2 vector) { return {vector.y, vector.x}; }
 Vec2 absolute(Vec2 vector) { return {std::abs(vector.x), std::abs(vector.y)}; }
+
+bool is_near(Vec2 a, Vec2 b) {
+  return without_noise(a.x - b.x) == 0 && without_noise(a.y - b.y) == 0;
+}
+
+// `size`, with the side of `usual` where its own is 0.
+Vec2 filled_in(Vec2 size, Vec2 usual) {
+  return {size.x != 0 ? size.x : usual.x, size.y != 0 ? size.y : usual.y};
+}
+
+bool has_points(const Object& object) {
+  return object.outline == Outline::polygon || object.outline == Outline::polyline;
+}
 
 // How a tile's image is laid on the map. A negative scale is a flip.
 struct Laying {
@@ -34,7 +48,7 @@ struct Laying {
 
 // Lays the image in a box of `size`, of which the share `anchor` is at `origin`.
 Laying laying_of(const TileUse& use, Vec2 size, Vec2 anchor, Vec2 origin) {
-  const Vec2 image = use.tile->size;
+  const Vec2 image = filled_in(use.tile->size, size);
   Vec2 scale{image.x > 0 ? size.x / image.x : 1, image.y > 0 ? size.y / image.y : 1};
   if (use.tileset->keeps_aspect) {
     scale.x = scale.y = std::min(scale.x, scale.y);
@@ -56,6 +70,7 @@ Laying laying_of(const TileUse& use, Vec2 size, Vec2 anchor, Vec2 origin) {
 
 // Centred on the origin.
 SimpleShape sized_shape(Outline outline, Vec2 size) {
+  size = {without_noise(size.x), without_noise(size.y)};
   if (size.x == 0 || size.y == 0) {
     return Chain{{times(size, {-0.5, -0.5}), half(size)}};
   }
@@ -104,7 +119,7 @@ Part part_through(std::vector<Vec2> points, const Object& object, const Laying& 
 }
 
 Part part_of(const Object& object, const Laying& laying) {
-  if (object.outline == Outline::polygon || object.outline == Outline::polyline) {
+  if (has_points(object)) {
     return part_through(*object.points, object, laying);
   }
 
@@ -125,29 +140,30 @@ Part part_of(const Object& object, const Laying& laying) {
   return part_through(edge_points(object), object, laying);
 }
 
-std::vector<Part> collision_parts(const Tile& tile, const Laying& laying) {
+std::vector<Part> group_parts(const ShapeGroup& group, Vec2 image, const Laying& laying) {
+  if (group.shapes.empty()) {
+    return {part_of({.size = image}, laying)};
+  }
+
   std::vector<Part> parts;
-  parts.reserve(tile.collision.size());
-  for (const Object& object : tile.collision) {
+  parts.reserve(group.shapes.size());
+  for (const Object& object : group.shapes) {
     parts.push_back(part_of(object, laying));
   }
   return parts;
 }
 
-std::vector<Part> tile_object_parts(const Object& object) {
+std::vector<Part> tile_object_parts(const Object& object, const ShapeGroup& group) {
   const Tile& tile = *object.tile.tile;
-  const Vec2 size{object.size.x != 0 ? object.size.x : tile.size.x,
-                  object.size.y != 0 ? object.size.y : tile.size.y};
+  const Vec2 size = filled_in(object.size, tile.size);
   const Laying laying = laying_of(object.tile, size, object.tile.tileset->anchor, {});
-  if (tile.collision.empty()) {
-    return {part_of({.size = tile.size}, laying)};
-  }
-  return collision_parts(tile, laying);
+  return group_parts(group, filled_in(tile.size, size), laying);
 }
 
 bool has_no_extent(const Object& object) {
-  if (object.outline == Outline::polygon || object.outline == Outline::polyline) {
-    return std::ranges::adjacent_find(*object.points, std::not_equal_to()) == object.points->end();
+  if (has_points(object)) {
+    return std::ranges::all_of(*object.points,
+                               [&](Vec2 point) { return is_near(point, object.points->front()); });
   }
   return object.outline == Outline::point ||
          (object.outline != Outline::tile && object.size == Vec2{});
@@ -155,20 +171,53 @@ bool has_no_extent(const Object& object) {
 
 }  // namespace
 
-std::vector<Part> cell_parts(const TileUse& use, Vec2 cell_size) {
-  const Vec2 size = use.tileset->fits_grid ? cell_size : use.tile->size;
-  return collision_parts(*use.tile, laying_of(use, size, {0, 1}, {0, cell_size.y}));
+std::vector<Part> cell_parts(const TileUse& use, const ShapeGroup& group, Vec2 cell_size) {
+  const Vec2 image = filled_in(use.tile->size, cell_size);
+  const Vec2 size = use.tileset->fits_grid ? cell_size : image;
+  const Laying laying = laying_of(use, size, {0, 1}, {0, cell_size.y});
+  std::vector<Part> parts = group_parts(group, image, laying);
+
+  // Stretching rounds, and a box that is not exactly a cell would leave seams.
+  const auto* box = parts.size() == 1 ? std::get_if<Box>(&parts.front().shape) : nullptr;
+  const Part cell{Box{cell_size.x, cell_size.y}, half(cell_size)};
+  if (box != nullptr && parts.front().angle == 0 && is_near({box->width, box->height}, cell_size) &&
+      is_near(parts.front().position, cell.position)) {
+    return {cell};
+  }
+  return parts;
 }
 
-std::vector<Part> object_parts(const Object& object) {
+std::vector<Part> object_parts(const Object& object, const ShapeGroup& group) {
   if (has_no_extent(object)) {
     return {{Circle{marker_radius}}};
   }
   if (object.outline == Outline::tile) {
-    return tile_object_parts(object);
+    return tile_object_parts(object, group);
   }
   return {part_of({.outline = object.outline, .size = object.size, .points = object.points}, {})};
 }
+
+Object from_isometric(const Object& shape, Vec2 cell, double image_height) {
+  // Along either axis of the grid, a cell is as long as it is high on the screen.
+  const auto projected = [&](Vec2 point) {
+    return Vec2{(point.x - point.y) * cell.x / (2 * cell.y), (point.x + point.y) / 2};
+  };
+
+  const bool is_flat = !has_points(shape) && (shape.size.x == 0 || shape.size.y == 0);
+  std::vector<Vec2> points = has_points(shape) ? *shape.points
+                             : is_flat         ? std::vector<Vec2>{{}, shape.size}
+                                               : edge_points(shape);
+  std::ranges::transform(points, points.begin(), projected);
+
+  Object seen = shape;
+  seen.outline =
+      is_flat || shape.outline == Outline::polyline ? Outline::polyline : Outline::polygon;
+  seen.position = plus(projected(shape.position), {cell.x / 2, image_height - cell.y});
+  seen.points = std::make_shared<const std::vector<Vec2>>(std::move(points));
+  return seen;
+}
+
+double without_noise(double length) { return std::abs(length) < least_side ? 0 : length; }
 
 bool is_marker(const Object& object) {
   return object.outline == Outline::text || has_no_extent(object);

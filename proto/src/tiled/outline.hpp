@@ -9,11 +9,20 @@
 
 namespace foretick::io::tiled {
 
-/// A tile's collision shapes in a cell, from the cell's top left.
-[[nodiscard]] std::vector<Part> cell_parts(const TileUse& use, Vec2 cell_size);
+/// A group of a tile's shapes in a cell, from the cell's top left. There is at least one.
+[[nodiscard]] std::vector<Part> cell_parts(const TileUse& use, const ShapeGroup& group,
+                                           Vec2 cell_size);
 
-/// An object's shapes from its position, before its rotation. There is at least one.
-[[nodiscard]] std::vector<Part> object_parts(const Object& object);
+/// An object's shapes from its position, before its rotation. There is at least one. Of a tile
+/// object, it gives those of `group`.
+[[nodiscard]] std::vector<Part> object_parts(const Object& object, const ShapeGroup& group);
+
+/// A collision shape that was drawn on an isometric grid, as an outline on the tile's image. The
+/// grid's one cell stands at the image's bottom left.
+[[nodiscard]] Object from_isometric(const Object& shape, Vec2 cell, double image_height);
+
+/// 0 for a length that is too short for a shape. Dragging in the editor leaves such as 1e-14.
+[[nodiscard]] double without_noise(double length);
 
 /// Whether it only marks a place, and so collides with nothing.
 [[nodiscard]] bool is_marker(const Object& object);

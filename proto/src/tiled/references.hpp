@@ -17,7 +17,9 @@ namespace foretick::io::tiled {
 class ReferenceReader {
  public:
   /// No file outside `root` is opened.
-  explicit ReferenceReader(std::optional<std::filesystem::path> root) : root_(std::move(root)) {}
+  ReferenceReader(std::optional<std::filesystem::path> root, MarkupMaker& markups,
+                  Warnings& warnings)
+      : root_(std::move(root)), markups_(markups), warnings_(warnings) {}
 
   /// The tilesets of a map or a template.
   [[nodiscard]] Tilesets read_tilesets(const Element& parent, const std::filesystem::path& folder);
@@ -38,13 +40,21 @@ class ReferenceReader {
                                               const std::filesystem::path& folder) const;
   const Tileset* read_tileset(const Element& element, const std::filesystem::path& folder);
   const Tileset* open_tileset(const std::filesystem::path& file);
-  Tile read_tile(const Element& element, const std::filesystem::path& folder, Vec2 usual_size);
+  const Tileset* keep(Tileset tileset);
+  Tile read_tile(const Element& element, const std::filesystem::path& folder, const Tile& plain,
+                 std::optional<Vec2> isometric_grid);
+  std::vector<ShapeGroup> grouped(std::vector<Object> shapes, const Markup& tile_markup);
+  Vec2 image_size(const Element& image, const std::filesystem::path& folder, Vec2 usual_size);
+  Object read_object(Object base, const Element& element, const Tilesets* tilesets);
   const Object& open_template(const std::filesystem::path& file, bool follow_gid);
 
   std::optional<std::filesystem::path> root_;
+  MarkupMaker& markups_;
+  Warnings& warnings_;
   std::vector<std::unique_ptr<const Tileset>> tilesets_;
   std::map<std::filesystem::path, const Tileset*> tileset_files_;
   std::map<std::pair<std::filesystem::path, bool>, Object> template_files_;
+  std::map<std::filesystem::path, Vec2> image_sizes_;
 };
 
 /// The element's name. Refuses one that no entity or layer could have.

@@ -1,7 +1,10 @@
 #include "tiled/solid_layers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
+#include <iterator>
+#include <utility>
 
 #include "foretick/wire/wording.hpp"
 
@@ -67,25 +70,97 @@ Hint hint_of(const Layer& layer) {
 
 bool has_collision_shapes(const Layer& layer, const Map& map) {
   return std::ranges::any_of(layer.cells, [&](const Cell& cell) {
-    return !find_tile(map.tilesets, cell.gid).tile->collision.empty();
+    return find_tile(map.tilesets, cell.gid).tile->has_shapes();
   });
 }
 
-std::vector<Solid> guess(const Map& map) {
-  const bool has_collision_layer = std::ranges::any_of(
-      map.layers, [](const Layer& layer) { return hint_of(layer) == Hint::collision; });
+using Place = std::pair<std::int32_t, std::int32_t>;
 
-  std::vector<Solid> picks;
+Place place_in_grid(const Cell& cell) { return {cell.row, cell.column}; }
+
+// Row by row, each once.
+std::vector<Place> places_in(std::span<const Layer* const> layers) {
+  std::vector<Place> places;
+  for (const Layer* layer : layers) {
+    std::ranges::transform(layer->cells, std::back_inserter(places), place_in_grid);
+  }
+  if (layers.size() > 1) {
+    std::ranges::sort(places);
+    places.erase(std::ranges::unique(places).begin(), places.end());
+  }
+  return places;
+}
+
+bool leave_no_cell_free(std::span<const Layer* const> layers, const Map& map) {
+  const auto is_on_map = [&](Place place) {
+    const auto [row, column] = place;
+    return row >= 0 && row < map.size.y && column >= 0 && column < map.size.x;
+  };
+  const auto covered = static_cast<double>(std::ranges::count_if(places_in(layers), is_on_map));
+  return !map.is_infinite && covered > 0 && covered == map.size.x * map.size.y;
+}
+
+std::vector<const Layer*> tile_layers(const Map& map, const auto& is_wanted) {
+  std::vector<const Layer*> layers;
   for (const Layer& layer : map.layers) {
-    const Hint hint = hint_of(layer);
-    if (hint == Hint::collision || hint == Hint::barrier ||
-        (hint == Hint::ground && !has_collision_layer)) {
-      picks.push_back(Solid::by_name);
-    } else if (hint != Hint::scenery && has_collision_shapes(layer, map)) {
-      picks.push_back(Solid::by_collision_shapes);
-    } else {
-      picks.push_back(Solid::no);
+    if (!layer.cells.empty() && is_wanted(hint_of(layer))) {
+      layers.push_back(&layer);
     }
+  }
+  return layers;
+}
+
+// Whether the ground is a floor that is seen from above: if it were solid, nothing could move.
+bool is_seen_from_above(const Map& map) {
+  const auto ground = tile_layers(map, [](Hint hint) { return hint == Hint::ground; });
+  if (ground.empty()) {
+    return false;
+  }
+  if (!map.is_infinite) {
+    const auto is_solid = [](Hint hint) { return hint == Hint::ground || hint == Hint::barrier; };
+    return leave_no_cell_free(tile_layers(map, is_solid), map);
+  }
+
+  // An infinite map has no size to fill, but all its other tiles lie on such a floor.
+  const auto others = tile_layers(map, [](Hint hint) { return hint != Hint::ground; });
+  return !others.empty() && std::ranges::includes(places_in(ground), places_in(others));
+}
+
+// What the whole map says about each of its layers.
+struct View {
+  bool has_collision_layer = false;
+  bool is_from_above = false;
+};
+
+Pick guess(const Layer& layer, const Map& map, View view) {
+  const Physics& physics = layer.markup.physics();
+  if (physics.collidable || physics.is_one_way()) {
+    return {physics.collidable.value_or(true) ? Solid::by_property : Solid::no};
+  }
+
+  const Hint hint = hint_of(layer);
+  const bool is_walked_over = view.has_collision_layer || (view.is_from_above && layer.has_tiles);
+  if (hint == Hint::collision || hint == Hint::barrier ||
+      (hint == Hint::ground && !is_walked_over)) {
+    return {Solid::by_name};
+  }
+  if (hint != Hint::scenery && has_collision_shapes(layer, map)) {
+    return {Solid::by_collision_shapes,
+            view.is_from_above || leave_no_cell_free(std::array{&layer}, map)};
+  }
+  return {};
+}
+
+std::vector<Pick> guess(const Map& map) {
+  const auto is_for_collision = [](const Layer& layer) {
+    return hint_of(layer) == Hint::collision;
+  };
+  const View view{std::ranges::any_of(map.layers, is_for_collision), is_seen_from_above(map)};
+
+  std::vector<Pick> picks;
+  picks.reserve(map.layers.size());
+  for (const Layer& layer : map.layers) {
+    picks.push_back(guess(layer, map, view));
   }
   return picks;
 }
@@ -106,17 +181,17 @@ bool answers_to(const Layer& layer, const std::string& name) {
 
 }  // namespace
 
-std::vector<Solid> pick_solid_layers(const Map& map, std::span<const std::string> requested) {
+std::vector<Pick> pick_solid_layers(const Map& map, std::span<const std::string> requested) {
   if (requested.empty()) {
     return guess(map);
   }
 
-  std::vector<Solid> picks(map.layers.size(), Solid::no);
+  std::vector<Pick> picks(map.layers.size());
   for (const std::string& name : requested) {
     bool found = false;
     for (std::size_t index = 0; index < picks.size(); ++index) {
       if (answers_to(map.layers[index], name)) {
-        picks[index] = Solid::requested;
+        picks[index].solid = Solid::requested;
         found = true;
       }
     }
