@@ -19,6 +19,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*/*.cpp)
 add_library(foretick_server STATIC ${sources})
 foretick_compile_by_folder(foretick_server ${sources})
 target_include_directories(foretick_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(foretick_server SYSTEM PUBLIC ${RAPIDJSON_INCLUDE_DIR})
 target_compile_definitions(foretick_server PRIVATE FORETICK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(foretick_server
   PUBLIC foretick_io

@@ -7,14 +7,13 @@
 namespace foretick::server {
 
 JsonWriter& JsonWriter::key(std::string_view key) {
-  write("\"");
-  sink_(key);
-  sink_("\": ");
-  needs_comma_ = false;
+  writer_.text(key);
   return *this;
 }
 
-void JsonWriter::value(double number) { write(std::isfinite(number) ? exact(number) : "null"); }
+void JsonWriter::value(double number) {
+  writer_.raw(std::isfinite(number) ? exact(number) : "null");
+}
 
 void JsonWriter::value(Vec2 vector) {
   list([&] {
@@ -23,28 +22,14 @@ void JsonWriter::value(Vec2 vector) {
   });
 }
 
-void JsonWriter::value(const std::string& text) { write(json_string(text)); }
+void JsonWriter::value(const std::string& text) { writer_.raw(json_string(text)); }
 
-void JsonWriter::write(std::string_view token) {
-  if (needs_comma_) {
-    sink_(", ");
+void JsonWriter::hand_over() {
+  if (writer_.IsComplete()) {
+    line_.text += '\n';
   }
-  sink_(token);
-  needs_comma_ = true;
-}
-
-void JsonWriter::open(std::string_view bracket) {
-  write(bracket);
-  needs_comma_ = false;
-  ++depth_;
-}
-
-void JsonWriter::close(std::string_view bracket) {
-  sink_(bracket);
-  needs_comma_ = true;
-  if (--depth_ == 0) {
-    sink_("\n");
-  }
+  sink_(line_.text);
+  line_.text.clear();
 }
 
 }  // namespace foretick::server

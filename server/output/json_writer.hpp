@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "foretick/types.hpp"
+#include "foretick/wire/json_line.hpp"
 
 namespace foretick::server {
 
@@ -15,11 +16,11 @@ class JsonWriter {
  public:
   explicit JsonWriter(std::function<void(std::string_view)> sink) : sink_(std::move(sink)) {}
 
-  /// `key` must need no escaping. Its value is to be written next.
+  /// Its value is to be written next.
   JsonWriter& key(std::string_view key);
 
-  void value(bool truth) { write(truth ? "true" : "false"); }
-  void value(std::integral auto number) { write(std::to_string(number)); }
+  void value(bool truth) { writer_.Bool(truth); }
+  void value(std::integral auto number) { writer_.raw(std::to_string(number)); }
   void value(double number);
   void value(Vec2 vector);
   void value(const std::string& text);
@@ -28,15 +29,17 @@ class JsonWriter {
   void member(std::string_view name, const auto& content) { key(name).value(content); }
 
   void object(const auto& write_members) {
-    open("{");
+    writer_.StartObject();
     write_members();
-    close("}");
+    writer_.EndObject();
+    hand_over();
   }
 
   void list(const auto& write_elements) {
-    open("[");
+    writer_.StartArray();
     write_elements();
-    close("]");
+    writer_.EndArray();
+    hand_over();
   }
 
   /// A list with an object for each element.
@@ -49,13 +52,11 @@ class JsonWriter {
   }
 
  private:
-  void write(std::string_view token);
-  void open(std::string_view bracket);
-  void close(std::string_view bracket);
+  void hand_over();
 
   std::function<void(std::string_view)> sink_;
-  int depth_ = 0;
-  bool needs_comma_ = false;
+  io::JsonLine line_;
+  io::JsonLineWriter writer_{line_};
 };
 
 }  // namespace foretick::server

@@ -4,60 +4,15 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cctype>
 
+#include "foretick/wire/encoding.hpp"
 #include "foretick/wire/wording.hpp"
 
 namespace foretick::server {
 namespace {
 
-struct Character {
-  unsigned code = 0;
-  std::size_t length = 1;
-};
-
-// Decodes UTF-8 of up to three bytes, which covers all that is escaped. Other bytes come singly.
-Character first_character(std::string_view text) {
-  const auto byte = [&](std::size_t at) -> unsigned {
-    return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U;
-  };
-  const auto continues = [&](std::size_t at) { return (byte(at) & 0xC0U) == 0x80U; };
-
-  if ((byte(0) & 0xE0U) == 0xC0U && continues(1)) {
-    return {(byte(0) & 0x1FU) << 6U | (byte(1) & 0x3FU), 2};
-  }
-  if ((byte(0) & 0xF0U) == 0xE0U && continues(1) && continues(2)) {
-    return {(byte(0) & 0x0FU) << 12U | (byte(1) & 0x3FU) << 6U | (byte(2) & 0x3FU), 3};
-  }
-  return {byte(0) < 0x80U ? byte(0) : 0xFFFDU, 1};
-}
-
-// The length of the UTF-8 character at the front of `text`, or 0 if there is no valid one.
-std::size_t valid_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) {
-    return 1;
-  }
-  if (length == 1 || length > 4 || length > text.size()) {
-    return 0;
-  }
-
-  unsigned code = lead & (0x7FU >> length);
-  for (const char letter : text.substr(1, length - 1)) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if ((byte & 0xC0U) != 0x80U) {
-      return 0;
-    }
-    code = code << 6U | (byte & 0x3FU);
-  }
-  constexpr std::array least{0x80U, 0x800U, 0x10000U};
-  const bool surrogate = code >= 0xD800 && code < 0xE000;
-  return code >= least.at(length - 2) && code <= 0x10FFFF && !surrogate ? length : 0;
-}
-
-bool steers_display(unsigned code) {
+bool steers_display(char32_t code) {
   const bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
   return control || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
@@ -96,13 +51,12 @@ bool stays_text_in_spreadsheet(std::string_view text) {
 std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const auto [code, length] = first_character(text);
-    if (steers_display(code)) {
-      result += fmt::format("\\u{:04x}", code);
+    const char* const start = text.data();
+    if (const auto code = io::take_character(text); code && steers_display(*code)) {
+      result += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(*code));
     } else {
-      result += text.substr(0, length);
+      result.append(start, text.data());
     }
-    text.remove_prefix(length);
   }
   return result;
 }
@@ -110,9 +64,12 @@ std::string printable(std::string_view text) {
 std::string well_formed(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const std::size_t length = valid_length(text);
-    result += length == 0 ? "\uFFFD" : text.substr(0, length);
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+    const char* const start = text.data();
+    if (io::take_character(text)) {
+      result.append(start, text.data());
+    } else {
+      result += "\uFFFD";
+    }
   }
   return result;
 }
