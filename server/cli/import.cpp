@@ -17,14 +17,22 @@ struct ImportRequest {
   std::filesystem::path map;
   io::ImportOptions options;
   std::optional<std::filesystem::path> output;
+  std::optional<std::filesystem::path> annotations;
   bool json = false;
 };
+
+const char* reason_for_pick(io::Solid solid) {
+  if (solid == io::Solid::by_name) {
+    return "name";
+  }
+  return solid == io::Solid::by_property ? "class or properties" : "collision shapes";
+}
 
 void report_picks(const io::Level& level) {
   for (const io::LevelLayer& layer : level.layers) {
     if (layer.solid != io::Solid::no) {
       log_note(fmt::format("took \"{}\" as solid, for its {}", layer.path,
-                           layer.solid == io::Solid::by_name ? "name" : "collision shapes"));
+                           reason_for_pick(layer.solid)));
     }
   }
 
@@ -48,13 +56,29 @@ void print_layers(const io::Level& level) {
   print(table.text());
 }
 
-ExitStatus import_map(const ImportRequest& request) {
-  std::error_code absent;
-  if (request.output && equivalent(*request.output, request.map, absent)) {
+// Whether or not they exist yet.
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+  std::error_code unknown;
+  const auto resolved = [&](const auto& file) {
+    return weakly_canonical(absolute(file, unknown), unknown);
+  };
+  return equivalent(a, b, unknown) || (!resolved(a).empty() && resolved(a) == resolved(b));
+}
+
+void check_outputs(const ImportRequest& request) {
+  if (request.output && is_same_file(*request.output, request.map)) {
     throw Error(ErrorCode::io_failure, "--output",
                 "is the map itself, which a scene would replace");
   }
+  for (const auto& other : {std::optional(request.map), request.output}) {
+    if (request.annotations && other && is_same_file(*request.annotations, *other)) {
+      throw Error(ErrorCode::io_failure, "--annotations", "would replace the map or the scene");
+    }
+  }
+}
 
+ExitStatus import_map(const ImportRequest& request) {
+  check_outputs(request);
   const io::Level level = io::import_tiled_map(request.map, request.options);
   if (request.options.solid_layers.empty()) {
     report_picks(level);
@@ -64,6 +88,9 @@ ExitStatus import_map(const ImportRequest& request) {
   if (request.output) {
     io::save_scene(level, *request.output);
   }
+  if (request.annotations) {
+    io::save_annotations(level, *request.annotations);
+  }
   if (request.json) {
     print(io::scene_text(level));
     return ExitStatus::success;
@@ -72,6 +99,10 @@ ExitStatus import_map(const ImportRequest& request) {
   print_layers(level);
   if (!request.output) {
     print("\n--output FILE writes the scene, and --json prints it.\n");
+  }
+  const auto is_annotated = [](const io::Annotation& each) { return each != io::Annotation{}; };
+  if (!request.annotations && std::ranges::any_of(level.annotations, is_annotated)) {
+    print("\n--annotations FILE writes the entities' classes and custom properties.\n");
   }
   return ExitStatus::success;
 }
@@ -88,6 +119,8 @@ Subcommand import_subcommand() {
        Occurs::repeatedly},
       {"--output", "FILE", "Write the scene there",
        [request](const std::string& text) { request->output = text; }},
+      {"--annotations", "FILE", "Write the classes and custom properties there, as JSON",
+       [request](const std::string& text) { request->annotations = text; }},
       flag("--json", "Print the scene instead of a table of the layers", request->json),
       {"--threads", "N", "Accepted as elsewhere, though an import uses one",
        [](const std::string& text) { (void)parse_whole(text, 1); }},

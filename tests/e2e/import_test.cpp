@@ -14,7 +14,7 @@ class ImportCommand : public testing::Test {
   std::string map = folder.write("cave.tmx", R"(
     <map orientation="orthogonal" tilewidth="10" tileheight="10"><tileset firstgid="1"/>
       <layer name="Ground" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>
-      <objectgroup name="Marks"><object id="9" name="exit" width="20" height="4"/></objectgroup>
+      <objectgroup name="Marks"><object id="9" name="exit" type="Door" width="20" height="4"/></objectgroup>
     </map>)");
 };
 
@@ -56,6 +56,18 @@ TEST_F(ImportCommand, WritesASceneThatRunsButNeverOverTheMap) {
   const std::string before = folder.read("cave.tmx");
   EXPECT_EQ(run_program({"import", map, "--output", map}).status, 2);
   EXPECT_EQ(folder.read("cave.tmx"), before);
+}
+
+TEST_F(ImportCommand, WritesClassesBesideTheSceneButNeverOverItOrTheMap) {
+  EXPECT_THAT(run_program({"import", map}).output, HasSubstr("--annotations FILE writes"));
+
+  const std::string marks = folder.path("marks.json");
+  EXPECT_EQ(run_program({"import", map, "--annotations", map}).status, 2);
+  EXPECT_EQ(run_program({"import", map, "--annotations", marks, "--output", marks}).status, 2);
+
+  EXPECT_EQ(run_program({"import", map, "--annotations", marks}).status, 0);
+  EXPECT_EQ(Json::parse(folder.read("marks.json")).at("entities"), Json::parse(R"([{"id": 2,
+    "name": "exit", "user_data": 9, "position": [10, 2], "class": "Door", "properties": {}}])"));
 }
 
 }  // namespace
