@@ -42,6 +42,11 @@ target_link_libraries(foretick_bench PRIVATE
   nlohmann_json::nlohmann_json)
 target_compile_definitions(foretick_bench PRIVATE FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# For parallel_timer.cpp. If the function's signature changes, the link fails.
+set(for_each_block _ZN8foretick6detail14for_each_blockEmmNS0_11FunctionRefIFvNS0_5BlockEEEE)
+target_link_options(foretick_bench PRIVATE LINKER:--wrap=${for_each_block})
+target_compile_definitions(foretick_bench PRIVATE FORETICK_FOR_EACH_BLOCK="${for_each_block}")
+
 if(TARGET foretick)
   add_dependencies(foretick_bench foretick)
   set(program $<TARGET_FILE:foretick>)

@@ -5,8 +5,6 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
-#include <ctime>
-#include <utility>
 
 #include "foretick/error.hpp"
 #include "math/float_mode.hpp"
@@ -14,14 +12,6 @@
 
 namespace foretick::detail {
 namespace {
-
-thread_local ParallelTimer* running_timer = nullptr;
-
-std::chrono::nanoseconds thread_time() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
 
 void run_in_parallel(std::size_t count, FunctionRef<void(std::size_t)> run) {
   StopPoller* const poller = current_poller;
@@ -69,22 +59,9 @@ void for_each_block(std::size_t items, std::size_t block_size, FunctionRef<void(
   if (items <= block_size) {  // As for nearly every pass of a repair, so it is kept short.
     poll_stop();
     work({0, 0, items});
-  } else if (running_timer != nullptr) {
-    running_timer->time([&] { run_blocks(items, block_size, work); });
   } else {
     run_blocks(items, block_size, work);
   }
-}
-
-ParallelTimer::ParallelTimer() : outer_(std::exchange(running_timer, this)) {}
-ParallelTimer::~ParallelTimer() { running_timer = outer_; }
-
-void ParallelTimer::time(FunctionRef<void()> pass) {
-  running_timer = nullptr;  // Passes within this one are part of it.
-  const auto start = thread_time();
-  pass();
-  elapsed_ += thread_time() - start;
-  running_timer = this;
 }
 
 std::size_t worker_count() {

@@ -2,7 +2,6 @@
 
 // The engine's only door to oneTBB, which keeps its headers out of every other file.
 
-#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -33,25 +32,6 @@ void for_each_block(std::size_t items, std::size_t block_size, FunctionRef<void(
 
 /// Below `worker_count()`, and different for blocks of one call that run at the same time.
 [[nodiscard]] std::size_t worker_index();
-
-/// While it lives, adds up how long this thread spends in calls to `for_each_block` that have more
-/// than one block. The rest of its time is serial, however many threads there are.
-class ParallelTimer {
- public:
-  ParallelTimer();
-  ~ParallelTimer();
-  ParallelTimer(const ParallelTimer&) = delete;
-  ParallelTimer& operator=(const ParallelTimer&) = delete;
-
-  [[nodiscard]] std::chrono::nanoseconds elapsed() const { return elapsed_; }
-
-  /// Runs one such call.
-  void time(FunctionRef<void()> pass);
-
- private:
-  ParallelTimer* outer_;
-  std::chrono::nanoseconds elapsed_{};
-};
 
 /// Where a world's work runs. Copies share the threads.
 class Arena {

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "foretick/io/scene.hpp"
-#include "math/parallel.hpp"
 #include "memory.hpp"
+#include "parallel_timer.hpp"
 #include "race.hpp"
 #include "scenes.hpp"
 #include "suites/suites.hpp"
@@ -119,9 +119,9 @@ Row serial_share(const std::string& name, const Workload& workload, int ticks_be
   std::vector<double> whole;
   std::vector<double> serial;
   for (int tick = 0; tick < 5 * rounds; ++tick) {
-    detail::ParallelTimer timer;
-    whole.push_back(race({{[&] { world.step(); }}}, {}).front());
-    serial.push_back(whole.back() - Milliseconds(timer.elapsed()).count());
+    const auto parallel =
+        parallel_time_of([&] { whole.push_back(race({{[&] { world.step(); }}}, {}).front()); });
+    serial.push_back(whole.back() - Milliseconds(parallel).count());
   }
   return {.name = case_name("serial share: " + name, workload.entities.size()),
           .measured = median(serial),
