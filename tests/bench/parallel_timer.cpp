@@ -3,21 +3,14 @@
 
 #include "parallel_timer.hpp"
 
-#include <ctime>
-#include <utility>
-
 #include "math/parallel.hpp"
+#include "race.hpp"
 
 namespace foretick::bench {
 namespace {
 
-thread_local std::chrono::nanoseconds* parallel_time = nullptr;
-
-std::chrono::nanoseconds time_of_this_thread() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
+thread_local bool is_timing = false;
+thread_local double parallel_ms = 0;
 
 }  // namespace
 
@@ -27,25 +20,22 @@ ForEachBlock timed_for_each_block asm("__wrap_" FORETICK_FOR_EACH_BLOCK);
 
 void timed_for_each_block(std::size_t items, std::size_t block_size,
                           detail::FunctionRef<void(detail::Block)> work) {
-  if (items <= block_size || parallel_time == nullptr) {
+  if (items <= block_size || !is_timing) {
     real_for_each_block(items, block_size, work);
     return;
   }
 
-  auto* const total = std::exchange(parallel_time, nullptr);  // Passes within it are part of it.
-  const auto start = time_of_this_thread();
-  real_for_each_block(items, block_size, work);
-  *total += time_of_this_thread() - start;
-  parallel_time = total;
+  is_timing = false;  // Passes within this one are part of it.
+  parallel_ms += time_once([&] { real_for_each_block(items, block_size, work); }, Clock::thread);
+  is_timing = true;
 }
 
-std::chrono::nanoseconds parallel_time_of(detail::FunctionRef<void()> work) {
-  thread_local std::chrono::nanoseconds total;
-  total = {};
-  parallel_time = &total;
+double parallel_time_of(const std::function<void()>& work) {
+  parallel_ms = 0;
+  is_timing = true;
   work();
-  parallel_time = nullptr;
-  return total;
+  is_timing = false;
+  return parallel_ms;
 }
 
 }  // namespace foretick::bench

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <chrono>
-
-#include "math/function_ref.hpp"
+#include <functional>
 
 namespace foretick::bench {
 
-/// Runs `work`, and gives this thread's processor time in the engine's calls to `for_each_block`
-/// that have more than one block. The rest of its time is serial, however many threads there are.
-[[nodiscard]] std::chrono::nanoseconds parallel_time_of(detail::FunctionRef<void()> work);
+/// Runs `work`, and gives the milliseconds of this thread's CPU time that the engine spent in
+/// passes of more than one block. The rest is serial, however many threads there are.
+[[nodiscard]] double parallel_time_of(const std::function<void()>& work);
 
 }  // namespace foretick::bench

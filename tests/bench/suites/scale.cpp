@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <chrono>
 #include <string>
 
 #include "foretick/io/scene.hpp"
@@ -119,9 +118,9 @@ Row serial_share(const std::string& name, const Workload& workload, int ticks_be
   std::vector<double> whole;
   std::vector<double> serial;
   for (int tick = 0; tick < 5 * rounds; ++tick) {
-    const auto parallel =
+    const double parallel =
         parallel_time_of([&] { whole.push_back(race({{[&] { world.step(); }}}, {}).front()); });
-    serial.push_back(whole.back() - Milliseconds(parallel).count());
+    serial.push_back(whole.back() - parallel);
   }
   return {.name = case_name("serial share: " + name, workload.entities.size()),
           .measured = median(serial),
