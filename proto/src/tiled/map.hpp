@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -73,6 +74,7 @@ struct Tileset {
   std::map<std::uint32_t, Tile> tiles{};
   Vec2 offset{};
   Vec2 anchor{0, 1};  ///< A tile object's position in it, as a share of its size.
+  std::optional<Vec2> isometric_cell{};  ///< If its collision shapes are drawn on such a grid.
   bool fits_grid = false;
   bool keeps_aspect = false;
   bool is_built_in = false;  ///< Tiled's own, whose tiles are instructions for its automapping.

@@ -140,7 +140,30 @@ Part part_of(const Object& object, const Laying& laying) {
   return part_through(edge_points(object), object, laying);
 }
 
-std::vector<Part> group_parts(const ShapeGroup& group, Vec2 image, const Laying& laying) {
+// A shape that was drawn on an isometric grid, as an outline on the tile's image. The grid's one
+// cell stands at the image's bottom left.
+Object from_isometric(const Object& shape, Vec2 cell, double image_height) {
+  // Along either axis of the grid, a cell is as long as it is high on the screen.
+  const auto projected = [&](Vec2 point) {
+    return Vec2{(point.x - point.y) * cell.x / (2 * cell.y), (point.x + point.y) / 2};
+  };
+
+  const bool is_flat = !has_points(shape) && (shape.size.x == 0 || shape.size.y == 0);
+  std::vector<Vec2> points = has_points(shape) ? *shape.points
+                             : is_flat         ? std::vector<Vec2>{{}, shape.size}
+                                               : edge_points(shape);
+  std::ranges::transform(points, points.begin(), projected);
+
+  Object seen = shape;
+  seen.outline =
+      is_flat || shape.outline == Outline::polyline ? Outline::polyline : Outline::polygon;
+  seen.position = plus(projected(shape.position), {cell.x / 2, image_height - cell.y});
+  seen.points = std::make_shared<const std::vector<Vec2>>(std::move(points));
+  return seen;
+}
+
+std::vector<Part> group_parts(const ShapeGroup& group, const Tileset& tileset, Vec2 image,
+                              const Laying& laying) {
   if (group.shapes.empty()) {
     return {part_of({.size = image}, laying)};
   }
@@ -148,7 +171,8 @@ std::vector<Part> group_parts(const ShapeGroup& group, Vec2 image, const Laying&
   std::vector<Part> parts;
   parts.reserve(group.shapes.size());
   for (const Object& object : group.shapes) {
-    parts.push_back(part_of(object, laying));
+    const std::optional<Vec2> cell = tileset.isometric_cell;
+    parts.push_back(part_of(cell ? from_isometric(object, *cell, image.y) : object, laying));
   }
   return parts;
 }
@@ -157,7 +181,7 @@ std::vector<Part> tile_object_parts(const Object& object, const ShapeGroup& grou
   const Tile& tile = *object.tile.tile;
   const Vec2 size = filled_in(object.size, tile.size);
   const Laying laying = laying_of(object.tile, size, object.tile.tileset->anchor, {});
-  return group_parts(group, filled_in(tile.size, size), laying);
+  return group_parts(group, *object.tile.tileset, filled_in(tile.size, size), laying);
 }
 
 bool has_no_extent(const Object& object) {
@@ -175,7 +199,7 @@ std::vector<Part> cell_parts(const TileUse& use, const ShapeGroup& group, Vec2 c
   const Vec2 image = filled_in(use.tile->size, cell_size);
   const Vec2 size = use.tileset->fits_grid ? cell_size : image;
   const Laying laying = laying_of(use, size, {0, 1}, {0, cell_size.y});
-  std::vector<Part> parts = group_parts(group, image, laying);
+  std::vector<Part> parts = group_parts(group, *use.tileset, image, laying);
 
   // Stretching rounds, and a box that is not exactly a cell would leave seams.
   const auto* box = parts.size() == 1 ? std::get_if<Box>(&parts.front().shape) : nullptr;
@@ -195,26 +219,6 @@ std::vector<Part> object_parts(const Object& object, const ShapeGroup& group) {
     return tile_object_parts(object, group);
   }
   return {part_of({.outline = object.outline, .size = object.size, .points = object.points}, {})};
-}
-
-Object from_isometric(const Object& shape, Vec2 cell, double image_height) {
-  // Along either axis of the grid, a cell is as long as it is high on the screen.
-  const auto projected = [&](Vec2 point) {
-    return Vec2{(point.x - point.y) * cell.x / (2 * cell.y), (point.x + point.y) / 2};
-  };
-
-  const bool is_flat = !has_points(shape) && (shape.size.x == 0 || shape.size.y == 0);
-  std::vector<Vec2> points = has_points(shape) ? *shape.points
-                             : is_flat         ? std::vector<Vec2>{{}, shape.size}
-                                               : edge_points(shape);
-  std::ranges::transform(points, points.begin(), projected);
-
-  Object seen = shape;
-  seen.outline =
-      is_flat || shape.outline == Outline::polyline ? Outline::polyline : Outline::polygon;
-  seen.position = plus(projected(shape.position), {cell.x / 2, image_height - cell.y});
-  seen.points = std::make_shared<const std::vector<Vec2>>(std::move(points));
-  return seen;
 }
 
 double without_noise(double length) { return std::abs(length) < least_side ? 0 : length; }

@@ -17,10 +17,6 @@ namespace foretick::io::tiled {
 /// object, it gives those of `group`.
 [[nodiscard]] std::vector<Part> object_parts(const Object& object, const ShapeGroup& group);
 
-/// A collision shape that was drawn on an isometric grid, as an outline on the tile's image. The
-/// grid's one cell stands at the image's bottom left.
-[[nodiscard]] Object from_isometric(const Object& shape, Vec2 cell, double image_height);
-
 /// 0 for a length that is too short for a shape. Dragging in the editor leaves such as 1e-14.
 [[nodiscard]] double without_noise(double length);
 

@@ -41,8 +41,7 @@ class ReferenceReader {
   const Tileset* read_tileset(const Element& element, const std::filesystem::path& folder);
   const Tileset* open_tileset(const std::filesystem::path& file);
   const Tileset* keep(Tileset tileset);
-  Tile read_tile(const Element& element, const std::filesystem::path& folder, const Tile& plain,
-                 std::optional<Vec2> isometric_grid);
+  Tile read_tile(const Element& element, const std::filesystem::path& folder, const Tile& plain);
   std::vector<ShapeGroup> grouped(std::vector<Object> shapes, const Markup& tile_markup);
   Vec2 image_size(const Element& image, const std::filesystem::path& folder, Vec2 usual_size);
   Object read_object(Object base, const Element& element, const Tilesets* tilesets);
@@ -56,6 +55,8 @@ class ReferenceReader {
   std::map<std::pair<std::filesystem::path, bool>, Object> template_files_;
   std::map<std::filesystem::path, Vec2> image_sizes_;
 };
+
+[[nodiscard]] Vec2 read_size(const Element& element, Vec2 otherwise);
 
 /// The element's name. Refuses one that no entity or layer could have.
 [[nodiscard]] std::string read_name(const Element& element);
