@@ -111,11 +111,14 @@ TEST_F(TiledReader, MeasuresAnImageWhoseSizeIsNotWritten) {
   const test::ScratchFolder elsewhere;
   const auto warning = [](const std::string& cause) {
     return testing::ElementsAre(
-        AllOf(HasSubstr("tile 0: its image has no size"), HasSubstr(cause)));
+        AllOf(HasSubstr("tile 1: its image has no size"), HasSubstr(cause)));
   };
   EXPECT_THAT(level_of(map_with("source='gone.png'")).warnings, warning("cannot be read"));
   EXPECT_THAT(level_of(map_with("source='map'")).warnings, warning("is not a PNG"));
   EXPECT_THAT(level_of(json, {.root = elsewhere.path()}).warnings, warning("is outside"));
+
+  const std::string unused = "<tileset firstgid='1'><tile><image source='gone'/></tile></tileset>";
+  EXPECT_THAT(level_of(xml_map(unused)).warnings, testing::IsEmpty());
 }
 
 TEST_F(TiledReader, PassesOverTheTilesetThatIsBuiltIntoTiled) {

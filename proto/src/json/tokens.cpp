@@ -98,7 +98,7 @@ const char* reason_for(rapidjson::ParseErrorCode code, std::string_view rest) {
       return "expected a closing quote";
     case rapidjson::kParseErrorStringEscapeInvalid:
       return rest.starts_with('\\') ? R"(unknown escape; a backslash is written \\)"
-                                    : R"(expected a closing quote; in text, a line end is \n, )"
+                                    : R"(a quote is not closed; in text, a line end is \n, )"
                                       R"(a tab \t, and any other control character \u00XX)";
     case rapidjson::kParseErrorStringUnicodeEscapeInvalidHex:
       return R"(expected four hexadecimal digits after \u; a backslash is written \\)";
@@ -117,6 +117,18 @@ const char* reason_for(rapidjson::ParseErrorCode code, std::string_view rest) {
       return "expected a value (text needs straight double quotes, as does Infinity; NaN is not "
              "allowed)";
   }
+}
+
+std::string message_for(rapidjson::ParseErrorCode code, std::string_view rest) {
+  std::string reason = reason_for(code, rest);
+  if (rest.empty()) {
+    return "the text ends too early; " + reason;
+  }
+  if (!reason.starts_with("expected")) {
+    return reason;
+  }
+  const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n,:]}", 1));
+  return "unexpected '" + shortened(word, 20) + "'; " + reason;
 }
 
 // The parser blames the end of the text for a comment that is never closed.
@@ -143,10 +155,8 @@ void read_tokens(std::string_view text, TokenHandler& handler) {
   if (result.IsError()) {
     const std::string path = handler.path();
     const std::size_t offset = offset_of(result, text);
-    const std::string_view rest = text.substr(offset);
     refuse(line_and_column(text, offset) + (path.empty() ? "" : ", in " + path),
-           std::string(rest.empty() ? "the text ends too early; " : "") +
-               reason_for(result.Code(), rest));
+           message_for(result.Code(), text.substr(offset)));
   }
 }
 

@@ -155,6 +155,7 @@ std::vector<LevelBuilder::Piece> LevelBuilder::pieces_of(Gid gid, const Layer& l
     const std::optional<bool> said = group.markup.physics().collidable;
     const bool collidable = said.value_or(is_solid || markup.physics().is_sensor());
     if (collidable || said.has_value()) {
+      warn_of_size(*use.tile);
       pieces.push_back({usable(cell_parts(use, group, map_.cell_size)), markup, collidable});
     }
   }
@@ -168,9 +169,11 @@ void LevelBuilder::add_object(const Object& object, const Layer& layer, Pick pic
 
   // A one-way tile may well be used as scenery, but a one-way object is meant to be stood on.
   const bool is_solid = pick.solid != Solid::no || object.markup.physics().is_one_way();
-  const std::vector<ShapeGroup> own_outline(1);
-  for (const ShapeGroup& group :
-       object.outline == Outline::tile ? object.tile.tile->groups : own_outline) {
+  const Tile untiled;
+  const Tile& tile = object.outline == Outline::tile ? *object.tile.tile : untiled;
+  warn_of_size(tile);
+
+  for (const ShapeGroup& group : tile.groups) {
     const Markup own = markups_.overlaid(group.markup, object.markup);
     const Markup markup = markups_.overlaid(layer.markup, own);
     const bool collidable =
@@ -218,6 +221,12 @@ std::vector<Part> LevelBuilder::usable(std::vector<Part> parts) {
     }
   }
   return parts;
+}
+
+void LevelBuilder::warn_of_size(const Tile& tile) {
+  if (!tile.size_fault.empty() && warned_tiles_.insert(&tile).second) {
+    warnings_.add("its image has no size written, so the tileset's is taken: " + tile.size_fault);
+  }
 }
 
 void LevelBuilder::count(const Piece& piece) {

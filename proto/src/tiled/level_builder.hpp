@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -60,6 +61,7 @@ class LevelBuilder {
   void add(EntitySpec entity, const Piece& piece, Vec2 origin, double degrees);
 
   [[nodiscard]] std::vector<Part> usable(std::vector<Part> parts);
+  void warn_of_size(const Tile& tile);
   void count(const Piece& piece);
   void count_points(std::size_t points);
 
@@ -68,6 +70,7 @@ class LevelBuilder {
   std::size_t points_ = 0;
   MarkupMaker markups_;
   Warnings warnings_;
+  std::set<const Tile*> warned_tiles_;
   Level level_;
 };
 

@@ -62,6 +62,7 @@ struct ShapeGroup {
 
 struct Tile {
   Vec2 size{};
+  std::string size_fault{};  ///< Why `size` is only a guess, if it is.
 
   /// A tile without collision shapes has one that is empty, and stands for the whole image.
   std::vector<ShapeGroup> groups{ShapeGroup{}};

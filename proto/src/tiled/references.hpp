@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "tiled/element.hpp"
@@ -43,7 +44,7 @@ class ReferenceReader {
   const Tileset* keep(Tileset tileset);
   Tile read_tile(const Element& element, const std::filesystem::path& folder, const Tile& plain);
   std::vector<ShapeGroup> grouped(std::vector<Object> shapes, const Markup& tile_markup);
-  Vec2 image_size(const Element& image, const std::filesystem::path& folder, Vec2 usual_size);
+  Vec2 image_size(const Element& image, const std::filesystem::path& folder);
   Object read_object(Object base, const Element& element, const Tilesets* tilesets);
   const Object& open_template(const std::filesystem::path& file, bool follow_gid);
 
@@ -53,7 +54,7 @@ class ReferenceReader {
   std::vector<std::unique_ptr<const Tileset>> tilesets_;
   std::map<std::filesystem::path, const Tileset*> tileset_files_;
   std::map<std::pair<std::filesystem::path, bool>, Object> template_files_;
-  std::map<std::filesystem::path, Vec2> image_sizes_;
+  std::map<std::filesystem::path, std::variant<Vec2, Error>> image_sizes_;
 };
 
 [[nodiscard]] Vec2 read_size(const Element& element, Vec2 otherwise);

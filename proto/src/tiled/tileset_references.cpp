@@ -109,10 +109,18 @@ const Tileset* ReferenceReader::open_tileset(const fs::path& file) {
 
 Tile ReferenceReader::read_tile(const Element& element, const fs::path& folder, const Tile& plain) {
   // In a collection each tile has an image, and may be only a part of it.
+  Tile tile{.size = plain.size};
   const Element* image = element.child("image");
-  const bool is_whole_image = image != nullptr && !(element.has("width") && element.has("height"));
-  const Vec2 size =
-      read_size(element, is_whole_image ? image_size(*image, folder, plain.size) : plain.size);
+  if (image != nullptr && !(element.has("width") && element.has("height"))) {
+    const Vec2 written = read_size(*image, {});
+    try {
+      tile.size = written.x > 0 && written.y > 0 ? written : image_size(*image, folder);
+    } catch (const Error& error) {
+      tile.size = read_size(*image, plain.size);
+      tile.size_fault = error.what();  // Maps often travel without their images.
+    }
+  }
+  tile.size = read_size(element, tile.size);
 
   const Element* group = element.child("objectgroup");
   std::vector<Object> shapes =
@@ -121,7 +129,8 @@ Tile ReferenceReader::read_tile(const Element& element, const fs::path& folder, 
 
   const Markup markup =
       markups_.overlaid(plain.groups.front().markup, markups_.read(element, warnings_));
-  return {size, grouped(std::move(shapes), markup)};
+  tile.groups = grouped(std::move(shapes), markup);
+  return tile;
 }
 
 std::vector<ShapeGroup> ReferenceReader::grouped(std::vector<Object> shapes,
@@ -142,26 +151,22 @@ std::vector<ShapeGroup> ReferenceReader::grouped(std::vector<Object> shapes,
   return groups;
 }
 
-// The image is opened only if its size is not written. Maps often travel without their images.
-Vec2 ReferenceReader::image_size(const Element& image, const fs::path& folder, Vec2 usual_size) {
-  if (const Vec2 written = read_size(image, {}); written.x > 0 && written.y > 0) {
-    return written;
-  }
-
-  try {
-    const fs::path file = file_in(image, "source", folder);
-    const auto [known, is_new] = image_sizes_.try_emplace(identity_of(file), usual_size);
-    if (is_new) {
+Vec2 ReferenceReader::image_size(const Element& image, const fs::path& folder) {
+  const fs::path file = file_in(image, "source", folder);
+  const auto [known, is_new] = image_sizes_.try_emplace(identity_of(file));
+  if (is_new) {
+    try {
       known->second =
           within_file(file, [&] { return detail::png_size(read_file(file, max_document_size)); });
+    } catch (const Error& error) {
+      known->second = error;
     }
-    return known->second;
-  } catch (const Error& error) {
-    warnings_.add(std::string("its image has no size written, and is taken to be as large as "
-                              "the tileset's tiles: ") +
-                  error.what());
-    return read_size(image, usual_size);
   }
+
+  if (const auto* error = std::get_if<Error>(&known->second)) {
+    throw Error(*error);
+  }
+  return std::get<Vec2>(known->second);
 }
 
 }  // namespace foretick::io::tiled
