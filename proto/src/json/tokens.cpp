@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t max_nesting = 256;  // The parser recurses.
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON asks for these names.
+// RapidJSON asks for these names, and calls them through templates.
+// NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 
 // The parser ends a comment only at a line feed, which old Macintosh files lack.
 struct AnyLineEnds : rapidjson::MemoryStream {
@@ -79,7 +80,7 @@ class Relay : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Relay> {
   std::size_t depth_ = 0;
 };
 
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 
 // `rest` is the text from the fault on.
 const char* reason_for(rapidjson::ParseErrorCode code, std::string_view rest) {
