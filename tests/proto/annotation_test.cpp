@@ -187,6 +187,7 @@ TEST_F(Annotations, SceneryKeepsEachSensorAndMarkButNoOtherTile) {
               tile_layer("Items", 5, 1, "1,1,2,3,4")));
 
   std::vector<std::tuple<std::string, double, bool, bool>> kept;
+  kept.reserve(level.entities.size());
   for (const EntitySpec& entity : level.entities) {
     kept.emplace_back(level.annotations.at(kept.size()).class_name, entity.position.x,
                       entity.sensor, entity.collidable);
