@@ -1,13 +1,13 @@
 #include "math/float_mode.hpp"
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
 #endif
 
 namespace foretick::detail {
 namespace {
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(_M_X64)
 
 constexpr std::uint64_t standard_mode = 0x1f80;
 constexpr std::uint64_t status_flags = 0x3f;
@@ -27,8 +27,16 @@ std::uint64_t read_mode() {
 
 void write_mode(std::uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode) : "memory"); }
 
+#elif defined(__wasm__)
+
+// WebAssembly has only the standard mode.
+constexpr std::uint64_t standard_mode = 0;
+
+std::uint64_t read_mode() { return standard_mode; }
+void write_mode(std::uint64_t /*mode*/) {}
+
 #else
-#error "Foretick supports x86-64 and aarch64."
+#error "Foretick supports x86-64, aarch64 and WebAssembly."
 #endif
 
 }  // namespace
