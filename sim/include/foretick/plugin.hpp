@@ -45,7 +45,7 @@ struct PluginStamp {
 
 }  // namespace foretick
 
-#if defined(__FAST_MATH__)
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
 #define FORETICK_MATH_IS_EXACT false
 #else
 #define FORETICK_MATH_IS_EXACT true
@@ -53,6 +53,8 @@ struct PluginStamp {
 
 /// Makes a source file a plug-in. It stands outside any namespace, and names a function that
 /// returns the `GameRules`. The symbols are weak, so a client can link the rules of several games.
+/// Only Linux loads plug-ins; elsewhere this checks the function and the compiler's flags.
+#if defined(__linux__)
 #define FORETICK_PLUGIN(rules)                                                                    \
   extern "C" FORETICK_API __attribute__((weak))                                                   \
   const foretick::PluginStamp foretick_plugin_stamp = {};                                         \
@@ -60,3 +62,8 @@ struct PluginStamp {
     into = (rules)();                                                                             \
   }                                                                                               \
   static_assert(FORETICK_MATH_IS_EXACT, "rules must not be compiled with -ffast-math")
+#else
+#define FORETICK_PLUGIN(rules)                                                                  \
+  [[maybe_unused]] static void foretick_plugin(foretick::GameRules& into) { into = (rules)(); } \
+  static_assert(FORETICK_MATH_IS_EXACT, "rules must not be compiled with -ffast-math")
+#endif
