@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "broadphase/hit_log.hpp"
+#include "math/prefetch.hpp"
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -40,7 +41,7 @@ struct ItemSink {
 
   HWY_INLINE void take(Hits hits, std::uint32_t first_box, std::uint32_t end) {
     // In a cold grid, the items then arrive together with the boxes and not after them.
-    __builtin_prefetch(items + first_box);
+    prefetch_line(items + first_box);
     const unsigned in_run = (1U << std::min(end - first_box, lanes())) - 1;
     count += list_lanes(lane_bits(Floats(), hits) & in_run, first_box, recent + count);
     if (count >= capacity) [[unlikely]] {

@@ -95,9 +95,9 @@ void sort_sector(Block sector, std::size_t count, const BoxAt& box_at, std::uint
   std::fill(starts + sector.begin, starts + sector.end, 0);
   for (std::size_t first = 0; first < count; first += per_line) {
     for (const float* column : {columns.min_x, columns.min_y, columns.max_x, columns.max_y}) {
-      __builtin_prefetch(column + position + first, 1);
+      prefetch_line<Intent::write>(column + position + first);
     }
-    __builtin_prefetch(items + position + first, 1);
+    prefetch_line<Intent::write>(items + position + first);
     for (std::size_t i = first; i < std::min(first + per_line, count); ++i) {
       ++starts[box_at(i).slot];
     }
@@ -247,7 +247,7 @@ void BoxSorter::sort_by_slot(const GridInput& input, SortedBoxes& sorted) {
   distribute(
       count, sectors, cursors_, [=](std::size_t i) { return from_input(i).slot >> sector_bits; },
       [=, to = by_sector_.data()](std::size_t i, std::uint32_t position) {
-        __builtin_prefetch(to + position + lookahead, 1);
+        prefetch_line<Intent::write>(to + position + lookahead);
         to[position] = from_input(i);
       });
 

@@ -5,6 +5,7 @@
 
 #include "broadphase/box_scan.hpp"
 #include "math/assert.hpp"
+#include "math/prefetch.hpp"
 
 namespace foretick::detail {
 
@@ -30,7 +31,7 @@ void Grid::query(const Aabb& box, ClassMask classes, std::vector<std::uint32_t>&
 
 void Grid::prefetch(const Aabb& box, ClassMask classes, GridPart part) const {
   constexpr std::int32_t most_rows = 5;
-  asm volatile("");  // Without an effect, g++ would drop the calls to this.
+  keep_calls();
 
   const FloatBox rounded = round_outward(box, boxes_.origin);
   const auto columns = boxes_.columns();
@@ -46,15 +47,15 @@ void Grid::prefetch(const Aabb& box, ClassMask classes, GridPart part) const {
       const std::uint32_t& start =
           boxes_.slot_starts[bucket.slot(bucket.turn(row, cells.first_column))];
       if (part == GridPart::directory) {
-        __builtin_prefetch(&start);
+        prefetch_line(&start);
         continue;
       }
       for (const std::size_t at : {std::size_t{start}, start + max_box_lanes - 1}) {
-        __builtin_prefetch(columns.min_x + at);
-        __builtin_prefetch(columns.min_y + at);
-        __builtin_prefetch(columns.max_x + at);
-        __builtin_prefetch(columns.max_y + at);
-        __builtin_prefetch(&boxes_.items[at]);
+        prefetch_line(columns.min_x + at);
+        prefetch_line(columns.min_y + at);
+        prefetch_line(columns.max_x + at);
+        prefetch_line(columns.max_y + at);
+        prefetch_line(&boxes_.items[at]);
       }
     }
   }

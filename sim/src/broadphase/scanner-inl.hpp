@@ -14,6 +14,7 @@
 
 #include "broadphase/cells-inl.hpp"
 #include "broadphase/hit_log.hpp"
+#include "math/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace foretick::detail::HWY_NAMESPACE {
@@ -231,10 +232,10 @@ class FarSearch {
     const BoxColumns<const float> columns = boxes_.columns();
     for (const std::uint32_t place : runs) {
       const std::size_t middle = boxes_.slot_starts[first_slots_[place]] + max_box_lanes / 2;
-      __builtin_prefetch(columns.min_x + middle);
-      __builtin_prefetch(columns.min_y + middle);
-      __builtin_prefetch(columns.max_x + middle);
-      __builtin_prefetch(columns.max_y + middle);
+      prefetch_line(columns.min_x + middle);
+      prefetch_line(columns.min_y + middle);
+      prefetch_line(columns.max_x + middle);
+      prefetch_line(columns.max_y + middle);
     }
 
     BucketScanner scanner = scanner_;  // A copy stays in registers.

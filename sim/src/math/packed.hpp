@@ -8,24 +8,21 @@
 #include <cstring>
 
 #include "foretick/types.hpp"
+#include "math/compiler.hpp"
+
+#if !FORETICK_GNU_EXTENSIONS
+#include "math/plain_lanes.hpp"
+#endif
 
 namespace foretick::detail {
+
+#if FORETICK_GNU_EXTENSIONS
 
 /// A `Vec2` in one register.
 using PackedVec [[gnu::vector_size(16)]] = double;
 using PackedFloats [[gnu::vector_size(16)]] = float;
 
-inline PackedVec pack(const Vec2& vector) { return std::bit_cast<PackedVec>(vector); }
-inline PackedVec both(double value) { return PackedVec{value, value}; }
 inline PackedVec swapped(PackedVec vector) { return __builtin_shufflevector(vector, vector, 1, 0); }
-inline Vec2 unpack(PackedVec vector) { return {vector[0], vector[1]}; }
-
-/// One store, where an assignment would be compiled to several.
-template <class Packed, class Struct>
-void unpack(Packed packed, Struct& place) {
-  static_assert(sizeof(Packed) == sizeof(Struct));
-  std::memcpy(static_cast<void*>(&place), &packed, sizeof(packed));
-}
 
 template <class Packed>
 Packed lane_min(Packed a, Packed b) {
@@ -42,11 +39,29 @@ inline PackedVec lane_abs(PackedVec vector) {
   return std::bit_cast<PackedVec>(std::bit_cast<Bits>(vector) & (~std::uint64_t{0} >> 1U));
 }
 
-inline double lane_sum(PackedVec vector) { return vector[0] + vector[1]; }
-
 /// The lanes of `low` and then of `high`, each rounded to the nearest float.
 inline PackedFloats narrowed(PackedVec low, PackedVec high) {
   return __builtin_convertvector(__builtin_shufflevector(low, high, 0, 1, 2, 3), PackedFloats);
 }
+
+#else
+
+using PackedVec = PlainLanes<double, 2>;
+using PackedFloats = PlainLanes<float, 4>;
+
+#endif
+
+inline PackedVec pack(const Vec2& vector) { return std::bit_cast<PackedVec>(vector); }
+inline PackedVec both(double value) { return PackedVec{value, value}; }
+inline Vec2 unpack(PackedVec vector) { return {vector[0], vector[1]}; }
+
+/// One store, where an assignment would be compiled to several.
+template <class Packed, class Struct>
+void unpack(Packed packed, Struct& place) {
+  static_assert(sizeof(Packed) == sizeof(Struct));
+  std::memcpy(static_cast<void*>(&place), &packed, sizeof(packed));
+}
+
+inline double lane_sum(PackedVec vector) { return vector[0] + vector[1]; }
 
 }  // namespace foretick::detail

@@ -18,9 +18,13 @@ namespace {
 thread_local ParallelTimer* running_timer = nullptr;
 
 std::chrono::nanoseconds thread_time() {
+#if defined(CLOCK_THREAD_CPUTIME_ID)
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+#else
+  return std::chrono::steady_clock::now().time_since_epoch();
+#endif
 }
 
 void run_in_parallel(std::size_t count, FunctionRef<void(std::size_t)> run) {

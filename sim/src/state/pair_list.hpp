@@ -11,6 +11,7 @@
 #include "math/digest.hpp"
 #include "math/index_map.hpp"
 #include "math/lazy.hpp"
+#include "math/prefetch.hpp"
 
 namespace foretick::detail {
 
@@ -65,7 +66,7 @@ class PairList {
   /// Asks the processor to fetch what `for_each_of` reads first.
   [[gnu::always_inline]] void prefetch(EntityId id) const {
     if (const Chains* chains = chains_.peek()) {
-      __builtin_prefetch(&chains->marks[chains->bucket(id)]);
+      prefetch_line(&chains->marks[chains->bucket(id)]);
     }
   }
 

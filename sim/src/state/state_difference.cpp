@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "math/prefetch.hpp"
 #include "state/state.hpp"
 
 namespace foretick::detail {
@@ -10,7 +11,7 @@ void append_differing_rows(const Table& first, const Table& second, std::vector<
     constexpr std::size_t lookahead = 24;
     ids.reserve(ids.size() + first.size());
     for (std::size_t row = 0; row < first.size(); ++row) {
-      __builtin_prefetch(&first.kinetics[std::min(row + lookahead, first.size() - 1)]);
+      prefetch_line(&first.kinetics[std::min(row + lookahead, first.size() - 1)]);
       if (!identical(first.kinetics[row], second.kinetics[row])) {
         ids.push_back(first.id(row));
       }

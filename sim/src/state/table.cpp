@@ -6,6 +6,7 @@
 
 #include "math/assert.hpp"
 #include "math/huge_pages.hpp"
+#include "math/prefetch.hpp"
 #include "math/search.hpp"
 #include "math/stop.hpp"
 
@@ -137,7 +138,7 @@ void Table::prefetch_rows(std::span<const EntityId> ids) const {
   for (int step = 0; step < guess_count; ++step) {
     for (std::size_t i = 0; i < derived.size(); ++i) {
       guesses[i] = better_guess(*roster, derived[i], guesses[i]);
-      __builtin_prefetch(&(*roster)[guesses[i]]);
+      prefetch_line(&(*roster)[guesses[i]]);
     }
   }
 
@@ -145,7 +146,7 @@ void Table::prefetch_rows(std::span<const EntityId> ids) const {
   for (const std::size_t guess : guesses) {
     const std::size_t end = std::min(guess + usual_miss + 1, size());
     for (std::size_t row = guess - std::min(guess, usual_miss); row < end; ++row) {
-      __builtin_prefetch(&(*roster)[row]);
+      prefetch_line(&(*roster)[row]);
     }
   }
 }

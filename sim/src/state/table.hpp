@@ -8,6 +8,7 @@
 #include "math/buffer.hpp"
 #include "math/index_map.hpp"
 #include "math/lazy.hpp"
+#include "math/prefetch.hpp"
 #include "state/entity.hpp"
 
 namespace foretick::detail {
@@ -41,7 +42,7 @@ struct Table {
   /// Asks the processor to fetch the identity in that row.
   void prefetch_likely_row(EntityId id) const {
     if (size() > 0 && likely_row_of(id) < size()) {
-      __builtin_prefetch(&(*roster)[likely_row_of(id)]);
+      prefetch_line(&(*roster)[likely_row_of(id)]);
     }
   }
 

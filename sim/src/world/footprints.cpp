@@ -1,5 +1,7 @@
 #include "world/footprints.hpp"
 
+#include "math/thread_scratch.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -16,7 +18,7 @@ double gap_between(const Aabb& a, const Aabb& b) {
 template <class Items>
 void query_ids(const BodyIndex& index, const Footprint& footprint, const Items& items,
                std::vector<EntityId>& ids) {
-  thread_local std::vector<std::uint32_t> found;  // Only spares an allocation.
+  FORETICK_THREAD_SCRATCH(std::vector<std::uint32_t>, found);
   found.clear();
   index.query(footprint, found);
   for (const std::uint32_t item : found) {
@@ -42,7 +44,7 @@ void StampList::query(const Footprint& footprint, const Rules& rules,
 
   const BodyIndex& index = index_.get([&] {
     BodyIndex made;
-    thread_local IndexScratch for_few;  // Only spares allocations.
+    FORETICK_THREAD_SCRATCH(IndexScratch, for_few);
     IndexScratch for_many;
     made.rebuild(stamps_.size(), stamps_[stamps_.size() / 2].footprint.box.min, rules.torus,
                  stamps_.size() <= BodyIndex::block_size ? for_few : for_many,

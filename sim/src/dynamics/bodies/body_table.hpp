@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "broadphase/grid_types.hpp"
+#include "math/prefetch.hpp"
 #include "state/state.hpp"
 
 namespace foretick::detail {
@@ -75,8 +76,8 @@ class BodyTable {
   [[gnu::always_inline]] void prefetch_profile(Body body) const {
     if (is_awake(body)) {
       const Profile& wanted = awake_profile(body);
-      __builtin_prefetch(&wanted.motion);
-      __builtin_prefetch(&wanted.measures().is_disc);
+      prefetch_line(&wanted.motion);
+      prefetch_line(&wanted.measures().is_disc);
     }
   }
 
@@ -84,9 +85,7 @@ class BodyTable {
   /// Both must outlive the tick.
   void number(const State& state, const Rules& rules);
 
-  [[gnu::always_inline]] void prefetch_brief(Body body) const {
-    __builtin_prefetch(&briefs_[body]);
-  }
+  [[gnu::always_inline]] void prefetch_brief(Body body) const { prefetch_line(&briefs_[body]); }
 
  private:
   /// All that most ticks read of an `Identity`, in a third of the memory.

@@ -5,6 +5,7 @@
 #include "dynamics/bodies/bodies.hpp"
 #include "dynamics/bodies/calm.hpp"
 #include "dynamics/bodies/coasting.hpp"
+#include "math/prefetch.hpp"
 #include "state/script.hpp"
 
 namespace foretick::detail {
@@ -39,9 +40,9 @@ void Bodies::launch(Block block, BodyIndex::Writer footprints, std::span<Kinetic
   const Kinetics* rows = &kinetics(0);
   for (std::size_t row = block.begin; row < block.end; ++row) {
     if (row + lookahead < block.end) {
-      __builtin_prefetch(&awake_profile(static_cast<Body>(row + lookahead)));
-      __builtin_prefetch(&rows[row + lookahead]);
-      __builtin_prefetch(&next[row + lookahead], 1);
+      prefetch_line(&awake_profile(static_cast<Body>(row + lookahead)));
+      prefetch_line(&rows[row + lookahead]);
+      prefetch_line<Intent::write>(&next[row + lookahead]);
     }
     const auto body = static_cast<Body>(row);
     const Profile& profile = awake_profile(body);

@@ -96,9 +96,9 @@ void EventOrder::copy_in_order(std::size_t begin, std::size_t end, const State& 
   constexpr std::size_t lookahead = 8;
   for (std::size_t i = begin; i < end; ++i) {
     const Event& coming = *order_[std::min(i + lookahead, end - 1)].event;
-    __builtin_prefetch(&coming.key);
-    __builtin_prefetch(&coming.point);
-    __builtin_prefetch(&coming.joint);
+    prefetch_line(&coming.key);
+    prefetch_line(&coming.point);
+    prefetch_line(&coming.joint);
     prefetch_whole<Intent::write>(events[std::min(i + lookahead, end - 1)]);
     events[i] = *order_[i].event;
     start.awake->prefetch_likely_row(events[i].a);

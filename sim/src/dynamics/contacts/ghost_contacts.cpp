@@ -1,6 +1,7 @@
 #include "dynamics/contacts/ghost_contacts.hpp"
 
 #include "dynamics/contacts/pair_frame.hpp"
+#include "math/thread_scratch.hpp"
 #include "narrowphase/separation.hpp"
 
 namespace foretick::detail {
@@ -72,7 +73,7 @@ double slack_of(const MovingBody& body) {
 }
 
 std::vector<Support>& no_supports() {
-  thread_local std::vector<Support> supports;  // Only spares an allocation.
+  FORETICK_THREAD_SCRATCH(std::vector<Support>, supports);
   supports.clear();
   return supports;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/prefetch.hpp"
 #include "math/radix_sort.hpp"
 
 namespace foretick::detail {
@@ -79,12 +80,12 @@ void Islands::group_seeds() {
   districts_.resize(seeds.size());
   for (std::uint32_t seed = 0; seed < seeds.size(); ++seed) {
     const Seed& coming = *seeds[std::min<std::size_t>(seed + 16, seeds.size() - 1)];
-    __builtin_prefetch(&coming.pair);
-    __builtin_prefetch(&coming.can_change);
+    prefetch_line(&coming.pair);
+    prefetch_line(&coming.can_change);
 
     const Pair soon = seeds[std::min<std::size_t>(seed + 8, seeds.size() - 1)]->pair;
-    __builtin_prefetch(owners_.data() + std::min(soon.a, bodies_->count()));
-    __builtin_prefetch(owners_.data() + std::min(soon.b, bodies_->count()));
+    prefetch_line(owners_.data() + std::min(soon.a, bodies_->count()));
+    prefetch_line(owners_.data() + std::min(soon.b, bodies_->count()));
 
     const Seed& self = *seeds[seed];
     districts_[seed] = self.district;
@@ -153,7 +154,7 @@ void Islands::prefetch_before(std::span<const std::uint32_t> islands, std::size_
   if (const Seed* seed = seed_at(1)) {
     for (const Body body : {seed->pair.a, seed->pair.b}) {
       bodies_->prefetch(body);
-      __builtin_prefetch(owners_.data() + std::min(body, bodies_->count()));
+      prefetch_line(owners_.data() + std::min(body, bodies_->count()));
     }
   }
   for (const auto& [age, part] : {std::pair(2U, GridPart::directory), {3U, GridPart::boxes}}) {

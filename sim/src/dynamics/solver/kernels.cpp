@@ -18,8 +18,8 @@ HWY_INLINE void prefetch_constraints(const Seating& seating, const PassInput& in
   for (std::size_t lane = 0; lane < seating.size; ++lane) {
     const auto* bytes =
         reinterpret_cast<const char*>(input.contacts[seating.contacts[lane]].constraint);
-    __builtin_prefetch(bytes, static_cast<int>(intent));
-    __builtin_prefetch(bytes + cache_line, static_cast<int>(intent));
+    prefetch_line<intent>(bytes);
+    prefetch_line<intent>(bytes + cache_line);
   }
 }
 
