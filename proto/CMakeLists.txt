@@ -4,6 +4,10 @@ find_package(PNG 1.6 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
+set(zstd_library zstd::libzstd_shared)
+if(NOT TARGET ${zstd_library})
+  set(zstd_library zstd::libzstd_static)
+endif()
 
 file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} foretick/v1/*.proto)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -37,7 +41,7 @@ foretick_add_library(io ${sources} ${messages})
 foretick_compile_by_folder(foretick_io ${sources})
 target_compile_options(foretick_io PRIVATE ${foretick_float_flags})
 foretick_link_library(io
-  protobuf::libprotobuf PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+  protobuf::libprotobuf PNG::PNG pugixml::pugixml ZLIB::ZLIB ${zstd_library})
 target_link_libraries(foretick_io
   PUBLIC foretick_sim
   PRIVATE foretick_io_internals nlohmann_json::nlohmann_json)

@@ -9,7 +9,7 @@ target_link_libraries(foretick_sim_internals INTERFACE TBB::tbb Eigen3::Eigen hw
 target_compile_options(foretick_sim_internals INTERFACE ${foretick_float_flags})
 # Without this, a prefetch for writing is one for reading, and leaves the line in another core's
 # cache. An x86-64 processor that lacks the instruction ignores it.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(foretick_gnu_x86_64)
   target_compile_options(foretick_sim_internals INTERFACE -mprfchw)
 endif()
 
@@ -18,10 +18,15 @@ endif()
 target_compile_definitions(foretick_sim_internals INTERFACE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_AVX3_DL)")
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(foretick_gnu_x86_64)
   # Uses no new instruction. The generic tuning clears and copies small structs with `rep`, which
   # takes longer to start than a kernel takes to run.
   target_compile_options(foretick_sim_internals INTERFACE -mtune=skylake)
+endif()
+
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # On Windows g++ aligns the stack to 16 bytes, yet stores wider vectors there as if aligned.
+  target_compile_options(foretick_sim_internals INTERFACE -Wa,-muse-unaligned-vector-move)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)

@@ -1,4 +1,5 @@
 include(${CMAKE_CURRENT_LIST_DIR}/foretick-rules.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/platform.cmake)
 
 # Compiles each folder of SOURCES as one unit, which inlines across its files and takes a third of
 # the time. Highway's kernels include themselves once for each vector target, so they stay apart.
@@ -25,19 +26,20 @@ function(foretick_add_library name)
   add_library(${internal} STATIC ${ARGN})
   set_target_properties(${internal} PROPERTIES OUTPUT_NAME ${internal}_internal
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-  # Link-time optimisation would compile this code again, together with a host's.
-  target_compile_options(${internal} PRIVATE -fno-semantic-interposition -fno-lto)
+  target_compile_options(${internal} PRIVATE ${foretick_library_flags})
 
   set(public foretick_${name}_public)
   set(objects $<TARGET_OBJECTS:${internal}>)
   set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
   if(BUILD_SHARED_LIBS)
     add_library(${public} SHARED ${objects})
-    target_link_options(${public} PRIVATE LINKER:--version-script=${exports})
+    if(foretick_elf)
+      target_link_options(${public} PRIVATE LINKER:--version-script=${exports})
+    endif()
     # The API is promised as source and not as ABI, so each release has a soname of its own.
     set_target_properties(${public} PROPERTIES
-      VERSION ${PROJECT_VERSION} LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN)
-  else()
+      VERSION ${PROJECT_VERSION} LINK_DEPENDS ${exports} INSTALL_RPATH ${foretick_own_folder})
+  elseif(foretick_elf)
     set(seal ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/seal.sh)
     add_custom_command(
       OUTPUT ${internal}.o
@@ -46,6 +48,8 @@ function(foretick_add_library name)
       DEPENDS ${objects} ${seal} ${exports}
       COMMENT "Sealing foretick::${name}" COMMAND_EXPAND_LISTS VERBATIM)
     add_library(${public} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${internal}.o)
+  else()
+    add_library(${public} STATIC ${objects})
   endif()
   add_dependencies(${public} ${internal})
   add_library(foretick::${name} ALIAS ${public})
