@@ -34,6 +34,7 @@ endfunction()
 if(TARGET foretick_io)
   add_subdirectory(compatibility)
   add_subdirectory(packaging EXCLUDE_FROM_ALL)
+  foretick_add_tests(files foretick_io foretick_io_internals)
 
   find_package(nlohmann_json 3.11 REQUIRED)
   find_package(ZLIB REQUIRED)

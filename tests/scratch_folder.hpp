@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
-#include <stdexcept>
 #include <string>
 
 namespace foretick::test {
@@ -12,10 +11,13 @@ namespace foretick::test {
 /// A new, empty folder, removed with all it holds.
 class ScratchFolder {
  public:
-  ScratchFolder() : path_(std::filesystem::temp_directory_path() / "foretick-test-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) {
-      throw std::runtime_error("cannot make " + path_);
-    }
+  ScratchFolder() {
+    namespace fs = std::filesystem;
+    const std::string stem = (fs::temp_directory_path() / "foretick-test-").string();
+    do {
+      path_ = stem + std::to_string(std::random_device{}());
+    } while (!fs::create_directory(path_));
+    fs::permissions(path_, fs::perms::owner_all);
   }
 
   ScratchFolder(const ScratchFolder&) = delete;
@@ -30,13 +32,13 @@ class ScratchFolder {
 
   /// Returns the file's path.
   std::string write(const std::string& name, const std::string& content) const {
-    std::ofstream(path(name), std::ios::binary) << content;
+    std::ofstream(std::filesystem::path(path(name)), std::ios::binary) << content;
     return path(name);
   }
 
   [[nodiscard]] std::string read(const std::string& name) const {
     std::ostringstream content;
-    content << std::ifstream(path(name), std::ios::binary).rdbuf();
+    content << std::ifstream(std::filesystem::path(path(name)), std::ios::binary).rdbuf();
     return content.str();
   }
 

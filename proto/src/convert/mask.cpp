@@ -57,7 +57,7 @@ Bitmap MaskReader::open(const std::string& name) {
     pixels_opened_ += bitmap.width() * bitmap.height();
   }
   if (pixels_opened_ > files_.max_pixels) {
-    throw Error(ErrorCode::limit_exceeded, file.string(),
+    throw Error(ErrorCode::limit_exceeded, utf8_name_of(file),
                 "takes the scene's images past the limit of " + std::to_string(files_.max_pixels) +
                     " pixels in all");
   }

@@ -1,26 +1,25 @@
 #include "foretick/wire/whole_file.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <random>
 #include <system_error>
 
+#include "files/descriptor.hpp"
+
 namespace foretick::io {
 namespace {
 
 namespace fs = std::filesystem;
+using detail::Descriptor;
 
 // A pipe is refused only once it has been read that far, into a buffer that doubles.
 constexpr std::size_t max_stream_size = std::size_t{512} << 20U;
 
-[[noreturn]] void fail(ErrorCode code, const char* verb) {
-  const std::string cause = std::generic_category().message(errno);
-  throw Error(code, "", std::string("cannot be ") + verb + ": " + cause);
+[[noreturn]] void fail(ErrorCode code, const char* verb,
+                       std::error_code cause = {errno, std::generic_category()}) {
+  throw Error(code, "", std::string("cannot be ") + verb + ": " + cause.message());
 }
 
 void check_written(bool succeeded) {
@@ -29,55 +28,39 @@ void check_written(bool succeeded) {
   }
 }
 
-class Descriptor {
- public:
-  Descriptor(const fs::path& file, int flags)
-      : number_(::open(file.c_str(), flags | O_CLOEXEC, 0666)) {}
-
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-
-  ~Descriptor() {
-    if (is_open()) {
-      ::close(number_);
-    }
-  }
-
-  [[nodiscard]] bool is_open() const { return number_ >= 0; }
-  [[nodiscard]] int number() const { return number_; }
-
- private:
-  int number_;
-};
-
 void write_all(const Descriptor& output, std::string_view content) {
   while (!content.empty()) {
-    const ssize_t written = ::write(output.number(), content.data(), content.size());
+    const std::ptrdiff_t written = output.write_some(content);
     check_written(written >= 0 || errno == EINTR);
     content.remove_prefix(written > 0 ? static_cast<std::size_t>(written) : 0);
   }
 }
 
-// `old` is the file that is replaced, if there is one.
-void write_and_rename(const fs::path& target, std::string_view content, const struct stat* old) {
+// `permissions` are those of the file that is replaced, if there is one.
+void write_and_rename(const fs::path& target, std::string_view content,
+                      std::optional<fs::perms> permissions) {
   const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
   const fs::path temporary = folder / (".foretick-" + std::to_string(std::random_device{}()));
-  const Descriptor output(temporary, O_WRONLY | O_CREAT | O_EXCL);
-  check_written(output.is_open());
+  std::optional<Descriptor> output(std::in_place, temporary, Descriptor::Access::create);
+  check_written(output->is_open());
 
+  std::error_code failure;
   try {
-    check_written(old == nullptr || ::fchmod(output.number(), old->st_mode & 0777U) == 0);
-    write_all(output, content);
-    check_written(::fsync(output.number()) == 0);
-    check_written(::rename(temporary.c_str(), target.c_str()) == 0);
+    check_written(!permissions || output->set_permissions(*permissions));
+    write_all(*output, content);
+    check_written(output->flush());
+    output.reset();  // Windows neither renames nor removes a file that is open.
+    fs::rename(temporary, target, failure);
+    if (failure) {
+      fail(ErrorCode::io_failure, "written", failure);
+    }
   } catch (...) {
-    ::unlink(temporary.c_str());
+    output.reset();
+    fs::remove(temporary, failure);
     throw;
   }
 
-  // The new name lasts only once the folder is on disk. Some file systems cannot flush one.
-  const Descriptor listing(folder, O_RDONLY | O_DIRECTORY);
-  check_written(!listing.is_open() || ::fsync(listing.number()) == 0 || errno == EINVAL);
+  check_written(detail::flush_folder(folder));  // The new name lasts only then.
 }
 
 void check_size(std::uintmax_t size, std::size_t max_size) {
@@ -100,8 +83,21 @@ bool is_inside(const fs::path& file, const fs::path& root) {
 
 }  // namespace
 
+fs::path path_from_utf8(std::string_view name) {
+  try {
+    return std::u8string(name.begin(), name.end());
+  } catch (const std::system_error&) {
+    refuse("", "a file's name must be UTF-8");
+  }
+}
+
+std::string utf8_name_of(const fs::path& file) {
+  const std::u8string name = file.u8string();
+  return {name.begin(), name.end()};
+}
+
 std::string read_file(const fs::path& file, std::size_t max_size) {
-  const Descriptor input(file, O_RDONLY);
+  const Descriptor input(file, Descriptor::Access::read);
   if (!input.is_open()) {
     fail(errno == ENOENT ? ErrorCode::not_found : ErrorCode::io_failure, "read");
   }
@@ -116,7 +112,7 @@ std::string read_file(const fs::path& file, std::size_t max_size) {
   }
 
   std::array<char, 1U << 16U> block{};
-  while (const ssize_t count = ::read(input.number(), block.data(), block.size())) {
+  while (const std::ptrdiff_t count = input.read_some(block)) {
     if (count > 0) {
       check_size(content.size() + static_cast<std::size_t>(count), max_size);
       content.append(block.data(), static_cast<std::size_t>(count));
@@ -134,13 +130,13 @@ fs::path referred_file(const fs::path& folder, std::string reference,
   }
 
   std::ranges::replace(reference, '\\', '/');
-  fs::path file = folder / reference;
+  fs::path file = folder / path_from_utf8(reference);
   if (root && !is_inside(file, *root)) {
     refuse("", in_quotes(reference) + " is outside the folder that files may be read from");
   }
   std::error_code absent;
   if (fs::is_other(file, absent)) {
-    refuse(file.string(), "is not an ordinary file");
+    refuse(utf8_name_of(file), "is not an ordinary file");
   }
   return file;
 }
@@ -152,13 +148,14 @@ fs::path identity_of(const fs::path& file) {
 }
 
 void replace_file(const fs::path& file, std::string_view content) {
-  struct stat old {};
-  if (::stat(file.c_str(), &old) != 0) {
-    write_and_rename(file, content, nullptr);
-  } else if (S_ISREG(old.st_mode)) {
-    write_and_rename(identity_of(file), content, &old);
+  std::error_code absent;
+  const fs::file_status old = fs::status(file, absent);
+  if (!fs::exists(old)) {
+    write_and_rename(file, content, std::nullopt);
+  } else if (fs::is_regular_file(old)) {
+    write_and_rename(identity_of(file), content, old.permissions() & fs::perms::all);
   } else {
-    const Descriptor output(file, O_WRONLY);
+    const Descriptor output(file, Descriptor::Access::write);
     check_written(output.is_open());
     write_all(output, content);
   }

@@ -13,6 +13,10 @@ namespace foretick::io {
 /// The most that protobuf can hold in one message.
 inline constexpr std::size_t max_file_size = (std::size_t{1} << 31U) - 1;
 
+/// From and to UTF-8, whatever Windows's code page is. Elsewhere any bytes pass unchanged.
+[[nodiscard]] std::filesystem::path path_from_utf8(std::string_view name);
+[[nodiscard]] std::string utf8_name_of(const std::filesystem::path& file);
+
 /// Reads a file or a pipe to its end.
 [[nodiscard]] std::string read_file(const std::filesystem::path& file,
                                     std::size_t max_size = max_file_size);
@@ -33,7 +37,7 @@ void replace_file(const std::filesystem::path& file, std::string_view content);
 /// Runs `work`, and puts the file's name in front of the field of any `Error` that it throws.
 template <class Work>
 decltype(auto) within_file(const std::filesystem::path& file, const Work& work) {
-  return within_place(file.string(), work);
+  return within_place(utf8_name_of(file), work);
 }
 
 }  // namespace foretick::io
