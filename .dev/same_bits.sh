@@ -2,7 +2,8 @@
 # `./dev same-bits`: builds the engine in several ways, and compares what tests/same_bits prints
 # with what it prints in the release build.
 
-same_bits_builds=(gcc-debug clang-debug clang-release fast-math-debug fast-math-release aarch64)
+same_bits_builds=(gcc-debug clang-debug clang-release fast-math-debug fast-math-release
+  no-extensions aarch64 windows)
 
 # Leaves oneTBB and Highway for aarch64 in build/aarch64-libraries.
 fetch_aarch64_libraries() {
@@ -27,6 +28,11 @@ run_same_bits_build() {
       compiler=clang++-16
       ;;
     fast-math-*) flags='-march=native -ffast-math' ;;
+    no-extensions) type=Debug flags=-DFORETICK_GNU_EXTENSIONS=0 ;;
+    windows)
+      run_same_bits_on_windows
+      return
+      ;;
     aarch64)
       need g++-aarch64-linux-gnu qemu-user
       fetch_aarch64_libraries
