@@ -1,13 +1,12 @@
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
-#include "foretick/wire/encoding.hpp"
 #include "foretick/wire/wording.hpp"
-#include "json/strict_syntax.hpp"
+#include "json/tokens.hpp"
 #include "tiled/element.hpp"
+#include "tiled/json_properties.hpp"
 
 namespace foretick::io::tiled {
 namespace {
@@ -15,74 +14,51 @@ namespace {
 constexpr std::array measures{"x", "y", "width", "height", "rotation", "offsetx", "offsety"};
 
 // Makes each object an element tagged with its key, or its list's key. Any other value becomes an
-// attribute; those of a list are joined by commas, as tiles are in CSV.
-class ElementBuilder {
+// attribute; those of a list are joined by commas, as tiles are in CSV. Among custom properties
+// it becomes an element too, since there its type matters and its key may be anything.
+class ElementBuilder final : public detail::TokenHandler {
  public:
-  explicit ElementBuilder(std::string_view text) : text_(text) {}
-
-  bool boolean(bool value) { return string(value ? "true" : "false"); }
-  bool number_unsigned(std::uint64_t value) { return string(std::to_string(value)); }
-  bool number_integer(std::int64_t value) { return string(std::to_string(value)); }
-  bool number_float(double /*value*/, std::string text) {
-    // The parser has put the locale's decimal mark in.
-    std::ranges::replace(text, ',', '.');
-    return string(text);
-  }
-  static bool binary(const nlohmann::json::binary_t& /*never in JSON text*/) { return false; }
+  void boolean(bool value) override { add_value("bool", value ? "true" : "false"); }
+  void number(std::string_view digits) override { add_value("float", digits); }
+  void string(std::string_view text) override { add_value("string", text); }
 
   // As good as leaving the key out, except where scripts write it for a number that went wrong.
-  bool null() {
+  void null() override {
     const Open& open = innermost();
     const bool is_measure = std::ranges::find(measures, open.key) != measures.end();
-    return (open.open_lists == 0 && !is_measure) || string("null");
-  }
-
-  bool string(const std::string& value) {
-    Open& open = innermost();
-    if (open.open_lists > 0) {
-      open.list += value + ',';
-    } else {
-      open.element.add_attribute(open.key, value);
+    if (!open.expects_properties() && (open.open_lists > 0 || is_measure)) {
+      string("null");
     }
-    return true;
   }
 
-  bool key(const std::string& key) {
-    // No key that matters is cut, and a long one is not copied to each element of its list.
-    innermost().key = shortened(key);
-    return true;
-  }
+  void key(std::string_view key) override { innermost().key = key; }
 
-  bool start_object(std::size_t /*size*/) {
+  void begin_object() override {
     count_.add_at(open_.size());
-    open_.push_back({.element = {.tag = open_.empty() ? "" : open_.back().key}});
-    return true;
+    open_.push_back(open_.empty() ? Open{}
+                                  : Open{.element = open_.back().next_child(),
+                                         .is_property = open_.back().expects_properties()});
   }
 
-  bool end_object() {
+  void end_object() override {
     Element element = std::move(open_.back().element);
     open_.pop_back();
     (open_.empty() ? root_ : open_.back().element.children.emplace_back()) = std::move(element);
-    return true;
   }
 
-  bool start_array(std::size_t /*size*/) {
-    ++innermost().open_lists;
-    return true;
+  // No key of Tiled's is cut, and a long one is not copied to each element of its list.
+  void begin_list() override {
+    Open& open = innermost();
+    open.key = shortened(open.key);
+    ++open.open_lists;
   }
 
-  bool end_array() {
+  void end_list() override {
     Open& open = innermost();
     if (--open.open_lists == 0 && !open.list.empty()) {
       open.list.pop_back();
       open.element.add_attribute(open.key, std::exchange(open.list, {}));
     }
-    return true;
-  }
-
-  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
-                   const nlohmann::json::exception& error) {
-    refuse(line_and_column(text_, bytes_read - 1), detail::syntax_error_reason(error));
   }
 
   Element take_root() { return std::move(root_); }
@@ -93,7 +69,32 @@ class ElementBuilder {
     std::string key{};
     std::size_t open_lists = 0;  // How many of the key's lists are open.
     std::string list{};
+    bool is_property = false;  // Or a part of one.
+
+    [[nodiscard]] bool expects_properties() const { return is_property || key == "properties"; }
+
+    [[nodiscard]] Element next_child() const {
+      Element child{.tag = key};
+      if (expects_properties() && open_lists > 0) {
+        child.add_attribute("listed", "");
+      }
+      return child;
+    }
   };
+
+  void add_value(const char* type, std::string_view text) {
+    Open& open = innermost();
+    if (open.expects_properties()) {
+      count_.add_at(0);
+      Element& value = open.element.children.emplace_back(open.next_child());
+      value.add_attribute("type", type);
+      value.add_attribute("value", std::string(text));
+    } else if (open.open_lists > 0) {
+      open.list.append(text).append(",");
+    } else {
+      open.element.add_attribute(open.key, std::string(text));
+    }
+  }
 
   Open& innermost() {
     if (open_.empty()) {
@@ -102,7 +103,6 @@ class ElementBuilder {
     return open_.back();
   }
 
-  std::string_view text_;
   std::vector<Open> open_;
   Element root_;
   ElementCount count_;
@@ -159,10 +159,15 @@ void lay_out_outline(Element& object) {
 
 void lay_out_tile(Element& tile) {
   tile.tag = "tile";
-  if (tile.has("imagewidth") && tile.has("imageheight")) {
-    tile.children.push_back({.tag = "image",
-                             .attributes = {{"width", tile.attributes["imagewidth"]},
-                                            {"height", tile.attributes["imageheight"]}}});
+  Element image{.tag = "image"};
+  for (const auto& [key, name] :
+       {std::pair("image", "source"), {"imagewidth", "width"}, {"imageheight", "height"}}) {
+    if (tile.has(key)) {
+      image.add_attribute(name, std::string(tile.text(key)));
+    }
+  }
+  if (!image.attributes.empty()) {
+    tile.children.push_back(std::move(image));
   }
 }
 
@@ -181,7 +186,19 @@ void list_keyed_tiles(Element& tileset) {
   }
 }
 
+std::vector<Element> take_properties(Element& owner) {
+  const auto properties = std::ranges::stable_partition(
+      owner.children, [](const Element& child) { return child.tag != "properties"; });
+  std::vector<Element> taken(std::make_move_iterator(properties.begin()),
+                             std::make_move_iterator(properties.end()));
+  owner.children.erase(properties.begin(), properties.end());
+  return taken;
+}
+
 void lay_out_as_xml(Element& element) {
+  // Their keys are the user's, and so mean nothing below.
+  const std::vector<Element> properties = take_properties(element);
+
   if (element.tag == "layers") {
     lay_out_layer(element);
   } else if (element.tag == "objects" || element.tag == "object") {
@@ -196,14 +213,16 @@ void lay_out_as_xml(Element& element) {
   for (Element& child : element.children) {
     lay_out_as_xml(child);
   }
+  if (!properties.empty()) {
+    element.children.push_back(properties_as_xml(properties));
+  }
 }
 
 }  // namespace
 
-Element parse_json(std::string text) {
-  text = detail::to_strict_syntax(std::move(text));
-  ElementBuilder builder(text);
-  nlohmann::json::sax_parse(text, &builder);
+Element parse_json(std::string_view text) {
+  ElementBuilder builder;
+  detail::read_tokens(text, builder);
 
   Element root = builder.take_root();
   lay_out_as_xml(root);
