@@ -47,3 +47,52 @@ run_same_bits_on_windows() {
   compile windows same_bits
   in_wine "$root/build/windows/bin/same_bits.exe"
 }
+
+# Leaves the installation, with every DLL that it needs, in build/dist/windows.
+install_for_windows() {
+  local folder=$root/build/dist/windows needed
+  compile windows foretick_installable
+  rm -rf "$folder"
+  cmake --install "$root/build/windows" --prefix "$folder" --strip >/dev/null
+  copy_windows_runtime "$folder/bin"
+
+  for needed in $(x86_64-w64-mingw32-objdump -p "$folder"/bin/*.dll | sed -n 's/.*DLL Name: //p'); do
+    [[ -f $folder/bin/$needed || ${needed,,} =~ ^(advapi32|kernel32|msvcrt)\.dll$ ]] ||
+      fail "$needed is needed, but is neither Windows's own nor in $folder/bin"
+  done
+}
+
+# check_windows_hashes FOLDER holds the C example to the program's hashes of the scenes there.
+check_windows_hashes() {
+  local name ticks expected found count=0
+  while read -r name ticks expected; do
+    found=$(cd "$1" && in_wine "$root/build/windows/bin/run_scene_with_rules.exe" \
+      "$name.snapshot" "$ticks" linked </dev/null)
+    [[ $found == "$expected" ]] || fail "$name: $found on Windows, but $expected from the program"
+    ((++count))
+  done <"$1/hashes.txt"
+  ((count)) || fail "there are no scenes in $1"
+  echo "windows: the C example prints the program's hash for all $count scenes"
+}
+
+# Each program runs whole, since wine takes longer to start than most tests take to run.
+run_windows_tests() {
+  local program failed=()
+  for program in "$root"/build/windows/bin/*_tests.exe; do
+    echo "windows: ${program##*/}"
+    in_wine "$program" --gtest_brief=1 || failed+=("${program##*/}")
+  done
+  ((${#failed[@]} == 0)) || fail "under wine, these failed: ${failed[*]}"
+}
+
+check_windows() {
+  configure_windows
+  install_for_windows
+  compile windows windows_tests
+  run_windows_tests
+
+  need_to_test
+  configure release
+  compile release same_bits_scenes
+  check_windows_hashes "$root/build/release/same-bits-scenes"
+}

@@ -43,6 +43,10 @@ if(TARGET foretick_io)
   target_compile_definitions(proto_tests PRIVATE FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
 
+if(WIN32 AND TARGET foretick::c)
+  add_subdirectory(windows)
+endif()
+
 if(TARGET foretick)
   add_subdirectory(plugins)
   add_subdirectory(fuzz)

@@ -23,11 +23,19 @@ target_include_directories(foretick_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 set_target_properties(foretick_c PROPERTIES
   EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE CXX)
 
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   # It calls its own engine, even in a program that links another. It stays loaded, since worker
   # threads and plug-ins may still run its code.
   target_link_options(foretick_c PRIVATE
     LINKER:--version-script=${exports} LINKER:-Bsymbolic-functions LINKER:-z,nodelete)
   set_target_properties(foretick_c PROPERTIES LINK_DEPENDS ${exports})
+elseif(WIN32)
+  target_sources(foretick_c PRIVATE windows/stay_loaded.cpp)
+  set_target_properties(foretick_c PROPERTIES PREFIX "")  # As .NET looks for it.
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # The C++ API too, for rules that a program links.
+    target_link_options(foretick_c PRIVATE
+      LINKER:--export-all-symbols LINKER:--version-script=${exports})
+  endif()
 endif()

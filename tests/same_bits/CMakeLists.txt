@@ -12,7 +12,13 @@ find_package(hwy REQUIRED)
 # The scenes are the input, which must be the same everywhere.
 add_library(same_bits_input OBJECT scenes.cpp)
 target_include_directories(same_bits_input PUBLIC .. ../sim)
-target_compile_options(same_bits_input PRIVATE -O0 -fno-fast-math -ffp-contract=off)
+if(MSVC)
+  target_compile_options(same_bits_input PRIVATE /fp:precise)
+elseif(MINGW)  # Unoptimised, it would call mingw's sqrt, which rounds twice.
+  target_compile_options(same_bits_input PRIVATE -Og ${foretick_float_flags})
+else()
+  target_compile_options(same_bits_input PRIVATE -O0 -fno-fast-math -ffp-contract=off)
+endif()
 target_link_libraries(same_bits_input PUBLIC foretick::sim)
 
 # The host comes first, so the linker prefers its copies of inline functions.
