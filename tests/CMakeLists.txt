@@ -35,12 +35,17 @@ if(TARGET foretick_io)
   add_subdirectory(c)
   add_subdirectory(compatibility)
   add_subdirectory(packaging EXCLUDE_FROM_ALL)
+  foretick_add_tests(files foretick_io foretick_io_internals)
 
   find_package(nlohmann_json 3.11 REQUIRED)
   find_package(ZLIB REQUIRED)
   foretick_add_tests(proto
     foretick_io foretick_io_internals nlohmann_json::nlohmann_json ZLIB::ZLIB)
   target_compile_definitions(proto_tests PRIVATE FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
+
+if(WIN32 AND TARGET foretick::c)
+  add_subdirectory(windows)
 endif()
 
 if(TARGET foretick)
