@@ -105,7 +105,7 @@ void radix_sort_by(Buffer<T>& values, Buffer<T>& spare, const KeyOf& key_of) {
   }
 
   // A pass also visits every bin, so few values get narrow digits.
-  const int digit_bits = std::min(radix::max_digit_bits, 63 - std::countl_zero(count));
+  const int digit_bits = std::min(radix::max_digit_bits, 63 - std::countl_zero(std::uint64_t{count}));
   const std::uint64_t digit_mask = (std::uint64_t{1} << digit_bits) - 1;
   const std::size_t blocks = block_count(count, distribution_block);
 
@@ -117,12 +117,13 @@ void radix_sort_by(Buffer<T>& values, Buffer<T>& spare, const KeyOf& key_of) {
   for (std::uint64_t unsorted = radix::varying_bits(values, key_of); unsorted != 0;) {
     const int shift = std::countr_zero(unsorted);
     const std::uint64_t mask = (unsorted >> shift) & digit_mask;
+    const auto bins = static_cast<std::size_t>(mask + 1);
     const T* from = values.data();
     T* to = spare.data();
 
     distribute(
-        count, mask + 1, {cursors, blocks * (mask + 1)},
-        [=](std::size_t i) { return (key_of(from[i]) >> shift) & mask; },
+        count, bins, {cursors, blocks * bins},
+        [=](std::size_t i) { return static_cast<std::size_t>((key_of(from[i]) >> shift) & mask); },
         [=](std::size_t i, std::uint32_t position) { to[position] = from[i]; });
 
     values.swap(spare);
