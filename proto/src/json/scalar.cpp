@@ -1,5 +1,9 @@
 #include "json/scalar.hpp"
 
+#if defined(__wasm__)
+#include <fast_float/fast_float.h>
+#endif
+
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/message.h>
 
@@ -31,10 +35,19 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
+using std::from_chars;
+
+#if defined(__wasm__)
+// Emscripten's C++ library reads only whole numbers.
+auto from_chars(const char* first, const char* last, double& number) {
+  return fast_float::from_chars(first, last, number);
+}
+#endif
+
 template <class Number>
 std::optional<Number> parse(std::string_view text) {
   Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc{} && end == text.data() + text.size() ? std::optional(number)
                                                                   : std::nullopt;
 }

@@ -105,7 +105,8 @@ void radix_sort_by(Buffer<T>& values, Buffer<T>& spare, const KeyOf& key_of) {
   }
 
   // A pass also visits every bin, so few values get narrow digits.
-  const int digit_bits = std::min(radix::max_digit_bits, 63 - std::countl_zero(std::uint64_t{count}));
+  const int digit_bits =
+      std::min(radix::max_digit_bits, 63 - std::countl_zero(std::uint64_t{count}));
   const std::uint64_t digit_mask = (std::uint64_t{1} << digit_bits) - 1;
   const std::size_t blocks = block_count(count, distribution_block);
 

@@ -3,13 +3,20 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
 
 namespace foretick::detail {
 
 std::string to_text(double value) {
   std::array<char, 32> text{};
+#if defined(__wasm__)
+  // The tables of `to_chars` would be a tenth of what a page downloads.
+  std::snprintf(text.data(), text.size(), "%.15g", value);
+  return text.data();
+#else
   const auto written = std::to_chars(text.data(), text.data() + text.size(), value);
   return {text.data(), written.ptr};
+#endif
 }
 
 void check_range(std::string_view field, double value, double low, double high) {
