@@ -13,16 +13,21 @@ std::string plans_of(const std::vector<std::string>& commands) {
 
 std::vector<EntityId> listed(const auto& ids) { return {ids.begin(), ids.end()}; }
 
-/// Holds a reply's branch to what the library's own branch says of entities 1 and 40.
-void expect_as_in(const Branch& branch, Milliseconds time, const v1::Outcome& outcome) {
+/// Holds a reply's branch to what the library's own branch says of entities 1 and 40. Its events
+/// and paths take in the present, that time, and the plan's tick, which is `since` the present.
+void expect_as_in(const Branch& branch, Ticks since, Milliseconds time,
+                  const v1::Outcome& outcome) {
   const std::array<EntityId, 2> ids{1, 40};
-  const Forecast forecast = branch.predict(ids, time, {.path = true});
+  const Ticks end = Duration(time).in_ticks(60);
+  const Forecast past = branch.predict(ids, std::min({since, end, Ticks{}}), {.path = true});
+  const Forecast future = branch.predict(ids, std::max(end, Ticks{}), {.path = true});
   EXPECT_EQ(outcome.hash(), hash_text(branch.hash(time)));
-  EXPECT_EQ(outcome.events_size(), std::ssize(forecast.events));
+  EXPECT_EQ(outcome.events_size(), std::ssize(past.events) + std::ssize(future.events));
   ASSERT_EQ(outcome.entities_size(), 2);
-  EXPECT_EQ(outcome.entities(0).position().x(), forecast.entities[0].state->position.x);
-  EXPECT_EQ(outcome.entities(1).velocity().y(), forecast.entities[1].state->velocity.y);
-  EXPECT_EQ(outcome.entities(1).path_size(), std::ssize(forecast.entities[1].path));
+  EXPECT_EQ(outcome.entities(0).position().x(), branch.state(1, time).position.x);
+  EXPECT_EQ(outcome.entities(1).velocity().y(), branch.state(40, time).velocity.y);
+  EXPECT_EQ(outcome.entities(1).path_size(),
+            std::ssize(past.entities[1].path) + std::ssize(future.entities[1].path) - 1);
 }
 
 TEST(Plans, GiveWhatBranchesDoInThePastInTheWindowAndBeyondIt) {
@@ -50,7 +55,7 @@ TEST(Plans, GiveWhatBranchesDoInThePastInTheWindowAndBeyondIt) {
       const Command command{.tick = 4 + 3 * plan, .action = SetVelocity{40, {1.0 * plan, 9}}};
       const Branch branch = timeline.what_if(Plan{{command}});
       v1::Outcome outcome = in_full.branches(plan);
-      expect_as_in(branch, Milliseconds(ms), outcome);
+      expect_as_in(branch, Ticks{*command.tick - 10}, Milliseconds(ms), outcome);
       EXPECT_EQ(listed(outcome.changed()), branch.changes().entities);
       EXPECT_FALSE(outcome.has_ended());
 
@@ -58,6 +63,53 @@ TEST(Plans, GiveWhatBranchesDoInThePastInTheWindowAndBeyondIt) {
       EXPECT_EQ(rolled_out.branches(plan).DebugString(), outcome.DebugString());
     }
   }
+}
+
+/// Checks that the first disc starts at (-5, 0) at tick 0, and meets the second at 200 ms.
+void expect_the_early_hit(const v1::Outcome& outcome) {
+  EXPECT_EQ(outcome.entities(0).path(0).time_ms(), 0);
+  EXPECT_EQ(outcome.entities(0).path(0).position().x(), -5);
+  ASSERT_GT(outcome.events_size(), 0);
+  EXPECT_EQ(outcome.events(0).type(), v1::EVENT_TYPE_BEGIN);
+  EXPECT_NEAR(outcome.events(0).time_ms(), 200, 1e-6);
+}
+
+TEST(Plans, InThePastAreWatchedFromTheirOwnTick) {
+  Client client;
+  client.create(discs, R"("window": {"past_ms": 1000})");
+  client.step(60);
+
+  // The discs are 8 apart and now close at 40. Then the first goes back at 10, from x = 1.
+  const std::string request =
+      plans_of({set_velocity(0, 1, 30, 0)}) + R"("ids": [1], "path": true, )";
+  for (const int ms : {-500, 0, 500}) {
+    for (const char* more : {R"("events": true)", R"("events": true, "omit_changed": true)"}) {
+      const auto reply =
+          client.call<v1::WhatIfResponse>(request + more + R"(, "ms": )" + std::to_string(ms));
+      expect_the_early_hit(reply.branches(0));
+      EXPECT_NEAR(reply.branches(0).entities(0).position().x(), 1 - (800 + ms) / 100.0, 1e-6);
+    }
+  }
+
+  const auto reply = client.call<v1::WhatIfResponse>(
+      request + R"("ms": 500, "event_patterns": [{}], "until": {"events": [{"type": "end"}]})");
+  expect_the_early_hit(reply.branches(0));
+  EXPECT_EQ(reply.branches(0).ended().by(), v1::ENDED_BY_EVENT);
+  EXPECT_LT(reply.branches(0).ended().time_ms(), 250);
+}
+
+TEST(Plans, ThatTakeBackAPastCommandAreWatchedFromItsTick) {
+  Client client;
+  client.create(discs, R"("window": {"past_ms": 1000})");
+  client.submit(R"({"tick": 6, "source": 2, "sequence": 0, "destroy": {"id": 2}})");
+  client.step(60);
+
+  const auto reply = client.call<v1::WhatIfResponse>(
+      plans_of({R"({"source": 2, "sequence": 0, "revision": 1, "withdraw": {}})"}) +
+      R"("ids": [1], "path": true, "events": true)");
+  EXPECT_NEAR(reply.branches(0).entities(0).path(0).time_ms(), 100, 1e-9);
+  ASSERT_GT(reply.branches(0).events_size(), 0);
+  EXPECT_NEAR(reply.branches(0).events(0).time_ms(), 400, 1e-6);
 }
 
 TEST(Plans, EndAtAnEventOrElseAtTheHorizon) {

@@ -72,6 +72,51 @@ void write_outcome(const Outcome& outcome, const Rollout& rollout, auto& message
   }
 }
 
+/// The earliest tick that a plan commands or takes a command from, or else the present.
+Tick start_of(const v1::Plan& plan, const Timeline& timeline) {
+  Tick start = timeline.tick();
+  for (const v1::Command& command : plan.commands()) {
+    if (command.has_tick()) {
+      start = std::min(start, command.tick());
+    }
+    if (command.has_sequence()) {
+      const std::optional<Command> revised = timeline.command(command.source(), command.sequence());
+      start = std::min(start, revised ? revised->tick.value_or(start) : start);
+    }
+  }
+  return std::max(start, timeline.first_tick());
+}
+
+/// A branch at a past time, with its paths and events from `start`, if that is earlier still.
+Outcome past_outcome(const Branch& branch, Tick start, const Rollout& rollout, Include include) {
+  Outcome outcome{.hash = branch.hash(rollout.horizon),
+                  .forecast = branch.predict(rollout.ids, rollout.horizon, include)};
+
+  const Ticks since{start - branch.tick()};
+  if (since < rollout.horizon.in_ticks(branch.settings().tick_rate)) {
+    Forecast longer = branch.predict(rollout.ids, since, include);
+    outcome.forecast.events = std::move(longer.events);
+    for (std::size_t index = 0; index < longer.entities.size(); ++index) {
+      outcome.forecast.entities[index].path = std::move(longer.entities[index].path);
+    }
+  }
+  return outcome;
+}
+
+/// A rollout watches from its outlook's present, so the branch is played again from `start`.
+Outcome future_outcome(const Branch& branch, Tick start, Rollout rollout, const StopCheck& stop) {
+  if (start == branch.tick()) {
+    return plain_future(branch, rollout);
+  }
+  World world = branch.world(Ticks{start - branch.tick()});
+  world.set_stop_check(stop);
+
+  Ticks horizon = rollout.horizon.in_ticks(branch.settings().tick_rate);
+  horizon.whole += branch.tick() - start;
+  rollout.horizon = horizon;
+  return plain_future(world.outlook(), rollout);
+}
+
 /// Tries one request's plans. Nothing but its message is kept of a plan that has been played, so
 /// memory grows with threads and not with plans.
 class PlanTrial {
@@ -90,11 +135,14 @@ class PlanTrial {
       outcomes_.Add()->set_plan(static_cast<std::uint32_t>(index));
     }
 
-    if (!plans.empty() && !lists_changed_ && !is_about_the_past() && can_hold_at_once(plans)) {
+    if (!plans.empty() && !lists_changed_ && !is_about_the_past() && !commands_the_past(plans) &&
+        can_hold_at_once(plans)) {
       roll_out(plans);
     } else {
-      for_each_item(call_, "plans", plans.size(),
-                    [&](int index) { read_branch(index, timeline_.what_if(read(plans[index]))); });
+      for_each_item(call_, "plans", plans.size(), [&](int index) {
+        read_branch(index, timeline_.what_if(read(plans[index])),
+                    start_of(plans[index], timeline_));
+      });
     }
     return std::move(outcomes_);
   }
@@ -102,6 +150,11 @@ class PlanTrial {
  private:
   [[nodiscard]] bool is_about_the_past() const {
     return rollout_.horizon.in_ticks(timeline_.settings().tick_rate) < Ticks{};
+  }
+
+  [[nodiscard]] bool commands_the_past(const MessageList<v1::Plan>& plans) const {
+    return std::ranges::any_of(
+        plans, [&](const v1::Plan& plan) { return start_of(plan, timeline_) < timeline_.tick(); });
   }
 
   /// Whether all the plans together are within the limits of one.
@@ -137,7 +190,7 @@ class PlanTrial {
     (void)timeline_.roll_out(plans, rollout);
   }
 
-  void read_branch(int plan, const Branch& branch) {
+  void read_branch(int plan, const Branch& branch, Tick start) {
     const Changes& changes = branch.changes();
     if (lists_changed_) {
       outcomes_[plan].mutable_changed()->Add(changes.entities.begin(), changes.entities.end());
@@ -146,12 +199,8 @@ class PlanTrial {
 
     const Rollout rollout =
         following(lists_changed_ && rollout_.ids.empty() ? changes.entities : rollout_.ids);
-    if (is_about_the_past()) {
-      write(plan, {.hash = branch.hash(rollout.horizon),
-                   .forecast = branch.predict(rollout.ids, rollout.horizon, *rollout_.forecast)});
-    } else {
-      write(plan, plain_future(branch, rollout));
-    }
+    write(plan, is_about_the_past() ? past_outcome(branch, start, rollout, *rollout_.forecast)
+                                    : future_outcome(branch, start, rollout, call_.stop));
   }
 
   void write(int plan, const Outcome& outcome) {
