@@ -86,6 +86,7 @@ Router::Router(const ServiceLimits& limits)
               {"ListWorlds", unary(list_worlds)},
               {"GetWorld", unary(get_world)},
               {"DeleteWorld", unary(delete_world)},
+              {"RestartWorld", unary(restart_world)},
               {"ExportWorld", unary(export_world)},
               {"Step", unary(step_world)},
               {"Run", unary(run_world)},

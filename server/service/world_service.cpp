@@ -117,6 +117,7 @@ void WorldService::add(const std::string& name, const io::Scene& scene, const Wi
   const ServiceLimits& limits = parts_->host.limits();
   World world = scene.world;
   world.set_options({.limits = limits.world});
+  charter->origin = world;
   parts_->host.add(name,
                    [&] {
                      return start_world(charter, world, world.tick(), limits, {},

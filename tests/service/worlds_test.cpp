@@ -149,5 +149,30 @@ TEST(Commands, AStreamGoesOnAfterARefusal) {
   EXPECT_EQ(client.step(5).hash(), plain_hash(discs, 5, {{.action = SetVelocity{1, {0, 3}}}}));
 }
 
+TEST(Restart, GoesBackToTheSceneThatWasAddedAndForgetsLaterCommands) {
+  Client client;
+  client.service.add("w", io::parse_scene(discs));
+  EXPECT_TRUE(client.world().can_restart());
+
+  for (int round = 0; round < 2; ++round) {
+    client.submit(set_velocity(5, 1, 0, 9));
+    client.step(40);
+    client.call<v1::RunResponse>();
+
+    EXPECT_EQ(client.call<v1::RestartWorldResponse>().hash(), plain_hash(discs, 0));
+    EXPECT_FALSE(client.world().running());
+    EXPECT_EQ(client.step(10).hash(), plain_hash(discs, 10));
+  }
+}
+
+TEST(Restart, LeavesAWorldThatACallCreated) {
+  Client client;
+  client.create(discs);
+  client.step(3);
+  EXPECT_FALSE(client.world().can_restart());
+  expect_refusal(client.attempt("RestartWorld"), Code::failed_precondition, "foretick view");
+  EXPECT_EQ(client.world().tick(), 3);
+}
+
 }  // namespace
 }  // namespace foretick::server

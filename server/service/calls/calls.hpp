@@ -32,6 +32,7 @@ v1::CreateWorldResponse create_world(Call& call, const v1::CreateWorldRequest& r
 v1::ListWorldsResponse list_worlds(Call& call, const v1::ListWorldsRequest& request);
 v1::GetWorldResponse get_world(Call& call, const v1::GetWorldRequest& request);
 v1::DeleteWorldResponse delete_world(Call& call, const v1::DeleteWorldRequest& request);
+v1::RestartWorldResponse restart_world(Call& call, const v1::RestartWorldRequest& request);
 v1::ExportWorldResponse export_world(Call& call, const v1::ExportWorldRequest& request);
 
 v1::StepResponse step_world(Call& call, const v1::StepRequest& request);

@@ -1,4 +1,4 @@
-// Making, listing, describing, exporting and deleting worlds.
+// Making, listing, describing, restarting, exporting and deleting worlds.
 
 #include <fmt/core.h>
 
@@ -127,6 +127,7 @@ v1::GetWorldResponse get_world(Call& call, const v1::GetWorldRequest& request) {
   reply.set_memory(state->memory_bytes());
   reply.set_warning(state->charter->warning);
   reply.set_version(state->version);
+  reply.set_can_restart(state->charter->origin.has_value());
   write_clock(world->tick_counts(), *reply.mutable_clock());
 
   const std::vector<EntityState> states = timeline.states();
@@ -143,6 +144,29 @@ v1::DeleteWorldResponse delete_world(Call& call, const v1::DeleteWorldRequest& r
       request.has_if_version() ? std::optional(request.if_version()) : std::nullopt;
   call.host.remove(request.world(), if_version, call.stop);
   return {};
+}
+
+v1::RestartWorldResponse restart_world(Call& call, const v1::RestartWorldRequest& request) {
+  const auto charter = std::make_shared<Charter>(*call.world(request.world())->state()->charter);
+  const std::optional<World>& origin = charter->origin;
+  if (!origin) {
+    throw CallError(Code::failed_precondition,
+                    "world: only `foretick view` keeps a scene to restart from");
+  }
+  charter->instance = first_version();
+
+  // All that can take long or be stopped comes before the old world goes.
+  const ServiceLimits& limits = call.host.limits();
+  const WorldState fresh =
+      start_world(charter, *origin, origin->tick(), limits, call.stop, growth_check_for(limits));
+  call.host.facilities().memory.check_room_for(fresh.memory_bytes());
+  call.host.remove(request.world(), std::nullopt, call.stop);
+  const StatePointer state = call.host.add(request.world(), [&] { return WorldState(fresh); }, {});
+
+  v1::RestartWorldResponse reply;
+  reply.set_tick(state->timeline.tick());
+  reply.set_hash(hash_text(state->timeline.hash()));
+  return reply;
 }
 
 v1::ExportWorldResponse export_world(Call& call, const v1::ExportWorldRequest& request) {

@@ -2,6 +2,7 @@
 
 #include <future>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "foretick/io/scene.hpp"
@@ -24,6 +25,7 @@ struct Charter {
   std::string warning{};  ///< From loading it.
   WorldRules rules{};
   std::uint64_t instance = first_version();  ///< Tells it from others that have had its name.
+  std::optional<World> origin{};             ///< What it restarts from. It is never stored.
 };
 
 /// A batch of commands, as it came.
