@@ -4,21 +4,27 @@ import { Viewer } from "./model/viewer.js";
 import { Client } from "./service/client.js";
 import { addressOf, bindAddress, worldInAddress } from "./ui/address.js";
 import { bindCommands } from "./ui/commands.js";
-import { element, setText } from "./ui/dom.js";
+import { dialog, element, setText } from "./ui/dom.js";
 import { bindEnginePanel } from "./ui/engine_panel.js";
 import { bindEntityPanel } from "./ui/entity_panel.js";
+import { bindFindBox } from "./ui/find_box.js";
 import { bindJointPanel } from "./ui/joint_panel.js";
+import { fillKeyPanel } from "./ui/key_panel.js";
 import { bindPointer } from "./ui/pointer.js";
 import { bindShotPanel } from "./ui/shot_panel.js";
 import { bindTimeBar } from "./ui/time_bar.js";
 import { askForToken } from "./ui/token_dialog.js";
-import { followWorlds } from "./ui/world_list.js";
+import { followWorlds } from "./ui/world_menu.js";
 
 /** @import { ServiceError } from "./service/client.js" */
 
-/** @type {(error: ServiceError) => string} */
-const describe = ({ code, message }) =>
-  code === "unavailable" ? "The connection is lost. Trying again…" : message;
+/** @param {ServiceError} error */
+function describe(error) {
+  if (error.code === "not_found") {
+    return `The server has no world “${worldInAddress()}” now. Choose another from the menu, or wait for it here.`;
+  }
+  return error.isOutage ? "The connection is lost. Trying again…" : error.message;
+}
 
 /** @param {Viewer} viewer */
 function bindCanvas(viewer) {
@@ -35,7 +41,8 @@ function bindCanvas(viewer) {
   bindPointer(viewer, canvas);
   viewer.renderers.push(() => {
     drawScene(pen, viewer);
-    canvas.ariaBusy = String(!viewer.session.status || viewer.answers.busy);
+    canvas.ariaBusy = String(!viewer.session.live || viewer.answers.busy);
+    document.body.classList.toggle("offline", viewer.session.problem !== null);
   });
 }
 
@@ -46,11 +53,12 @@ function bindMessages(viewer) {
   }
 
   viewer.renderers.push(() => {
-    const { problem, status } = viewer.session;
+    const { status } = viewer.session;
+    const problem = viewer.session.problem ?? viewer.answers.failure;
     const stopped = status?.failure ? `The world has stopped: ${status.failure}` : "";
     setText(element("problem"), problem ? describe(problem) : stopped);
     setText(element("notice"), viewer.notice.text);
-    element("notice").classList.toggle("brief", viewer.notice.brief);
+    element("notice").classList.toggle("brief", viewer.notice.kind === "brief");
   });
 }
 
@@ -66,10 +74,12 @@ function showWorld(client, world) {
   bindMessages(viewer);
   bindCommands(viewer);
   bindTimeBar(viewer);
+  bindFindBox(viewer);
   bindEntityPanel(viewer);
   bindJointPanel(viewer);
   bindShotPanel(viewer);
   bindEnginePanel(viewer);
+  fillKeyPanel();
 
   document.addEventListener("visibilitychange", () => {
     viewer.perform(() => document.hidden && viewer.session.stopWatching());
@@ -77,13 +87,13 @@ function showWorld(client, world) {
 
   followWorlds(client, world, {
     listed: () => {},
-    failed: (error) => error.code === "unavailable" && viewer.session.reconnect(error),
+    failed: (error) => error.isOutage && viewer.session.reconnect(error),
   });
 }
 
 /** @param {Client} client */
 function showFirstWorld(client) {
-  document.querySelectorAll("aside, footer, header .group, #find, #show-help").forEach((part) => {
+  document.querySelectorAll("aside, footer, #tools, #find, #show-help").forEach((part) => {
     part.toggleAttribute("hidden", true);
   });
   followWorlds(client, null, {
@@ -100,6 +110,10 @@ function showFirstWorld(client) {
 }
 
 function start() {
+  for (const id of ["help", "world-menu"]) {
+    element(`close-${id}`).addEventListener("click", () => dialog(id).close());
+  }
+
   const client = new Client(askForToken);
   const world = worldInAddress();
   if (world) {

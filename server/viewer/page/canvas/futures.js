@@ -1,6 +1,14 @@
 // Paths, ghosts and hits: the forecast in white, and a what-if in yellow.
 
-import { breaksIn, hitsIn, lossesIn, poseAt } from "../model/future.js";
+import {
+  breaksIn,
+  eventsFrom,
+  hitsIn,
+  lossesIn,
+  pathFrom,
+  poseAt,
+  predictionOf,
+} from "../model/future.js";
 import { add, distance, imagesOf } from "../model/geometry.js";
 import { ink } from "../model/palette.js";
 import { drawGhostJoints } from "./joints.js";
@@ -14,25 +22,26 @@ const mostMarks = 16;
 const mostBreaks = 200;
 const mostHighlights = 2000;
 
-const cross = [-1, 1].map((slope) => [
+export const cross = [-1, 1].map((slope) => [
   { x: -5, y: -5 * slope },
   { x: 5, y: 5 * slope },
 ]);
 
 /**
  * An answer about a running world is a little old, so the part that has passed is left out.
- * @type {(viewer: Viewer, prediction: Prediction) => Prediction["path"]}
+ * @type {(viewer: Viewer) => number}
  */
-const pathToCome = ({ nowMs }, { path }) => path.filter((point) => point.timeMs > nowMs - 1e-6);
+const pathStartMs = ({ nowMs, span }) => nowMs + span.fromMs;
 
 /**
  * @param {Pen} pen
  * @param {Viewer} viewer
  * @param {Prediction} prediction
+ * @param {number} startMs
  * @param {Style} style Of its path.
  */
-function drawPathAndGhost(pen, viewer, prediction, style) {
-  pen.path(pathToCome(viewer, prediction), style);
+function drawPathAndGhost(pen, viewer, prediction, startMs, style) {
+  pen.path(pathFrom(prediction, startMs), style);
   const { state } = prediction;
   const look = state && viewer.catalog.lookOf(state);
   if (look) {
@@ -49,8 +58,8 @@ function drawPathAndGhost(pen, viewer, prediction, style) {
  * @param {string} colour
  */
 function drawHits(pen, viewer, future, id, colour) {
-  const outline = viewer.entity(id)?.look.outline;
-  const path = future.entities.find((entity) => entity.id === id)?.path ?? [];
+  const outline = (viewer.entity(id)?.look ?? viewer.catalog.lookOf({ id, profile: NaN }))?.outline;
+  const path = predictionOf(future, id)?.path ?? [];
   hitsIn(future, viewer.walled, id)
     .slice(0, mostMarks)
     .forEach((hit, index) => {
@@ -90,10 +99,12 @@ function drawRim(pen, viewer, id, style) {
 
 /** @type {(pen: Pen, viewer: Viewer) => void} */
 export function drawAllPaths(pen, viewer) {
+  const startMs = pathStartMs(viewer);
   for (const prediction of viewer.answers.paths.answer?.entities ?? []) {
-    const colour = viewer.entity(prediction.id)?.look.colour;
-    if (colour && prediction.id !== viewer.selected) {
-      pen.path(pathToCome(viewer, prediction), {
+    const { id } = prediction;
+    const colour = viewer.entity(id)?.look.colour;
+    if (colour && id !== viewer.selected && !viewer.outcome?.changed.has(id)) {
+      pen.path(pathFrom(prediction, startMs), {
         colour,
         width: 1,
         line: viewer.selected ? 0.22 : 0.45,
@@ -106,14 +117,15 @@ export function drawAllPaths(pen, viewer) {
 export function drawForecast(pen, viewer) {
   const { selection, shot } = viewer;
   const colour = ink.forecast;
-  const prediction = selection?.future.entities[0];
+  const prediction = selection && predictionOf(selection.future, selection.id);
   if (prediction && viewer.entity(selection.id)?.look.motion !== "static") {
     const style = shot ? { colour, line: 0.45, dashed: true } : { colour, line: 0.9, width: 1.75 };
-    drawPathAndGhost(pen, viewer, prediction, style);
+    drawPathAndGhost(pen, viewer, prediction, pathStartMs(viewer), style);
     drawGhostJoints(pen, viewer, selection.future, { colour, line: shot ? 0.25 : 0.5 });
   }
   if (selection && !shot) {
-    drawHits(pen, viewer, selection.future, selection.id, colour);
+    const { future, id } = selection;
+    drawHits(pen, viewer, { ...future, events: eventsFrom(future, viewer.shownMs) }, id, colour);
   }
 }
 
@@ -128,11 +140,11 @@ export function drawOutcome(pen, viewer) {
     const isShot = prediction.id === outcome.id;
     if (isShot || viewer.entity(prediction.id)?.look.motion !== "static") {
       const style = isShot ? { colour, width: 2 } : { colour, line: 0.6, width: 1.5 };
-      drawPathAndGhost(pen, viewer, prediction, style);
+      drawPathAndGhost(pen, viewer, prediction, outcome.startMs, style);
     }
   }
   drawGhostJoints(pen, viewer, outcome, { colour, line: 0.8 });
-  const inView = outcome.changed.filter((id) => id !== outcome.id && viewer.frame.find(id));
+  const inView = [...outcome.changed].filter((id) => id !== outcome.id && viewer.frame.find(id));
   for (const id of inView.slice(0, mostHighlights)) {
     drawRim(pen, viewer, id, { colour, width: 2.5 });
   }
@@ -143,9 +155,9 @@ export function drawOutcome(pen, viewer) {
  * Those that are still to come after the time that is shown. A what-if's take their place.
  * @type {(pen: Pen, viewer: Viewer) => void}
  */
-export function drawBreaks(pen, { outcome, breaks, nowMs, offsetMs, aheadMs }) {
+export function drawBreaks(pen, { outcome, breaks, nowMs, shownMs, span }) {
   const coming = (outcome ? breaksIn(outcome) : breaks).filter(
-    ({ timeMs }) => timeMs > nowMs + offsetMs - 1e-6 && timeMs <= nowMs + aheadMs,
+    ({ timeMs }) => timeMs > shownMs - 1e-6 && timeMs <= nowMs + span.toMs,
   );
   for (const { point } of coming.slice(0, mostBreaks)) {
     pen.glyph(point, cross, { colour: ink.loss, width: 2.5 });
@@ -157,9 +169,8 @@ export function drawSelection(pen, viewer) {
   drawRim(pen, viewer, viewer.hovered, { colour: ink.forecast, line: 0.6, width: 2 });
   drawRim(pen, viewer, viewer.selected, { colour: ink.forecast, fill: 0.25, width: 2.5 });
 
-  const { shot, camera } = viewer;
-  const from = shot && viewer.entity(shot.id)?.position;
-  if (from) {
+  const { shot, shotOrigin: from, camera } = viewer;
+  if (shot?.aimed && from) {
     const tip = add(from, shot.arrow);
     pen.disc(tip, 14, { colour: ink.shot, line: 0.8, dashed: true });
     if (distance(from, tip) * camera.scale > 1) {

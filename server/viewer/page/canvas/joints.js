@@ -1,3 +1,4 @@
+import { predictionOf } from "../model/future.js";
 import {
   add,
   areaOf,
@@ -27,7 +28,7 @@ const coilReachPixels = 4;
  * A zigzag, which narrows as its ends come together.
  * @type {(from: Vec, to: Vec) => Vec[]}
  */
-function coilBetween(from, to) {
+export function coilBetween(from, to) {
   const along = subtract(to, from);
   const across = scaled(
     { x: -along.y, y: along.x },
@@ -139,6 +140,6 @@ export function drawJoints(pen, viewer) {
  */
 export function drawGhostJoints(pen, viewer, future, style) {
   /** @type {(id: number) => Vec | undefined} */
-  const originOf = (id) => future.entities.find((entity) => entity.id === id)?.state?.position;
+  const originOf = (id) => predictionOf(future, id)?.state?.position;
   drawFigures(pen, viewer, future.joints, style, originOf);
 }

@@ -4,8 +4,8 @@ import { distance, imagesOf, rotated, scaled, subtract } from "../model/geometry
 /** @import { Outline } from "../model/outline.js" */
 /** @import { Viewer } from "../model/viewer.js" */
 
-/** How far beside an entity the pointer may be. */
-const slackPixels = 6;
+/** An entity that reaches fewer pixels than this is too small to be hit. */
+const speckPixels = 3;
 
 const probe = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
@@ -23,6 +23,7 @@ function missOf({ pieces, unit }, local, slack) {
     return 0;
   }
   probe.lineWidth = (2 * slack) / unit;
+  probe.lineJoin = probe.lineCap = "round";
   return pieces.some(({ path }) => probe.isPointInStroke(path, x, y)) ? 1 : Infinity;
 }
 
@@ -31,8 +32,9 @@ function missOf({ pieces, unit }, local, slack) {
  * near miss, and then the nearer origin.
  * @param {Viewer} viewer
  * @param {Vec} pixel
+ * @param {number} slackPixels How far beside an entity the pixel may be.
  */
-export function pick({ camera, catalog, frame, torus }, pixel) {
+export function pick({ camera, catalog, frame, torus }, pixel, slackPixels) {
   const point = camera.toWorld(pixel);
   const slack = slackPixels / camera.scale;
   let best = { id: 0, rank: Infinity, away: 0 };
@@ -46,7 +48,7 @@ export function pick({ camera, catalog, frame, torus }, pixel) {
           continue;
         }
         const local = rotated(subtract(point, position), -frame.body(row).angle);
-        const isSpeck = outline.reach < slack / 2;
+        const isSpeck = outline.reach * camera.scale < speckPixels;
         const rank = (isSpeck ? 1 : missOf(outline, local, slack)) + (motion === "static" ? 2 : 0);
         if (rank < best.rank || (rank === best.rank && away < best.away)) {
           best = { id: frame.id(row), rank, away };

@@ -1,8 +1,8 @@
-import { Frame } from "../service/frame.js";
 import { readInspection } from "../service/messages.js";
 import { Query } from "../service/query.js";
-import { areaAround, clipped, contains } from "./geometry.js";
-import { followEntity, listBreaks, mostPaths, predict, tryShot } from "./questions.js";
+import { areaAround, clipped, contains, distance } from "./geometry.js";
+import { followEntity, listBreaks, mostPaths, trace } from "./questions.js";
+import { frameAt, tryShot } from "./what_if.js";
 
 /** @import { Listener } from "../service/query.js" */
 /** @import { Viewer } from "./viewer.js" */
@@ -14,6 +14,9 @@ const crowd = 3000;
 
 /** Asks the service for whatever the viewer is set to show. */
 export class Answers {
+  /** How many entities near the view can move, while paths are shown. */
+  moverCount = 0;
+
   #viewer;
 
   /**
@@ -24,9 +27,7 @@ export class Answers {
     const { session, catalog, jointCatalog } = viewer;
     this.#viewer = viewer;
 
-    this.scrubbed = new Query(async (/** @type {object} */ request) => {
-      return new Frame(await session.call("Predict", { ...request, packed: true, joints: true }));
-    }, listener);
+    this.scrubbed = new Query(frameAt.bind(null, session), listener);
     this.inspection = new Query(async (/** @type {object} */ request) => {
       return readInspection(await session.callForFirstPage("Inspect", request));
     }, listener);
@@ -37,44 +38,85 @@ export class Answers {
     this.jointLooks = new Query(jointCatalog.load.bind(jointCatalog, session), listener);
     this.breaks = new Query(() => listBreaks(session), listener);
     this.selection = new Query(followEntity.bind(null, session), listener);
-    this.paths = new Query(predict.bind(null, session), listener);
+    this.paths = new Query(trace.bind(null, session), listener);
   }
 
   /** Whether any request is out, so that what is shown may be about to change. */
   get busy() {
-    return Object.values(this).some((query) => query.busy);
+    return this.#queries.some((query) => query.busy);
   }
 
-  refresh() {
-    const { session, offsetMs, aheadMs, selected, shot, shows } = this.#viewer;
+  /** A refusal, for as long as it stands, unless the session or the shot's panel accounts for it. */
+  get failure() {
+    const shotIsRefused = this.outcome.error?.code === "invalid_argument";
+    const explained = ["not_found", "out_of_range", ...(shotIsRefused ? ["invalid_argument"] : [])];
+    return this.#queries
+      .map(({ error }) => error)
+      .find((error) => error && !error.isOutage && !explained.includes(error.code));
+  }
+
+  get #queries() {
+    return Object.values(this).filter((member) => member instanceof Query);
+  }
+
+  /** The frame comes first, since the other questions are about what is in it. */
+  refreshFrame() {
+    const { session, offsetMs: ms, shot, playsShot } = this.#viewer;
     const region = this.#region();
     session.watch({ region, maxRate: session.frame.count > crowd ? 30 : 60 });
-    if (!session.status || session.problem) {
+    if (session.live) {
+      const commands = playsShot ? shot?.commands : undefined;
+      this.scrubbed.want(ms !== 0 || commands ? { region, ms, commands } : null, session.version);
+    }
+  }
+
+  refreshDetails() {
+    const { session, offsetMs } = this.#viewer;
+    if (!session.live) {
       return;
     }
-
-    const { version } = session;
     /** What is only background must not slow a running world. */
-    const restMs = session.status.running ? 200 : 0;
-
-    this.scrubbed.want(offsetMs === 0 ? null : { region, ms: offsetMs }, version);
-    this.selection.want(selected ? { id: selected, atMs: offsetMs, aheadMs } : null, version);
-    this.outcome.want(shot && { command: shot.command, ms: aheadMs }, version);
+    const restMs = session.status?.running ? 200 : 0;
 
     const unknown = this.#unknownLooks();
-    this.looks.want(unknown.length > 0 ? { ids: unknown, ms: offsetMs } : null, version);
-
+    this.looks.want(unknown.length > 0 ? { ids: unknown, ms: offsetMs } : null, session.version);
+    this.#refreshSelection();
     this.#refreshJoints(restMs);
+    this.#refreshPaths(restMs);
+    this.#refreshInspection(restMs);
+  }
 
-    const ids = shows.paths ? this.#movingIds() : [];
-    const paths = ids.length > 0 ? { ids, ms: aheadMs, path: true } : null;
-    this.paths.want(paths, version, restMs);
+  #refreshSelection() {
+    const { session, selected: id, shot, offsetMs: atMs, span } = this.#viewer;
+    this.selection.want(id ? { id, atMs, ...span } : null, session.version);
+    this.outcome.want(
+      shot && { serial: shot.serial, id, tick: shot.tick, commands: shot.commands, ms: span.toMs },
+      session.version,
+    );
+  }
 
-    const inspect = { ms: offsetMs, region, cells: shows.grid, contacts: shows.contacts };
+  /** @param {number} restMs */
+  #refreshPaths(restMs) {
+    const { session, shows, span } = this.#viewer;
+    if (shows.paths && this.paths.busy) {
+      return; // To choose among a crowd takes too long to do on every frame.
+    }
+    const movers = shows.paths ? this.#moversFromCentre() : [];
+    const ids = movers.slice(0, mostPaths).sort((a, b) => a - b);
+    this.moverCount = movers.length;
+    this.paths.want(ids.length > 0 ? { ids, ...span } : null, session.version, restMs);
+  }
+
+  /** @param {number} restMs */
+  #refreshInspection(restMs) {
+    const { session, shows, offsetMs: ms, playsShot } = this.#viewer;
     const overlays = shows.grid || shows.contacts;
+    // The service inspects only the real world.
+    const isWanted = (overlays || shows.engine) && !playsShot;
+    const request = { ms, region: this.#region(), cells: shows.grid, contacts: shows.contacts };
     this.inspection.want(
-      overlays || shows.engine ? inspect : null,
-      version,
+      isWanted ? request : null,
+      session.version,
       overlays ? restMs / 10 : restMs,
     );
   }
@@ -104,16 +146,14 @@ export class Answers {
     return state && !catalog.lookOf(state) ? [state.id, ...unknown] : unknown;
   }
 
-  /** Those of the present that are in view, or none if they are too many. */
-  #movingIds() {
-    const { catalog, session } = this.#viewer;
-    const ids = [];
-    for (let row = 0; row < session.frame.count && ids.length <= mostPaths; row++) {
-      const body = session.frame.body(row);
-      if ((catalog.lookOf(body)?.motion ?? "static") !== "static") {
-        ids.push(body.id);
-      }
-    }
-    return ids.length > mostPaths ? [] : ids;
+  /** The ids of those in the frame that can move, the nearest to the view's centre first. */
+  #moversFromCentre() {
+    const { catalog, frame, camera } = this.#viewer;
+    return catalog
+      .sort(frame)
+      .groups.flatMap(({ look, rows }) => (look.motion === "static" ? [] : rows))
+      .map((row) => ({ id: frame.id(row), away: distance(frame.position(row), camera.centre) }))
+      .sort((a, b) => a.away - b.away)
+      .map(({ id }) => id);
   }
 }

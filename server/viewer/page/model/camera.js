@@ -69,6 +69,13 @@ export class Camera {
     this.place(centreOf(area), Number.isFinite(scale) ? scale : 1);
   }
 
+  /** @param {Vec} point */
+  reveal(point) {
+    if (!contains(this.view(), { min: point, max: point })) {
+      this.centre = point;
+    }
+  }
+
   /** @param {Vec} pixels How far the picture moves. */
   pan(pixels) {
     this.centre = this.toWorld(subtract({ x: this.width / 2, y: this.height / 2 }, pixels));

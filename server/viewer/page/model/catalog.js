@@ -45,15 +45,7 @@ export class Catalog {
       return this.#sorted;
     }
 
-    /** @type {Map<number, number[]>} */
-    const rowsByProfile = new Map();
-    for (let row = 0; row < frame.count; row++) {
-      const profile = frame.profile(row);
-      if (!rowsByProfile.get(profile)?.push(row)) {
-        rowsByProfile.set(profile, [row]);
-      }
-    }
-
+    const rowsByProfile = frame.rowsByProfile();
     /** @type {[Group[], number[]]} */
     const [groups, unknown] = [[], []];
     for (const [profile, rows] of rowsByProfile) {

@@ -2,7 +2,50 @@
 
 import { add, scaled, subtract } from "./geometry.js";
 
-/** @import { Future, PathPoint, Pose, WorldEvent } from "../service/messages.js" */
+/** @import { Future, PathPoint, Pose, Prediction, WorldEvent } from "../service/messages.js" */
+
+/** Two reckonings of one tick's time may differ by rounding. */
+const slackMs = 1e-6;
+
+/** @type {(future: Future | null | undefined, id: number) => Prediction | undefined} */
+export const predictionOf = (future, id) => future?.entities.find((entity) => entity.id === id);
+
+/** @type {(future: Future, timeMs: number) => WorldEvent[]} */
+export const eventsFrom = ({ events }, timeMs) =>
+  events.filter((event) => event.timeMs > timeMs - slackMs);
+
+/** @type {(prediction: Prediction, timeMs: number) => PathPoint[]} */
+export const pathFrom = ({ path }, timeMs) =>
+  path.filter((point) => point.timeMs > timeMs - slackMs);
+
+/**
+ * A future with the past of the same entities put before it.
+ * @param {Future} past
+ * @param {Future} future
+ * @param {number} presentMs Where the future begins.
+ * @returns {Future}
+ */
+export function joined(past, future, presentMs) {
+  /** @type {(item: {timeMs: number}) => boolean} */
+  const isPast = ({ timeMs }) => timeMs < presentMs - slackMs;
+  return {
+    entities: future.entities.map((entity) => ({
+      ...entity,
+      path: [...(predictionOf(past, entity.id)?.path.filter(isPast) ?? []), ...entity.path],
+    })),
+    joints: future.joints,
+    events: [...past.events.filter(isPast), ...future.events],
+  };
+}
+
+/**
+ * The event which says that a command for an entity could not act at a tick.
+ * @type {(events: WorldEvent[], id: number, tick: number) => WorldEvent | undefined}
+ */
+export const skipIn = (events, id, tick) =>
+  events.find(
+    (event) => event.type === "skipped" && event.a === id && !event.joint && event.tick === tick,
+  );
 
 /**
  * @param {Future} future
@@ -35,7 +78,7 @@ export const partnerIn = (hit, id) => (hit.a === id ? hit.b : hit.a);
  * @returns {Pose | undefined} Undefined after the path's end.
  */
 export function poseAt(path, timeMs) {
-  const index = path.findIndex((point) => point.timeMs >= timeMs - 1e-6);
+  const index = path.findIndex((point) => point.timeMs >= timeMs - slackMs);
   if (index <= 0) {
     return path[index];
   }

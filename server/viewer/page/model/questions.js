@@ -1,8 +1,8 @@
 // The calls behind what the page shows beside the present.
 
-import { ServiceError } from "../service/client.js";
 import { Frame } from "../service/frame.js";
 import { readEvent, readFuture, readList, readNumber, readWorld } from "../service/messages.js";
+import { joined, predictionOf } from "./future.js";
 import { areaOf, cornersOf, placed } from "./geometry.js";
 import { figureOf } from "./joint_figure.js";
 
@@ -10,68 +10,46 @@ import { figureOf } from "./joint_figure.js";
 /** @import { Session } from "../service/session.js" */
 /** @import { Catalog } from "./catalog.js" */
 /** @import { JointCatalog } from "./joint_catalog.js" */
-/** @import { Shot } from "./shot.js" */
-
-/** @typedef {Future & {id: number, changed: number[]}} Outcome */
 
 /** More paths than this would be slow to fetch, and hard to tell apart. */
 export const mostPaths = 64;
 const mostEntitiesToMeasure = 2000;
 
-const inFull = { path: true, events: true, joints: true };
-
 /**
- * Predict, with nothing in its answer if an entity does not exist.
+ * A what-if with no commands is a prediction that allows for entities which come and go.
  * @param {Session} session
  * @param {object} request
  */
-export async function predict(session, request) {
-  try {
-    return readFuture(await session.call("Predict", request));
-  } catch (error) {
-    if (ServiceError.from(error).code === "not_found") {
-      return readFuture({});
-    }
-    throw error;
-  }
+async function predict(session, request) {
+  const reply = await session.call("WhatIf", { plans: [{}], omitChanged: true, ...request });
+  return { ...readFuture(reply.branches[0]), tick: readNumber(reply.tick) };
 }
 
 /**
- * One entity's state and joints at `atMs`, and its future up to `aheadMs`.
+ * Entities' paths from `fromMs`, which is the present or before it, and their states at `toMs`.
  * @param {Session} session
- * @param {{id: number, atMs: number, aheadMs: number}} question
+ * @param {{ids: number[], fromMs: number, toMs: number, events?: true, joints?: true}} question
+ * @returns {Promise<Future>}
  */
-export async function followEntity(session, { id, atMs, aheadMs }) {
+export async function trace(session, { fromMs, toMs, ...request }) {
+  const [past, future] = await Promise.all([
+    fromMs < 0 ? predict(session, { ...request, path: true, ms: fromMs }) : null,
+    predict(session, { ...request, path: true, ms: toMs }),
+  ]);
+  return past ? joined(past, future, future.tick * (session.info?.tickMs ?? 0)) : future;
+}
+
+/**
+ * One entity's state and joints at `atMs`, and all that it does from `fromMs` to `toMs`.
+ * @param {Session} session
+ * @param {{id: number, atMs: number, fromMs: number, toMs: number}} question
+ */
+export async function followEntity(session, { id, atMs, fromMs, toMs }) {
   const [then, future] = await Promise.all([
     predict(session, { ids: [id], ms: atMs, joints: true }),
-    predict(session, { ids: [id], ms: aheadMs, ...inFull }),
+    trace(session, { ids: [id], fromMs, toMs, events: true, joints: true }),
   ]);
-  return { id, aheadMs, state: then.entities[0]?.state ?? null, joints: then.joints, future };
-}
-
-/**
- * A shot may change thousands of entities. The first call finds which, and a second follows a few.
- * @param {Session} session
- * @param {{command: Shot["command"], ms: number}} question
- * @param {Frame} frame Only its entities are followed.
- * @returns {Promise<Outcome>}
- */
-export async function tryShot(session, { command, ms }, frame) {
-  const { id } = command.setVelocity;
-  /** @type {(ids: number[]) => Promise<any>} */
-  const branchFor = async (ids) => {
-    const request = { plans: [{ commands: [command] }], ms, ids, ...inFull };
-    return (await session.call("WhatIf", request)).branches[0];
-  };
-
-  const first = await branchFor([id]);
-  const changed = readList(first.changed, readNumber);
-  const met = readFuture(first).events.flatMap((event) => [event.a, event.b]);
-  const others = [...new Set([...met, ...changed])].filter(
-    (other) => other !== id && frame.find(other),
-  );
-  const branch = others.length > 0 ? await branchFor([id, ...others.slice(0, mostPaths)]) : first;
-  return { ...readFuture(branch), id, changed };
+  return { id, state: predictionOf(then, id)?.state ?? null, joints: then.joints, future };
 }
 
 /**

@@ -5,11 +5,21 @@ import { length, rotated, scaled } from "./geometry.js";
 /** The arrow ends where the entity would be after this many seconds of free flight. */
 const arrowSeconds = 0.25;
 
-/** A velocity to try on an entity. It is rounded as it is shown, so what is shown is what is sent. */
+let shotsMade = 0;
+
+/** A velocity to try on an entity, a place to move it to, or both. What is shown is what is sent. */
 export class Shot {
+  serial = ++shotsMade;
+  /** @type {Vec | null} */
+  place = null;
+  /** Whether it has a velocity. */
+  aimed = false;
   speed = 0;
   /** From +x toward +y. */
   degrees = 0;
+  /** What is wrong with the numbers that were last typed, which it has not taken. */
+  mistake = "";
+  sending = false;
 
   /**
    * @param {number} id
@@ -21,12 +31,28 @@ export class Shot {
   }
 
   /**
+   * Takes numbers exactly, or not at all.
    * @param {number} speed
    * @param {number} degrees
    */
-  set(speed, degrees) {
-    this.speed = Number(Math.max(speed, 0).toPrecision(4));
-    this.degrees = Number((degrees - 360 * Math.round(degrees / 360)).toFixed(2));
+  enter(speed, degrees) {
+    if (!(speed >= 0)) {
+      this.mistake = "Speed must be a number, 0 or more. To reverse, turn the direction by 180°.";
+    } else if (!Number.isFinite(degrees)) {
+      this.mistake = "Direction must be a number.";
+    } else {
+      Object.assign(this, { speed, degrees, aimed: true, mistake: "" });
+    }
+  }
+
+  /**
+   * Rounds what a gesture or a key gives to figures that can be read.
+   * @param {number} speed
+   * @param {number} degrees
+   */
+  steer(speed, degrees) {
+    const turned = degrees - 360 * Math.round(degrees / 360);
+    this.enter(Number(speed.toPrecision(4)), Number(turned.toFixed(2)));
   }
 
   get velocity() {
@@ -35,7 +61,7 @@ export class Shot {
 
   /** @param {Vec} velocity */
   set velocity(velocity) {
-    this.set(length(velocity), (Math.atan2(velocity.y, velocity.x) * 180) / Math.PI);
+    this.steer(length(velocity), (Math.atan2(velocity.y, velocity.x) * 180) / Math.PI);
   }
 
   get arrow() {
@@ -47,7 +73,12 @@ export class Shot {
     this.velocity = scaled(arrow, 1 / arrowSeconds);
   }
 
-  get command() {
-    return { tick: this.tick, setVelocity: { id: this.id, velocity: this.velocity } };
+  /** @returns {object[]} */
+  get commands() {
+    const { id, tick, place, velocity } = this;
+    return [
+      ...(place ? [{ tick, setPosition: { id, position: place } }] : []),
+      ...(this.aimed ? [{ tick, setVelocity: { id, velocity } }] : []),
+    ];
   }
 }

@@ -1,16 +1,27 @@
 import { ServiceError } from "../service/client.js";
-import { readPose } from "../service/messages.js";
+import { Frame } from "../service/frame.js";
 import { Session } from "../service/session.js";
 import { Answers } from "./answers.js";
 import { Camera } from "./camera.js";
 import { Catalog } from "./catalog.js";
-import { clamp, contains, length } from "./geometry.js";
+import { predictionOf } from "./future.js";
+import { clamp, length } from "./geometry.js";
 import { JointCatalog } from "./joint_catalog.js";
 import { measureWorld } from "./questions.js";
 import { Shot } from "./shot.js";
 
 /** @import { Client } from "../service/client.js" */
+/** @import { Body } from "../service/messages.js" */
+/** @import { Look } from "./catalog.js" */
 /** @import { Vec } from "./geometry.js" */
+
+/** @typedef {Body & {look: Look}} Entity */
+
+/**
+ * A notice stays until the next key or click. One that is "brief" also fades from sight, and a
+ * "failure" goes with the connection that it came on.
+ * @typedef {"plain" | "brief" | "failure"} NoticeKind
+ */
 
 const firstDerivedId = 2 ** 52;
 const usualAheadMs = 2000;
@@ -21,7 +32,7 @@ const usualAheadMs = 2000;
  */
 const idText = (id) => (id < firstDerivedId ? `#${id}` : `…${String(id).slice(-4)}`);
 
-/** What the page is set to show, and all that can be done to it. */
+/** What the page is set to show. */
 export class Viewer {
   camera = new Camera();
   catalog = new Catalog();
@@ -30,10 +41,15 @@ export class Viewer {
   /** Ids, or 0. */
   selected = 0;
   hovered = 0;
+  /** Whether the view keeps the selection at its centre. */
+  following = false;
+  /** @type {"aim" | "move"} What a drag from an entity does. */
+  tool = "aim";
   /** @type {Shot | null} */
   shot = null;
-  /** Stays until the next key or click. One that is `brief` also fades from sight. */
-  notice = { text: "", brief: false };
+  /** The entities in view, at the time that is shown, with the shot if it has acted by then. */
+  frame = new Frame({});
+  notice = { text: "", kind: /** @type {NoticeKind} */ ("plain") };
   /** @type {(() => void)[]} Called on the frame after any change. */
   renderers = [];
 
@@ -42,15 +58,18 @@ export class Viewer {
   #aheadMs = null;
   #frameRequested = false;
   #fitting = false;
+  #lastClock = { tick: 0, running: false };
 
   /**
    * @param {Client} client
    * @param {string} world
    */
   constructor(client, world) {
-    const changed = () => this.changed();
-    this.session = new Session(client, world, changed);
-    this.answers = new Answers(this, { changed, failed: (error) => this.#report(error) });
+    this.session = new Session(client, world, () => this.#takeNews());
+    this.answers = new Answers(this, {
+      changed: () => this.changed(),
+      failed: (error) => error.isOutage && this.session.reconnect(error),
+    });
   }
 
   /** Call after any change. It fetches and draws what is needed, once a frame at most. */
@@ -84,18 +103,64 @@ export class Viewer {
     return this.offset * this.tickMs;
   }
 
-  /** The present, since tick 0. */
-  get nowMs() {
-    return (this.session.status?.tick ?? 0) * this.tickMs;
+  get presentTick() {
+    return this.session.status?.tick ?? 0;
   }
 
-  /** How far after the present paths end and ghosts stand. */
+  get shownTick() {
+    return this.presentTick + this.offset;
+  }
+
+  /** Since tick 0. */
+  get shownMs() {
+    return this.shownTick * this.tickMs;
+  }
+
+  /** The present, since tick 0. */
+  get nowMs() {
+    return this.presentTick * this.tickMs;
+  }
+
+  /** How far paths reach after the present, or after a shot that is still to come. */
   get aheadMs() {
     return this.#aheadMs ?? Math.min(this.session.info?.futureMs ?? 0, usualAheadMs);
   }
 
   set aheadMs(ms) {
     this.#aheadMs = ms;
+  }
+
+  /** Where paths begin and end, from the present. They take in the shot and the time shown. */
+  get span() {
+    const { offsetMs, aheadMs, tickMs } = this;
+    const keptTick = Math.max(this.shotTick, this.session.status?.firstTick ?? 0);
+    const shotMs = (keptTick - this.presentTick) * tickMs;
+    const reachMs = this.shot ? Math.max(aheadMs, tickMs) : aheadMs;
+    return {
+      fromMs: Math.min(0, offsetMs, shotMs),
+      toMs: Math.max(offsetMs, Math.max(0, shotMs) + reachMs),
+    };
+  }
+
+  /** When the shot acts, or the present if there is none. */
+  get shotTick() {
+    return this.shot?.tick ?? this.presentTick;
+  }
+
+  /** Whether what is shown is the world as the shot would leave it. */
+  get playsShot() {
+    return this.shot !== null && this.shownTick > this.shotTick && !this.answers.outcome.error;
+  }
+
+  /** Where the entity is as the shot acts, whatever time is shown. */
+  get shotOrigin() {
+    const { shot, outcome } = this;
+    if (!shot || shot.place) {
+      return shot?.place;
+    }
+    const shown = this.shownTick === this.shotTick ? this.entity(shot.id)?.position : undefined;
+    // A running world's outcome is a little old, as is a paused one's frame just after a scrub.
+    return this.session.status?.running ? (shown ?? outcome?.origin) : (outcome?.origin ?? shown);
   }
 
   get torus() {
@@ -107,19 +172,24 @@ export class Viewer {
     return this.session.info?.bounds?.edge === "bounce";
   }
 
-  /** The entities in view, at the time that is shown. */
-  get frame() {
-    return this.answers.scrubbed.answer ?? this.session.frame;
-  }
-
+  /** Its state and joints are those of the frame, and its future is the one without the shot. */
   get selection() {
     const { answer } = this.answers.selection;
-    return answer?.id === this.selected ? answer : null;
+    if (answer?.id !== this.selected) {
+      return null;
+    }
+    const changes = this.answers.scrubbed.answer?.changes;
+    const changed = predictionOf(changes, answer.id);
+    if (!changes || !changed) {
+      return answer;
+    }
+    const joints = changes.joints.filter(({ a, b }) => a === answer.id || b === answer.id);
+    return { ...answer, state: changed.state, joints };
   }
 
   get outcome() {
     const { answer } = this.answers.outcome;
-    return answer?.id === this.shot?.id ? answer : null;
+    return answer?.serial === this.shot?.serial ? answer : null;
   }
 
   /** Those of the world's window, in time order. */
@@ -130,6 +200,7 @@ export class Viewer {
   /**
    * An entity at the time that is shown, if it is in view or selected.
    * @param {number} id
+   * @returns {Entity | null}
    */
   entity(id) {
     const body = this.frame.find(id) ?? (id === this.selected ? this.selection?.state : null);
@@ -157,6 +228,7 @@ export class Viewer {
   /** @param {number} id */
   select(id) {
     this.selected = id;
+    this.following &&= id !== 0;
     this.shot = this.shot?.id === id ? this.shot : null;
   }
 
@@ -170,77 +242,45 @@ export class Viewer {
     }
   }
 
-  /**
-   * Selects the entity with this id or, each time, the next with this name.
-   * @param {string} text
-   */
-  async find(text) {
-    const ids = /^[1-9]\d{0,15}$/.test(text) ? [text] : [];
-    const reply = await this.session.call("GetEntities", { ids, names: [text], ms: this.offsetMs });
-    /** @type {{entity: {id: string}}[]} */
-    const found = reply.entities ?? [];
-    const next = found.find(({ entity }) => Number(entity.id) > this.selected) ?? found[0];
-    if (!next) {
-      throw new ServiceError("not_found", `No entity has the name or id “${text}”.`);
-    }
-    this.select(Number(next.entity.id));
-    this.#reveal(readPose(next.entity).position);
-  }
-
-  /** Starts a shot for the selected entity, at its own velocity if it has one. */
-  aim() {
-    const entity = this.entity(this.selected);
-    if (!entity || entity.look.motion === "static") {
-      this.tell("Select an entity that can move first.");
-      return null;
-    }
-    const tick = this.offset === 0 ? undefined : (this.session.status?.tick ?? 0) + this.offset;
-    if (this.offsetMs > this.aheadMs / 2) {
-      this.aheadMs = 2 * this.offsetMs; // Or little of the shot would be seen.
-    }
-    this.shot = new Shot(entity.id, tick);
-    this.shot.velocity = entity.velocity;
-    if (length(entity.velocity) === 0) {
-      this.shot.arrow = { x: 100 / this.camera.scale, y: 0 };
+  /** The selection's shot at the time that is shown. It takes the place of one at another time. */
+  beginShot() {
+    if (!this.shot || this.shot.sending || this.shotTick !== this.shownTick) {
+      this.shot = new Shot(this.selected, this.offset === 0 ? undefined : this.shownTick);
     }
     return this.shot;
   }
 
-  /** @param {boolean} thenPlay */
-  async submit(thenPlay) {
-    const { shot } = this;
-    if (!shot) {
+  /** Gives the selection's shot a velocity: the entity's own, if it has one. */
+  aim() {
+    const entity = this.entity(this.selected);
+    if (!entity || entity.look.motion === "static") {
+      this.tell("Select an entity that can move first.");
       return;
     }
-    this.shot = null; // So that a second press cannot send it again.
-    const reply = await this.session.call("Submit", { commands: [shot.command] }).catch((error) => {
-      this.shot ??= this.selected === shot.id ? shot : null;
-      throw error;
-    });
-    this.tell(`Submitted for tick ${reply.receipts[0].tick ?? 0}.`, true);
-    if (thenPlay) {
-      await this.#play();
+    const shot = this.beginShot();
+    shot.velocity = entity.velocity;
+    if (length(entity.velocity) === 0) {
+      shot.arrow = { x: 100 / this.camera.scale, y: 0 };
     }
   }
 
-  async playOrPause() {
-    await (this.session.status?.running ? this.session.call("Pause") : this.#play());
-  }
-
-  async step() {
-    if (this.session.status?.running) {
-      await this.session.call("Pause");
-    }
-    await this.session.call("Step");
+  /** @param {Vec} pixels How far the picture moves. */
+  pan(pixels) {
+    this.following = false;
+    this.camera.pan(pixels);
   }
 
   async fit() {
+    this.following = false;
     this.camera.fit(await measureWorld(this.session, this.catalog, this.jointCatalog));
   }
 
-  /** @param {string} text */
-  tell(text, brief = false) {
-    this.notice = { text, brief };
+  /**
+   * @param {string} text
+   * @param {NoticeKind} [kind]
+   */
+  tell(text, kind = "plain") {
+    this.notice = { text, kind };
     this.changed();
   }
 
@@ -253,31 +293,32 @@ export class Viewer {
       this.changed();
       await action();
       this.changed();
-    } catch (error) {
-      this.tell(ServiceError.from(error).message);
+    } catch (thrown) {
+      const error = ServiceError.from(thrown);
+      if (error.code === "lost") {
+        this.session.reconnect(error);
+      } else {
+        this.tell(error.message, "failure");
+      }
     }
   }
 
-  async #play() {
-    this.offset = 0;
-    await this.session.call("Run");
-  }
-
-  /** @param {Vec} point */
-  #reveal(point) {
-    if (!contains(this.camera.view(), { min: point, max: point })) {
-      this.camera.centre = point;
+  #takeNews() {
+    const { status, problem } = this.session;
+    const clock = status ?? this.#lastClock;
+    // While the world runs, a shot keeps its distance from the present, as the scrubber does.
+    if (this.shot?.tick !== undefined && (clock.running || this.#lastClock.running)) {
+      this.shot.tick += clock.tick - this.#lastClock.tick;
     }
-  }
+    this.#lastClock = clock;
 
-  /** @param {ServiceError} error */
-  #report(error) {
-    if (error.code === "unavailable") {
-      this.session.reconnect(error);
-    } else if (!this.session.problem && (this.notice.brief || !this.notice.text)) {
-      // It must not hide the refusal of what the user has just asked for.
-      this.tell(error.message);
+    if (problem?.code === "not_found") {
+      this.shot = null;
     }
+    if (problem && this.notice.kind === "failure") {
+      this.tell("");
+    }
+    this.changed();
   }
 
   #refresh() {
@@ -287,12 +328,27 @@ export class Viewer {
     }
     this.camera.ySign = info.gravity.y < 0 ? -1 : 1;
     if (this.camera.scale > 0) {
-      this.answers.refresh();
+      this.answers.refreshFrame();
+      this.#takeFrame();
+      this.answers.refreshDetails();
     } else if (!this.#fitting && !problem) {
       this.#fitting = true;
       this.fit()
         .catch((error) => this.session.reconnect(ServiceError.from(error)))
         .finally(() => this.perform(() => (this.#fitting = false)));
+    }
+  }
+
+  #takeFrame() {
+    const { shot, camera } = this;
+    const frame = this.answers.scrubbed.answer?.frame ?? this.session.frame;
+    const body = shot?.place && this.shownTick === this.shotTick && frame.find(shot.id);
+    this.frame = body && shot.place ? frame.withMoved(body, shot.place) : frame;
+
+    const followed = this.following ? this.entity(this.selected)?.position : undefined;
+    if (followed && (followed.x !== camera.centre.x || followed.y !== camera.centre.y)) {
+      camera.centre = followed;
+      this.changed(); // The view may have left the region that is fetched.
     }
   }
 }

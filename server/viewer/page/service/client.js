@@ -7,12 +7,17 @@ const endOfStreamFlag = 2;
 
 export class ServiceError extends Error {
   /**
-   * @param {string} code A Connect error code. "unavailable" also stands for a lost connection.
+   * @param {string} code A Connect error code, or "lost" if no answer came.
    * @param {string} message
    */
   constructor(code, message) {
     super(message);
     this.code = code;
+  }
+
+  /** Whether the server is away, and may yet come back. */
+  get isOutage() {
+    return this.code === "lost" || this.code === "unavailable";
   }
 
   /** @param {unknown} error */
@@ -23,7 +28,7 @@ export class ServiceError extends Error {
 
 /** @returns {never} */
 function throwLost() {
-  throw new ServiceError("unavailable", "the server does not answer");
+  throw new ServiceError("lost", "the server does not answer");
 }
 
 /**

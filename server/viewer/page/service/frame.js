@@ -43,6 +43,10 @@ function readJoints(packs) {
   });
 }
 
+/** @type {(body: Body) => Float64Array} */
+const rowOf = ({ id, profile, position, velocity, angle }) =>
+  Float64Array.of(id, profile, position.x, position.y, velocity.x, velocity.y, angle);
+
 /** A region's entities and their joints at one tick, in id order, as the service packs them. */
 export class Frame {
   #rows;
@@ -52,6 +56,48 @@ export class Frame {
     this.#rows = readRows(reply.packed);
     this.joints = readJoints(reply.packedJoints);
     this.count = this.#rows.length / stride;
+  }
+
+  /**
+   * A copy in which some entities, and all of their joints, are otherwise.
+   * @param {{entities: {id: number, state: Body | null}[], joints: JointState[]}} changes
+   */
+  with({ entities, joints }) {
+    const changed = new Set(entities.map(({ id }) => id));
+    const kept = Array.from({ length: this.count }, (_, row) =>
+      this.#rows.subarray(row * stride, (row + 1) * stride),
+    ).filter((row) => !changed.has(row[0]));
+    const added = entities.flatMap(({ state }) => (state ? [rowOf(state)] : []));
+    const rows = [...kept, ...added].sort((a, b) => a[0] - b[0]);
+
+    const frame = new Frame({});
+    frame.count = rows.length;
+    frame.#rows = new Float64Array(rows.length * stride);
+    rows.forEach((row, index) => frame.#rows.set(row, index * stride));
+    frame.joints = this.joints.filter(({ a, b }) => !changed.has(a) && !changed.has(b));
+    frame.joints = frame.joints.concat(joints);
+    return frame;
+  }
+
+  /**
+   * @param {Body} body One of its own.
+   * @param {Body["position"]} position
+   */
+  withMoved(body, position) {
+    const entities = [{ id: body.id, state: { ...body, position } }];
+    return Object.assign(this.with({ entities, joints: [] }), { joints: this.joints });
+  }
+
+  rowsByProfile() {
+    /** @type {Map<number, number[]>} */
+    const groups = new Map();
+    for (let row = 0; row < this.count; row++) {
+      const profile = this.profile(row);
+      if (!groups.get(profile)?.push(row)) {
+        groups.set(profile, [row]);
+      }
+    }
+    return groups;
   }
 
   /** @param {number} row */

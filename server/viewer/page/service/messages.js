@@ -65,6 +65,7 @@ export function readBytes(base64) {
 export function readWorld({ settings = {}, window = {}, ...reply }) {
   const { bounds } = settings;
   return {
+    canRestart: Boolean(reply.canRestart),
     tickMs: 1000 / (settings.tickRate ?? 60),
     gravity: readVec(settings.gravity),
     bounds: bounds ? { ...readArea(bounds), edge: readEnum(bounds.edge, "bounce") } : null,
@@ -113,6 +114,8 @@ const readJoint = (joint) => ({
 /** @param {any} event */
 export const readEvent = (event) => ({
   type: readEnum(event.type, ""),
+  cause: readEnum(event.cause, ""),
+  tick: readNumber(event.tick),
   a: readNumber(event.a),
   b: readNumber(event.b),
   joint: readNumber(event.joint),

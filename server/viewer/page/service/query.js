@@ -10,6 +10,8 @@ import { ServiceError } from "./client.js";
 export class Query {
   /** @type {Answer | null} The latest, which may be to an earlier question. */
   answer = null;
+  /** @type {ServiceError | null} Why there is none. */
+  error = null;
   busy = false;
 
   #ask;
@@ -35,7 +37,7 @@ export class Query {
   want(question, version, restMs = 0) {
     this.#wanted = question !== null;
     if (question === null) {
-      this.answer = null;
+      this.answer = this.error = null;
       this.#askedKey = "";
       return;
     }
@@ -57,9 +59,11 @@ export class Query {
     try {
       const answer = await this.#ask(question);
       this.answer = this.#wanted ? answer : null;
+      this.error = null;
     } catch (error) {
       this.answer = null;
-      this.#listener.failed(ServiceError.from(error));
+      this.error = ServiceError.from(error);
+      this.#listener.failed(this.error);
     }
 
     if (restMs > 0) {

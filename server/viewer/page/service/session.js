@@ -20,6 +20,7 @@ export class Session {
   #client;
   #changed;
   #connections = 0;
+  #infoIsStale = true;
   #running = new AbortController();
   /** @type {object | null} */
   #watch = null;
@@ -44,6 +45,11 @@ export class Session {
     return (this.#frame ??= new Frame(this.#update));
   }
 
+  /** Whether what is known of the world is its present. */
+  get live() {
+    return this.status !== null && this.problem === null;
+  }
+
   /** Changes whenever an earlier answer about the world may be out of date. */
   get version() {
     return `${this.#connections} ${this.status?.tick} ${this.status?.commandBatches}`;
@@ -63,6 +69,20 @@ export class Session {
    */
   callForFirstPage(method, request) {
     return this.#client.call(method, { world: this.world, ...request });
+  }
+
+  /**
+   * Makes a call that puts another world in this one's place, without taking that for a loss.
+   * @param {string} method
+   */
+  async replaceWorld(method) {
+    this.#running.abort();
+    try {
+      await this.call(method);
+    } finally {
+      this.#infoIsStale = true;
+      this.#restart();
+    }
   }
 
   /** @param {object} options Fields of a WatchRequest. */
@@ -115,8 +135,10 @@ export class Session {
 
   /** @param {AbortSignal} signal */
   async #follow(signal) {
-    if (!this.info || this.problem) {
+    if (this.#infoIsStale || this.problem) {
       this.info = readWorld(await this.call("GetWorld"));
+      signal.throwIfAborted();
+      this.#infoIsStale = false;
       this.#connections++;
     }
     if (!this.#watch) {

@@ -1,5 +1,6 @@
 import { levelColour } from "../model/palette.js";
-import { element, setRows } from "./dom.js";
+import { mostPaths } from "../model/questions.js";
+import { element, setRows, setText } from "./dom.js";
 import { formatCount } from "./format.js";
 
 /** @import { Viewer } from "../model/viewer.js" */
@@ -58,6 +59,12 @@ function layerRows({ catalog, frame }) {
     .map(([term, { count, swatch }]) => ({ term, value: formatCount(count), swatch }));
 }
 
+/** @type {(viewer: Viewer) => string} */
+const pathsNote = ({ answers: { moverCount } }) =>
+  moverCount > mostPaths
+    ? `Paths: the ${mostPaths} nearest the centre, of ${formatCount(moverCount)} that can move`
+    : "";
+
 /**
  * What the step at the shown time costs, and the key to the layers' colours.
  * @param {Viewer} viewer
@@ -71,6 +78,8 @@ export function bindEnginePanel(viewer) {
     setRows("counts", inspection ? countRows(inspection, viewer.shows.grid) : []);
     element("grid-hint").hidden = !viewer.shows.grid;
     setRows("stages", inspection ? stageRows(inspection) : []);
+    element("engine-hint").hidden = !viewer.playsShot;
+    setText(element("paths-note"), pathsNote(viewer));
     setRows("layers", layerRows(viewer));
   });
 }

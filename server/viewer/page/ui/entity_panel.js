@@ -1,4 +1,4 @@
-import { hitsIn, lossesIn, partnerIn } from "../model/future.js";
+import { eventsFrom, hitsIn, lossesIn, partnerIn, predictionOf } from "../model/future.js";
 import { element, input, setRows, setText } from "./dom.js";
 import { formatNumber, formatOffset, formatVec } from "./format.js";
 
@@ -35,18 +35,22 @@ function stateRows({ selection, catalog }) {
   ];
 }
 
-/** @type {(viewer: Viewer) => Row[]} */
+/**
+ * What is still to come at the time that is shown, counted from then. With a shot, it is the shot's.
+ * @type {(viewer: Viewer) => Row[]}
+ */
 function forecastRows(viewer) {
-  const { selection, nowMs, walled } = viewer;
-  const prediction = selection?.future.entities[0];
-  if (!prediction) {
+  const { selected: id, shownMs, walled } = viewer;
+  const whole = viewer.outcome ?? viewer.selection?.future;
+  const prediction = predictionOf(whole, id);
+  if (!whole || !prediction) {
     return [];
   }
 
-  const { id, future } = selection;
+  const future = { ...whole, events: eventsFrom(whole, shownMs) };
   const hits = hitsIn(future, walled, id);
   const rows = hits.slice(0, mostHits).map((hit) => ({
-    term: formatOffset(hit.timeMs - nowMs),
+    term: formatOffset(hit.timeMs - shownMs),
     value: `hits ${viewer.nameOf(partnerIn(hit, id))}`,
   }));
   if (hits.length > mostHits) {
@@ -56,15 +60,15 @@ function forecastRows(viewer) {
   const loss = lossesIn(future).find((event) => event.a === id);
   if (prediction.state) {
     const value = `is at ${formatVec(prediction.state.position)}`;
-    rows.push({ term: formatOffset(selection.aheadMs), value });
+    rows.push({ term: formatOffset(viewer.span.toMs - viewer.offsetMs), value });
   } else if (loss) {
-    rows.push({ term: formatOffset(loss.timeMs - nowMs), value: "is destroyed" });
+    rows.push({ term: formatOffset(loss.timeMs - shownMs), value: "is destroyed" });
   }
   return rows;
 }
 
 /**
- * The selected entity's state and forecast, and the search for one.
+ * The selected entity's state and forecast.
  * @param {Viewer} viewer
  */
 export function bindEntityPanel(viewer) {
@@ -73,17 +77,10 @@ export function bindEntityPanel(viewer) {
     viewer.perform(() => (viewer.aheadMs = ahead.valueAsNumber)),
   );
 
-  element("find").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const text = input("find-text").value;
-    if (text !== "") {
-      viewer.perform(() => viewer.find(text).then(() => element("canvas").focus()));
-    }
-  });
-
   viewer.renderers.push(() => {
     const { selected, aheadMs } = viewer;
     element("entity-hint").hidden = selected !== 0;
+    element("entity-head").hidden = selected === 0;
     setText(element("entity-name"), selected ? viewer.nameOf(selected) : "");
     setRows("entity", stateRows(viewer));
     setRows("forecast", forecastRows(viewer));

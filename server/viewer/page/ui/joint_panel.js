@@ -50,18 +50,18 @@ function selectionRows(viewer) {
 }
 
 /**
- * Those that are nearest to the present, on either side.
+ * Those that are nearest to the time that is shown, on either side.
  * @type {(viewer: Viewer) => Row[]}
  */
 function breakRows(viewer) {
-  const { breaks, nowMs } = viewer;
-  const pastCount = breaks.filter(({ timeMs }) => timeMs < nowMs).length;
+  const { breaks, shownMs } = viewer;
+  const pastCount = breaks.filter(({ timeMs }) => timeMs < shownMs).length;
   const first = Math.max(pastCount - mostPastBreaks, 0);
   const end = pastCount + mostComingBreaks;
   return [
     ...restRow("Earlier", first),
     ...breaks.slice(first, end).map(({ timeMs, joint, a, b }) => ({
-      term: formatOffset(timeMs - nowMs),
+      term: formatOffset(timeMs - shownMs),
       value: `${viewer.nameOfJoint(joint)}, from ${nameOfEnd(viewer, a)} to ${viewer.nameOf(b)}`,
     })),
     ...restRow("Later", breaks.length - end),

@@ -1,24 +1,19 @@
-// Clicks, drags and the wheel, on the canvas.
+// Clicks, drags, pinches and the wheel, on the canvas.
 
 import { pick } from "../canvas/picking.js";
 import { add, distance, scaled, subtract } from "../model/geometry.js";
+import { aiming, dragging, panning } from "./gestures.js";
 
 /** @import { Vec } from "../model/geometry.js" */
 /** @import { Viewer } from "../model/viewer.js" */
+/** @import { Gesture } from "./gestures.js" */
 
-/**
- * @typedef {object} Drag
- * @property {number} pointerId
- * @property {Vec} last Where the pointer was.
- * @property {Vec} tip Where the arrow's tip is, which Shift leaves behind the pointer.
- * @property {number} target The entity that it began on, or 0.
- * @property {"pan" | "aim" | "adjust"} job
- * @property {boolean} moved
- */
+/** Pixels: how far a click may wander, and how far it may be from an entity or an arrow's tip. */
+const mouse = { wander: 4, toEntity: 6, toTip: 14 };
+const finger = { wander: 10, toEntity: 22, toTip: 26 };
 
-const clickPixels = 4;
-const tipPixels = 14;
-const fineShare = 0.1;
+/** @type {(event: PointerEvent) => typeof mouse} */
+const slackOf = (event) => (event.pointerType === "touch" ? finger : mouse);
 
 /** @type {(event: MouseEvent) => Vec} */
 function pixelOf(event) {
@@ -27,60 +22,83 @@ function pixelOf(event) {
 }
 
 /**
- * The pixel of the shot's arrow's tip, if `pixel` is near it.
- * @type {(viewer: Viewer, pixel: Vec) => Vec | null}
+ * The pixel of the shot's arrow's tip, if the pointer is near it.
+ * @type {(viewer: Viewer, event: PointerEvent) => Vec | null}
  */
-function tipNear(viewer, pixel) {
-  const { shot, camera } = viewer;
-  const from = shot && viewer.entity(shot.id)?.position;
-  const tip = from && camera.toScreen(add(from, shot.arrow));
-  return tip && distance(tip, pixel) < tipPixels ? tip : null;
+function tipNear({ shot, shotOrigin, camera }, event) {
+  const tip = shot?.aimed && shotOrigin && camera.toScreen(add(shotOrigin, shot.arrow));
+  return tip && distance(tip, pixelOf(event)) < slackOf(event).toTip ? tip : null;
 }
 
-/** @type {(viewer: Viewer, id: number) => boolean} */
-const canMove = (viewer, id) => (viewer.entity(id)?.look.motion ?? "static") !== "static";
+/** One pointer that is down: a click, until it has gone far enough to be a drag. */
+class Press {
+  /** @type {Gesture | null} */
+  gesture = null;
 
-/** @type {(viewer: Viewer, event: PointerEvent) => Drag} */
-function beginDrag(viewer, event) {
-  const pixel = pixelOf(event);
-  const drag = { pointerId: event.pointerId, last: pixel, tip: pixel, moved: false };
-  if (event.button !== 0) {
-    return { ...drag, target: viewer.selected, job: "pan" };
+  #viewer;
+  #target;
+  #beginGesture;
+
+  /**
+   * @param {Viewer} viewer
+   * @param {PointerEvent} event
+   */
+  constructor(viewer, event) {
+    const pixel = pixelOf(event);
+    const isMain = event.button === 0;
+    const tip = isMain ? tipNear(viewer, event) : null;
+    const picks = isMain && !tip;
+
+    this.pixel = pixel;
+    this.#viewer = viewer;
+    this.#target = picks ? pick(viewer, pixel, slackOf(event).toEntity) : viewer.selected;
+    const entity = picks ? viewer.entity(this.#target) : null;
+    this.#beginGesture = () => {
+      if (tip) {
+        return aiming(viewer, tip);
+      }
+      return entity ? dragging(viewer, entity, pixel) : panning(viewer);
+    };
   }
-  const tip = tipNear(viewer, pixel);
-  if (tip) {
-    return { ...drag, tip, target: viewer.selected, job: "adjust" };
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const pixel = pixelOf(event);
+    if (this.gesture || distance(pixel, this.pixel) >= slackOf(event).wander) {
+      this.gesture ??= this.#beginGesture();
+      this.gesture.move(subtract(pixel, this.pixel), event.shiftKey);
+      this.pixel = pixel;
+    }
   }
-  const target = pick(viewer, pixel);
-  return { ...drag, target, job: canMove(viewer, target) ? "aim" : "pan" };
+
+  /** From now on it only moves the view, even if it outlasts the other finger. */
+  joinPinch() {
+    this.gesture?.end?.();
+    this.gesture = panning(this.#viewer);
+  }
+
+  lift() {
+    // A stray click on nothing must not throw away a shot that took care to line up.
+    if (!this.gesture && (this.#target || !this.#viewer.shot)) {
+      this.#viewer.select(this.#target);
+    }
+  }
 }
 
-/** @type {(viewer: Viewer, drag: Drag, event: PointerEvent) => void} */
-function continueDrag(viewer, drag, event) {
-  const pixel = pixelOf(event);
-  if (!drag.moved && distance(pixel, drag.last) < clickPixels) {
-    return;
-  }
-  if (!drag.moved && drag.job === "aim") {
-    viewer.select(drag.target);
-    viewer.aim();
-  }
-  const movement = subtract(pixel, drag.last);
-  Object.assign(drag, { last: pixel, moved: true });
-
-  const { shot, camera } = viewer;
-  const from = shot && viewer.entity(shot.id)?.position;
-  if (drag.job === "pan") {
-    camera.pan(movement);
-  } else if (from) {
-    drag.tip = add(drag.tip, scaled(movement, event.shiftKey ? fineShare : 1));
-    shot.arrow = subtract(camera.toWorld(drag.tip), from);
-  }
+/**
+ * Keeps what is under each of two fingers there, as one of them moves.
+ * @type {(viewer: Viewer, press: Press, pixel: Vec, other: Vec) => void}
+ */
+function pinch({ camera }, press, pixel, other) {
+  const spread = Math.max(distance(pixel, other), 1) / Math.max(distance(press.pixel, other), 1);
+  camera.pan(scaled(subtract(pixel, press.pixel), 0.5));
+  camera.zoom(spread, scaled(add(pixel, other), 0.5));
+  press.pixel = pixel;
 }
 
-/** @type {(viewer: Viewer, pixel: Vec) => string} */
-function cursorAt(viewer, pixel) {
-  if (tipNear(viewer, pixel)) {
+/** @type {(viewer: Viewer, event: PointerEvent) => string} */
+function cursorAt(viewer, event) {
+  if (tipNear(viewer, event)) {
     return "move";
   }
   return viewer.hovered ? "pointer" : "grab";
@@ -91,8 +109,8 @@ function cursorAt(viewer, pixel) {
  * @param {HTMLCanvasElement} canvas
  */
 export function bindPointer(viewer, canvas) {
-  /** @type {Drag | null} */
-  let drag = null;
+  /** @type {Map<number, Press>} By pointer id. */
+  const presses = new Map();
 
   /**
    * @template {keyof HTMLElementEventMap} Type
@@ -101,44 +119,49 @@ export function bindPointer(viewer, canvas) {
    */
   function on(type, handle) {
     const listener = (/** @type {HTMLElementEventMap[Type]} */ event) => {
-      if (viewer.session.status) {
-        handle(event);
-        viewer.changed();
-      }
+      handle(event);
+      viewer.changed();
     };
     canvas.addEventListener(type, listener, { passive: false });
   }
 
   on("pointerdown", (event) => {
-    if (event.isPrimary) {
-      drag = beginDrag(viewer, event);
+    if (viewer.session.live && presses.size < 2) {
+      presses.set(event.pointerId, new Press(viewer, event));
       canvas.setPointerCapture(event.pointerId);
+      if (presses.size === 2) {
+        presses.forEach((press) => press.joinPinch());
+      }
     }
   });
   on("pointermove", (event) => {
-    if (drag?.pointerId === event.pointerId) {
-      continueDrag(viewer, drag, event);
-      viewer.hovered = drag.moved ? 0 : viewer.hovered;
-      canvas.style.cursor = drag.job === "pan" ? "grabbing" : "crosshair";
-    } else if (!drag) {
-      viewer.hovered = pick(viewer, pixelOf(event));
-      canvas.style.cursor = cursorAt(viewer, pixelOf(event));
+    const press = presses.get(event.pointerId);
+    const other = [...presses.values()].find((each) => each !== press);
+    if (press && other) {
+      pinch(viewer, press, pixelOf(event), other.pixel);
+    } else if (press) {
+      press.move(event);
+      viewer.hovered = press.gesture ? 0 : viewer.hovered;
+      canvas.style.cursor = press.gesture?.cursor ?? canvas.style.cursor;
+    } else if (!other && viewer.session.live) {
+      viewer.hovered = pick(viewer, pixelOf(event), slackOf(event).toEntity);
+      canvas.style.cursor = cursorAt(viewer, event);
     }
   });
-  on("pointerup", (event) => {
-    // A stray click on nothing must not throw away a shot that took care to line up.
-    if (drag?.pointerId === event.pointerId && !drag.moved && (drag.target || !viewer.shot)) {
-      viewer.select(drag.target);
-    }
-  });
-  on("lostpointercapture", (event) => {
-    drag = drag?.pointerId === event.pointerId ? null : drag;
-  });
+  on("pointerup", (event) => presses.get(event.pointerId)?.lift());
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) {
+    on(type, (event) => {
+      presses.get(event.pointerId)?.gesture?.end?.();
+      presses.delete(event.pointerId);
+    });
+  }
   on("pointerleave", () => (viewer.hovered = 0));
   on("contextmenu", (event) => event.preventDefault());
   on("wheel", (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-    viewer.camera.zoom(Math.exp(-pixels / 500), pixelOf(event));
+    if (viewer.session.live) {
+      viewer.camera.zoom(Math.exp(-pixels / 500), pixelOf(event));
+    }
   });
 }

@@ -1,5 +1,6 @@
-import { breaksIn, hitsIn, lossesIn, partnerIn } from "../model/future.js";
-import { element, input, setRows } from "./dom.js";
+import { obstacleTo } from "../model/controls.js";
+import { breaksIn, hitsIn, lossesIn, partnerIn, predictionOf } from "../model/future.js";
+import { element, input, setRows, setText } from "./dom.js";
 import { formatCount, formatOffset, formatVec } from "./format.js";
 
 /** @import { Viewer } from "../model/viewer.js" */
@@ -12,51 +13,72 @@ const listed = (names) =>
   names.slice(0, mostNames).join(", ") + (names.length > mostNames ? "…" : "") || "none";
 
 /** @type {(viewer: Viewer) => Row[]} */
+function shotRows({ shot, shotTick, presentTick, tickMs }) {
+  const offset = formatOffset((shotTick - presentTick) * tickMs);
+  const when = `tick ${shotTick}, ${offset}${shotTick < presentTick ? ", a rollback" : ""}`;
+  return [
+    { term: "Acts at", value: shotTick === presentTick ? "the present" : when },
+    ...(shot?.place ? [{ term: "Moves to", value: formatVec(shot.place) }] : []),
+  ];
+}
+
+/** @type {(viewer: Viewer) => Row[]} */
 function outcomeRows(viewer) {
-  const { shot, outcome, nowMs, walled } = viewer;
-  if (!shot || !outcome) {
+  const { outcome, walled } = viewer;
+  if (!outcome) {
     return [];
   }
 
-  const { id, changed } = outcome;
+  const { id, changed, startMs, followsAll } = outcome;
   const [hit] = hitsIn(outcome, walled, id);
   const lost = lossesIn(outcome).map((loss) => viewer.nameOf(loss.a));
   const broken = breaksIn(outcome).map(({ joint }) => viewer.nameOfJoint(joint));
-  const others = changed.filter((other) => other !== id).length;
-  const end = outcome.entities.find((entity) => entity.id === id)?.state;
+  const end = predictionOf(outcome, id)?.state;
+  const caveat = followsAll ? "" : ", of those with paths";
   return [
-    { term: "Acts at", value: shot.tick === undefined ? "the present" : `tick ${shot.tick}` },
     {
       term: "First hit",
       value: hit
-        ? `${viewer.nameOf(partnerIn(hit, id))}, ${formatOffset(hit.timeMs - nowMs)}`
+        ? `${viewer.nameOf(partnerIn(hit, id))}, ${formatOffset(hit.timeMs - startMs)}`
         : "none",
     },
-    { term: "Others affected", value: formatCount(others) },
-    { term: "Destroyed", value: listed(lost) },
-    ...(viewer.jointCatalog.hasBreakable ? [{ term: "Breaks", value: listed(broken) }] : []),
+    { term: "Others affected", value: formatCount(changed.size - Number(changed.has(id))) },
+    { term: "Destroyed", value: listed(lost) + caveat },
+    ...(viewer.jointCatalog.hasBreakable
+      ? [{ term: "Breaks", value: listed(broken) + caveat }]
+      : []),
     { term: "Ends at", value: end ? formatVec(end.position) : "—" },
   ];
 }
 
+/** @param {Viewer} viewer */
+function renderVerdict(viewer) {
+  const { shot, session } = viewer;
+  const obstacle = obstacleTo(viewer);
+  setText(element("obstacle"), obstacle);
+  setRows("outcome", [...shotRows(viewer), ...(obstacle ? [] : outcomeRows(viewer))]);
+
+  setText(element("submit"), shot?.sending ? "Sending…" : "Submit");
+  for (const id of ["submit", "submit-and-play"]) {
+    element(id).toggleAttribute("disabled", Boolean(obstacle || shot?.sending || !session.live));
+  }
+}
+
 /**
- * The velocity that is being tried, and what it leads to.
+ * The shot that is being tried, and what it leads to.
  * @param {Viewer} viewer
  */
 export function bindShotPanel(viewer) {
   const [speed, direction] = [input("shot-speed"), input("shot-direction")];
   for (const field of [speed, direction]) {
     field.addEventListener("input", () => {
-      if (Number.isFinite(speed.valueAsNumber + direction.valueAsNumber)) {
-        viewer.perform(() => viewer.shot?.set(speed.valueAsNumber, direction.valueAsNumber));
-      }
+      viewer.perform(() => viewer.shot?.enter(speed.valueAsNumber, direction.valueAsNumber));
     });
-    field.addEventListener("blur", () => viewer.changed());
   }
 
   /** @type {(field: HTMLInputElement, value: number) => void} */
   const show = (field, value) => {
-    if (field !== document.activeElement) {
+    if (field.valueAsNumber !== value) {
       field.valueAsNumber = value;
     }
   };
@@ -66,9 +88,13 @@ export function bindShotPanel(viewer) {
     if (!shot && element("shot").contains(document.activeElement)) {
       element("canvas").focus();
     }
+    if (shot && element("shot").hidden) {
+      element("panels").scrollTop = 0;
+    }
     element("shot").hidden = !shot;
-    setRows("outcome", outcomeRows(viewer));
-    if (shot) {
+    element("shot-velocity").hidden = !shot?.aimed;
+    renderVerdict(viewer);
+    if (shot && !shot.mistake) {
       show(speed, shot.speed);
       show(direction, shot.degrees);
     }

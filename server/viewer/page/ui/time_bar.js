@@ -25,10 +25,13 @@ function renderScrubber(viewer) {
   style.setProperty("--present", share(0));
   style.setProperty("--last", share(status.lastTick - status.tick));
 
+  style.setProperty("--shot-at", share(viewer.shotTick - status.tick));
+  element("track").classList.toggle("has-shot", viewer.shot !== null);
+
   const future = viewer.outcome ?? viewer.selection?.future;
   const marks = (future ? hitsIn(future, viewer.walled, viewer.selected) : [])
     .map((hit) => hit.timeMs / info.tickMs - status.tick)
-    .filter((ticks) => ticks >= 0 && ticks <= max)
+    .filter((ticks) => ticks >= min && ticks <= max)
     .slice(0, mostMarks);
   withChildren(element("marks"), marks.length, () => document.createElement("i")).forEach(
     (mark, index) => (mark.style.left = share(marks[index])),
@@ -46,15 +49,16 @@ export function bindTimeBar(viewer) {
   });
 
   viewer.renderers.push(() => {
-    const { offset, offsetMs, nowMs, session } = viewer;
+    const { offset, offsetMs, shownTick, shownMs, session } = viewer;
     const tense = offset < 0 ? "past" : "predicted";
-    const when = offset === 0 ? "present" : `${formatOffset(offsetMs)}, ${tense}`;
-    const tick = (session.status?.tick ?? 0) + offset;
+    const real = offset === 0 ? "present" : `${formatOffset(offsetMs)}, ${tense}`;
+    const when = viewer.playsShot ? `${formatOffset(offsetMs)}, what if` : real;
 
     renderScrubber(viewer);
     scrubber.ariaValueText = when;
     setText(element("offset"), when);
-    setText(element("tick"), `tick ${tick} · ${((nowMs + offsetMs) / 1000).toFixed(2)} s`);
+    element("offset").classList.toggle("what-if", viewer.playsShot);
+    setText(element("tick"), `tick ${shownTick} · ${(shownMs / 1000).toFixed(2)} s`);
     setText(element("play"), session.status?.running ? "Pause" : "Play");
   });
 }

@@ -1,0 +1,79 @@
+// The key to the marks, drawn with the picture's own pen and colours.
+
+import { cross } from "../canvas/futures.js";
+import { coilBetween } from "../canvas/joints.js";
+import { Pen } from "../canvas/pen.js";
+import { Camera } from "../model/camera.js";
+import { areaAround } from "../model/geometry.js";
+import { ink, Palette } from "../model/palette.js";
+import { element } from "./dom.js";
+
+/** @import { Style } from "../canvas/pen.js" */
+
+/** @typedef {(pen: Pen) => void} Stroke */
+
+const size = { width: 44, height: 20 };
+const body = new Palette().colourOf("default");
+
+/** @param {number} x */
+const at = (x) => ({ x, y: 0 });
+
+/** @type {(x: number, radius: number, style: Style) => Stroke} */
+const disc = (x, radius, style) => (pen) => pen.disc(at(x), radius, style);
+
+/** @type {(end: number, style: Style) => Stroke} */
+const line = (end, style) => (pen) => pen.glyph(at(0), [[at(-18), at(end)]], style);
+
+/** @type {(half: number, style: Style) => Stroke} */
+const square = (half, style) => (pen) =>
+  pen.rectangle(areaAround(at(0), { x: half, y: half }), style);
+
+/** @type {(style: Style) => Stroke[]} */
+const pathAndGhost = (style) => [
+  line(12, style),
+  disc(12, 7, { colour: style.colour, fill: 0.14 }),
+];
+
+/** @type {[string, ...Stroke[]][]} */
+const marks = [
+  ["Can move. Each layer has a colour", disc(0, 7, { colour: body, fill: 0.7 })],
+  ["Static", square(7, { colour: ink.scenery, fill: 0.22, line: 0.7 })],
+  ["Sensor", disc(0, 7, { colour: body, fill: 0.12, line: 0.9, dashed: true })],
+  ["Predicted path", line(18, { colour: body, line: 0.45, width: 1 })],
+  ["The selection's, and where it ends", ...pathAndGhost({ colour: ink.forecast, width: 1.75 })],
+  ["Hit", disc(0, 3, { colour: ink.hit, fill: 1, line: 0 })],
+  ["Destroyed, or broken", (pen) => pen.glyph(at(0), cross, { colour: ink.loss, width: 2.5 })],
+  ["Velocity to try", (pen) => pen.arrow(at(-16), at(16), { colour: ink.shot, width: 3.5 })],
+  ["Path with the what-if", ...pathAndGhost({ colour: ink.shot, width: 2 })],
+  ["Path without it", line(18, { colour: ink.forecast, line: 0.45, dashed: true })],
+  [
+    "Affected by it",
+    disc(0, 7, { colour: body, fill: 0.7 }),
+    disc(0, 7, { colour: ink.shot, width: 2.5 }),
+  ],
+  ["Hinge, axle or pulley wheel", disc(0, 3.5, { colour: ink.joint })],
+  ["Weld or slider", square(3, { colour: ink.joint })],
+  ["Rod", line(18, { colour: ink.joint, width: 2 })],
+  ["Rope or gear", line(18, { colour: ink.joint, width: 2, dashed: true })],
+  [
+    "Spring",
+    (pen) => pen.glyph(at(0), [coilBetween(at(-18), at(18))], { colour: ink.joint, width: 2 }),
+  ],
+  ["Bounds that bounce", line(18, { colour: ink.bounds, width: 2 })],
+  ["Bounds that wrap or destroy", line(18, { colour: ink.bounds, width: 1, dashed: true })],
+  ["Contact point", disc(0, 2.5, { colour: ink.contact, fill: 1, line: 0 })],
+];
+
+export function fillKeyPanel() {
+  const camera = Object.assign(new Camera(), size, { scale: 1 });
+  for (const [meaning, ...strokes] of marks) {
+    const sample = document.createElement("canvas");
+    const pen = new Pen(sample, camera);
+    pen.clear(ink.floor);
+    strokes.forEach((stroke) => stroke(pen));
+
+    const row = document.createElement("li");
+    row.append(sample, meaning);
+    element("key-marks").append(row);
+  }
+}
