@@ -2,8 +2,9 @@
 //
 //   node tests/viewer/frame_rate.js
 
+import { launchBrowser } from "../browser/launch.js";
 import { Server } from "./server.js";
-import { launchBrowser, Tab } from "./tab.js";
+import { Tab } from "./tab.js";
 
 const seconds = 5;
 
@@ -31,7 +32,8 @@ async function measure(browser, example) {
   const server = await Server.view(example);
   try {
     await server.call("Step", { ticks: 300 });
-    const tab = await Tab.open(browser, server.url);
+    const tab = await Tab.create(browser);
+    await tab.open(server.url);
     await tab.settle();
     await server.call("Run");
     const rates = await tab.page.evaluate(countFrames, seconds);

@@ -1,39 +1,12 @@
 import assert from "node:assert/strict";
 import { assertShows, isDrawn, isEmpty, isWhite, isYellow, viewerSuite } from "./harness.js";
+import { cue, table } from "./scenes.js";
 import { eventually } from "./tab.js";
 
-const cue = 16;
-
-/** Two balls at rest, a third out of the way, and a pocket behind the second. */
-const table = {
-  settings: { bounds: { min: [0, 0], max: [20, 10] } },
-  kinds: {
-    ball: {
-      shape: { circle: { radius: 0.4 } },
-      restitution: 1,
-      friction: 0,
-      on_hit: { destroy: true, layers: ["pocket"] },
-    },
-  },
-  entities: [
-    { id: 1, name: "cue", kind: "ball", position: [4, 5] },
-    { id: 2, name: "eight", kind: "ball", position: [8, 5] },
-    { id: 3, name: "bystander", kind: "ball", position: [10, 2] },
-    {
-      id: 4,
-      shape: { circle: { radius: 0.6 } },
-      position: [13, 5],
-      motion: "static",
-      sensor: true,
-      layer: "pocket",
-    },
-  ],
-};
-
 /** The velocity that the page's fields spell out. */
-async function shownVelocity({ page }) {
-  const speed = await page.getByLabel("Speed").inputValue();
-  const angle = ((await page.getByLabel("Direction").inputValue()) * Math.PI) / 180;
+async function shownVelocity(tab) {
+  const speed = await tab.property("shot-speed", "value");
+  const angle = ((await tab.property("shot-direction", "value")) * Math.PI) / 180;
   return { x: speed * Math.cos(angle), y: speed * Math.sin(angle) };
 }
 
@@ -49,7 +22,7 @@ viewerSuite("The future", {
     const { server, tab } = await stage.example("pool");
     const now = await server.stateOf(cue);
     await tab.click(now.position);
-    await tab.page.getByLabel("Look ahead").fill("900");
+    await tab.slide("ahead", 900);
 
     const { entities, events } = await server.call("Predict", {
       ids: [cue],
@@ -78,11 +51,11 @@ viewerSuite("The future", {
     const { server, tab } = await stage.example("pool");
     await server.call("Step", { ticks: 6 });
     await tab.expectText("tick", /^tick 6 /);
-    await tab.button("Paths").click();
+    await tab.use("Paths");
 
     const present = await server.stateOf(cue);
     for (const ticks of [-4, 48]) {
-      await tab.page.getByRole("slider", { name: "Time" }).fill(String(ticks));
+      await tab.scrub(ticks);
       const then = await server.stateOf(cue, (ticks * 1000) / 60);
       await tab.expectText("tick", new RegExp(`^tick ${6 + ticks} `));
       await tab.expectColour(then.position, isDrawn);
@@ -92,23 +65,23 @@ viewerSuite("The future", {
       await tab.press("Escape");
     }
 
-    await tab.page.getByRole("slider", { name: "Time" }).fill("-100");
+    await tab.scrub(-100);
     await tab.expectText("tick", /^tick 0 /);
-    await tab.button("Now").click();
+    await tab.use("Now");
     await tab.expectText("offset", /^present$/);
     assert.equal((await server.call("GetWorld")).tick, "6");
   },
 
   async "comes by play, pause and step"(stage) {
     const { server, tab } = await stage.example("red_blue");
-    await tab.button("Play").click();
+    await tab.use("Play");
     await tab.expectText("tick", /^tick [1-9]\d/);
-    await tab.button("Pause").click();
-    await tab.button("Play").waitFor();
+    await tab.use("Pause");
+    await tab.control("Play");
 
     const { tick, running } = await server.call("GetWorld");
     assert(!running);
-    await tab.button("Step").click();
+    await tab.use("Step");
     await tab.expectText("tick", new RegExp(`^tick ${Number(tick) + 1} `));
     await tab.expectColour((await server.stateOf(5)).position, ([r]) => r > 150);
   },
@@ -133,7 +106,7 @@ viewerSuite("The future", {
     await tab.expectColour({ x: 10, y: 1.6 }, (colour) => isDrawn(colour) && !isYellow(colour), 1);
     assert((await server.stateOf(2, 1000)).alive);
 
-    await tab.button("Submit").click();
+    await tab.use("Submit");
     await tab.expectText("notice", /Submitted for tick 0/);
     assert.equal((await server.call("Step", { ticks: 60 })).hash, branch.hash);
   },
@@ -148,7 +121,7 @@ viewerSuite("The future", {
 
     const { x, y } = await shownVelocity(tab);
     assert(Math.abs(x - 2) < 0.2 && Math.abs(y - 12) < 0.2, `${x}, ${y}`);
-    await tab.button("Cancel").click();
+    await tab.use("Cancel");
     await tab.expectColour({ x: 4.25, y: 6.5 }, isEmpty, 3);
     assertShows("4, 5", (await server.stateOf(1, 500)).position);
   },
@@ -156,18 +129,19 @@ viewerSuite("The future", {
   async "of a shot is submitted by Enter, also after a click on a button"(stage) {
     const { tab } = await stage.scene(table);
     await tab.drag({ x: 4, y: 5 }, { x: 4, y: 8 });
-    await tab.button("Grid").click();
+    await tab.use("Grid");
     await tab.press("Enter");
     // The page shows a change only in its next frame. The one with the notice shows both presses.
     await tab.expectText("notice", /Submitted for tick 0/);
-    assert.equal(await tab.button("Grid").getAttribute("aria-pressed"), "true");
+    assert.equal(await tab.property("grid", "ariaPressed"), "true");
   },
 
   async "can be changed at a scrubbed tick, from the keyboard alone"(stage) {
     const { server, tab } = await stage.scene(table);
     await tab.press("n", "n", "n", "p", "]", "]", "a", "ArrowRight", "Shift+ArrowRight", "ArrowUp");
     await tab.expectText("outcome", /tick 2/);
-    assert.equal(await tab.page.getByLabel("Direction").inputValue(), "1.05");
+    await tab.expectProperty("shot-direction", "value", "1.05");
+    await tab.settle();
     const velocity = await shownVelocity(tab);
 
     await tab.press("Enter");

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { after, before, describe, it } from "node:test";
+import { after, describe, it } from "node:test";
+import { launchBrowser } from "../browser/launch.js";
+import { Relay } from "./relay.js";
 import { Server } from "./server.js";
-import { launchBrowser, Tab } from "./tab.js";
+import { Tab } from "./tab.js";
 
 export const isEmpty = ([r, g, b]) => r + g + b < 100;
 export const isDrawn = ([r, g, b]) => r + g + b > 130;
@@ -17,13 +19,12 @@ export function assertShows(text, { x = 0, y = 0 }) {
   });
 }
 
-/** Starts servers and opens tabs for one test, and closes them after it. */
+/** Starts servers for one test and shows them in a tab. */
 class Stage {
   servers = [];
-  tabs = [];
 
-  constructor(browser) {
-    this.browser = browser;
+  constructor(tab) {
+    this.tab = tab;
   }
 
   async serve(options) {
@@ -31,53 +32,77 @@ class Stage {
     return this.servers.at(-1);
   }
 
-  async open(url) {
-    this.tabs.push(await Tab.open(this.browser, url));
-    return this.tabs.at(-1);
+  async open(url, viewport) {
+    await this.tab.open(url, viewport);
+    return this.tab;
   }
 
-  async example(name) {
+  async example(name, viewport) {
     const server = await Server.view(name);
     this.servers.push(server);
-    const tab = await this.open(server.url);
+    const tab = await this.open(server.url, viewport);
     await tab.settle();
     return { server, tab };
   }
 
-  async scene(scene, view) {
+  async scene(scene, view, { window, viewport } = {}) {
     const server = await this.serve();
-    await server.call("CreateWorld", { scene });
-    const tab = await this.open(`${server.url}?world=${server.world}&view=${view ?? ""}`);
+    await server.call("CreateWorld", { scene, window });
+    const tab = await this.open(`${server.url}?world=${server.world}&view=${view ?? ""}`, viewport);
     await tab.settle();
     return { server, tab };
+  }
+
+  async relayed(scene) {
+    const server = await this.serve();
+    await server.call("CreateWorld", { scene });
+    const relay = await Relay.before(server);
+    this.servers.push(relay);
+    const tab = await this.open(`${relay.url}?world=${server.world}`);
+    await tab.settle();
+    return { server, relay, tab };
   }
 
   async close() {
-    await Promise.all(this.tabs.map((tab) => tab.page.close()));
+    await this.tab.page.goto("about:blank");
     await Promise.all(this.servers.map((server) => server.stop()));
+  }
+}
+
+// To start a browser or a tab takes longer than a test, so all the suites of a process share them.
+let browser = null;
+let sharedTab = null;
+let suitesLeft = 0;
+
+async function runOnStage(test) {
+  browser ??= await launchBrowser();
+  const tab = sharedTab ?? (await Tab.create(browser));
+  const stage = new Stage(tab);
+  sharedTab = null; // A test that fails may leave a key or a finger down.
+  try {
+    await test(stage);
+  } finally {
+    await stage.close();
+    assert.deepEqual(tab.faults, []);
+  }
+  sharedTab = tab;
+}
+
+async function endSuite() {
+  if (--suitesLeft === 0) {
+    await browser?.close();
+    browser = sharedTab = null;
   }
 }
 
 /** Runs each function as a test that is named for it, with a stage of its own. */
 export function viewerSuite(title, tests) {
+  suitesLeft++;
   describe(title, () => {
-    let browser;
-    before(async () => (browser = await launchBrowser()));
-    after(() => browser?.close());
+    after(endSuite);
 
-    for (const [name, run] of Object.entries(tests)) {
-      it(name, async () => {
-        const stage = new Stage(browser);
-        try {
-          await run(stage);
-        } finally {
-          await stage.close();
-          assert.deepEqual(
-            stage.tabs.flatMap((tab) => tab.faults),
-            [],
-          );
-        }
-      });
+    for (const [name, test] of Object.entries(tests)) {
+      it(name, () => runOnStage(test));
     }
   });
 }

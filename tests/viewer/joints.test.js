@@ -35,7 +35,7 @@ viewerSuite("Joints", {
 
   async "are drawn at a scrubbed time"(stage) {
     const { tab } = await stage.scene(circling(), view);
-    await tab.page.getByRole("slider", { name: "Time" }).fill("60");
+    await tab.scrub(60);
     await tab.expectColour({ x: 2, y: -4 }, isTan, 2);
     await tab.expectColour({ y: -2 }, isEmpty, 2);
   },
@@ -70,7 +70,7 @@ viewerSuite("Joints", {
       assert(Math.abs(parseFloat(force[1]) - 20) < 0.2, force[1]);
     });
     await tab.expectColour({ y: -2 }, isWhite, 1);
-    assert.equal(await tab.page.locator("aside img").count(), 0);
+    assert.equal(await tab.count("aside img"), 0);
   },
 
   async "that break are listed beforehand and afterwards"(stage) {
@@ -98,13 +98,13 @@ viewerSuite("Joints", {
   async "follow a what-if, which names those that it breaks"(stage) {
     const scene = { ...hanging({ name: "rod", break_force: 100 }), settings: {} };
     const { server, tab } = await stage.scene(scene, view);
-    await tab.page.getByLabel("Look ahead").fill("1000");
+    await tab.slide("ahead", 1000);
     await tab.drag({}, { x: Math.PI / 2 });
     await tab.expectColour({ x: 2, y: -4 }, (colour) => isYellow(colour.map((c) => c * 1.1)), 4);
     await eventually(async () => assert.equal((await tab.fields("outcome")).Breaks, "none"));
 
     // It would take m v² / r = 200 to hold.
-    await tab.page.getByLabel("Speed").fill("20");
+    await tab.fill("shot-speed", "20");
     await eventually(async () => assert.equal((await tab.fields("outcome")).Breaks, "rod"));
     assert.equal((await server.call("GetWorld")).jointCount, 1);
   },

@@ -119,7 +119,7 @@ viewerSuite("The picture", {
     await tab.expectColour({ x: 3, y: 3 }, isDrawn);
 
     await server.call("Submit", { commands: [{ carve: { id: 1, center: [3, 3], radius: 3 } }] });
-    await tab.button("Step").click();
+    await tab.use("Step");
 
     await tab.expectColour({ x: 3, y: 3 }, isEmpty);
     await tab.expectColour({ x: -5, y: -5 }, isDrawn);
@@ -137,12 +137,12 @@ viewerSuite("The picture", {
 
     const pivot = await tab.pixelOf({ x: 550, y: 490 });
     await tab.page.mouse.move(pivot.x, pivot.y);
-    await tab.page.mouse.wheel(0, -300);
+    await tab.page.mouse.wheel({ deltaY: -300 });
     await eventually(async () => assert((await tab.view()).scale > 15));
     const moved = await tab.pixelOf({ x: 550, y: 490 });
     assert(Math.hypot(moved.x - pivot.x, moved.y - pivot.y) < 2);
 
-    await tab.button("Fit").click();
+    await tab.use("Fit");
     await eventually(async () => assert.equal(await count(), 10_000));
     await tab.expectColour({ x: 990, y: 990 }, isDrawn, 1);
   },
@@ -164,7 +164,7 @@ viewerSuite("The picture", {
     const settings = { bounds: { min: [-10, -10], max: [10, 10], edge: "wrap" } };
     for (const view of ["500,500,20", "1e300,0,1e-300"]) {
       const { tab } = await stage.scene({ settings, entities: [{ shape: disc(4) }] }, view);
-      assert.equal((await tab.page.textContent("#messages")).trim(), "");
+      assert.equal((await tab.text("messages")).trim(), "");
       await tab.press("f");
       await eventually(async () => assert.equal(Math.round((await tab.view()).scale / 10), 3));
       await tab.expectColour({}, isDrawn);
@@ -183,9 +183,9 @@ viewerSuite("The picture", {
     const corner = cells.at(-1).min;
 
     await tab.expectColour(corner, isEmpty, 2);
-    await tab.button("Grid").click();
+    await tab.use("Grid");
     await tab.expectColour(corner, isGreen, 2);
-    await tab.button("Contacts").click();
+    await tab.use("Contacts");
     await tab.expectColour(contacts[0].point, isMagenta);
 
     const counts = await tab.fields("counts");
