@@ -45,9 +45,10 @@ function findProgram(name) {
 
 /**
  * @param {string} [name] One of `browserNames`. Default: the variable TEST_BROWSER, or Chromium.
+ * @param {import("puppeteer-core").LaunchOptions} [options]
  * @returns {Promise<import("puppeteer-core").Browser>}
  */
-export function launchBrowser(name = process.env.TEST_BROWSER || "chromium") {
+export function launchBrowser(name = process.env.TEST_BROWSER || "chromium", options = {}) {
   if (!browserNames.includes(name)) {
     throw new Error(`There is no browser "${name}". Choose ${browserNames.join(" or ")}.`);
   }
@@ -55,5 +56,6 @@ export function launchBrowser(name = process.env.TEST_BROWSER || "chromium") {
     ...browsers[name].options,
     executablePath: findProgram(name),
     timeout: patienceMs,
+    ...options,
   });
 }

@@ -75,7 +75,8 @@ let sharedTab = null;
 let suitesLeft = 0;
 
 async function runOnStage(test) {
-  browser ??= await launchBrowser();
+  // To report each of the page's requests to the driver would slow it.
+  browser ??= await launchBrowser(undefined, { networkEnabled: false });
   const tab = sharedTab ?? (await Tab.create(browser));
   const stage = new Stage(tab);
   sharedTab = null; // A test that fails may leave a key or a finger down.

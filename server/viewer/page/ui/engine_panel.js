@@ -62,7 +62,7 @@ function layerRows({ catalog, frame }) {
 /** @type {(viewer: Viewer) => string} */
 const pathsNote = ({ answers: { moverCount } }) =>
   moverCount > mostPaths
-    ? `Paths: the ${mostPaths} nearest the centre, of ${formatCount(moverCount)} that can move`
+    ? `Paths: the ${mostPaths} nearest the centre, of ${formatCount(moverCount)}`
     : "";
 
 /**
