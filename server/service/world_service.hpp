@@ -39,7 +39,7 @@ class WorldService final : public Service {
   explicit WorldService(const ServiceOptions& options);
   ~WorldService() override;
 
-  /// Adds a paused world, as `CreateWorld` would.
+  /// Adds a paused world, as `CreateWorld` would, and keeps its scene for `RestartWorld`.
   void add(const std::string& name, const io::Scene& scene, const Window& window = {});
 
   [[nodiscard]] Credentials identify(std::string_view token) override;

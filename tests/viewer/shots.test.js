@@ -137,6 +137,7 @@ viewerSuite("A shot", {
       await tab.expectText("obstacle", reason);
       assert(await tab.property("submit", "disabled"));
       await tab.press("Enter", "Escape");
+      await tab.expectProperty("shot", "hidden", true);
     }
     assertShows("0, 0", (await server.stateOf(1, 100)).velocity);
 
