@@ -1,0 +1,29 @@
+"""A deterministic 2D engine that says exactly where each entity will be.
+
+>>> world = World(gravity=(0, -10))
+>>> ball = world.spawn(shape=Circle(0.5), position=(0, 5))
+>>> soon = world.predict(ball, ms=500).state.position
+"""
+
+from . import _core
+from ._values import Vec2 as Vec2
+from .arrays import *
+from .commands import *
+from .context import *
+from .entities import *
+from .errors import *
+from .joints import *
+from .observations import *
+from .options import *
+from .rollouts import *
+from .settings import *
+from .shapes import *
+from .space import *
+from .timeline import *
+from .view import *
+from .world import *
+
+__version__: str = _core.release
+
+SIMULATION_REVISION: int = _core.simulation_revision
+"""Builds that share it agree bit for bit."""

@@ -1,0 +1,75 @@
+"""Keyword arguments, made into what the native module reads."""
+
+import dataclasses
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, ParamSpec, Protocol, TypeAlias, TypeVar, cast, overload
+
+from .commands import Action, Command, Plan
+from .errors import MissingFileError, NotFoundError, WrongTypeError
+
+Duration: TypeAlias = tuple[str, float]
+Path: TypeAlias = str | os.PathLike[str]
+
+Fields = ParamSpec("Fields")
+Value = TypeVar("Value")
+Taken = TypeVar("Taken", contravariant=True)
+
+
+def moment(ms: float | None, ticks: float | None) -> Duration | None:
+    """None stands for the present."""
+    if ms is None:
+        return None if ticks is None else ("ticks", ticks)
+    if ticks is not None:
+        raise WrongTypeError("give a time as ms= or as ticks=, but not as both")
+    return ("ms", ms)
+
+
+def duration(ms: float | None, ticks: float | None) -> Duration:
+    given = moment(ms, ticks)
+    if given is None:
+        raise WrongTypeError("say how far ahead, with ms= or ticks=")
+    return given
+
+
+def commands_of(plan: Plan) -> Iterable[Action | Command]:
+    return plan if isinstance(plan, Iterable) else [plan]
+
+
+@contextmanager
+def file_to_read(file: Path) -> Iterator[bytes]:
+    """Gives its name, and tells a missing file from something that is missing in it."""
+    try:
+        yield file_name(file)
+    except NotFoundError as error:
+        if os.path.exists(file):
+            raise
+        raise MissingFileError(error.reason, field=error.field) from None
+
+
+def file_name(file: Path) -> bytes:
+    name = os.fsencode(file)
+    if b"\0" in name:
+        raise ValueError("a file's name cannot hold a null character")
+    return name
+
+
+def made_of(kind: Callable[..., Value], given: tuple[Any, ...], fields: dict[str, Any]) -> Value:
+    """A `kind` from its constructor's arguments, or from one of them and changes to that."""
+    if len(given) == 1 and isinstance(given[0], cast(type, kind)):
+        model: Any = given[0]
+        return cast(Value, dataclasses.replace(model, **fields) if fields else model)
+    return kind(*given, **fields)
+
+
+class Adds(Protocol[Fields, Taken]):
+    @overload
+    def __call__(self, model: Taken, /, **changes: Any) -> int: ...
+    @overload
+    def __call__(self, *given: Fields.args, **fields: Fields.kwargs) -> int: ...
+
+
+def takes(kind: Callable[Fields, Value]) -> Callable[[Callable[..., int]], Adds[Fields, Value]]:
+    """Tells type checkers that a method passes its arguments to `made_of(kind, ...)`."""
+    return lambda method: cast(Adds[Fields, Value], method)

@@ -1,0 +1,180 @@
+"""Timelines: forecasts, what-ifs and rollback."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Self
+
+from ._arguments import commands_of, moment
+from ._callbacks import callback_for, token_of
+from .arrays import Records
+from .commands import Command, Plan
+from .errors import WrongTypeError
+from .observations import Changes
+from .view import View
+
+if TYPE_CHECKING:
+    from .world import World
+
+__all__ = ["Branch", "Outlook", "Timeline"]
+
+
+class Outlook(View):
+    """A present, and the ticks around it that are kept. Inside those an answer is a look-up."""
+
+    def __init__(self) -> None:
+        raise WrongTypeError("it comes from World.outlook or Timeline.what_if")
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
+
+    def __getstate__(self) -> object:
+        raise WrongTypeError("a branch or an outlook cannot be pickled, but its world() can")
+
+    @property
+    def first_tick(self) -> int:
+        """The earliest that can be read or commanded."""
+        return self._native.first_tick()
+
+    @property
+    def last_tick(self) -> int:
+        """The latest that is already computed."""
+        return self._native.last_tick()
+
+    @property
+    def failure(self) -> Exception | None:
+        """What the step after `last_tick` raises, unless a command prevents that."""
+        return self._native.failure()
+
+
+class Branch(Outlook):
+    """The past and future that a plan would give. It stays valid whatever its timeline does."""
+
+    @property
+    def changes(self) -> Changes:
+        """How it differs from the timeline that it was made from."""
+        return self._native.changes()
+
+
+class Timeline(Outlook):
+    """A world with a window of past and future ticks, kept right as commands come.
+
+    A command costs what it changes, and the result is that of a plain world that had it on time.
+    A copy is cheap and independent. A pickle holds the first kept tick, and simulates from there.
+
+    Args:
+        world: Where it starts. It takes the options and commands, but not the stop check.
+        past_ms, past_ticks: How much to keep. Default: 250 ms.
+        future_ms, future_ticks: How much to compute ahead. Default: 1,000 ms.
+        memory_budget: Bytes. Over it fewer frames are kept, with the same answers.
+        stop_check, growth_check: As their setters take.
+        progress: It is told each tick that has been stepped whole, on any thread.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        *,
+        past_ms: float | None = None,
+        past_ticks: int | None = None,
+        future_ms: float | None = None,
+        future_ticks: int | None = None,
+        memory_budget: int = 2 << 30,
+        stop_check: Callable[[], object] | None = None,
+        growth_check: Callable[[int], object] | None = None,
+        progress: Callable[[int], object] | None = None,
+    ) -> None:
+        if not isinstance(world, View):
+            raise WrongTypeError(f"must be a World, not {type(world).__name__}", field="world")
+        window = SimpleNamespace(
+            past=moment(past_ms, past_ticks) or ("ms", 250),
+            future=moment(future_ms, future_ticks) or ("ms", 1000),
+            memory_budget=memory_budget,
+        )
+        functions = {"stop": stop_check, "progress": progress, "growth": growth_check}
+        self._checks = {name: callback_for(name, each) for name, each in functions.items()}
+        self._start(world.world(), window)
+
+    def _start(self, world: World, window: SimpleNamespace) -> None:
+        tokens = (token_of(self._checks.get(name)) for name in ("stop", "progress", "growth"))
+        self._native = world._native.start_timeline(window, *tokens)
+        self._setup, self._window = world._setup, window
+
+    def _portable(self) -> View:
+        return self
+
+    def copy(self) -> Self:
+        """An independent timeline, with the same options and checks."""
+        twin = self._wrap(self._native.copy_timeline(), self._setup, self._checks)
+        twin._window = self._window
+        return twin
+
+    __copy__ = copy
+
+    def __getstate__(self) -> tuple[World, SimpleNamespace, int]:
+        still = self.copy()
+        return still.world(ticks=still.first_tick - still.tick), self._window, still.tick
+
+    def __setstate__(self, state: tuple[World, SimpleNamespace, int]) -> None:
+        first, window, present = state
+        self._checks = {}
+        self._start(first, window)
+        while self.tick < present:
+            self.advance()
+
+    def set_stop_check(self, stop: Callable[[], object] | None) -> None:
+        """As for a world. Later copies and branches have it too."""
+        callback = callback_for("stop", stop)
+        self._native.set_timeline_stop_check(token_of(callback))
+        self._checks = self._checks | {"stop": callback}
+
+    def set_growth_check(self, growth: Callable[[int], object] | None) -> None:
+        """It is told the bytes that each new frame adds, and may raise to end the call."""
+        callback = callback_for("growth", growth)
+        self._native.set_growth_check(token_of(callback))
+        self._checks = self._checks | {"growth": callback}
+
+    def submit(self, commands: Plan) -> Changes:
+        """Files one or more commands for the kept past, the present or the future: all, or none."""
+        return self._native.submit(commands_of(commands))
+
+    def commands(self, start: int, stop: int) -> list[Command]:
+        """The winning revisions for the ticks in `range(start, stop)`, in the order they act."""
+        return self._native.commands(start, stop)
+
+    def command(self, source: int, sequence: int) -> Command | None:
+        """The winning revision of that name, until its tick leaves the window."""
+        return self._native.command(source, sequence)
+
+    def advance(self) -> Records:
+        """Moves the present on by one tick, and returns that step's events as they now stand."""
+        return self._native.advance()
+
+    @property
+    def final_events(self) -> Records:
+        """Those of the tick that the last `advance` moved out of the reach of commands."""
+        return self._native.final_events()
+
+    def what_if(self, plan: Plan) -> Branch:
+        """What `submit` would give. It changes nothing."""
+        return self.what_if_each([plan])[0]
+
+    def what_if_each(self, plans: Iterable[Plan]) -> list[Branch]:
+        """The same for many plans, in parallel."""
+        branches = self._native.what_if(plans)
+        return [Branch._wrap(native, self._setup, self._checks) for native in branches]
+
+    def adopt(self, branch: Branch) -> Changes:
+        """Makes a branch's plan real. That is free unless the timeline has changed since."""
+        if not isinstance(branch, Branch):
+            raise WrongTypeError(f"must be a Branch, not {type(branch).__name__}", field="branch")
+        return self._native.adopt(branch._native)
+
+    @property
+    def memory_bytes(self) -> int:
+        """An estimate of what the kept frames and the commands hold."""
+        return self._native.memory_bytes()
