@@ -70,6 +70,10 @@ if(TARGET foretick)
     FORETICK_PROGRAM="$<TARGET_FILE:foretick>" FORETICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
   add_subdirectory(viewer)
+
+  if(TARGET foretick_python)
+    add_subdirectory(python)
+  endif()
 endif()
 
 if(TARGET foretick_io)
