@@ -36,7 +36,8 @@ ruff() {
     micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
       --no-deps "ruff=$ruff_version" >&2 || return
   fi
-  (cd "$root" && "$program" "$@" --quiet --no-cache --config tests/ruff.toml examples tests)
+  (cd "$root" && "$program" "$@" --quiet --no-cache --config tests/ruff.toml \
+    bindings examples tests)
 }
 
 check_python_types() {
@@ -54,6 +55,7 @@ lint_python() {
   local status=0
   ruff check && ruff format --check || status=1
   check_python_types || status=1
+  check_binding_types || status=1
   return "$status"
 }
 

@@ -3,8 +3,9 @@
 
 # Debian 12 lacks most of these, so they come from conda-forge.
 python_runtime=(python=3.12 numpy=2 pip)
-python_tools=("${python_runtime[@]}" nanobind=2.12 scikit-build-core=1.1 auditwheel=6 patchelf
-  pytest=9 mypy=1.20 protobuf gymnasium=1.2 distributed pymunk=7.1)
+python_builders=(nanobind=2.12 scikit-build-core=1.1)
+python_tools=("${python_runtime[@]}" "${python_builders[@]}" auditwheel=6 patchelf pytest=9
+  mypy=1.20 protobuf gymnasium=1.2 distributed pymunk=7.1)
 python_env=${root:?}/build/python-env
 
 # conda_env FOLDER PACKAGE...
@@ -24,10 +25,10 @@ need_python() {
   conda_env "$python_env" "${python_tools[@]}"
 }
 
-# Has build/release make the module too, from the objects that are already there.
+# configure_python [CMAKE_ARGUMENT]... has the release build make the module too, from its objects.
 configure_python() {
   need_python
-  configure release -DFORETICK_BUILD_PYTHON=ON -DPython_EXECUTABLE="$python_env/bin/python"
+  configure release -DFORETICK_BUILD_PYTHON=ON -DPython_EXECUTABLE="$python_env/bin/python" "$@"
 }
 
 # test_python [PYTEST_ARGUMENT]...
@@ -46,17 +47,17 @@ check_binding_types() {
 bench_python() {
   need_to_test
   configure_python
-  compile release python_bench_inputs
-  PYTHONPATH=$root/build/release/python:$root/tests/bench/python \
-    exec "$python_env/bin/python" -B "$root/tests/bench/python/side_by_side.py" \
-    "$root/build/release/bin/native_steps" "$@"
+  compile release foretick_python
+  compile release native_steps
+  PYTHONPATH=$root/build/release/python exec "$python_env/bin/python" -B \
+    "$root/tests/bench/python/side_by_side.py" "$root/build/release/bin/native_steps" "$@"
 }
 
-# pip_from_source PIP_ARGUMENT... compiles as build/release does, so ccache has the engine.
+# pip_from_source ENVIRONMENT PIP_ARGUMENT... compiles as build/release does, for ccache's sake.
 pip_from_source() {
   local strict=OFF
   [[ -z ${CI:-} ]] || strict=ON
-  CMAKE_CXX_COMPILER_LAUNCHER=$(command -v ccache) "$python_env/bin/python" -m pip "$@" --quiet \
+  CMAKE_CXX_COMPILER_LAUNCHER=$(command -v ccache) "$1/bin/python" -m pip "${@:2}" --quiet \
     --no-build-isolation --no-index --no-deps --no-cache-dir \
     --config-settings=cmake.define.CMAKE_COMPILE_WARNING_AS_ERROR=$strict >&2
 }
@@ -67,14 +68,37 @@ make_wheel() {
 
   local bare=$root/build/bare-wheel
   rm -rf "$bare" "$root"/build/dist/foretick-*.whl
-  pip_from_source wheel "$root" --wheel-dir "$bare"
+  pip_from_source "$python_env" wheel "$root" --wheel-dir "$bare"
   PATH=$python_env/bin:$PATH auditwheel repair --wheel-dir "$root/build/dist" "$bare"/*.whl >&2
   ls "$root"/build/dist/foretick-*.whl
 }
 
-# Installs the wheel, and then the last commit by its git URL, where there is only NumPy.
+# Runs tests/python/installed.py with an environment's Python, away from the checkout.
+# check_installed FOLDER [ARGUMENT]...
+check_installed() {
+  (cd "$1" && env -u PYTHONPATH bin/python -I "$root/tests/python/installed.py" \
+    "$root/examples/pool.json" "$root/build/release/bin/foretick" \
+    "$root/build/release/tests/plugins/cart_rules.so" "${@:2}")
+}
+
+# Installs the wheel, and then the last commit by its git URL, each where there is only NumPy.
 check_wheel() {
-  need git
+  need_to_test git
   make_wheel
-  compile release foretick_python_plugins 2>/dev/null || true
+  configure release
+  compile release foretick
+  compile release cart_rules_plugin
+
+  outside=$(mktemp -d)
+  trap 'rm -rf "$outside"' EXIT
+
+  conda_env "$outside/wheel" "${python_runtime[@]}"
+  "$outside/wheel/bin/python" -m pip install --quiet --no-index "$root"/build/dist/foretick-*.whl
+  check_installed "$outside/wheel" --carries-libraries
+  echo "test-wheel: the wheel works"
+
+  conda_env "$outside/git" "${python_runtime[@]}" "${python_builders[@]}"
+  TMPDIR=$outside CCACHE_BASEDIR=$outside pip_from_source "$outside/git" install "git+file://$root"
+  check_installed "$outside/git"
+  echo "test-wheel: so does the git URL"
 }

@@ -1,14 +1,16 @@
 # The native module, foretick._core. With the package's Python files it is importable from
 # python/ in the build folder.
 
-find_package(Python 3.11 REQUIRED
-  COMPONENTS Interpreter Development.Module OPTIONAL_COMPONENTS Development.SABIModule)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind 2.12 CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-nanobind_add_module(foretick_python STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(foretick_python NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+get_target_property(nanobind_library foretick_python LINK_LIBRARIES)
+list(FILTER nanobind_library INCLUDE REGEX "^nanobind")
+target_compile_options(${nanobind_library} PRIVATE -w -O1)  # It is not ours to mend.
 target_link_libraries(foretick_python PRIVATE foretick::io foretick_fields)
 
 # Only the loops that fill arrays are worth the time that optimising takes.

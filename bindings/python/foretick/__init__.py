@@ -5,6 +5,8 @@
 >>> soon = world.predict(ball, ms=500).state.position
 """
 
+import pkgutil as _pkgutil
+
 from . import _core
 from ._values import Vec2 as Vec2
 from .arrays import *
@@ -22,6 +24,9 @@ from .space import *
 from .timeline import *
 from .view import *
 from .world import *
+
+# A client of the server generates `foretick.v1` in a folder of its own, which this must not hide.
+__path__ = _pkgutil.extend_path(__path__, __name__)
 
 __version__: str = _core.release
 

@@ -7,6 +7,7 @@ collector sees every reference.
 import itertools
 import re
 import weakref
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -14,7 +15,7 @@ from . import _core
 from .context import BehaviorContext
 from .errors import WrongTypeError
 
-_KEPT_EXCEPTIONS = 32
+_KEPT_EXCEPTIONS = 256
 _MARK = re.compile(r"\.?<python (\d+)>")
 
 _tokens = itertools.count(1)
@@ -27,8 +28,8 @@ class Callback:
             raise WrongTypeError(f"must be callable, not {type(function).__name__}", field=field)
         self.function = function
         self.token = next(_tokens)
-        self.raised: dict[str, Exception] = {}
-        """The last few, by their text. A timeline may meet one long before it has to report it."""
+        self.raised: deque[tuple[str, Exception]] = deque(maxlen=_KEPT_EXCEPTIONS)
+        """With their text. A timeline may meet one long before it has to report it."""
         _living[self.token] = self
 
 
@@ -45,7 +46,7 @@ def call_back(token: int, *arguments: int) -> object:
 
 
 def take_turn(token: int, native: _core.Context) -> tuple[str, str] | None:
-    """Runs a behaviour. If that raises, this gives a field and a reason for the tick to fail with."""
+    """Runs a behaviour. If that raises, this gives the field and the reason to fail with."""
     behavior = _living[token]
     context = BehaviorContext(native)
     try:
@@ -53,7 +54,7 @@ def take_turn(token: int, native: _core.Context) -> tuple[str, str] | None:
         context._store_state()
     except Exception as error:
         text = ascii(error)
-        behavior.raised = dict([*behavior.raised.items(), (text, error)][-_KEPT_EXCEPTIONS:])
+        behavior.raised.append((text, error))
         return f"<python {token}>", text
     return None
 
@@ -62,7 +63,7 @@ def behavior_exception(field: str, reason: str) -> BaseException | None:
     """What a behaviour raised, if that is why a tick failed, with a note of where."""
     mark = _MARK.search(field)
     behavior = _living.get(int(mark[1])) if mark else None
-    for text, error in behavior.raised.items() if behavior else ():
+    for text, error in reversed(behavior.raised.copy()) if behavior else ():
         if reason.startswith(f"{text} ("):
             place = reason.removeprefix(f"{text} (").removesuffix(")")
             note = f"{plan}: {place}" if (plan := without_mark(field)) else place

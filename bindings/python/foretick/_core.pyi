@@ -7,7 +7,21 @@ from .arrays import Floats, Groups, Ids, Records
 from .commands import Command, Receipt
 from .entities import Area, Entity
 from .joints import Joint
-from .observations import *
+from .observations import (
+    Aim,
+    Approach,
+    Changes,
+    Collision,
+    Event,
+    Forecast,
+    JointState,
+    MassData,
+    Message,
+    Prediction,
+    QueryHit,
+    State,
+    StepStats,
+)
 from .settings import Settings
 from .shapes import Bitmap, Polygon
 

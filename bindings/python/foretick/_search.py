@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from .arrays import Groups
+from .arrays import Groups, Records
 from .commands import Plan
 from .errors import Error
 from .rollouts import Outcome, Outcomes, join_outcomes
@@ -50,7 +50,7 @@ class Search:
         outcomes = Outcomes(
             np.array(ends, "U7"),
             np.array(times),
-            states.reshape(len(plans), len(self.rollout.ids)).view(np.recarray),
+            states.reshape(len(plans), len(self.rollout.ids)).view(Records),
             events,
             np.array([f"{hash:016x}" for hash in hashes], "U16"),
             forecasts,

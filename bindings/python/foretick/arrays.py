@@ -1,7 +1,7 @@
 """Answers in bulk.
 
 Each dtype has the fields of the class of the same name, so `events.type == "begin"` picks out rows
-and `events[0].point` is one's point. A row that stands for nothing has id 0, and NaN for its floats.
+and `events[0].point` is one's point. A row for nothing has id 0, and NaN for its floats.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, SupportsIndex, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,16 @@ __all__ = [
     "Records",
 ]
 
-Records: TypeAlias = np.recarray[Any, np.dtype[Any]]
+if TYPE_CHECKING:
+
+    class Records(np.recarray[Any, np.dtype[Any]]):
+        """NumPy's own types forget that rows of a record array have its fields too."""
+
+        def __getitem__(self, rows: Any) -> Any: ...
+
+else:
+    Records = np.recarray
+
 Ids: TypeAlias = NDArray[np.uint64]
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -82,7 +91,7 @@ class Groups(Generic[Items]):
 def join_records(parts: Sequence[Records]) -> Records:
     """The rows of one or more arrays, in order."""
     joined = np.zeros((sum(map(len, parts)), *parts[0].shape[1:]), parts[0].dtype)
-    return np.concatenate(parts, out=joined).view(np.recarray)
+    return np.concatenate(parts, out=joined).view(Records)
 
 
 def join_groups(parts: Sequence[Groups[Records]]) -> Groups[Records]:

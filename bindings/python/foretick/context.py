@@ -167,7 +167,7 @@ class BehaviorContext(Queries):
         self._native.destroy()
 
     def apply(self, action: Action) -> None:
-        """Does what the command would. One for an entity must be for its own, which 0 stands for."""
+        """Does what the command would. One for an entity must be for its own, or for id 0."""
         self._native.apply(action)
 
     def sleep(self) -> None:

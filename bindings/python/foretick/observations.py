@@ -64,7 +64,7 @@ class State:
     grounded: bool | None
     """Only for a character."""
     profile: int
-    """A digest of name, shape, material, filter and behaviours: entities that share it are alike."""
+    """A digest of name, shape, material, filter and behaviours, which entities may share."""
     user_data: int
 
 

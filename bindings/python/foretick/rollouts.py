@@ -83,7 +83,7 @@ class Outcomes:
         return Outcome(
             self.ended_by[row].item(),
             self.time_ms[row].item(),
-            self.states[row].view(np.recarray),
+            self.states[row],
             self.events[row],
             self.hashes[row].item() if len(self.hashes) else None,
             self.forecasts[row] if self.forecasts else None,

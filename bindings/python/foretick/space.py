@@ -45,7 +45,7 @@ class Queries:
     """
 
     __slots__ = ()
-    _native: _core.Queries
+    _native: "_core.Queries"
 
     def at(self, point: Pair, **filter: Unpack[Filter]) -> list[int]:
         """The entities that contain a point, or have it on their outline."""

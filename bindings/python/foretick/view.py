@@ -127,7 +127,7 @@ class View:
         return f"{self._native.hash(moment(ms, ticks)):016x}"
 
     def world(self, *, ms: Time = None, ticks: Time = None) -> World:
-        """A world of its own at the last whole tick by that time, with the commands still to act."""
+        """A new world at the last whole tick by that time, with the commands still to act."""
         return self._world_of(self._native.world(moment(ms, ticks)))
 
     def snapshot(self, *, ms: Time = None, ticks: Time = None) -> bytes:
@@ -181,7 +181,9 @@ class View:
         """
         return self._native.states(out, moment(ms, ticks))
 
-    def positions(self, *, ms: Time = None, ticks: Time = None, out: Floats | None = None) -> Floats:
+    def positions(
+        self, *, ms: Time = None, ticks: Time = None, out: Floats | None = None
+    ) -> Floats:
         """Only the positions of `states`, as n by 2 floats. `out` is used in the same way."""
         return self._native.positions(out, moment(ms, ticks))
 

@@ -27,8 +27,9 @@ std::atomic<unsigned> interruptions = 0;
 void interrupt() { interruptions |= 1U; }
 
 void end_interruption() {
-  if (is_interrupted()) {
-    ++interruptions;
+  unsigned seen = interruptions;
+  if (seen % 2 == 1) {
+    interruptions.compare_exchange_strong(seen, seen + 1);
   }
 }
 
@@ -38,9 +39,9 @@ class InterruptWatch {
  public:
   InterruptWatch() {
     sigaction(SIGINT, nullptr, &pythons);
-    is_watching_ = (pythons.sa_flags & SA_SIGINFO) == 0 && pythons.sa_handler != SIG_DFL &&
-                   pythons.sa_handler != SIG_IGN;
-    if (is_watching_) {
+    is_watching = (pythons.sa_flags & SA_SIGINFO) == 0 && pythons.sa_handler != SIG_DFL &&
+                  pythons.sa_handler != SIG_IGN;
+    if (is_watching) {
       struct sigaction own = pythons;
       own.sa_handler = handle;
       sigaction(SIGINT, &own, nullptr);
@@ -48,7 +49,7 @@ class InterruptWatch {
   }
 
   ~InterruptWatch() {
-    if (is_watching_) {
+    if (is_watching.exchange(false)) {
       struct sigaction last {};
       sigaction(SIGINT, &pythons, &last);
       if (last.sa_handler != handle) {
@@ -65,10 +66,14 @@ class InterruptWatch {
   static void handle(int signal) {
     pythons.sa_handler(signal);
     interrupt();
+    if (!is_watching) {
+      end_interruption();  // It came on another thread, just as the call ended.
+    }
   }
 
+  // Only the main thread watches, and never twice at once.
   static inline struct sigaction pythons {};
-  bool is_watching_ = false;
+  static inline std::atomic<bool> is_watching = false;
 };
 
 void run_signal_handlers() {

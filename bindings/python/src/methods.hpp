@@ -29,7 +29,8 @@ auto read_arguments(const nb::args& given, [[maybe_unused]] const Names& names) 
   std::tuple<std::remove_cvref_t<Arguments>...> values;
   [[maybe_unused]] Reader reader;
   [[maybe_unused]] std::size_t i = 0;
-  std::apply([&](auto&... value) { ((reader.read_at(names[i], given[i], value), ++i), ...); }, values);
+  std::apply([&](auto&... value) { ((reader.read_at(names[i], given[i], value), ++i), ...); },
+             values);
   return values;
 }
 
@@ -38,7 +39,9 @@ template <class Result>
 nb::object result_of(const auto& run, const auto& function, const auto& arguments) {
   const auto call = [&](auto&... subject) -> Result {
     return std::apply(
-        [&](const auto&... values) -> Result { return std::invoke(function, subject..., values...); },
+        [&](const auto&... values) -> Result {
+          return std::invoke(function, subject..., values...);
+        },
         arguments);
   };
   if constexpr (std::is_void_v<Result>) {
@@ -69,7 +72,8 @@ class Methods {
   }
 
   template <class Result, class Subject, class... Arguments>
-  void add(const char* name, Result (Subject::*member)(Arguments...) const, Names names = {}) const {
+  void add(const char* name, Result (Subject::*member)(Arguments...) const,
+           Names names = {}) const {
     add_any<Result, const Subject, Arguments...>(name, member, std::move(names));
   }
 

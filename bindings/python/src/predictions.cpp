@@ -81,10 +81,14 @@ void bind_predictions(nb::handle type) {
 
   const Methods<Simulation> methods(type);
   methods.add("world", world_at);
-  methods.add("outlook", +[](const Engine& engine) { return hold(outlook_of(engine)); });
-  methods.add("first_tick", +[](const Engine& engine) { return outlook_of(engine).first_tick(); });
-  methods.add("last_tick", +[](const Engine& engine) { return outlook_of(engine).last_tick(); });
-  methods.add("failure", +[](const Engine& engine) { return outlook_of(engine).failure(); });
+  methods.add(
+      "outlook", +[](const Engine& engine) { return hold(outlook_of(engine)); });
+  methods.add(
+      "first_tick", +[](const Engine& engine) { return outlook_of(engine).first_tick(); });
+  methods.add(
+      "last_tick", +[](const Engine& engine) { return outlook_of(engine).last_tick(); });
+  methods.add(
+      "failure", +[](const Engine& engine) { return outlook_of(engine).failure(); });
 }
 
 }  // namespace foretick::python

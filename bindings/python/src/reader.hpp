@@ -130,7 +130,8 @@ class Reader {
 
   template <class... Kinds>
   void read_kind(nb::handle from, std::variant<Kinds...>& into) {
-    if (!((is_a(from, class_of<Kinds>().type) && (read(from, into.template emplace<Kinds>()), true)) ||
+    if (!((is_a(from, class_of<Kinds>().type) &&
+           (read(from, into.template emplace<Kinds>()), true)) ||
           ...)) {
       refuse_class(from, {class_of<Kinds>().type...});
     }

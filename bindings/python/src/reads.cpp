@@ -12,14 +12,16 @@ using When = std::optional<Duration>;
 /// Calls `ask(world)` if that will do, and otherwise `ask(outlook, time)`.
 auto ask_at(const Engine& engine, const When& when, const auto& ask) {
   const auto* world = std::get_if<World>(&engine);
-  return world != nullptr && !when ? ask(*world) : ask(outlook_of(engine), when.value_or(Duration()));
+  return world != nullptr && !when ? ask(*world)
+                                   : ask(outlook_of(engine), when.value_or(Duration()));
 }
 
 template <class... Arguments, class Ask>
 void add_read(nb::handle type, const char* name, Ask, Names names = {}) {
   const auto read = +[](const Engine& engine, Arguments... arguments, const When& when) {
-    return ask_at(engine, when,
-                  [&](const auto& asked, auto... time) { return Ask()(asked, arguments..., time...); });
+    return ask_at(engine, when, [&](const auto& asked, auto... time) {
+      return Ask()(asked, arguments..., time...);
+    });
   };
   Methods<Simulation>(type).add(name, read, std::move(names));
 }
@@ -66,7 +68,8 @@ void add_bulk_read(nb::handle type, const char* name,
     thread_local std::vector<EntityState> spare;
     std::vector<EntityState> states = std::move(spare);
     Simulation::use<const Engine>(self, [&](const Engine& engine) {
-      ask_at(engine, when, [&](const auto& asked, auto... at) { asked.read_states(states, at...); });
+      ask_at(engine, when,
+             [&](const auto& asked, auto... at) { asked.read_states(states, at...); });
     });
 
     nb::object array = write(states, given[0]);

@@ -43,7 +43,8 @@ void set_growth_check(Timeline& timeline, Function growth) {
 void bind_timeline(nb::handle type) {
   const Methods<Simulation> methods(type);
   methods.add("start_timeline", start);
-  methods.add("copy_timeline", +[](const Timeline& timeline) { return hold(timeline); });
+  methods.add(
+      "copy_timeline", +[](const Timeline& timeline) { return hold(timeline); });
   methods.add("set_timeline_stop_check", set_stop_check);
   methods.add("set_growth_check", set_growth_check);
 

@@ -50,7 +50,8 @@ class Writer {
   template <class Enum>
     requires std::is_enum_v<Enum>
   static nb::object write(const Enum& value) {
-    return text_of(std::ranges::find(Values<Enum>::all, value, &bindings::Named<Enum>::value)->name);
+    return text_of(
+        std::ranges::find(Values<Enum>::all, value, &bindings::Named<Enum>::value)->name);
   }
 
   template <class Value>
@@ -119,8 +120,8 @@ class Writer {
     const ValueClass& wanted = class_of<Struct>();
     nb::object object = blank_of(wanted.type);
     [[maybe_unused]] auto key = wanted.fields.begin();
-    Fields<Struct>::each([&](const char*, const auto& field) { fill(object, *key++, write(field)); },
-                         value);
+    Fields<Struct>::each(
+        [&](const char*, const auto& field) { fill(object, *key++, write(field)); }, value);
     return object;
   }
 

@@ -1,0 +1,115 @@
+import os
+import signal
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pytest import approx  # noqa: PT013
+
+import foretick as ft
+
+SHOTS = [ft.SetVelocity(16, (6, 0.02 * aim)) for aim in range(-20, 28)]
+POTS = ft.EventPattern("destroy")
+ASKED = {"ms": 30_000, "until_rest": True, "ids": [1, 16], "events": [POTS], "hashes": True}
+
+
+def columns(outcomes):
+    events = outcomes.events
+    arrays = [outcomes.ended_by, outcomes.time_ms, outcomes.states, outcomes.hashes, events.items]
+    return [(each.shape, each.dtype, each.tobytes()) for each in arrays], events.starts.tolist()
+
+
+def test_an_outcome_is_what_copying_and_stepping_gives(pool):
+    outcomes = pool.roll_out(SHOTS, **ASKED)
+    assert outcomes.states.shape == (len(SHOTS), 2)
+    assert set(outcomes.ended_by) == {"rest"}
+    assert outcomes.events.counts.max() > 0
+
+    for shot, outcome in zip(SHOTS, outcomes, strict=True):
+        table = pool.copy()
+        table.schedule(shot)
+        events = table.step(round(outcome.time_ms * 60 / 1000))
+        assert outcome.hash == table.hash
+        assert outcome.events.a.tolist() == events[events.type == "destroy"].a.tolist()
+        assert outcome.states.id.tolist() == [id if id in table else 0 for id in (1, 16)]
+
+
+def test_a_rollout_ends_at_an_event_and_keeps_what_is_asked(discs):
+    hit, missed = discs.roll_out(
+        [[], ft.SetVelocity(1, (0, 4))],
+        ms=1000,
+        until=[ft.EventPattern("begin", entity=1, other=2)],
+        forecast=ft.Include(path=True),
+        worlds=True,
+    )
+    assert (hit.ended_by, hit.world.tick, missed.ended_by) == ("event", 31, "horizon")
+    assert missed.forecast.entities[0].path.position[-1] == approx((0, 4))
+    assert len(discs.roll_out([], ms=1, ids=[1], progress=True)) == 0
+
+
+def test_a_score_is_kept_in_place_of_the_rest(pool):
+    scored = pool.roll_out(SHOTS, **ASKED, score=lambda outcome: len(outcome.events))
+    assert scored.scores.tolist() == pool.roll_out(SHOTS, **ASKED).events.counts.tolist()
+    assert scored.states.size == len(scored.events.items) == 0
+
+
+def test_progress_changes_no_result(pool):
+    told = []
+    watched = pool.roll_out(SHOTS, **ASKED, progress=lambda *news: told.append(news))
+    assert columns(watched) == columns(pool.roll_out(SHOTS, **ASKED))
+    assert (told[0], told[-1], len(told) > 5) == ((0, 48), (48, 48), True)
+
+
+def test_a_cluster_gives_the_same_results_and_shows_progress(pool, client, capsys):
+    far = pool.roll_out(SHOTS, **ASKED, worlds=True, client=client)
+    assert columns(far) == columns(pool.roll_out(SHOTS, **ASKED))
+    assert [world.hash for world in far.worlds] == far.hashes.tolist()
+    assert "\rRolled out 48 of 48 plans\n" in capsys.readouterr().err
+
+
+def test_a_cluster_takes_plans_for_a_timelines_past(pool, client):
+    timeline = ft.Timeline(pool)
+    timeline.advance()
+    late = [ft.Command(shot, tick=0) for shot in SHOTS[:4]]
+    far = timeline.roll_out(late, **ASKED, client=client, progress=False)
+    assert columns(far) == columns(timeline.roll_out(late, **ASKED))
+
+
+def test_a_cluster_names_the_first_plan_that_is_refused(pool, client):
+    plans = [*SHOTS[:30], ft.SetAngle(1, np.nan), *SHOTS[:15], ft.SetAngle(1, np.nan)]
+    with pytest.raises(ft.InvalidArgumentError, match=r"^plans\[30\]\.commands\[0\]"):
+        pool.roll_out(plans, ticks=5, client=client, progress=False)
+
+
+def test_each_worker_gets_the_world_once(pool, client, tmp_path):
+    class Witness:
+        def __init__(self, log):
+            self.log = log
+
+        def __call__(self, context):
+            pass
+
+        def __setstate__(self, state):
+            vars(self).update(state)
+            with self.log.open("a") as log:
+                print(os.getpid(), file=log)
+
+    pool.set_options(behaviors={"witness": Witness(tmp_path / "arrivals")})
+    players = pool.roll_out(SHOTS * 4, **ASKED, client=client, score=lambda _: os.getpid()).scores
+    arrivals = [int(pid) for pid in (tmp_path / "arrivals").read_text().split()]
+    assert [arrivals.count(player) for player in set(players)] in ([1], [1, 1])
+
+
+def test_results_are_the_same_when_a_worker_is_killed(pool, client, tmp_path):
+    def die_once(outcome):
+        try:
+            Path(tmp_path / "killed").touch(exist_ok=False)
+        except FileExistsError:
+            return len(outcome.events)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    far = pool.roll_out(SHOTS, **ASKED, score=die_once, client=client, progress=False)
+    near = pool.roll_out(SHOTS, **ASKED)
+    assert (tmp_path / "killed").exists()
+    assert far.hashes.tolist() == near.hashes.tolist()
+    assert far.scores.tolist() == near.events.counts.tolist()

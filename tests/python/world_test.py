@@ -1,0 +1,269 @@
+import copy
+import dataclasses
+import inspect
+import pickle
+import re
+
+import numpy as np
+import pytest
+from pytest import approx  # noqa: PT013
+
+import foretick as ft
+
+DISC = ft.Entity(ft.Circle(0.5))
+
+
+def test_a_body_falls_as_the_closed_form_says():
+    world = ft.World(gravity=(0, -10))
+    ball = world.spawn(shape=ft.Circle(0.5), position=(0, 5), velocity=np.array([3, 0]))
+    x, y = world.predict(ball, ms=500).state.position
+    assert (x, y) == approx((1.5, 5 - 10 * 0.5**2 / 2))
+    assert world.predict(ball, ticks=30).state.position == (x, y)
+
+    world.step(30)
+    assert (world.tick, world.state(ball).position) == (30, (x, y))
+    assert re.fullmatch("[0-9a-f]{16}", world.hash)
+
+
+def test_it_is_a_container_of_ids(discs):
+    assert (len(discs), list(discs), 2 in discs, 3 in discs) == (2, [1, 2], True, False)
+    assert repr(discs) == "<World at tick 0, with 2 entities>"
+    discs.schedule(ft.Command(ft.Destroy(2), tick=3))
+    assert (discs.size(ticks=4), discs.contains(2, ticks=4), discs.named("right")) == (
+        1,
+        False,
+        [2],
+    )
+    discs.destroy(1)
+    assert list(discs) == [2]
+
+
+def test_defaults_are_the_scene_readers():
+    world = ft.parse_scene('{"entities": [{"shape": {"circle": {"radius": 0.5}}}]}')
+    assert world.spec(1) == dataclasses.replace(DISC, id=1)
+    assert world.settings == ft.Settings() == ft.World().settings
+
+
+def test_the_default_limits_are_the_programs(root):
+    header = (root / "sim/include/foretick/settings.hpp").read_text().replace("'", "")
+    limits = {name: int(most) for name, most in re.findall(r"(max_\w+) = (\d+);", header)}
+    assert dataclasses.asdict(ft.Limits()) == limits
+
+
+def test_questions_about_the_future(discs):
+    assert discs.next_hit(1, ms=1000).time_ms == approx(510)
+    assert discs.next_hit(1, ms=400) is None
+    assert discs.events(ms=1000).type.tolist() == ["begin", "end"]
+    assert len(discs.events(from_ms=600, ms=1000)) == 0
+    assert discs.closest_approach(1, 2, ms=1000).distance == approx(1)
+    assert discs.aim((3.04, -2), 10, 2, ms=1000).velocity == approx((0, 10))
+    assert [each.id for each in discs.predict_all([2], ms=1000).entities] == [2]
+    assert discs.bounds(1, ms=250) == ft.Area(approx((0.5, -0.5)), approx((1.5, 0.5)))
+
+    later = discs.world(ticks=40)
+    outlook = discs.outlook()
+    discs.step(40)
+    assert later.hash == discs.hash == outlook.hash_at(ticks=40) != outlook.hash
+
+
+def test_steps_give_all_their_events_or_none(discs):
+    assert len(discs.copy().step(60, events=False)) == 0
+    assert discs.step(60).tick.tolist() == [30, 30]
+    assert (discs.stats.awake, len(discs.step(0))) == (2, 0)
+
+
+def test_too_many_events_leave_the_world_as_it_was(pool):
+    pool.set_options(limits=ft.Limits(max_events=5))
+    with pytest.raises(ft.LimitExceededError, match="events=False"):
+        pool.step(60)
+    assert pool.tick == 0
+
+
+def test_joints_are_listed_and_removed(discs):
+    rope = discs.add_joint(ft.Distance(limits=ft.JointLimits(max=9)), a=1, b=2, name="rope")
+    assert discs.joints_of(2) == discs.joints_named("rope") == [rope]
+    assert (discs.joint_count(), discs.joint(rope).kind.limits.max) == (1, 9)
+    discs.remove_joint(rope)
+    assert not discs.contains_joint(rope)
+    for when in ({}, {"ticks": 1}):
+        with pytest.raises(ft.NotFoundError):
+            discs.joint_state(rope, **when)
+
+
+def test_a_command_names_what_it_spawns():
+    world = ft.World()
+    receipts = world.schedule(ft.Command(ft.Spawn(DISC), source=3, sequence=4))
+    assert receipts == [ft.Receipt(3, 4, 0)]
+    assert world.step().a.tolist() == [ft.spawned_id(3, 4)]
+
+
+def test_arrays_are_filled_in_place(discs):
+    states, positions = np.zeros(5, ft.STATE), np.zeros((5, 2))
+    assert np.shares_memory(discs.states(out=states), states)
+    assert states["id"].tolist() == [1, 2, 0, 0, 0]
+    assert discs.positions(out=positions, ms=250).tolist() == [approx([1, 0]), [3.04, 0]]
+    assert positions[1, 0] == 3.04
+    assert ft.World().positions().shape == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("out", "error"),
+    [
+        (np.zeros((1, 2)), ValueError),
+        (np.zeros((2, 3)), ValueError),
+        (np.zeros(()), ValueError),
+        (np.zeros((4, 2))[::2], ValueError),
+        (np.broadcast_to(np.zeros((2, 2)), (2, 2)), ValueError),
+        (np.zeros((2, 2), np.float32), TypeError),
+        ([[0, 0], [0, 0]], TypeError),
+    ],
+)
+def test_an_array_that_does_not_fit_is_refused(discs, out, error):
+    with pytest.raises(error, match=r"^out: "):
+        discs.positions(out=out)
+
+
+def test_a_bookmark_leaves_out_what_it_has_seen(discs):
+    seen = ft.Bookmark()
+    assert discs.moved(seen).id.tolist() == [1, 2]
+    discs.step()
+    assert discs.moved(seen).id.tolist() == [1]
+    discs.destroy(2)
+    assert (len(discs.moved(seen)), seen.gone) == (0, [2])
+
+
+def test_entities_are_spawned_from_arrays():
+    world = ft.World()
+    positions = np.arange(12.0).reshape(3, 4)[:, ::2]
+    shapes = [ft.Circle(radius) for radius in (1, 2, 9)]
+    ids = world.spawn_many(DISC, position=positions, shape=shapes, user_data=np.array([7, 8, 9]))
+    assert ids.tolist() == [1, 2, 3]
+    assert world.positions().tolist() == positions.tolist()
+    assert (world.spec(ids[2]).shape, world.state(3).user_data) == (ft.Circle(9), 9)
+    assert world.overlaps().pairs.tolist() == [[2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"mass": [1, 1, -1]}, r"^entities\[2\]\.mass"),
+        ({"id": [8, 8]}, r"^entities\[1\]\.id"),
+        ({"mass": [1, "2"]}, r"^mass\[1\]: must be a number, not str"),
+        ({"mass": [1], "angle": [1, 2]}, "differ in length"),
+        ({"mass": 1}, "^mass: must have a row for each"),
+        ({"weight": [1]}, "^weight: is no field"),
+        ({}, "at least one field"),
+    ],
+)
+def test_spawning_from_arrays_is_all_or_nothing(discs, columns, message):
+    before = discs.snapshot()
+    with pytest.raises(ft.Error, match=message):
+        discs.spawn_many(DISC, **columns)
+    assert discs.snapshot() == before
+
+
+def test_each_form_of_a_query_answers_a_batch_as_it_answers_one(pool):
+    space, dot = pool.space(), ft.Circle(0.02)
+    ends = np.random.default_rng(1).uniform((1.8, 0.5), (2.2, 0.8), (40, 2))
+    start = (1.8, 0.3)
+
+    def ids(answers):
+        return [answer.id.tolist() for answer in answers]
+
+    assert [each.tolist() for each in space.at_each(ends)] == [space.at(end) for end in ends]
+    overlapping = space.overlapping_each(dot, ends)
+    assert [each.tolist() for each in overlapping] == [space.overlapping(dot, end) for end in ends]
+    assert ids(space.column_at_each(ends)) == ids(map(space.column_at, ends))
+    assert ids(space.nearest_each(ends, 3)) == ids(space.nearest(end, 3) for end in ends)
+    pierced = ids(space.cast_ray_all(start, end) for end in ends)
+    assert ids(space.cast_ray_all_each(start, ends)) == pierced
+
+    rays = space.cast_ray_each(start, ends)
+    assert rays.id.tolist() == [each[0] if each else 0 for each in pierced]
+    assert np.isnan(rays.distance).tolist() == [not each for each in pierced]
+    assert 0 < np.isnan(rays.distance).sum() < len(ends)
+    casts = [space.cast_shape(dot, start, end) for end in ends]
+    assert space.cast_shape_each(dot, start, ends).id.tolist() == [x.id if x else 0 for x in casts]
+
+    assert len(space.cast_ray_each(start, [])) == 0
+    with pytest.raises(ValueError, match="differ in length"):
+        space.cast_ray_each(ends[:3], ends)
+    with pytest.raises(ValueError, match=r"points: must have the shape \(n, 2\)"):
+        space.at_each(np.zeros((2, 3)))
+
+
+def test_a_bitmap_is_an_array_and_can_be_traced():
+    bitmap = ft.Bitmap.from_text(["##.......", "##......#"])
+    assert np.argwhere(bitmap.to_array()).tolist() == [[0, 0], [0, 1], [1, 0], [1, 1], [1, 8]]
+    outline = ft.trace(ft.Mask(bitmap, origin=(0, 0)), tolerance=0)
+    assert sorted(outline.points) == [(0, 0), (0, 2), (2, 0), (2, 2)]
+
+
+@pytest.mark.parametrize(
+    "duplicate",
+    [
+        ft.World.copy,
+        copy.copy,
+        copy.deepcopy,
+        lambda world: pickle.loads(pickle.dumps(world)),
+        lambda world: ft.World.restore(world.snapshot(), threads=1, limits=world.options.limits),
+    ],
+)
+def test_a_duplicate_is_exact_and_independent(pool, duplicate):
+    pool.set_options(threads=1, limits=ft.Limits(max_entities=99))
+    pool.schedule(ft.Command(ft.SetVelocity(16, (1, 2)), tick=40))
+    pool.step(20)
+    twin = duplicate(pool)
+    assert twin.options == pool.options
+
+    events = twin.step(60)
+    assert pool.tick == 20
+    assert pool.step(60).tobytes() == events.tobytes()
+    assert pool.snapshot() == twin.snapshot()
+
+
+def test_the_program_continues_a_saved_world(pool, program, tmp_path):
+    file = tmp_path / "zażółć.snapshot"
+    pool.save(file, ticks=20)
+    assert program("run", file, "--ticks", 20, "--summary")["hash"] == pool.hash_at(ticks=40)
+    assert ft.load_scene(file).tick == 20
+
+
+def test_all_that_is_public_is_documented():
+    classes = [
+        each for each in vars(ft).values() if inspect.isclass(each) and each is not ft.Records
+    ]
+    members = [
+        (owner.__name__, name, member)
+        for owner in classes
+        for name, member in inspect.getmembers(owner)
+        if inspect.isfunction(member) or isinstance(member, property)
+    ]
+    bare = [(owner, name) for owner, name, each in members if name[0] != "_" and not each.__doc__]
+    assert (bare, len(members) > 200) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("header", "classes", "renamed"),
+    [
+        ("world", [ft.World], {"read_states": "states", "read_moved": "moved"}),
+        ("outlook", [ft.Branch], {"read_states": "states", "read_moved": "moved"}),
+        ("timeline", [ft.Timeline, ft.Branch], {}),
+        ("space", [ft.Space], {}),
+        ("behavior_context", [ft.BehaviorContext], {}),
+    ],
+)
+def test_every_method_of_the_engine_is_there(root, header, classes, renamed):
+    text = (root / f"sim/include/foretick/{header}.hpp").read_text()
+    public = " ".join(re.findall(r"\n public:(.*?)\n (?:private|protected):", text, re.DOTALL))
+    methods = set(re.findall(r"^  [\[a-zA-Z][^(/=\n]* ([a-z_]+)\(", public, re.MULTILINE))
+    offered = {name for owner in classes for name in dir(owner)}
+    assert len(methods) > 10
+    assert {renamed.get(name, name) for name in methods} - offered == set()
+
+
+def test_the_package_does_not_hide_a_clients_generated_messages(python, tmp_path):
+    (tmp_path / "foretick/v1").mkdir(parents=True)
+    (tmp_path / "foretick/v1/scene_pb2.py").write_text("print('found')")
+    code = f"import sys; sys.path.append({str(tmp_path)!r}); import foretick.v1.scene_pb2"
+    assert python(code) == "found\n"
