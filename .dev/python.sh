@@ -25,16 +25,17 @@ need_python() {
   conda_env "$python_env" "${python_tools[@]}"
 }
 
-# configure_python [CMAKE_ARGUMENT]... has the release build make the module too, from its objects.
+# configure_python FOLDER [CMAKE_ARGUMENT]... is a release build that also makes the module.
 configure_python() {
   need_python
-  configure release -DFORETICK_BUILD_PYTHON=ON -DPython_EXECUTABLE="$python_env/bin/python" "$@"
+  configure release -B "$root/build/$1" -DFORETICK_BUILD_PYTHON=ON \
+    -DPython_EXECUTABLE="$python_env/bin/python" "${@:2}"
 }
 
 # test_python [PYTEST_ARGUMENT]...
 test_python() {
   need_to_test
-  configure_python
+  configure_python release
   compile release python_test_inputs
   PYTEST_ADDOPTS="${*@Q}" ctest --test-dir "$root/build/release" --label-regex '^python$' --verbose
 }
@@ -46,7 +47,7 @@ check_binding_types() {
 
 bench_python() {
   need_to_test
-  configure_python
+  configure_python release
   compile release foretick_python
   compile release native_steps
   PYTHONPATH=$root/build/release/python exec "$python_env/bin/python" -B \
