@@ -3,6 +3,7 @@
 
 # Debian 12 lacks most of these, so they come from conda-forge.
 python_runtime=(python=3.12 numpy=2 pip)
+oldest_python_runtime=(python=3.11 numpy=1.26 pip)
 python_builders=(nanobind=2.12 scikit-build-core=1.1)
 python_tools=("${python_runtime[@]}" "${python_builders[@]}" auditwheel=6 patchelf pytest=9
   mypy=1.20 protobuf gymnasium=1.2 distributed pymunk=7.1)
@@ -98,7 +99,7 @@ check_wheel() {
   check_installed "$outside/wheel" --carries-libraries
   echo "test-wheel: the wheel works"
 
-  conda_env "$outside/git" "${python_runtime[@]}" "${python_builders[@]}"
+  conda_env "$outside/git" "${oldest_python_runtime[@]}" "${python_builders[@]}"
   TMPDIR=$outside CCACHE_BASEDIR=$outside pip_from_source "$outside/git" install "git+file://$root"
   check_installed "$outside/git"
   echo "test-wheel: so does the git URL"

@@ -66,6 +66,11 @@ def test_questions_about_the_future(discs):
     assert later.hash == discs.hash == outlook.hash_at(ticks=40) != outlook.hash
 
 
+def test_forecasts_compare_by_value(discs):
+    forecast = discs.predict_all(ms=600, path=True)
+    assert forecast == discs.copy().predict_all(ms=600, path=True) != discs.predict_all(ms=600)
+
+
 def test_steps_give_all_their_events_or_none(discs):
     assert len(discs.copy().step(60, events=False)) == 0
     assert discs.step(60).tick.tolist() == [30, 30]

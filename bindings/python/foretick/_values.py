@@ -28,3 +28,11 @@ def value(cls: Class) -> Class:
     """Makes a frozen dataclass, since changing what was read would not change the world."""
     made: Any = dataclass(frozen=True, slots=True)(cls)
     return made  # type: ignore[no-any-return]
+
+
+def same_fields(first: Any, second: object) -> bool:
+    """The `==` of a value that holds arrays, whose own gives an array."""
+    if type(first) is not type(second):
+        return False
+    pairs = ((getattr(first, name), getattr(second, name)) for name in first.__slots__)
+    return all(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b for a, b in pairs)

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY
 from typing import Literal, NamedTuple, TypeAlias
 
-from ._values import ZERO, Pair, Vec2, value
+from ._values import ZERO, Pair, Vec2, same_fields, value
 from .arrays import Ids, Records
 from .commands import Receipt
 
@@ -187,6 +187,8 @@ class Prediction:
     path: Records
     """If asked for: a point at each whole tick, at each bounce or jump, and at both ends."""
 
+    __eq__ = same_fields
+
 
 @value
 class JointPrediction:
@@ -203,6 +205,8 @@ class Forecast:
     entities: list[Prediction]
     events: Records
     joints: list[JointPrediction]
+
+    __eq__ = same_fields
 
 
 @value
@@ -245,6 +249,8 @@ class Changes:
     """Events. One that only changed is also in `added`, with the same key."""
     added: Records
     stats: RepairStats
+
+    __eq__ = same_fields
 
 
 @value
