@@ -59,8 +59,8 @@ bench_python() {
 pip_from_source() {
   local strict=OFF
   [[ -z ${CI:-} ]] || strict=ON
-  CMAKE_CXX_COMPILER_LAUNCHER=$(command -v ccache) "$1/bin/python" -m pip "${@:2}" --quiet \
-    --no-build-isolation --no-index --no-deps --no-cache-dir \
+  CXX=${CXX:-c++} CMAKE_CXX_COMPILER_LAUNCHER=$(command -v ccache) \
+    "$1/bin/python" -m pip "${@:2}" --quiet --no-build-isolation --no-index --no-deps --no-cache-dir \
     --config-settings=cmake.define.CMAKE_COMPILE_WARNING_AS_ERROR=$strict >&2
 }
 
