@@ -90,7 +90,7 @@ void add_layout(nb::dict& layouts) {
 }
 
 template <Described Row>
-const Row& or_blank(const Row& row) {
+Row or_blank(const Row& row) {
   return row;
 }
 
@@ -158,7 +158,7 @@ nb::object column_of(std::string_view kind, std::span<const Row> rows, nb::handl
 
 template <Record Row>
 [[gnu::flatten]] nb::object records_of(std::span<const Row> rows, nb::handle out) {
-  using Whole = std::remove_cvref_t<decltype(or_blank(rows.front()))>;
+  using Whole = decltype(or_blank(rows.front()));
   const std::size_t size = lay_out(Whole{}, [](auto&&...) {});
   const NewArray array(Fields<Whole>::name, rows.size(), size, out);
 

@@ -76,7 +76,7 @@ def pool_shots(count: int) -> tuple[ft.World, list[ft.SetVelocity]]:
     table = ft.load_scene(POOL, threads=1)
     table = table.roll_out([[]], ms=120_000, until_rest=True, worlds=True).worlds[0]
     random = np.random.default_rng(1)
-    draws = random.uniform((1, 0), (6, math.tau), (count, 2))
+    draws = random.uniform((1, 0), (6, math.tau), (count, 2)).tolist()
     return table, [ft.SetVelocity(16, (v * math.cos(a), v * math.sin(a))) for v, a in draws]
 
 
