@@ -24,6 +24,10 @@ if(CURL_FOUND AND TARGET foretick::io)
   add_subdirectory(platformer/online)
 endif()
 
+foretick_add_rules(pinata_rules pinata/game.cpp)
+add_executable(pinata pinata/main.cpp)
+target_link_libraries(pinata PRIVATE pinata_rules)
+
 add_executable(pool pool/main.cpp)
 add_executable(slingshot slingshot/main.cpp slingshot/game.cpp)
 
