@@ -65,7 +65,7 @@ TEST_F(Manual, TimelineRevisions) {
   foretick::Timeline timeline(one_disc());
   const foretick::Action guess = foretick::Destroy{1};
   const foretick::Action real = foretick::SetVelocity{1, {0, 1}};
-#include "snippets/timeline_2.inc"
+#include "snippets/timeline_3.inc"
   EXPECT_NEAR(timeline.predict(1, 2s).state->position.x, 120, 1e-9);
 }
 
@@ -74,7 +74,7 @@ TEST_F(Manual, TimelineWhatIf) {
   world.spawn({.shape = foretick::Circle{1}, .position = {30, 0}});
   const foretick::EntityId ship = 1;
   foretick::Timeline timeline(world);
-#include "snippets/timeline_3.inc"
+#include "snippets/timeline_2.inc"
   EXPECT_NEAR(timeline.predict(ship, 1s).state->position.y, 60, 1e-9);
 }
 
@@ -138,6 +138,21 @@ TEST_F(Manual, AStickyArrow) {
     world.step();
   }
   EXPECT_EQ(world.joints_of(2).size(), 1U);
+}
+
+TEST_F(Manual, Characters) {
+  using namespace foretick;
+  World world({.gravity = {0, -10}});
+#include "snippets/characters_1.inc"
+  // A jump at 6 lasts 1.2 s under this gravity, and rises 1.8.
+  const Vec2 top = world.predict(hero, 600ms).state->position;
+  EXPECT_NEAR(top.x, 4 * (0.6 + 1.0 / 60), 1e-6);
+  EXPECT_NEAR(top.y, 1 + 1.8, 0.01);
+}
+
+TEST_F(Manual, ComingFromBox2D) {
+#include "snippets/box2d_1.inc"
+  EXPECT_NEAR(position.y, 1, 0.01);
 }
 
 TEST_F(Manual, Joints) {
