@@ -16,6 +16,7 @@ import pytest
 from program import PROGRAM, SOURCE, output_of
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
+INDEX = SOURCE / "docs" / "README.md"
 BLOCK = re.compile(r"(?:<!-- ([^\n]*) -->\n)?```(\w*)\n(.*?)```", re.DOTALL)
 
 # Servers that a page leaves running are stopped, and must then exit cleanly.
@@ -23,7 +24,12 @@ PRELUDE = """set -euo pipefail
 trap 'for job in $(jobs -p); do kill "$job"; wait "$job"; done' EXIT
 """
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+
+def name_of(page):
+    return "index" if page == INDEX else page.stem
+
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=name_of)
 
 
 def blocks_of(page, language):
@@ -34,7 +40,7 @@ def blocks_of(page, language):
 
 def pages_with(language):
     pages = [page for page in PAGES if blocks_of(page, language)]
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.stem)
+    return pytest.mark.parametrize("page", pages, ids=name_of)
 
 
 def free_port():
@@ -59,9 +65,18 @@ def test_commands_run(page, tmp_path):
 
 @pages_with("cpp")
 def test_each_block_of_code_is_compiled(page):
-    included = (SOURCE / "tests" / "manual" / "code_test.cpp").read_text()
+    included = "".join(file.read_text() for file in (SOURCE / "tests" / "manual").glob("*.*"))
     for number in range(1, len(blocks_of(page, "cpp")) + 1):
         assert f"snippets/{page.stem}_{number}.inc" in included
+
+
+def test_the_tutorials_functions_are_those_of_the_finished_game():
+    game = "".join(file.read_text() for file in (SOURCE / "examples" / "pinata").glob("game.*"))
+    _includes, *steps = blocks_of(SOURCE / "docs" / "tutorial.md", "cpp")
+    definitions = [code for code in steps if not code.startswith("// In main:")]
+    assert definitions
+    for definition in "\n".join(definitions).split("\n\n"):
+        assert definition in game
 
 
 @pages_with("json")
@@ -85,9 +100,19 @@ def test_the_flags_and_dev_commands_that_are_named_exist():
         assert re.search(rf"^  {command}\b", usage, re.MULTILINE), command
 
 
+def prose_of(page):
+    return BLOCK.sub("", page.read_text())
+
+
 def anchors_of(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links_of(page):
+    """The file and the anchor of each link and picture, but for those on the web."""
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', prose_of(page))
+    return [(page.parent / path if path else page, anchor) for path, anchor in links]
 
 
 @each_page
@@ -95,8 +120,11 @@ def test_links_lead_somewhere(page):
     for tester in re.findall(r"<!-- tested by (\S+)", page.read_text()):
         assert (SOURCE / tester).exists()
 
-    prose = BLOCK.sub("", page.read_text())
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
-        target = page.parent / path if path else page
+    for target, anchor in links_of(page):
         assert target.exists()
         assert not anchor or anchor in anchors_of(target)
+
+
+def test_the_index_lists_every_page():
+    listed = {target for target, _ in links_of(INDEX)}
+    assert set(INDEX.parent.glob("*.md")) - listed == {INDEX}
