@@ -29,11 +29,14 @@ if(FORETICK_BUILD_IO OR FORETICK_BUILD_PROGRAM)
   add_subdirectory(proto)
 endif()
 
+add_subdirectory(bindings)
+
 if(FORETICK_BUILD_PROGRAM)
   add_subdirectory(server)
 endif()
 
 if(FORETICK_BUILD_EXAMPLES)
+  enable_language(C)
   add_subdirectory(examples)
 endif()
 
