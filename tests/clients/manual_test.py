@@ -65,7 +65,7 @@ def test_commands_run(page, tmp_path):
 
 @pages_with("cpp")
 def test_each_block_of_code_is_compiled(page):
-    included = "".join(file.read_text() for file in (SOURCE / "tests" / "manual").glob("*.*"))
+    included = "".join(file.read_text() for file in (SOURCE / "tests" / "manual").rglob("*.cpp"))
     for number in range(1, len(blocks_of(page, "cpp")) + 1):
         assert f"snippets/{page.stem}_{number}.inc" in included
 

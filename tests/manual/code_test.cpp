@@ -39,12 +39,6 @@ class Manual : public testing::Test {
   foretick::test::ScratchFolder folder;
 };
 
-TEST_F(Manual, Readme) {
-#include "snippets/README_1.inc"
-  const double seconds = 0.8 + 1.0 / 60;
-  EXPECT_NEAR(soon.state->position.y, 5 + 4 * seconds - 5 * seconds * seconds, 1e-9);
-}
-
 TEST_F(Manual, Embedding) {
 #include "snippets/engine_1.inc"
   EXPECT_NEAR(soon.state->position.x, 3 * (0.25 + 1.0 / 60), 1e-9);

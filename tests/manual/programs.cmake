@@ -1,5 +1,11 @@
 # The whole programs of the manual, and the pictures of its tutorial.
 
+add_executable(first_program manual/first/main.cpp)
+target_include_directories(first_program SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(first_program PRIVATE foretick::sim)
+add_test(NAME Manual.FirstProgram COMMAND first_program)
+set_property(TEST Manual.FirstProgram PROPERTY PASS_REGULAR_EXPRESSION "^1\\.5 3\\.75\n$")
+
 if(TARGET pinata)
   # A line that is no throw, a throw that hits, one that the friend's tug spoils, and one that wins.
   add_test(NAME Manual.PinataIsPlayed

@@ -1,0 +1,3 @@
+// The README's first program.
+
+#include "snippets/README_1.inc"
