@@ -26,6 +26,14 @@ need_python() {
   conda_env "$python_env" "${python_tools[@]}"
 }
 
+# Without micromamba, `./dev test` still runs all the other tests. CI may not leave any out.
+can_test_python() {
+  [[ -n ${CI:-} || -d $python_env ]] || command -v micromamba >/dev/null || {
+    echo "dev: the Python binding is not tested, since micromamba is missing" >&2
+    return 1
+  }
+}
+
 # configure_python FOLDER [CMAKE_ARGUMENT]... is a release build that also makes the module.
 configure_python() {
   need_python

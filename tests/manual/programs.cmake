@@ -6,6 +6,16 @@ target_link_libraries(first_program PRIVATE foretick::sim)
 add_test(NAME Manual.FirstProgram COMMAND first_program)
 set_property(TEST Manual.FirstProgram PROPERTY PASS_REGULAR_EXPRESSION "^1\\.5 3\\.75\n$")
 
+if(CMAKE_C_COMPILER_LOADED)
+  foretick_extract_snippets(${CMAKE_CURRENT_BINARY_DIR}/snippets c ${PROJECT_SOURCE_DIR}/docs/c.md)
+  add_executable(c_page manual/c/main.c)
+  target_include_directories(c_page SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(c_page PRIVATE foretick::c)
+  set_target_properties(c_page PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  add_test(NAME Manual.C COMMAND c_page)
+  set_property(TEST Manual.C PROPERTY PASS_REGULAR_EXPRESSION "x = 1\\.50\\.\n1 at 0\\.500\n$")
+endif()
+
 if(TARGET pinata)
   # A line that is no throw, a throw that hits, one that the friend's tug spoils, and one that wins.
   add_test(NAME Manual.PinataIsPlayed
