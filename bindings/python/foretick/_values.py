@@ -30,7 +30,7 @@ def value(cls: Class) -> Class:
     return made  # type: ignore[no-any-return]
 
 
-def same_fields(first: Any, second: object) -> bool:
+def same_fields(first: Any, second: Any) -> bool:
     """The `==` of a value that holds arrays, whose own gives an array."""
     if type(first) is not type(second):
         return False
