@@ -76,17 +76,17 @@ TEST_F(CBehavior, LooksAtItselfAndOthers) {
                  "is a context");
 
     ft_state state = FT_INIT(state);
-    EXPECT_OK(ft_context_state(context, other, &state));
+    EXPECT_OK(ft_context_get_state(context, other, &state));
     EXPECT_EQ(state.position.x, 5);
-    EXPECT_OK(ft_context_state(context, 0, &state));
+    EXPECT_OK(ft_context_get_state(context, 0, &state));
     EXPECT_EQ(state.id, 1U);
-    EXPECT_EQ(ft_context_state(context, 99, &state), FT_NOT_FOUND);
+    EXPECT_EQ(ft_context_get_state(context, 99, &state), FT_NOT_FOUND);
 
     Held<const ft_entity> entity;
     ft_area bounds = FT_INIT(area);
     ft_mass_data mass = FT_INIT(mass_data);
     double draw = -1;
-    ASSERT_OK(ft_context_entity(context, other, &entity));
+    ASSERT_OK(ft_context_get_entity(context, other, &entity));
     EXPECT_OK(ft_context_bounds(context, &bounds));
     EXPECT_OK(ft_context_mass_data(context, &mass));
     EXPECT_OK(ft_context_random(context, &draw));
@@ -146,7 +146,10 @@ TEST_F(CBehavior, ItsFailureFailsTheStepWithItsReason) {
   const std::uint64_t before = hash_of(world);
   rule = [](ft_context*) { return ft_fail("out of ammunition"); };
   EXPECT_FAILS(ft_world_step(world), FT_INVALID_ARGUMENT, "out of ammunition");
-  rule = [](ft_context*) { return FT_CONFLICT; };
+  rule = [](ft_context*) {
+    ft_world_step(nullptr);  // An error that it has dealt with.
+    return FT_CONFLICT;
+  };
   EXPECT_FAILS(ft_world_step(world), FT_CONFLICT, "returned the status 4");
   rule = [](ft_context*) -> ft_status { throw 1; };
   EXPECT_NE(ft_world_step(world), FT_OK);
@@ -165,13 +168,14 @@ TEST_F(CBehavior, AContextEndsWithItsTurn) {
   play(1, [&](ft_context*) { EXPECT_EQ(ft_context_sleep(first), FT_BAD_HANDLE); });
 }
 
-TEST_F(CBehavior, CannotStepOrEndlesslyPredictItsOwnWorld) {
-  rule = [&](ft_context*) { return ft_world_step(world); };
-  EXPECT_FAILS(ft_world_step(world), FT_INVALID_ARGUMENT, "is in use by another call");
-
+TEST_F(CBehavior, CannotUseItsOwnWorldOrAnother) {
   std::uint64_t hash = 0;
   rule = [&](ft_context*) { return ft_get_hash(world, ft_ticks(1), &hash); };
-  EXPECT_FAILS(ft_get_hash(world, ft_ticks(1), &hash), FT_LIMIT_EXCEEDED, "nested");
+  EXPECT_FAILS(ft_get_hash(world, ft_ticks(1), &hash), FT_INVALID_ARGUMENT,
+               "cannot be used by a behaviour");
+
+  const Held other = empty_world();
+  EXPECT_EQ(play(1, [&](ft_context*) { EXPECT_EQ(ft_world_step(other), FT_BUSY); }), 1);
 }
 
 TEST_F(CBehavior, MayFreeTheWorldThatIsStepping) {

@@ -102,7 +102,7 @@ class CArguments : public Choices {
   template <class T, class C>
   void fill(C& value) {
     if constexpr (c::OptionalValue<C>) {
-      value.has = static_cast<ft_bool>(below(3));
+      value.has = static_cast<ft_bool>(rarely() ? below(3) : 1);
       fill<InnerOf<T>>(value.value);
     } else if constexpr (c::List<C>) {
       fill_list<typename T::value_type>(value);
@@ -131,6 +131,9 @@ class CArguments : public Choices {
           const bool is_needed = sizeof(C) < 64 || name == "shape" || name == "kind" || name == "b";
           if (depth_ <= max_depth && is_needed != (below(is_needed ? 16 : 6) == 5)) {
             fill<T>(field);
+          }
+          if constexpr (std::is_same_v<C, ft_options>) {
+            whole.threads = std::min(whole.threads, 1);  // oneTBB would warn that it has no more.
           }
         },
         types, whole);

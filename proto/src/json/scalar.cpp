@@ -1,5 +1,9 @@
 #include "json/scalar.hpp"
 
+#if defined(__wasm__)
+#include <fast_float/fast_float.h>
+#endif
+
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/message.h>
 
@@ -31,12 +35,31 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
+using std::from_chars;
+
+#if defined(__wasm__)
+// Emscripten's C++ library reads only whole numbers.
+auto from_chars(const char* first, const char* last, double& number) {
+  return fast_float::from_chars(first, last, number);
+}
+#endif
+
 template <class Number>
 std::optional<Number> parse(std::string_view text) {
   Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc{} && end == text.data() + text.size() ? std::optional(number)
                                                                   : std::nullopt;
+}
+
+std::optional<Scalar> parse_scalar(std::string_view text) {
+  if (const auto whole = parse<std::uint64_t>(text)) {
+    return *whole;
+  }
+  if (const auto negative = parse<std::int64_t>(text); negative && *negative != 0) {
+    return *negative;
+  }
+  return parse<double>(text);
 }
 
 // A number in quotes becomes that number. Any other value stays as it is.
@@ -49,14 +72,7 @@ Scalar unquoted(const Scalar& value) {
   if (text.starts_with('+') && !text.starts_with("+-")) {
     text.remove_prefix(1);
   }
-  if (const auto whole = parse<std::uint64_t>(text)) {
-    return *whole;
-  }
-  if (const auto negative = parse<std::int64_t>(text); negative && *negative != 0) {
-    return *negative;
-  }
-  const auto real = parse<double>(text);
-  return real ? Scalar(*real) : value;
+  return parse_scalar(text).value_or(value);
 }
 
 template <class Real>
@@ -168,6 +184,19 @@ int to_enum(const EnumDescriptor& type, const Scalar& value) {
 }
 
 }  // namespace
+
+Scalar number_of(std::string_view digits) {
+  if (const std::optional<Scalar> number = parse_scalar(digits)) {
+    return *number;
+  }
+
+  // It is too near zero for a double, or too far.
+  const std::size_t exponent = digits.find_first_of("eE");
+  const bool is_tiny = exponent != std::string_view::npos
+                           ? digits[exponent + 1] == '-'
+                           : digits.starts_with("0.") || digits.starts_with("-0.");
+  return std::copysign(is_tiny ? 0 : HUGE_VAL, digits.starts_with('-') ? -1 : 1);
+}
 
 std::string describe(const Scalar& value) {
   return std::visit(

@@ -11,7 +11,6 @@
 namespace foretick::io::tiled {
 namespace {
 
-constexpr std::size_t max_document_size = std::size_t{128} << 20U;
 constexpr std::size_t max_elements = 4'000'000;
 constexpr std::size_t max_depth = 64;
 constexpr std::string_view spaces = " \t\r\n";
@@ -69,27 +68,33 @@ void ElementCount::add_at(std::size_t depth) {
 
 Element read_document(const std::filesystem::path& file, std::string_view tag) {
   const std::string expected = "a Tiled " + std::string(tag);
-  std::string text = to_utf8(read_file(file, max_document_size));
+  const std::string text = to_utf8(read_file(file, max_document_size));
   if (trimmed(text).empty()) {
     refuse("", "is empty; expected " + expected);
   }
 
-  Element root = trimmed(text).starts_with('<') ? parse_xml(text) : parse_json(std::move(text));
+  Element root = trimmed(text).starts_with('<') ? parse_xml(text) : parse_json(text);
   if (!root.tag.empty() && root.tag != tag) {
     refuse("", "is a " + in_quotes(root.tag) + ", not " + expected);
   }
   return root;
 }
 
-double parse_number(std::string_view text) {
+std::optional<double> number_in(std::string_view text) {
   const std::string_view digits = trimmed(text);
   const char* const end = digits.data() + digits.size();
   double number = 0;
   const auto result = std::from_chars(digits.data(), end, number);
-  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(number)) {
+  const bool is_number = result.ec == std::errc{} && result.ptr == end && std::isfinite(number);
+  return is_number ? std::optional(number) : std::nullopt;
+}
+
+double parse_number(std::string_view text) {
+  const std::optional<double> number = number_in(text);
+  if (!number) {
     refuse("", "expected a number, not " + in_quotes(text));
   }
-  return number;
+  return *number;
 }
 
 std::int64_t parse_whole(std::string_view text, std::int64_t low, std::int64_t high) {

@@ -22,25 +22,6 @@ constexpr std::array<std::pair<std::string_view, Outline>, 6> outline_tags{
      {"point", Outline::point},
      {"text", Outline::text}}};
 
-Vec2 read_size(const Element& element, Vec2 otherwise) {
-  return {element.number("width", otherwise.x), element.number("height", otherwise.y)};
-}
-
-// From a word such as "topleft", "bottom" or "center".
-Vec2 read_anchor(std::string_view alignment) {
-  if (alignment.empty() || alignment == "unspecified") {
-    return Tileset{}.anchor;
-  }
-
-  const auto share = [](bool at_start, bool at_end) { return at_start ? 0 : at_end ? 1 : 0.5; };
-  const Vec2 anchor{share(alignment.ends_with("left"), alignment.ends_with("right")),
-                    share(alignment.starts_with("top"), alignment.starts_with("bottom"))};
-  if (anchor == Vec2{0.5, 0.5} && alignment != "center") {
-    refuse("objectalignment", "unknown value " + in_quotes(alignment));
-  }
-  return anchor;
-}
-
 std::vector<Vec2> read_points(std::string_view list) {
   std::vector<Vec2> points;
   for (std::string_view x = take_word(list); !x.empty(); x = take_word(list)) {
@@ -83,22 +64,6 @@ fs::path ReferenceReader::file_in(const Element& element, const char* attribute,
   });
 }
 
-Tilesets ReferenceReader::read_tilesets(const Element& parent, const fs::path& folder) {
-  Tilesets tilesets;
-  for (const Element& element : parent.children) {
-    if (element.tag != "tileset") {
-      continue;
-    }
-    within_place("tileset", [&] {
-      const auto first =
-          static_cast<std::uint32_t>(element.whole("firstgid", 1, Gid{~0U}.number()));
-      tilesets[first] = element.has("source") ? open_tileset(file_in(element, "source", folder))
-                                              : read_tileset(element, folder);
-    });
-  }
-  return tilesets;
-}
-
 std::vector<Object> ReferenceReader::read_objects(const Element& group, const fs::path& folder,
                                                   const Tilesets* tilesets) {
   std::vector<Object> objects;
@@ -107,61 +72,20 @@ std::vector<Object> ReferenceReader::read_objects(const Element& group, const fs
       continue;
     }
     const auto id = static_cast<std::uint64_t>(element.whole("id", 0, UINT32_MAX));
-    within_place(place_of(id, std::string(element.text("name"))), [&] {
+    warnings_.within(place_of(id, std::string(element.text("name"))), [&] {
       Object object = element.has("template")
                           ? open_template(file_in(element, "template", folder), tilesets != nullptr)
                           : Object{};
       object.id = id;
-      objects.push_back(overlay(std::move(object), element, tilesets));
+      objects.push_back(read_object(std::move(object), element, tilesets));
     });
   }
   return objects;
 }
 
-const Tileset* ReferenceReader::read_tileset(const Element& element, const fs::path& folder) {
-  Tileset tileset{.plain = {.size = {element.number("tilewidth"), element.number("tileheight")}},
-                  .anchor = read_anchor(element.text("objectalignment")),
-                  .fits_grid = element.text("tilerendersize") == "grid",
-                  .keeps_aspect = element.text("fillmode") == "preserve-aspect-fit"};
-  if (const Element* offset = element.child("tileoffset")) {
-    tileset.offset = {offset->number("x"), offset->number("y")};
-  }
-
-  for (const Element& tile : element.children) {
-    if (tile.tag == "tile") {
-      const auto id = static_cast<std::uint32_t>(tile.whole("id", 0, UINT32_MAX));
-      tileset.tiles[id] = within_place("tile " + std::to_string(id),
-                                       [&] { return read_tile(tile, folder, tileset.plain.size); });
-    }
-  }
-  return tilesets_.emplace_back(std::make_unique<const Tileset>(std::move(tileset))).get();
-}
-
-const Tileset* ReferenceReader::open_tileset(const fs::path& file) {
-  const Tileset*& tileset = tileset_files_[identity_of(file)];
-  if (tileset == nullptr) {
-    tileset = within_file(file, [&] {
-      const Element root = read_document(file, "tileset");
-      if (!root.has("tilewidth")) {
-        refuse("", R"(has no "tilewidth", so it is not a Tiled tileset)");
-      }
-      return read_tileset(root, file.parent_path());
-    });
-  }
-  return tileset;
-}
-
-Tile ReferenceReader::read_tile(const Element& element, const fs::path& folder, Vec2 usual_size) {
-  // In a collection each tile has an image, and may be only a part of it.
-  const Element* image = element.child("image");
-  Tile tile{.size =
-                read_size(element, image != nullptr ? read_size(*image, usual_size) : usual_size)};
-
-  if (const Element* group = element.child("objectgroup")) {
-    tile.collision = read_objects(*group, folder, nullptr);
-    std::erase_if(tile.collision, is_marker);
-  }
-  return tile;
+Object ReferenceReader::read_object(Object base, const Element& element, const Tilesets* tilesets) {
+  base.markup = markups_.overlaid(base.markup, markups_.read(element, warnings_));
+  return overlay(std::move(base), element, tilesets);
 }
 
 const Object& ReferenceReader::open_template(const fs::path& file, bool follow_gid) {
@@ -170,16 +94,22 @@ const Object& ReferenceReader::open_template(const fs::path& file, bool follow_g
     return found->second;
   }
 
-  Object object = within_file(file, [&] {
+  Object object;
+  warnings_.within(file.string(), [&] {
     const Element root = read_document(file, "template");
     const Element* element = root.child("object");
     if (element == nullptr) {
       refuse("", "has no object, so it is not a Tiled template");
     }
     const Tilesets tilesets = follow_gid ? read_tilesets(root, file.parent_path()) : Tilesets{};
-    return overlay({.from_template = true}, *element, follow_gid ? &tilesets : nullptr);
+    object = read_object({.from_template = true}, *element, follow_gid ? &tilesets : nullptr);
   });
   return template_files_.emplace(key, std::move(object)).first->second;
+}
+
+Vec2 read_size(const Element& element, Vec2 otherwise) {
+  return {without_noise(element.number("width", otherwise.x)),
+          without_noise(element.number("height", otherwise.y))};
 }
 
 std::string read_name(const Element& element) {
