@@ -1,3 +1,4 @@
+find_package(Threads REQUIRED)  # A static oneTBB needs it, and does not look for it.
 find_package(TBB REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(hwy REQUIRED)
