@@ -12,6 +12,13 @@ namespace {
 
 constexpr double ulp = std::numeric_limits<double>::epsilon();
 
+// mingw's cosine is the x87's, whose pi has 66 bits, so it is no oracle for large angles.
+#if defined(__MINGW32__)
+constexpr double largest_exponent = 4;
+#else
+constexpr double largest_exponent = 9;
+#endif
+
 void expect_matches_libm(double angle) {
   const Rotation rotation = rotation_of(angle);
   const long double exact = angle;
@@ -22,12 +29,13 @@ void expect_matches_libm(double angle) {
 TEST(Rotation, MatchesTheCLibrary) {
   RandomShapes random(1);
   for (int trial = 0; trial < 100'000; ++trial) {
-    const double angle = random.between(-1, 1) * std::pow(10, random.between(-3, 9));
+    const double angle = random.between(-1, 1) * std::pow(10, random.between(-3, largest_exponent));
     ASSERT_NO_FATAL_FAILURE(expect_matches_libm(angle));
   }
   for (int eighths = -100; eighths <= 100; ++eighths) {
     ASSERT_NO_FATAL_FAILURE(expect_matches_libm(eighths * std::numbers::pi / 4));
   }
+  EXPECT_NEAR(rotation_of(-25751925.551471092).cos, 0.02732150019462112, 2 * ulp);  // From glibc.
 }
 
 TEST(Rotation, KeepsTinyAnglesAndHasUnitLengthForHugeOnes) {
