@@ -27,10 +27,13 @@ copy_windows_runtime() {
 
 configure_windows() {
   need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 cmake ninja-build ccache \
-    protobuf-compiler
+    protobuf-compiler lld-16
   build_engine_libraries windows
   build_windows_libraries
+
+  # GNU ld takes minutes over an unoptimised test program, and Debian's mingw ignores -fuse-ld.
   cross_configure windows "$root" windows -DFORETICK_BUILD_PROGRAM=OFF -DFORETICK_BUILD_IO=ON \
+    -DCMAKE_EXE_LINKER_FLAGS="-specs=$root/.dev/lld.specs -fno-use-linker-plugin" \
     -DCMAKE_COMPILE_WARNING_AS_ERROR="${CI:+ON}"
   copy_windows_runtime "$root/build/windows/bin"
 }

@@ -95,7 +95,7 @@ const Object& ReferenceReader::open_template(const fs::path& file, bool follow_g
   }
 
   Object object;
-  warnings_.within(file.string(), [&] {
+  warnings_.within(utf8_name_of(file), [&] {
     const Element root = read_document(file, "template");
     const Element* element = root.child("object");
     if (element == nullptr) {

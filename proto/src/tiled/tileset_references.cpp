@@ -96,7 +96,7 @@ const Tileset* ReferenceReader::keep(Tileset tileset) {
 const Tileset* ReferenceReader::open_tileset(const fs::path& file) {
   const Tileset*& tileset = tileset_files_[identity_of(file)];
   if (tileset == nullptr) {
-    warnings_.within(file.string(), [&] {
+    warnings_.within(utf8_name_of(file), [&] {
       const Element root = read_document(file, "tileset");
       if (!root.has("tilewidth")) {
         refuse("", R"(has no "tilewidth", so it is not a Tiled tileset)");
