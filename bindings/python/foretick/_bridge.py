@@ -64,7 +64,8 @@ def array_for(kind: str, rows: int, out: object) -> NDArray[Any]:
     row = _ROWS[kind]
     array_type = np.recarray if row.names else np.ndarray
     if out is None:
-        return np.ndarray.__new__(array_type, rows, row)
+        # Given no memory, NumPy would visit each field to clear what is about to be written.
+        return np.ndarray.__new__(array_type, rows, row, np.empty(rows * row.itemsize, np.uint8))
 
     if not isinstance(out, np.ndarray) or out.dtype != row.base:
         wanted = f"foretick.{kind.upper()}" if row.names else row.base
@@ -74,4 +75,5 @@ def array_for(kind: str, rows: int, out: object) -> NDArray[Any]:
         raise errors.InvalidArgumentError(reason, field="out")
     if not (out.flags.c_contiguous and out.flags.writeable):
         raise errors.InvalidArgumentError("must be contiguous and writeable", field="out")
-    return out[:rows].view(array_type)
+    filled = out if len(out) == rows else out[:rows]
+    return filled if type(filled) is array_type else filled.view(array_type)

@@ -70,6 +70,19 @@ std::size_t lay_out(const Row& row, const auto& visit) {
   return round_up(end, alignof(Row));
 }
 
+/// Returns its size. The gaps are zeroed, so that equal arrays have equal bytes.
+template <class Row>
+std::size_t write_row(const Row& row, std::byte* into) {
+  std::size_t end = 0;
+  const std::size_t size = lay_out(row, [&](const char*, const auto& cell, std::size_t offset) {
+    std::memset(into + end, 0, offset - end);
+    std::memcpy(into + offset, &cell, sizeof cell);
+    end = offset + sizeof cell;
+  });
+  std::memset(into + end, 0, size - end);
+  return size;
+}
+
 template <class Row>
 void add_layout(nb::dict& layouts) {
   nb::list names;
@@ -163,11 +176,8 @@ template <Record Row>
   const NewArray array(Fields<Whole>::name, rows.size(), size, out);
 
   std::byte* next = array.bytes();
-  std::fill_n(next, rows.size() * size, std::byte{});  // So that equal arrays have equal bytes.
   for (const Row& row : rows) {
-    next += lay_out(or_blank(row), [next](const char*, const auto& cell, std::size_t offset) {
-      std::memcpy(next + offset, &cell, sizeof cell);
-    });
+    next += write_row(or_blank(row), next);
   }
   return array.object();
 }
