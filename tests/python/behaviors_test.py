@@ -1,3 +1,4 @@
+import copy
 import gc
 import math
 import pickle
@@ -36,11 +37,11 @@ def test_a_function_does_what_a_plugin_does(plugins, threads):
     python = world_with(cart, 600, threads=threads)
     native = ft.World(plugins=[plugins / "cart_rules.so"])
     for id in python:
-        native.spawn(python.spec(id), behaviors=[ft.Custom("cart")])
+        native.spawn(python.entity(id), behaviors=[ft.Custom("cart")])
 
     assert np.array_equal(python.positions(ticks=6), native.positions(ticks=6))
     assert python.state(600, ticks=6).position == approx((0.3, 1198))
-    assert python.spec(600, ticks=6).behaviors == [ft.Custom("it", [6])]
+    assert python.entity(600, ticks=6).behaviors == [ft.Custom("it", [6])]
 
 
 def test_a_pickle_keeps_functions_and_plugins(plugins):
@@ -73,8 +74,8 @@ def test_a_context_sees_itself_and_others():
     def look(context):
         seen.update(
             basics=(context.tick, context.dt, context.gravity, context.user_data, context.self.id),
-            own=(context.spec().name, context.mass_data().mass, context.bounds().max),
-            others=(context.find(2).position, context.find_spec(2).name, context.find(9)),
+            own=(context.entity().name, context.mass_data().mass, context.own_bounds().max),
+            others=(context.find(2).position, context.find_entity(2).name, context.find(9)),
             found=(context.at((3, 0)), context.at((0, 0)), context.overlapping(DISC, (3, 0.5))),
             distances=(
                 context.nearest((0, 0)).distance[0],
@@ -245,3 +246,73 @@ def test_a_cycle_through_a_behaviour_is_pickled_and_collected():
     del branch
     gc.collect()
     assert watch() is None
+
+
+class Racer(ft.World):
+    def __init__(self):
+        super().__init__(behaviors={"drive": self.drive})
+        self.spawn(DISC, behaviors=[ft.Custom("drive")])
+        self.speed = [1]
+
+    def drive(self, context):
+        context.set_velocity((self.speed[0], 0))
+
+
+class Rally:
+    def __init__(self, ticks):
+        self.speed = 2
+        self.timeline = ft.Timeline(world_with(self.drive), future_ticks=5)
+        self.timeline.laps = [3]
+        for _ in range(ticks):
+            self.timeline.advance()
+
+    def drive(self, context):
+        context.set_velocity((self.speed, 0))
+
+
+def through_pickle(original):
+    return pickle.loads(pickle.dumps(original))
+
+
+def test_a_copy_shares_a_subclasss_attributes():
+    racer, timeline = Racer(), Rally(0).timeline
+    assert copy.copy(racer).speed is racer.speed
+    assert copy.copy(timeline).laps is timeline.laps
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, through_pickle])
+def test_a_deep_duplicate_has_attributes_and_behaviours_of_its_own(duplicate):
+    racer = Racer()
+    twin = duplicate(racer)
+    twin.speed[0] = 5
+    assert [each.state(1, ticks=1).velocity.x for each in (racer, twin)] == [1, 5]
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, through_pickle])
+@pytest.mark.parametrize("ticks", [0, 3])
+def test_a_timeline_is_duplicated_with_the_owner_of_its_behaviour(duplicate, ticks):
+    rally = Rally(ticks)
+    twin = duplicate(rally)
+    rally.speed = None
+    assert (twin.timeline.failure, twin.timeline.last_tick) == (None, ticks + 5)
+    assert twin.timeline.state(1, ticks=60 - ticks).position == approx((2, 0))
+    rally.timeline.laps.clear()
+    assert twin.timeline.laps == [3]
+
+
+def test_a_function_whose_body_would_never_run_is_refused():
+    def generator(context):
+        yield
+
+    async def coroutine(context):
+        pass
+
+    async def stream(context):
+        yield
+
+    class Script:
+        __call__ = generator
+
+    for behavior in (generator, coroutine, stream, Script()):
+        with pytest.raises(ft.WrongTypeError, match=r"^behaviors\.it: cannot be a generator"):
+            world_with(behavior)

@@ -1,4 +1,5 @@
 import dataclasses
+import itertools
 import math
 import pickle
 
@@ -19,6 +20,16 @@ REFUSALS = [
     (lambda w: w.spawn(DISC, position=3), ft.WrongTypeError, TypeError, "position"),
     (lambda w: w.spawn(DISC, position=(1, 2, 3)), ft.InvalidArgumentError, ValueError, "position"),
     (lambda w: w.spawn(DISC, position=(1, None)), ft.WrongTypeError, TypeError, "position.y"),
+    (lambda w: w.spawn(DISC, position={5, 2}), ft.WrongTypeError, TypeError, "position"),
+    (lambda w: w.spawn(DISC, position="1, 2"), ft.WrongTypeError, TypeError, "position"),
+    (lambda w: w.spawn(DISC, position=itertools.count()), ft.WrongTypeError, TypeError, "position"),
+    (
+        lambda w: w.spawn(DISC, position=range(2**50)),
+        ft.InvalidArgumentError,
+        ValueError,
+        "position",
+    ),
+    (lambda w: w.roll_out([[]], ms=1, events=5), ft.WrongTypeError, TypeError, "events[0]"),
     (lambda w: w.spawn(DISC, angle=10**400), ft.InvalidArgumentError, ValueError, "angle"),
     (lambda w: w.spawn(DISC, motion="fixed"), ft.InvalidArgumentError, ValueError, "motion"),
     (lambda w: w.spawn(DISC, sensor="no"), ft.WrongTypeError, TypeError, "sensor"),
@@ -101,4 +112,28 @@ def test_a_list_may_change_and_a_world_be_used_while_an_argument_is_read(discs):
             return 4.0
 
     points = [(0, 0), (Meddler(), 0), (0, 3)]
-    assert discs.spec(discs.spawn(ft.Polygon(points))).shape.points == [(0, 0), (4, 0), (0, 3)]
+    assert discs.entity(discs.spawn(ft.Polygon(points))).shape.points == [(0, 0), (4, 0), (0, 3)]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda w: ft.World(gravty=(0, 1)), "gravty: unknown keyword; did you mean gravity"),
+        (lambda w: w.set_options(seed=1), "seed: unknown keyword; expected one of threads, "),
+        (lambda w: w.space().cast_ray((0, 0), (1, 1), layer="a"), "layer: .* mean layers"),
+        (lambda w: w.space().at_each([], sensor=True), "sensor: .* mean sensors"),
+        (lambda w: ft.parse_scene({}), "scene: .* str or bytes, not dict"),
+    ],
+)
+def test_a_message_names_the_users_own_mistake(discs, call, message):
+    with pytest.raises(ft.WrongTypeError, match=f"^{message}"):
+        call(discs)
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [("gravity", "SetGravity"), ("tick_rate", "fixed"), ("threads", "set_options")],
+)
+def test_a_setting_cannot_be_assigned(discs, name, hint):
+    with pytest.raises(AttributeError, match=hint):
+        setattr(discs, name, 1)

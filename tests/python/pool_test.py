@@ -60,3 +60,29 @@ def test_the_vector_form_plays_as_gymnasiums_own_does():
         rewards.update(results[1])
     assert {-1, 0, 1} <= rewards
     own.close()
+
+
+def test_a_reset_mask_racks_only_some_tables():
+    results = []
+    for mode in ("vector_entry_point", "sync"):
+        tables = gymnasium.make_vec("foretick/Pool-v0", 3, mode, render_mode=None)
+        tables.reset(seed=3)
+        played = tables.step(np.full((3, 2), 0.1, np.float32))[0]
+        balls, _ = tables.reset(options={"reset_mask": np.array([True, False, False])})
+        assert (balls == played).all(axis=(1, 2)).tolist() == [False, True, True]
+        results.append(balls)
+        tables.close()
+    assert np.array_equal(*results)
+
+
+def test_a_refused_vector_form_prints_nothing(python):
+    printed = python("""
+    from foretick.pool import PoolVectorEnv
+
+    for wrong in ({"num_envs": 0}, {"render_mode": "human"}, {"shots": 1}):
+        try:
+            PoolVectorEnv(**wrong)
+        except (TypeError, ValueError) as error:
+            print(type(error).__name__)
+    """)
+    assert printed.split() == ["InvalidArgumentError", "InvalidArgumentError", "TypeError"]

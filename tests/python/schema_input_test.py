@@ -130,7 +130,7 @@ def test_what_is_read_back_makes_the_same_world_again(scene):
     settings = {name: getattr(world.settings, name) for name in ft.Settings.__slots__}
     again = ft.World(**settings, behaviors=BEHAVIORS)
     for id in world:
-        again.spawn(world.spec(id))
+        again.spawn(world.entity(id))
     for joint in world.joints():
         again.add_joint(joint)
     again.schedule(ft.Timeline(world, future_ticks=0).commands(0, 10))

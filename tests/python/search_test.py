@@ -1,5 +1,6 @@
 import os
 import signal
+import time
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +54,22 @@ def test_a_score_is_kept_in_place_of_the_rest(pool):
     assert scored.states.size == len(scored.events.items) == 0
 
 
+def test_a_rollout_takes_one_value_or_true_for_all(discs):
+    [one] = discs.roll_out([[]], ms=1000, until=ft.EventPattern("begin"), ids=2, events=True)
+    assert (one.ended_by, one.states.id.tolist()) == ("event", [2])
+    assert one.events.type.tolist() == ["begin", "end"]
+    [every] = discs.roll_out([[]], ms=1000, until=True, ids=True, events=ft.EventPattern("end"))
+    assert (every.ended_by, every.states.id.tolist(), len(every.events)) == ("event", [1, 2], 1)
+
+
+def test_what_an_outcome_was_not_asked_for_is_none(discs):
+    [bare] = discs.roll_out([[]], ms=1000, forecast=ft.Include(), progress=lambda *_: None)
+    assert bare.events is bare.states is bare.score is bare.forecast.entities[0].path is None
+    assert discs.roll_out([[]], ms=1000, score=lambda outcome: outcome.time_ms)[0].score == 1000
+    with pytest.raises(TypeError, match="NoneType"):
+        discs.roll_out([[]], ms=1000, score=lambda outcome: len(outcome.events))
+
+
 def test_progress_changes_no_result(pool):
     told = []
     watched = pool.roll_out(SHOTS, **ASKED, progress=lambda *news: told.append(news))
@@ -94,10 +111,18 @@ def test_each_worker_gets_the_world_once(pool, client, tmp_path):
             with self.log.open("a") as log:
                 print(os.getpid(), file=log)
 
+    def player(_):
+        """Waits for the other worker, so that neither can play everything."""
+        (tmp_path / f"{os.getpid()}.player").touch()
+        while len(list(tmp_path.glob("*.player"))) < 2 and time.time() < deadline:
+            time.sleep(0.01)
+        return os.getpid()
+
+    deadline = time.time() + 120
     pool.set_options(behaviors={"witness": Witness(tmp_path / "arrivals")})
-    players = pool.roll_out(SHOTS * 4, **ASKED, client=client, score=lambda _: os.getpid()).scores
+    players = pool.roll_out(SHOTS * 4, **ASKED, client=client, score=player).scores
     arrivals = [int(pid) for pid in (tmp_path / "arrivals").read_text().split()]
-    assert [arrivals.count(player) for player in set(players)] in ([1], [1, 1])
+    assert [arrivals.count(player) for player in set(players)] == [1, 1]
 
 
 def test_results_are_the_same_when_a_worker_is_killed(pool, client, tmp_path):

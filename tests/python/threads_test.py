@@ -67,7 +67,7 @@ def test_a_handler_that_does_not_raise_lets_the_call_finish(python):
     "work",
     [
         "world.step(forever, events=False)",
-        "world.spec(1)",
+        "world.entity(1)",
         "world.step()",
     ],
 )
@@ -135,3 +135,38 @@ def test_a_forked_child_steps_and_ends_while_its_parent_is_in_the_engine(python)
     print(os.wait()[1])
     """)
     assert printed == "0\n"
+
+
+def test_ctrl_c_ends_a_behaviour_that_loops_in_a_rollout(python):
+    printed = python(f"""{ENDLESS}
+    def loop(context):
+        while True:
+            pass
+
+    world.set_options(behaviors={{"loop": loop}})
+    try:
+        press_soon()
+        world.roll_out([ft.SetBehaviors(1, [ft.Custom("loop")])] * 8, ticks=2)
+    except KeyboardInterrupt:
+        print("interrupted")
+    """)
+    assert printed == "interrupted\n"
+
+
+def test_ctrl_c_ends_a_batch_of_queries_before_its_last_row(python):
+    printed = python(f"""{ENDLESS}
+    class Angle:
+        def __init__(self, when_read):
+            self.when_read = when_read
+
+        def __float__(self):
+            self.when_read()
+            return 0.0
+
+    angles = [Angle(press_soon), *[0] * 2_000_000, Angle(lambda: print("reached the last"))]
+    try:
+        world.space().cast_shape_each(ft.Box(9, 9), (-9, -9), (99, 99), angles)
+    except KeyboardInterrupt:
+        print("interrupted")
+    """)
+    assert printed == "interrupted\n"

@@ -40,7 +40,7 @@ def test_it_is_a_container_of_ids(discs):
 
 def test_defaults_are_the_scene_readers():
     world = ft.parse_scene('{"entities": [{"shape": {"circle": {"radius": 0.5}}}]}')
-    assert world.spec(1) == dataclasses.replace(DISC, id=1)
+    assert world.entity(1) == dataclasses.replace(DISC, id=1)
     assert world.settings == ft.Settings() == ft.World().settings
 
 
@@ -58,7 +58,7 @@ def test_questions_about_the_future(discs):
     assert discs.closest_approach(1, 2, ms=1000).distance == approx(1)
     assert discs.aim((3.04, -2), 10, 2, ms=1000).velocity == approx((0, 10))
     assert [each.id for each in discs.predict_all([2], ms=1000).entities] == [2]
-    assert discs.bounds(1, ms=250) == ft.Area(approx((0.5, -0.5)), approx((1.5, 0.5)))
+    assert discs.bounds_of(1, ms=250) == ft.Area(approx((0.5, -0.5)), approx((1.5, 0.5)))
 
     later = discs.world(ticks=40)
     outlook = discs.outlook()
@@ -144,7 +144,7 @@ def test_entities_are_spawned_from_arrays():
     ids = world.spawn_many(DISC, position=positions, shape=shapes, user_data=np.array([7, 8, 9]))
     assert ids.tolist() == [1, 2, 3]
     assert world.positions().tolist() == positions.tolist()
-    assert (world.spec(ids[2]).shape, world.state(3).user_data) == (ft.Circle(9), 9)
+    assert (world.entity(ids[2]).shape, world.state(3).user_data) == (ft.Circle(9), 9)
     assert world.overlaps().pairs.tolist() == [[2, 3]]
 
 
@@ -248,14 +248,23 @@ def test_all_that_is_public_is_documented():
     assert (bare, len(members) > 200) == ([], True)
 
 
+RENAMED_READS = {
+    "read_states": "states",
+    "read_moved": "moved",
+    "spec": "entity",
+    "bounds": "bounds_of",
+}
+RENAMED_IN_A_CONTEXT = {"spec": "entity", "find_spec": "find_entity", "bounds": "own_bounds"}
+
+
 @pytest.mark.parametrize(
     ("header", "classes", "renamed"),
     [
-        ("world", [ft.World], {"read_states": "states", "read_moved": "moved"}),
-        ("outlook", [ft.Branch], {"read_states": "states", "read_moved": "moved"}),
+        ("world", [ft.World], RENAMED_READS),
+        ("outlook", [ft.Branch], RENAMED_READS),
         ("timeline", [ft.Timeline, ft.Branch], {}),
         ("space", [ft.Space], {}),
-        ("behavior_context", [ft.BehaviorContext], {}),
+        ("behavior_context", [ft.BehaviorContext], RENAMED_IN_A_CONTEXT),
     ],
 )
 def test_every_method_of_the_engine_is_there(root, header, classes, renamed):
@@ -272,3 +281,35 @@ def test_the_package_does_not_hide_a_clients_generated_messages(python, tmp_path
     (tmp_path / "foretick/v1/scene_pb2.py").write_text("print('found')")
     code = f"import sys; sys.path.append({str(tmp_path)!r}); import foretick.v1.scene_pb2"
     assert python(code) == "found\n"
+
+
+def test_a_world_is_true_and_holds_only_ids(discs):
+    assert ft.World()
+    assert [each in discs for each in (np.uint64(1), None, -1, 2**64, "left")] == [True] + 4 * [
+        False
+    ]
+
+
+def test_spawn_many_takes_a_shape():
+    world = ft.World()
+    ids = world.spawn_many(ft.Circle(2), position=[(0, 0), (9, 0)])
+    assert [world.entity(id).shape for id in ids] == [ft.Circle(2)] * 2
+
+
+def test_what_a_prediction_was_not_asked_for_is_none(discs):
+    plain, bare = discs.predict(1, ms=600), discs.predict_all(1, ms=600, events=False, path=True)
+    assert (plain.path, len(plain.events)) == (None, 2)
+    assert bare.events is bare.entities[0].events is None
+    assert bare.entities[0].path.time_ms[-1] == 600
+
+
+def test_a_large_batch_is_answered_and_refused_by_its_own_rows(discs):
+    space, points = discs.space(), np.tile([(0.0, 0), (9, 9), (3, 0)], (3000, 1))
+    found = space.at_each(points)
+    assert (found.counts.tolist(), found.items.tolist()) == ([1, 0, 1] * 3000, [1, 2] * 3000)
+    assert type(found.items) is np.ndarray
+    assert space.cast_ray_each(points, points + 0.1).id.tolist() == [1, 0, 2] * 3000
+
+    points[8000] = np.nan
+    with pytest.raises(ValueError, match=r"^points\[8000\]"):
+        space.at_each(points)

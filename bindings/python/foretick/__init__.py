@@ -5,9 +5,13 @@
 >>> soon = world.predict(ball, ms=500).state.position
 """
 
+import inspect as _inspect
 import pkgutil as _pkgutil
+import typing as _typing
 
 from . import _core
+from ._search import Progress as Progress
+from ._values import Pair as Pair
 from ._values import Vec2 as Vec2
 from .arrays import *
 from .commands import *
@@ -32,3 +36,9 @@ __version__: str = _core.release
 
 SIMULATION_REVISION: int = _core.simulation_revision
 """Builds that share it agree bit for bit."""
+
+# Type checkers follow the imports above, and would take a computed list for an empty one.
+if not _typing.TYPE_CHECKING:
+    __all__ = sorted(
+        name for name, item in globals().items() if name[0] != "_" and not _inspect.ismodule(item)
+    )

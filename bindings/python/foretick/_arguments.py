@@ -1,8 +1,9 @@
 """Keyword arguments, made into what the native module reads."""
 
 import dataclasses
+import difflib
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, ParamSpec, Protocol, TypeAlias, TypeVar, cast, overload
 
@@ -35,6 +36,19 @@ def duration(ms: float | None, ticks: float | None) -> Duration:
 
 def commands_of(plan: Plan) -> Iterable[Action | Command]:
     return plan if isinstance(plan, Iterable) else [plan]
+
+
+def list_of(given: Value | Iterable[Value]) -> list[Value]:
+    """One value stands for a list of it."""
+    return list(given) if isinstance(given, Iterable) else [given]
+
+
+def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
+    for name in given:
+        if name not in known:
+            near = difflib.get_close_matches(name, known, n=1)
+            hint = f"did you mean {near[0]}?" if near else f"expected one of {', '.join(known)}"
+            raise WrongTypeError(f"unknown keyword; {hint}", field=name)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ The engine holds only their tokens. Worlds and timelines hold the `Callback`s, s
 collector sees every reference.
 """
 
+import inspect
 import itertools
 import re
 import weakref
@@ -26,11 +27,19 @@ class Callback:
     def __init__(self, field: str, function: Callable[..., Any]) -> None:
         if not callable(function):
             raise WrongTypeError(f"must be callable, not {type(function).__name__}", field=field)
+        if _is_deferred(function) or _is_deferred(type(function).__call__):
+            reason = "cannot be a generator or an async function, since its body would never run"
+            raise WrongTypeError(reason, field=field)
         self.function = function
         self.token = next(_tokens)
         self.raised: deque[tuple[str, Exception]] = deque(maxlen=_KEPT_EXCEPTIONS)
         """With their text. A timeline may meet one long before it has to report it."""
         _living[self.token] = self
+
+
+def _is_deferred(function: object) -> bool:
+    kinds = inspect.isgeneratorfunction, inspect.iscoroutinefunction, inspect.isasyncgenfunction
+    return any(is_kind(function) for is_kind in kinds)
 
 
 def callback_for(field: str, function: Callable[..., Any] | None) -> Callback | None:

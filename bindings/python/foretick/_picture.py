@@ -51,7 +51,7 @@ def _entities(world: World) -> tuple[str, list[int]]:
     """As many as fit, and their ids."""
     figures, drawn, room = [], [], _MAX_CHARACTERS
     for id in world:
-        figure = _entity(world.spec(id))
+        figure = _entity(world.entity(id))
         room -= len(figure)
         if room < 0:
             break
@@ -62,7 +62,7 @@ def _entities(world: World) -> tuple[str, list[int]]:
 
 def _extent(world: World, drawn: list[int]) -> tuple[np.ndarray, np.ndarray]:
     bounds = world.settings.bounds
-    areas = [bounds] if bounds else [world.bounds(id) for id in drawn] or [Area((0, 0), (4, 1))]
+    areas = [bounds] if bounds else [world.bounds_of(id) for id in drawn] or [Area((0, 0), (4, 1))]
     low = np.min([area.min for area in areas], axis=0)
     high = np.max([area.max for area in areas], axis=0)
     margin = 0 if bounds else max(high - low) / 50

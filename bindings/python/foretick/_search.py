@@ -5,7 +5,6 @@ from __future__ import annotations
 import dataclasses
 import math
 import pickle
-import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,8 +15,8 @@ import numpy as np
 
 from .arrays import Groups, Records
 from .commands import Plan
-from .errors import Error
-from .rollouts import Outcome, Outcomes, join_outcomes
+from .errors import renumber
+from .rollouts import Outcome, Outcomes, join_outcomes, only_asked
 
 if TYPE_CHECKING:
     from .view import View
@@ -44,16 +43,16 @@ class Search:
                 plans, self.rollout
             )
         except Exception as error:
-            _renumber(error, first)
+            renumber(error, "plans", first)
             raise
 
         outcomes = Outcomes(
             np.array(ends, "U7"),
             np.array(times),
             states.reshape(len(plans), len(self.rollout.ids)).view(Records),
-            events,
+            events if self.rollout.events else _no_groups(events),
             np.array([f"{hash:016x}" for hash in hashes], "U16"),
-            forecasts,
+            [only_asked(forecast, self.rollout.forecast) for forecast in forecasts],
             [view._world_of(native) for native in worlds],
             np.empty(0),
         )
@@ -117,24 +116,15 @@ def _wait(client: Any, futures: list[Any], sizes: list[int], progress: Progress)
         progress(done, sum(sizes))
 
 
+def _no_groups(like: Groups[Records]) -> Groups[Records]:
+    return Groups(like.items[:0].copy(), np.zeros(1, np.int64))
+
+
 def _scored(outcomes: Outcomes, score: Callable[[Outcome], float]) -> Outcomes:
     return dataclasses.replace(
         outcomes,
         scores=np.array([float(score(outcome)) for outcome in outcomes]),
         states=outcomes.states[:, :0].copy(),
-        events=Groups(outcomes.events.items[:0].copy(), np.zeros_like(outcomes.events.starts)),
+        events=_no_groups(outcomes.events),
         forecasts=[],
     )
-
-
-def _renumber(error: Exception, first: int) -> None:
-    """Makes an error name its plan by the place among all, and not in the batch."""
-
-    def shifted(text: str) -> str:
-        return re.sub(r"^plans\[(\d+)]", lambda plan: f"plans[{first + int(plan[1])}]", text)
-
-    if isinstance(error, Error):
-        error.field = shifted(error.field)
-        error.args = (shifted(error.args[0]),)
-    if notes := getattr(error, "__notes__", None):
-        notes[-1] = shifted(notes[-1])

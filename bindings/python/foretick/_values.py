@@ -1,7 +1,9 @@
 """What all plain values share."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any, NamedTuple, TypeAlias, TypeVar, dataclass_transform
 
 import numpy as np
@@ -11,14 +13,59 @@ Class = TypeVar("Class", bound=type)
 
 
 class Vec2(NamedTuple):
-    """A point or a vector, as the engine gives it. It takes any pair of numbers."""
+    """A point or a vector, as the engine gives it. It takes any pair of numbers.
+
+    It is a tuple, but its arithmetic is a vector's, and `abs` is its length. With a NumPy array,
+    the result is an array.
+    """
 
     x: float
     y: float
 
+    def __add__(self, other: Sequence[float]) -> "Vec2":  # type: ignore[override]
+        if not isinstance(other, Sequence):
+            return NotImplemented
+        x, y = other
+        return Vec2(self.x + x, self.y + y)
+
+    def __radd__(self, other: Sequence[float]) -> "Vec2":
+        return self.__add__(other)
+
+    def __sub__(self, other: Sequence[float]) -> "Vec2":
+        if not isinstance(other, Sequence):
+            return NotImplemented
+        x, y = other
+        return Vec2(self.x - x, self.y - y)
+
+    def __rsub__(self, other: Sequence[float]) -> "Vec2":
+        return (-self).__add__(other)
+
+    def __mul__(self, factor: float) -> "Vec2":  # type: ignore[override]
+        if not isinstance(factor, Real):
+            return NotImplemented
+        return Vec2(self.x * factor, self.y * factor)
+
+    def __rmul__(self, factor: float) -> "Vec2":  # type: ignore[override]
+        return self.__mul__(factor)
+
+    def __truediv__(self, divisor: float) -> "Vec2":
+        if not isinstance(divisor, Real):
+            return NotImplemented
+        return Vec2(self.x / divisor, self.y / divisor)
+
+    def __neg__(self) -> "Vec2":
+        return Vec2(-self.x, -self.y)
+
+    def __abs__(self) -> float:
+        # Unlike `math.hypot`, this has the same bits everywhere.
+        return math.sqrt(self.x * self.x + self.y * self.y)
+
 
 Pair: TypeAlias = Sequence[float] | NDArray[np.floating[Any]]
 Pairs: TypeAlias = Sequence[Pair] | NDArray[np.floating[Any]]
+
+MaybeNone: TypeAlias = Any
+"""Marks what is None only if it was not asked for, so that one who asked need not check."""
 
 ZERO = Vec2(0.0, 0.0)
 
@@ -35,4 +82,10 @@ def same_fields(first: Any, second: Any) -> bool:
     if type(first) is not type(second):
         return False
     pairs = ((getattr(first, name), getattr(second, name)) for name in first.__slots__)
-    return all(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b for a, b in pairs)
+    return all(_same(a, b) for a, b in pairs)
+
+
+def _same(a: Any, b: Any) -> bool:
+    if a is None or b is None:
+        return a is b
+    return np.array_equal(a, b) if isinstance(a, np.ndarray) else bool(a == b)

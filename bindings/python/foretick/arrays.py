@@ -91,9 +91,9 @@ class Groups(Generic[Items]):
 def join_records(parts: Sequence[Records]) -> Records:
     """The rows of one or more arrays, in order."""
     joined = np.zeros((sum(map(len, parts)), *parts[0].shape[1:]), parts[0].dtype)
-    return np.concatenate(parts, out=joined).view(Records)
+    return np.concatenate(parts, out=joined).view(type(parts[0]))
 
 
-def join_groups(parts: Sequence[Groups[Records]]) -> Groups[Records]:
+def join_groups(parts: Sequence[Groups[Any]]) -> Groups[Any]:
     starts = np.cumsum(np.concatenate([[0], *(part.counts for part in parts)]))
     return Groups(join_records([part.items for part in parts]), starts)

@@ -105,7 +105,7 @@ class BehaviorContext(Queries):
         """Those sent to it during the last tick, in order of sender."""
         return self._native.messages()
 
-    def spec(self) -> Entity:
+    def entity(self) -> Entity:
         """Its own entity in full."""
         self._store_state()
         return self._native.spec()
@@ -114,7 +114,7 @@ class BehaviorContext(Queries):
         """Its own entity's."""
         return self._native.mass_data()
 
-    def bounds(self) -> Area:
+    def own_bounds(self) -> Area:
         """The smallest upright box round its own entity."""
         return self._native.bounds()
 
@@ -126,7 +126,7 @@ class BehaviorContext(Queries):
         """Another entity's state, if it exists."""
         return self._native.find(id)
 
-    def find_spec(self, id: int) -> Entity | None:
+    def find_entity(self, id: int) -> Entity | None:
         """Another entity in full, if it exists."""
         return self._native.find_spec(id)
 

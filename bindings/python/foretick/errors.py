@@ -1,5 +1,7 @@
 """What a refused call raises. The object that it was called on is left as it was."""
 
+import re
+
 __all__ = [
     "AlreadyExistsError",
     "CancelledError",
@@ -71,3 +73,19 @@ class MissingFileError(FileError, NotFoundError, FileNotFoundError):
 
 class CancelledError(Error):
     """A stop check ended the call."""
+
+
+def renumber(error: Exception, rows: str, first: int) -> None:
+    """Makes an error count among all rows, and not in a slice that starts at `first`.
+
+    `rows` is a pattern for the name before the index.
+    """
+
+    def shifted(text: str) -> str:
+        return re.sub(rf"^({rows})\[(\d+)]", lambda row: f"{row[1]}[{first + int(row[2])}]", text)
+
+    if isinstance(error, Error):
+        error.field = shifted(error.field)
+        error.args = (shifted(error.args[0]),)
+    if notes := getattr(error, "__notes__", None):
+        notes[-1] = shifted(notes[-1])

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY
 from typing import Literal, NamedTuple, TypeAlias
 
-from ._values import ZERO, Pair, Vec2, same_fields, value
+from ._values import ZERO, MaybeNone, Pair, Vec2, same_fields, value
 from .arrays import Ids, Records
 from .commands import Receipt
 
@@ -177,15 +177,15 @@ class Overlaps(NamedTuple):
 
 @value
 class Prediction:
-    """One entity's future."""
+    """One entity's future. What was not asked for is None."""
 
     id: int
     state: State | None
     """None if it is gone by then."""
-    events: Records
+    events: Records | MaybeNone
     """Those on the way that involve it."""
-    path: Records
-    """If asked for: a point at each whole tick, at each bounce or jump, and at both ends."""
+    path: Records | MaybeNone
+    """With `path=True`: a point at each whole tick, at each bounce or jump, and at both ends."""
 
     __eq__ = same_fields
 
@@ -203,7 +203,7 @@ class Forecast:
     """Several entities' futures, in id order, with each of their events once."""
 
     entities: list[Prediction]
-    events: Records
+    events: Records | MaybeNone
     joints: list[JointPrediction]
 
     __eq__ = same_fields

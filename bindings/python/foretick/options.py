@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, field
 from typing import Any, TypeAlias, TypedDict, Unpack
 
 from . import _core
-from ._arguments import Path, file_to_read
+from ._arguments import Path, check_keywords, file_to_read
 from ._callbacks import Callback
 from ._values import value
 from .context import BehaviorContext
@@ -50,7 +50,7 @@ class Options:
 
     _: KW_ONLY
     threads: int = 0
-    """The most to use. 0 is one for each core."""
+    """The most to use. 0 is one for each core, or just one if there are Python `behaviors`."""
     limits: Limits = field(default=Limits())
     behaviors: Mapping[str, BehaviorFunction] = field(default_factory=dict)
     """Python functions, by the names that `Custom` gives."""
@@ -68,6 +68,7 @@ class Setup:
     """Options as the engine reads them. It keeps their functions alive, and never changes."""
 
     def __init__(self, **keywords: Unpack[OptionKeywords]) -> None:
+        check_keywords(keywords, OptionKeywords.__annotations__)
         given: dict[str, Any] = {**keywords}
         behaviors, plugins = given.pop("behaviors", {}), given.pop("plugins", ())
         if not isinstance(behaviors, Mapping):
@@ -80,8 +81,10 @@ class Setup:
         }
         loaded = tuple(each if isinstance(each, Plugin) else Plugin(each) for each in plugins)
         self._options = Options(plugins=loaded, **given)
+        # Python runs one function at a time, and Ctrl+C reaches only one on the main thread.
+        alone = bool(behaviors) and self._options.threads == 0
         self.native = (
-            self._options.threads,
+            1 if alone else self._options.threads,
             self._options.limits,
             [plugin._native for plugin in loaded],
             {name: callback.token for name, callback in self._callbacks.items()},

@@ -73,7 +73,7 @@ def racked_table(cue_y: float = TABLE[1] / 2) -> World:
 
 
 def shot_of(action: Sequence[float] | Array) -> SetVelocity:
-    """What an action does, to try with `env.world.roll_out`."""
+    """What an action does, to try with `env.unwrapped.world.roll_out`."""
     share = np.asarray(action, dtype=np.float64)
     if share.shape != (2,) or not np.isfinite(share).all():
         raise InvalidArgumentError("must be 2 finite numbers", field="action")
@@ -85,7 +85,9 @@ def shot_of(action: Sequence[float] | Array) -> SetVelocity:
 class PoolEnv(gymnasium.Env[Array, Array]):
     """One table. `world` is that table now, to search in or to show in a notebook."""
 
-    def __init__(self, max_shots: int = 50) -> None:
+    def __init__(self, max_shots: int = 50, render_mode: None = None) -> None:
+        if render_mode is not None:
+            raise InvalidArgumentError("must be None: it draws nothing", field="render_mode")
         self.action_space = gymnasium.spaces.Box(-1, 1, (2,), np.float32)
         self.observation_space = gymnasium.spaces.Box(0, 1, (len(_BALLS), 3), np.float32)
         self.max_shots = max_shots
@@ -128,28 +130,47 @@ class PoolVectorEnv(VectorEnv[Array, Array, NDArray[Any]]):
     A table whose episode has ended is racked again by the next step, in place of its shot.
     """
 
-    def __init__(self, num_envs: int = 1, max_shots: int = 50, threads: int | None = None) -> None:
+    closed = True  # Until it is whole, or Gymnasium would close what a failed constructor leaves.
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        max_shots: int = 50,
+        threads: int | None = None,
+        render_mode: None = None,
+    ) -> None:
         if num_envs < 1:
             raise InvalidArgumentError("must be at least 1", field="num_envs")
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.num_envs = num_envs
-        self.envs = [PoolEnv(max_shots) for _ in range(num_envs)]
+        self.envs = [PoolEnv(max_shots, render_mode) for _ in range(num_envs)]
         self.single_action_space = self.envs[0].action_space
         self.single_observation_space = self.envs[0].observation_space
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self._ended = np.zeros(num_envs, bool)
         self._threads = ThreadPoolExecutor(threads or os.cpu_count())
+        self.closed = False
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Array, Info]:
-        """Racks every table. One seed gives them that and the following ones."""
+        """Racks every table, or those for which the array `options["reset_mask"]` is true.
+
+        One seed gives the tables that and the following ones.
+        """
+        mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
+        if mask.shape != (self.num_envs,) or mask.dtype != bool:
+            raise InvalidArgumentError(f"must be {self.num_envs} bools", field="reset_mask")
         if not isinstance(seed, Sequence):
             seed = [None if seed is None else seed + index for index in range(self.num_envs)]
-        racked = [env.reset(seed=own)[0] for env, own in zip(self.envs, seed, strict=True)]
-        self._ended[:] = False
-        return np.stack(racked), {}
+
+        balls = [
+            env.reset(seed=own)[0] if racks else env._observe()
+            for env, own, racks in zip(self.envs, seed, mask, strict=True)
+        ]
+        self._ended[mask] = False
+        return np.stack(balls), {}
 
     def step(self, actions: Array) -> tuple[Array, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         """Plays a shot on each table."""

@@ -5,14 +5,14 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._values import value
+from ._values import MaybeNone, value
 from .arrays import Floats, Groups, Records, join_groups, join_records
-from .observations import EventType, Forecast
+from .observations import EventType, Forecast, Prediction
 
 if TYPE_CHECKING:
     from .world import World
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 __all__ = ["EndedBy", "EventPattern", "Include", "Outcome", "Outcomes"]
 
 EndedBy: TypeAlias = Literal["horizon", "event", "rest"]
+Foreseen = TypeVar("Foreseen", Prediction, Forecast)
 
 
 @value
@@ -47,17 +48,30 @@ class Include:
     joints: bool = False
 
 
+def only_asked(answer: Foreseen, include: Include) -> Foreseen:
+    """Puts None into a new answer where an empty array would pass for "nothing happens"."""
+    if not include.events:
+        object.__setattr__(answer, "events", None)
+    if isinstance(answer, Forecast):
+        for prediction in answer.entities:
+            only_asked(prediction, include)
+    elif not include.path:
+        object.__setattr__(answer, "path", None)
+    return answer
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Outcome:
-    """What came of one plan: a row of `Outcomes`."""
+    """What came of one plan: a row of `Outcomes`. What was not asked for is None."""
 
     ended_by: EndedBy
     time_ms: float
-    states: Records
-    events: Records
+    states: Records | MaybeNone
+    events: Records | MaybeNone
     hash: str | None
     forecast: Forecast | None
     world: World | None
+    score: float | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -83,11 +97,12 @@ class Outcomes:
         return Outcome(
             self.ended_by[row].item(),
             self.time_ms[row].item(),
-            self.states[row],
-            self.events[row],
+            self.states[row] if self.states.size else None,
+            self.events[row] if self.events else None,
             self.hashes[row].item() if len(self.hashes) else None,
             self.forecasts[row] if self.forecasts else None,
             self.worlds[row] if self.worlds else None,
+            self.scores[row].item() if len(self.scores) else None,
         )
 
     def __iter__(self) -> Iterator[Outcome]:

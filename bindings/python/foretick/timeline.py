@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from . import _core
 from ._arguments import commands_of, moment
 from ._callbacks import callback_for, token_of
 from .arrays import Records
@@ -29,7 +32,7 @@ class Outlook(View):
     def __copy__(self) -> Self:
         return self
 
-    def __deepcopy__(self, memo: object) -> Self:
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self.__copy__()
 
     def __getstate__(self) -> object:
@@ -64,7 +67,8 @@ class Timeline(Outlook):
     """A world with a window of past and future ticks, kept right as commands come.
 
     A command costs what it changes, and the result is that of a plain world that had it on time.
-    A copy is cheap and independent. A pickle holds the first kept tick, and simulates from there.
+    A copy is cheap and independent. A pickle holds the first kept tick, and simulates from there
+    when it is first used.
 
     Args:
         world: Where it starts. It takes the options and commands, but not the stop check.
@@ -97,34 +101,55 @@ class Timeline(Outlook):
         )
         functions = {"stop": stop_check, "progress": progress, "growth": growth_check}
         self._checks = {name: callback_for(name, each) for name, each in functions.items()}
-        self._start(world.world(), window)
+        first = world.world()
+        self._setup, self._window = first._setup, window
+        self._native = self._start(first)
 
-    def _start(self, world: World, window: SimpleNamespace) -> None:
+    def _start(self, first: World) -> _core.Simulation:
         tokens = (token_of(self._checks.get(name)) for name in ("stop", "progress", "growth"))
-        self._native = world._native.start_timeline(window, *tokens)
-        self._setup, self._window = world._setup, window
+        return first._native.start_timeline(self._window, *tokens)
+
+    @cached_property
+    def _native(self) -> _core.Simulation:  # type: ignore[override]
+        """That of an unpickled timeline, whose behaviours' objects were not yet whole then."""
+        first, present = self._unbuilt
+        native = self._start(first)
+        while native.tick() < present:
+            native.advance()
+        # Another thread may have been quicker.
+        built: _core.Simulation = vars(self).setdefault("_native", native)
+        return built
 
     def _portable(self) -> View:
         return self
 
     def copy(self) -> Self:
-        """An independent timeline, with the same options and checks."""
+        """An independent timeline, with the same options, checks and attributes."""
         twin = self._wrap(self._native.copy_timeline(), self._setup, self._checks)
-        twin._window = self._window
+        vars(twin).update(self._attributes(), _window=self._window)
         return twin
 
     __copy__ = copy
 
-    def __getstate__(self) -> tuple[World, SimpleNamespace, int]:
-        still = self.copy()
-        return still.world(ticks=still.first_tick - still.tick), self._window, still.tick
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = self.copy()
+        if self.options.behaviors:  # The engine cannot swap a timeline's, so it is built again.
+            del twin._native
+            twin.__setstate__(copy.deepcopy(self.__getstate__(), memo))
+            twin._checks = self._checks
+        else:
+            vars(twin).update(copy.deepcopy(self._attributes(), memo))
+        return twin
 
-    def __setstate__(self, state: tuple[World, SimpleNamespace, int]) -> None:
-        first, window, present = state
-        self._checks = {}
-        self._start(first, window)
-        while self.tick < present:
-            self.advance()
+    def __getstate__(self) -> tuple[World, SimpleNamespace, int, dict[str, Any]]:
+        still = self.copy()
+        first = still.world(ticks=still.first_tick - still.tick)
+        return first, self._window, still.tick, self._attributes()
+
+    def __setstate__(self, state: tuple[World, SimpleNamespace, int, dict[str, Any]]) -> None:
+        first, self._window, present, attributes = state
+        self._setup, self._checks, self._unbuilt = first._setup, {}, (first, present)
+        vars(self).update(attributes)
 
     def set_stop_check(self, stop: Callable[[], object] | None) -> None:
         """As for a world. Later copies and branches have it too."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import dataclasses
+import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self
@@ -9,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Path, commands_of, duration, file_name, moment
+from ._arguments import Path, commands_of, duration, file_name, list_of, moment
 from ._callbacks import Callback
 from ._picture import draw
 from ._search import Progress, Search, show_progress
@@ -31,7 +33,7 @@ from .observations import (
     State,
 )
 from .options import Options, Setup
-from .rollouts import EventPattern, Include, Outcome, Outcomes
+from .rollouts import EventPattern, Include, Outcome, Outcomes, only_asked
 from .settings import Settings
 from .space import Space
 
@@ -43,6 +45,15 @@ if TYPE_CHECKING:
 __all__ = ["Bookmark", "View"]
 
 Time = float | None
+Patterns = EventPattern | Iterable[EventPattern] | bool
+
+_INTERNALS = {"_native", "_setup", "_checks", "_window", "_unbuilt"}
+
+_WHY_NOT_ASSIGNED = {
+    **{each.name: "it is fixed when the world is made" for each in dataclasses.fields(Settings)},
+    **{each.name: "use World.set_options" for each in dataclasses.fields(Options)},
+    "gravity": "use the action SetGravity",
+}
 
 
 class Bookmark:
@@ -86,6 +97,20 @@ class View:
         """What a cluster's workers get."""
         return self.world()
 
+    def _attributes(self) -> dict[str, Any]:
+        """Those that a subclass or a user has added."""
+        return {name: each for name, each in vars(self).items() if name not in _INTERNALS}
+
+    if not TYPE_CHECKING:  # A checker would take this to allow any attribute.
+
+        def __setattr__(self, name: str, value: object) -> None:
+            if name in _WHY_NOT_ASSIGNED and not hasattr(type(self), name):
+                raise AttributeError(f"{name} cannot be assigned: {_WHY_NOT_ASSIGNED[name]}")
+            super().__setattr__(name, value)
+
+    def __bool__(self) -> bool:
+        return True
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at tick {self.tick}, with {len(self):,} entities>"
 
@@ -95,8 +120,12 @@ class View:
     def __len__(self) -> int:
         return self._native.size(None)
 
-    def __contains__(self, id: int) -> bool:
-        return self._native.contains(id, None)
+    def __contains__(self, id: Any) -> bool:
+        try:
+            number = operator.index(id)
+        except TypeError:
+            return False
+        return 0 <= number < 2**64 and self._native.contains(number, None)
 
     def __iter__(self) -> Iterator[int]:
         """The entities' ids, in order."""
@@ -156,7 +185,7 @@ class View:
         """Where an entity is, and how it moves."""
         return self._native.state(id, moment(ms, ticks))
 
-    def spec(self, id: int, *, ms: Time = None, ticks: Time = None) -> Entity:
+    def entity(self, id: int, *, ms: Time = None, ticks: Time = None) -> Entity:
         """An entity in full."""
         return self._native.spec(id, moment(ms, ticks))
 
@@ -164,7 +193,7 @@ class View:
         """Only a dynamic entity or a character has any mass."""
         return self._native.mass_data(id, moment(ms, ticks))
 
-    def bounds(self, id: int, *, ms: Time = None, ticks: Time = None) -> Area:
+    def bounds_of(self, id: int, *, ms: Time = None, ticks: Time = None) -> Area:
         """The smallest upright box round an entity."""
         return self._native.bounds(id, moment(ms, ticks))
 
@@ -247,11 +276,12 @@ class View:
         path: bool = False,
     ) -> Prediction:
         """An entity's state at that time, with its events and its path on the way."""
-        return self._native.predict(id, duration(ms, ticks), Include(events=events, path=path))
+        include = Include(events=events, path=path)
+        return only_asked(self._native.predict(id, duration(ms, ticks), include), include)
 
     def predict_all(
         self,
-        ids: Iterable[int] | None = None,
+        ids: int | Iterable[int] | None = None,
         *,
         ms: Time = None,
         ticks: Time = None,
@@ -264,8 +294,13 @@ class View:
         ahead = duration(ms, ticks)
         include = Include(events=events, path=path, joints=joints, unknown_ids=unknown_ids)
         if ids is None:
-            return self._native.predict_all(ahead, include)
-        return self._native.predict_some(ids, ahead, include)
+            return only_asked(self._native.predict_all(ahead, include), include)
+        return only_asked(self._native.predict_some(self._ids_of(ids), ahead, include), include)
+
+    def _ids_of(self, ids: int | Iterable[int]) -> list[int]:
+        if isinstance(ids, bool):
+            return list(self) if ids else []
+        return list_of(ids)
 
     def events(
         self, *, ms: Time = None, ticks: Time = None, from_ms: Time = None, from_ticks: Time = None
@@ -296,10 +331,10 @@ class View:
         *,
         ms: Time = None,
         ticks: Time = None,
-        until: Iterable[EventPattern] = (),
+        until: Patterns = (),
         until_rest: bool = False,
-        ids: Iterable[int] = (),
-        events: Iterable[EventPattern] = (),
+        ids: int | Iterable[int] = (),
+        events: Patterns = (),
         hashes: bool = False,
         forecast: Include | None = None,
         worlds: bool = False,
@@ -309,6 +344,8 @@ class View:
         progress: Progress | bool | None = None,
     ) -> Outcomes:
         """Plays plans in parallel, each as if in a copy, and changes nothing.
+
+        `until`, `ids` and `events` each take one value, several, or True for all.
 
         Args:
             plans: Each is an action, a command, or several.
@@ -321,7 +358,7 @@ class View:
             forecast: Keep what `predict_all` would give for `ids`, or without them.
             worlds: Keep the world of each plan's last whole tick.
             score: Makes an outcome into a number, which is kept in place of its states, events
-                and forecast. On a cluster it runs on the workers.
+                and forecast. It sees only what was asked for. On a cluster it runs on the workers.
             memory_budget: Bytes, for the future without a plan, which plans are repaired against.
             client: A `distributed.Client`, whose workers then play the plans.
             progress: A function of (plans done, all plans), or whether to show a line on standard
@@ -329,9 +366,9 @@ class View:
         """
         rollout = SimpleNamespace(
             horizon=duration(ms, ticks),
-            until=SimpleNamespace(events=list(until), rest=until_rest),
-            ids=list(ids),
-            events=list(events),
+            until=SimpleNamespace(events=_patterns_of(until), rest=until_rest),
+            ids=self._ids_of(ids),
+            events=_patterns_of(events),
             hash=hashes,
             forecast=forecast,
             world=worlds,
@@ -350,3 +387,9 @@ class View:
         if listed and progress:
             return search.play_here(self, listed, progress)
         return search.play(self, listed)
+
+
+def _patterns_of(given: Patterns) -> list[EventPattern]:
+    if isinstance(given, bool):
+        return [EventPattern()] if given else []
+    return list_of(given)

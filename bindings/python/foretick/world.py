@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any, Self, Unpack
@@ -9,7 +10,7 @@ from typing import Any, Self, Unpack
 import numpy as np
 
 from . import _core
-from ._arguments import Path, commands_of, file_name, file_to_read, made_of, takes
+from ._arguments import Path, check_keywords, commands_of, file_name, file_to_read, made_of, takes
 from ._callbacks import callback_for, token_of
 from ._values import ZERO, Pair
 from .arrays import Ids, Records
@@ -18,15 +19,16 @@ from .entities import Entity
 from .errors import InvalidArgumentError, WrongTypeError
 from .joints import Joint
 from .observations import StepStats
-from .options import OptionKeywords, Setup
+from .options import OptionKeywords, Options, Setup
 from .settings import Bounds, LayerPair, Settings
-from .shapes import Bitmap, Mask, Polygon
+from .shapes import Bitmap, Mask, Polygon, Shape
 from .timeline import Outlook
 from .view import View
 
 __all__ = ["World", "load_png", "load_scene", "parse_scene", "spawned_id", "trace"]
 
 _ENTITY_FIELDS = {field.name for field in dataclasses.fields(Entity)}
+_WORLD_KEYWORDS = [field.name for kind in (Settings, Options) for field in dataclasses.fields(kind)]
 
 
 class World(View):
@@ -47,6 +49,7 @@ class World(View):
         layer_pairs: Sequence[LayerPair] = (),
         **options: Unpack[OptionKeywords],
     ) -> None:
+        check_keywords(options, _WORLD_KEYWORDS)
         settings = Settings(
             tick_rate=tick_rate,
             gravity=gravity,
@@ -65,20 +68,26 @@ class World(View):
         return cls._wrap(_core.restore(snapshot, setup.native), setup, {})
 
     def copy(self) -> Self:
-        """An independent world, with the same options and stop check."""
-        return self._wrap(self._native.world(None), self._setup, self._checks)
+        """An independent world, with the same options, stop check and attributes."""
+        twin = self._wrap(self._native.world(None), self._setup, self._checks)
+        vars(twin).update(self._attributes())
+        return twin
 
     __copy__ = copy
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = self.copy()
+        vars(twin).update(copy.deepcopy(self._attributes(), memo))
+        if behaviors := self.options.behaviors:
+            twin.set_options(behaviors=copy.deepcopy(behaviors, memo))
+        return twin
 
-    def __getstate__(self) -> tuple[bytes, OptionKeywords]:
-        return self.snapshot(), self._setup.keywords()
+    def __getstate__(self) -> tuple[bytes, OptionKeywords, dict[str, Any]]:
+        return self.snapshot(), self._setup.keywords(), self._attributes()
 
-    def __setstate__(self, state: tuple[bytes, OptionKeywords]) -> None:
-        snapshot, options = state
-        vars(self).update(vars(self.restore(snapshot, **options)))
+    def __setstate__(self, state: tuple[bytes, OptionKeywords, dict[str, Any]]) -> None:
+        snapshot, options, attributes = state
+        vars(self).update(vars(World.restore(snapshot, **options)) | attributes)
 
     def set_options(self, **options: Unpack[OptionKeywords]) -> None:
         """Changes the options that are given. Behaviours and plug-ins are added to its own."""
@@ -105,11 +114,13 @@ class World(View):
         """
         return self._native.spawn(made_of(Entity, given, fields))
 
-    def spawn_many(self, model: Entity, /, **columns: Sequence[Any] | np.ndarray[Any, Any]) -> Ids:
+    def spawn_many(
+        self, model: Entity | Shape, /, **columns: Sequence[Any] | np.ndarray[Any, Any]
+    ) -> Ids:
         """Adds all of many entities, or none, and returns their ids.
 
-        They are like `model`, but for the fields that are given, each with a row for each entity:
-        `spawn_many(Entity(Circle(0.5)), position=positions, mass=masses)`.
+        They are like `model`, an `Entity` or a shape, but for the fields that are given, each with
+        a row for each entity: `spawn_many(Circle(0.5), position=positions, mass=masses)`.
         """
         if unknown := columns.keys() - _ENTITY_FIELDS:
             raise WrongTypeError("is no field of an entity", field=min(unknown))
@@ -119,7 +130,8 @@ class World(View):
         lengths = {name: _rows_in(name, column) for name, column in columns.items()}
         if len(set(lengths.values())) > 1:
             raise InvalidArgumentError(f"the fields differ in length: {lengths}")
-        return self._native.spawn_many(model, columns, max(lengths.values()))
+        entity = made_of(Entity, (model,), {})
+        return self._native.spawn_many(entity, columns, max(lengths.values()))
 
     def destroy(self, id: int) -> None:
         """Removes an entity now. The next step reports that, and the end of its contacts."""
@@ -179,6 +191,9 @@ def parse_scene(
     scene: str | bytes, *, images: Path | None = None, **options: Unpack[OptionKeywords]
 ) -> World:
     """The same for a file's content. Without the folder `images`, a mask cannot name a file."""
+    if not isinstance(scene, str | bytes | bytearray | memoryview):
+        reason = f"must be a file's content as str or bytes, not {type(scene).__name__}"
+        raise WrongTypeError(f"{reason}; json.dumps makes that of a dict", field="scene")
     setup = Setup(**options)
     content = scene.encode() if isinstance(scene, str) else scene
     folder = None if images is None else file_name(images)

@@ -19,10 +19,21 @@ constexpr std::size_t max_nested_prototypes = 4096;
 }  // namespace
 
 void Reader::read(nb::handle from, Vec2& into) {
-  const nb::tuple pair = items_of(from, "a pair of numbers");
-  if (pair.size() != 2) {
-    refuse("must have 2 numbers, not " + std::to_string(pair.size()));
+  constexpr const char* expected = "a pair of numbers";
+
+  // Not any iterable will do: a set has no order, and an iterator may have no end.
+  if (PySequence_Check(from.ptr()) == 0 || nb::isinstance<nb::str>(from)) {
+    refuse_type(from, expected);
   }
+  const Py_ssize_t size = PySequence_Size(from.ptr());
+  if (size < 0) {
+    refuse_failed(from, expected);
+  }
+  if (size != 2) {
+    refuse("must have 2 numbers, not " + std::to_string(size));
+  }
+
+  const nb::object pair = items_of(from, expected);
   read_at("x", pair[0], into.x);
   read_at("y", pair[1], into.y);
 }

@@ -26,7 +26,7 @@ class Rival:
         self.buffer = pymunk.batch.Buffer()
         self.bodies: dict[int, pymunk.Body] = {}
         for id in world:
-            self._add(world.spec(id))
+            self._add(world.entity(id))
 
         assert world.settings.bounds is not None
         self._add_walls(*world.settings.bounds.max)

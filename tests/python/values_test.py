@@ -1,0 +1,31 @@
+import inspect
+import pydoc
+
+import numpy as np
+import pytest
+
+import foretick as ft
+
+V = ft.Vec2(3, 4)
+
+
+def test_a_vec2_has_a_vectors_arithmetic():
+    results = [V + V, V + (1, 2), (1, 2) + V, V - [1, 1], (1, 1) - V, V * 2, 2 * V, V / 2, -V]  # noqa: RUF005
+    assert results == [(6, 8), (4, 6), (4, 6), (2, 3), (-2, -3), (6, 8), (6, 8), (1.5, 2), (-3, -4)]
+    assert {type(result) for result in results} == {ft.Vec2}
+    assert abs(V) == 5
+    assert (V - np.eye(2)).tolist() == [[2, 4], [3, 3]]
+
+
+@pytest.mark.parametrize("wrong", ["V + 1", "V * V", "V + (1, 2, 3)", "(1, 2, 3) + V", "1 / V"])
+def test_a_vec2_refuses_other_arithmetic(wrong):
+    with pytest.raises((TypeError, ValueError)):
+        eval(wrong)
+
+
+def test_the_package_lists_its_names_and_no_modules():
+    names = {}
+    exec("from foretick import *", names)
+    assert {"World", "Vec2", "Pair", "Progress", "load_scene", "SIMULATION_REVISION"} < set(names)
+    assert not any(inspect.ismodule(each) for each in names.values())
+    assert "class Timeline" in pydoc.plain(pydoc.render_doc(ft))
