@@ -80,9 +80,9 @@ def pool_shots(count: int) -> tuple[ft.World, list[ft.SetVelocity]]:
     return table, [ft.SetVelocity(16, (v * math.cos(a), v * math.sin(a))) for v, a in draws]
 
 
-def stepper(world: ft.World) -> Callable[[], object]:
+def stepper(world: ft.World, events: bool = True) -> Callable[[], object]:
     positions = np.empty((len(world), 2))
-    return lambda: (world.step(), world.positions(out=positions))
+    return lambda: (world.step(events=events), world.positions(out=positions))
 
 
 def against_pymunk(_: Path) -> Iterator[Row]:
@@ -116,21 +116,23 @@ def against_pymunk(_: Path) -> Iterator[Row]:
 
 def against_the_engine(native_steps: Path) -> Iterator[Row]:
     """Both take the very same ticks, and each tick counts with its best time."""
-    own, native = [], []
+    laps: dict[str, list[list[float]]] = {"C++": [], "events": [], "no events": []}
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "gas.snapshot")
         gas(10_000).save(file)
         for _ in range(4 * ROUNDS):
-            world = ft.load_scene(file, threads=1)
-            step = stepper(world)
-            own.append([seconds_of(step) for _ in range(TICKS)])
-
             *times, hash = subprocess.check_output([native_steps, file, str(TICKS)]).split()
-            native.append([float(each) for each in times])
-            assert int(hash, 16) == int(world.hash, 16)
+            laps["C++"].append([float(each) for each in times])
 
-    best, native_best = (np.min(laps, axis=0).mean() for laps in (own, native))
-    yield Row("step gas 10,000, and read positions", best, "C++", native_best, 1 / 1.05)
+            for side in ("events", "no events"):
+                world = ft.load_scene(file, threads=1)
+                step = stepper(world, events=side == "events")
+                laps[side].append([seconds_of(step) for _ in range(TICKS)])
+                assert int(hash, 16) == int(world.hash, 16)
+
+    native, with_events, without = (np.min(side, axis=0).mean() for side in laps.values())
+    yield Row("step gas 10,000, and read positions", with_events, "C++", native, 1 / 1.05)
+    yield Row("the same, with `events=False`", without, "C++", native, 1 / 1.05)
 
 
 def with_behaviors(_: Path) -> Iterator[Row]:
