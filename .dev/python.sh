@@ -13,7 +13,7 @@ python_env=${root:?}/build/python-env
 conda_env() {
   [[ $(cat "$1/.packages" 2>/dev/null) != "${*:2}" ]] || return 0
   command -v micromamba >/dev/null ||
-    fail "the Python binding's tools come from conda-forge: install micromamba"
+    fail "install micromamba, with which ./dev takes these from conda-forge: ${*:2}"
 
   echo "dev: installing ${*:2}" >&2
   rm -rf "$1"

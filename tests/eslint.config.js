@@ -22,6 +22,10 @@ export default [
   { ignores: [page], languageOptions: { globals: globals.node } },
   { files: [page, "tests/viewer/**"], languageOptions: { globals: globals.browser } },
   {
+    files: ["bindings/js/src/**", "examples/platformer/web/page/**", "tests/js/**"],
+    languageOptions: { globals: globals.browser },
+  },
+  {
     // Users' names must stay text.
     files: [page],
     rules: {
