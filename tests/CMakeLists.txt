@@ -66,6 +66,7 @@ if(TARGET foretick)
   target_compile_definitions(transport_tests PRIVATE FORETICK_PROGRAM="$<TARGET_FILE:foretick>")
 
   add_subdirectory(clients)
+  add_subdirectory(js)
   add_subdirectory(bench/load EXCLUDE_FROM_ALL)
 
   foretick_add_tests(e2e nlohmann_json::nlohmann_json ZLIB::ZLIB)

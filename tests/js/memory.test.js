@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { GCProfiler } from "node:v8";
+
+import { disc, inPackage, init, library, stepped } from "./installed.js";
+
+const mebibyte = 2 ** 20;
+
+function heap(foretick, count) {
+  const world = foretick.createWorld({
+    gravity: [0, -10],
+    sleep: false,
+    bounds: { min: [0, 0], max: [21, 999] },
+  });
+  for (let index = 0; index < count; index++) {
+    const id = world.spawn(
+      disc(0.6 + (index % 20) + 0.01 * (index % 3), 0.5 + Math.floor(index / 20)),
+    );
+    if (index % 20 === 1) {
+      world.addJoint({ a: id - 1, b: id, kind: { distance: {} } });
+    }
+  }
+  return world;
+}
+
+test("the engine is under 1 MB", () => {
+  assert(statSync(inPackage("foretick.wasm")).size < 1_000_000);
+});
+
+/** Takes all the memory that is left, in worlds of a few kilobytes each. */
+function exhaust(foretick) {
+  const ballast = [];
+  try {
+    for (;;) {
+      ballast.push(foretick.createWorld());
+      ballast.at(-1).spawn(disc(0, 0));
+    }
+  } catch (error) {
+    assert.equal(error.code, "out_of_memory", error.stack);
+  }
+  return ballast;
+}
+
+const late = { tick: 0, action: { blast: { center: [10, 1], radius: 9, impulse: 5 } } };
+const changes = {
+  spawn: (world) =>
+    world.spawn(disc(5, 50, { name: "a name that is too long to be kept in place" })),
+  addJoint: (world) => world.addJoint({ a: 3, b: 9, kind: { revolute: {} } }),
+  schedule: (world) => world.schedule([{ ...late, tick: 7 }]),
+  step: (world) => world.step(),
+  predict: (world) => world.predictAll({ ticks: 3, path: true }),
+  submit: (timeline) => timeline.submit([late]),
+  advance: (timeline) => timeline.advance(),
+};
+
+for (const [name, change] of Object.entries(changes)) {
+  test(`${name} without memory is an error that changes nothing`, async () => {
+    const make = (foretick) => {
+      const world = heap(foretick, 100);
+      const isTimeline = name === "submit" || name === "advance";
+      return isTimeline ? world.timeline({ future: { ticks: 3 } }) : stepped(world, 2);
+    };
+    const spared = make(await init({ files: false }));
+    change(spared);
+
+    // Each failure frees a little more, so the change fails at ever later allocations. Had one of
+    // them changed anything, the end would differ.
+    const foretick = await init({ files: false, maxMemory: 8 * mebibyte });
+    const starved = make(foretick);
+    const ballast = exhaust(foretick);
+    let failures = 0;
+    for (let isDone = false; !isDone; ballast.pop().free()) {
+      try {
+        change(starved);
+        isDone = true;
+      } catch (error) {
+        assert.equal(error.code, "out_of_memory", error.stack);
+        failures++;
+      }
+    }
+    ballast.forEach((world) => world.free());
+
+    assert(failures > 0);
+    assert(foretick.memoryBytes <= 8 * mebibyte);
+    assert.deepEqual(starved.snapshot({ ticks: 10 }), spared.snapshot({ ticks: 10 }));
+  });
+}
+
+test("a scene that does not fit is refused, and the next is read", async () => {
+  const foretick = await init({ maxMemory: 8 * mebibyte });
+  const scene = (length) =>
+    JSON.stringify({ entities: Array.from({ length }, (_, x) => disc(x, 0)) });
+  assert.throws(() => foretick.parseScene(scene(30_000)), { code: "out_of_memory" });
+  assert.equal(foretick.parseScene(scene(100)).entityCount(), 100);
+});
+
+test("calls leave nothing behind, and lost worlds are collected", async () => {
+  const foretick = await init({ maxMemory: 8 * mebibyte });
+  const bitmap = { width: 64, height: 64, pixels: new Uint8Array(4096).fill(1) };
+  for (let round = 0; round < 30; round++) {
+    for (let call = 0; call < 50; call++) {
+      const world = foretick.createWorld();
+      world.spawn({ shape: { mask: { bitmap } }, motion: "static" });
+      assert.throws(() => world.spawn({ name: "x".repeat(10_000), unknown: 1 }));
+      foretick.parseScene(foretick.encodeSnapshot(world.snapshot()));
+    }
+    globalThis.gc();
+    await setTimeout(1);
+  }
+});
+
+test("a frame makes no garbage", async () => {
+  const world = heap(await init({ files: false }), 20);
+  const [states, joints, events, hits] = ["state", "joint", "event", "hit"].map((row) =>
+    library[`${row}Table`](),
+  );
+  const rays = Float64Array.of(1, 50, 1, 0, 5, 50, 5, 0);
+  const between = { ticks: 0.5 };
+
+  function bytesPerFrame(frames) {
+    globalThis.gc();
+    const collections = new GCProfiler();
+    collections.start();
+    const before = process.memoryUsage().heapUsed;
+    for (let frame = 0; frame < frames; frame++) {
+      world.step();
+      world.readStates(states, between);
+      world.readJointStates(joints);
+      world.readStepEvents(events);
+      world.readRayHits(hits, rays);
+    }
+    const after = process.memoryUsage().heapUsed;
+    return collections.stop().statistics.length > 0 ? Infinity : (after - before) / frames;
+  }
+
+  // Until it is compiled, JavaScript boxes every number. The smallest object has 12 bytes.
+  let least = Infinity;
+  for (let round = 0; round < 30 && least >= 8; round++) {
+    least = Math.min(least, bytesPerFrame(1000));
+  }
+  assert(least < 8, `${least} bytes a frame`);
+  assert.deepEqual([states.count, joints.count, hits.count], [20, 1, 2]);
+});
