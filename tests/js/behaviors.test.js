@@ -93,7 +93,7 @@ test("what a function throws fails the step, which changes nothing", () => {
 
 test("a function cannot change its world, or use its context later", () => {
   const world = worldWith(() => world.destroy(1));
-  assert.throws(() => world.step(), /in use/);
+  assert.throws(() => world.step(), /cannot be used by a behaviour/);
 
   let kept;
   worldWith((self) => (kept = self)).step();

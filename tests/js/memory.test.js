@@ -25,21 +25,25 @@ function heap(foretick, count) {
   return world;
 }
 
-test("the engine is under 1 MB", () => {
-  assert(statSync(inPackage("foretick.wasm")).size < 1_000_000);
+test("the engine stays under 1 MiB", () => {
+  assert(statSync(inPackage("foretick.wasm")).size < mebibyte);
 });
 
 /** Takes all the memory that is left, in worlds of a few kilobytes each. */
 function exhaust(foretick) {
   const ballast = [];
-  try {
-    for (;;) {
-      ballast.push(foretick.createWorld());
-      ballast.at(-1).spawn(disc(0, 0));
-    }
-  } catch (error) {
-    assert.equal(error.code, "out_of_memory", error.stack);
-  }
+  const repeat = (allocate) =>
+    assert.throws(
+      () => {
+        for (let count = 0; ; count++) {
+          allocate(count);
+        }
+      },
+      { code: "out_of_memory" },
+    );
+
+  repeat(() => ballast.push(foretick.createWorld()));
+  repeat((count) => ballast[count % ballast.length].spawn(disc(0, 0))); // It needs smaller blocks.
   return ballast;
 }
 

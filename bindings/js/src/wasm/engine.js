@@ -165,10 +165,12 @@ export class Engine extends Heap {
 
   /** @param {unknown} error */
   #fail(error) {
+    if (error instanceof ForetickError && error.code === "out_of_memory") {
+      return statuses.indexOf(error.code);
+    }
     try {
       const message = error instanceof Error ? error.message : "threw what is no Error";
-      this.exports.ft_fail(this.borrowText(message.replaceAll("\0", "")));
-      return statuses.indexOf(error instanceof ForetickError ? error.code : "invalid_argument");
+      return this.exports.ft_fail(this.borrowText(message.replaceAll("\0", "")));
     } catch {
       return statuses.indexOf("out_of_memory");
     }
