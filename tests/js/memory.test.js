@@ -25,8 +25,8 @@ function heap(foretick, count) {
   return world;
 }
 
-test("the engine stays under 1 MiB", () => {
-  assert(statSync(inPackage("foretick.wasm")).size < mebibyte);
+test("the engine stays under 1 MB", () => {
+  assert(statSync(inPackage("foretick.wasm")).size < 1_000_000);
 });
 
 /** Takes all the memory that is left, in worlds of a few kilobytes each. */

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/sort.hpp"
 #include "math/stop.hpp"
 #include "query/proximity.hpp"
 #include "state/gait_actions.hpp"
@@ -123,7 +124,7 @@ std::vector<EntityId> ids_near(const Aabb& box, const Rules& rules, const Draft&
       ids.push_back(table->id(row));
     }
   }
-  std::ranges::sort(ids);
+  unstable_sort(ids);
   ids.erase(std::ranges::unique(ids).begin(), ids.end());
   return ids;
 }

@@ -4,6 +4,7 @@
 
 #include "behavior/news.hpp"
 #include "dynamics/bodies/pairing.hpp"
+#include "math/sort.hpp"
 #include "math/stop.hpp"
 #include "state/flood.hpp"
 #include "state/joint_action.hpp"
@@ -273,7 +274,7 @@ void GameLogic::deliver_letters(Draft& next) {
 }
 
 std::vector<IdPair> GameLogic::take_writes() {
-  std::ranges::sort(writes_);
+  unstable_sort(writes_);
   return {writes_.begin(), std::ranges::unique(writes_).begin()};
 }
 

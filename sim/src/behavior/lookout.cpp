@@ -4,6 +4,7 @@
 
 #include "dynamics/contacts/touches.hpp"
 #include "geometry/boxes.hpp"
+#include "math/sort.hpp"
 #include "query/queries.hpp"
 
 namespace foretick::detail {
@@ -96,7 +97,7 @@ std::vector<EntityView> Lookout::within(const Aabb& box) {
     }
   });
   const auto id_of = [](EntityView entity) { return entity.identity->id; };
-  std::ranges::sort(found, {}, id_of);
+  unstable_sort(found, {}, id_of);
   found.erase(std::ranges::unique(found, {}, id_of).begin(), found.end());
   return found;
 }

@@ -4,6 +4,7 @@
 
 #include "foretick/error.hpp"
 #include "math/assert.hpp"
+#include "math/sort.hpp"
 #include "state/tolerance.hpp"
 
 namespace foretick::detail {
@@ -168,7 +169,7 @@ Vec2 middle_of(const Table& table) {
     for (std::size_t i = 0; i < samples; ++i) {
       values[i] = table.kinetics[(2 * i + 1) * table.size() / (2 * samples)].position.*axis;
     }
-    std::ranges::sort(values);
+    unstable_sort(values);
     return values[samples / 2];
   };
   return {median(&Vec2::x), median(&Vec2::y)};

@@ -11,6 +11,7 @@
 #include "math/huge_pages.hpp"
 #include "math/prefetch.hpp"
 #include "math/radix_sort.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -78,7 +79,7 @@ std::uint8_t commonest_class(std::span<const std::uint8_t> classes) {
   for (std::size_t i = 0; i < sample.size(); ++i) {
     sample[i] = classes[i * classes.size() / sample.size()];
   }
-  std::ranges::sort(sample);
+  unstable_sort(sample);
   return sample[sample.size() / 2];
 }
 

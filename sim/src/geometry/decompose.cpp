@@ -7,6 +7,7 @@
 
 #include "geometry/boxes.hpp"
 #include "math/range_check.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -149,7 +150,7 @@ Diagonal best_cut_from(const Ring& ring, std::size_t from) {
       targets.emplace_back(cost_of(ring, {from, to}), to);
     }
   }
-  std::ranges::sort(targets);
+  unstable_sort(targets);
 
   std::optional<std::size_t> in_the_way = from;
   for (const auto& [cost, to] : targets) {

@@ -3,6 +3,8 @@
 #include <bit>
 #include <vector>
 
+#include "math/sort.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -103,7 +105,8 @@ void search_tile(const PixelLeaf& leaf, const PixelBox& window, const Visit& vis
   std::array<PixelBox, tile_side / 2> first;
   auto end = first.begin();
   for_each_run(window.top, [&](const Run& run) { *end++ = run.piece(); });
-  std::ranges::sort(first.begin(), end, {}, [](const PixelBox& box) { return number_of(box); });
+  unstable_sort(std::ranges::subrange(first.begin(), end), {},
+                [](const PixelBox& box) { return number_of(box); });
   std::for_each(first.begin(), end, visit);
 
   for (int row = window.top + 1; row < window.bottom; ++row) {
@@ -167,7 +170,7 @@ void for_each_pixel_cover(const PixelGrid& grid, const Region& region,
     }
   });
 
-  std::ranges::sort(pairs);
+  unstable_sort(pairs);
   for (const std::uint32_t pair : pairs) {
     if (const Aabb box = grid.box_of(pixels_of(tree, pair)); overlaps(box, region)) {
       visit(pair, box);

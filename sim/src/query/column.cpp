@@ -1,6 +1,7 @@
 #include <tuple>
 
 #include "geometry/boxes.hpp"
+#include "math/sort.hpp"
 #include "narrowphase/ray.hpp"
 #include "query/arguments.hpp"
 #include "query/proximity.hpp"
@@ -64,8 +65,8 @@ std::vector<SolidRun> runs_at(const Scope& scope, const Vec2& point) {
     }
   });
 
-  std::ranges::sort(runs, {},
-                    [](const SolidRun& run) { return std::tie(run.id, run.top, run.bottom); });
+  unstable_sort(runs, {},
+                [](const SolidRun& run) { return std::tie(run.id, run.top, run.bottom); });
   runs.erase(std::ranges::unique(runs, {}, &SolidRun::id).begin(), runs.end());
   return runs;
 }

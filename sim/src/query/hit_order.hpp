@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "foretick/space.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail {
 
@@ -26,11 +27,11 @@ inline void keep_first(std::optional<QueryHit>& first, const QueryHit& hit) {
 
 /// Keeps the first hit of each entity, and sorts those.
 inline void sort_hits(std::vector<QueryHit>& hits) {
-  std::ranges::sort(hits, [](const QueryHit& a, const QueryHit& b) {
+  unstable_sort(hits, [](const QueryHit& a, const QueryHit& b) {
     return a.id != b.id ? a.id < b.id : is_before(a, b);
   });
   hits.erase(std::ranges::unique(hits, {}, &QueryHit::id).begin(), hits.end());
-  std::ranges::sort(hits, is_before);
+  unstable_sort(hits, is_before);
 }
 
 }  // namespace foretick::detail

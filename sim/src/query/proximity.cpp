@@ -1,6 +1,7 @@
 #include "query/proximity.hpp"
 
 #include "geometry/boxes.hpp"
+#include "math/sort.hpp"
 #include "narrowphase/manifold.hpp"
 #include "narrowphase/separation.hpp"
 #include "query/arguments.hpp"
@@ -16,7 +17,7 @@ constexpr double leap = 8;
 constexpr double first_share_of_spacing = 1 / (leap * leap * leap * leap * leap * leap);
 
 std::vector<EntityId> sorted_once(std::vector<EntityId> ids) {
-  std::ranges::sort(ids);
+  unstable_sort(ids);
   ids.erase(std::ranges::unique(ids).begin(), ids.end());
   return ids;
 }

@@ -4,6 +4,7 @@
 
 #include "math/assert.hpp"
 #include "math/per_block.hpp"
+#include "math/sort.hpp"
 #include "math/stop.hpp"
 
 namespace foretick::detail {
@@ -140,7 +141,7 @@ std::vector<EntityView> Draft::awake_with_logic() const {
     }
   }
   const auto id_of = [](EntityView entity) { return entity.identity->id; };
-  std::ranges::sort(found.begin() + unchanged, found.end(), {}, id_of);
+  unstable_sort(std::ranges::subrange(found.begin() + unchanged, found.end()), {}, id_of);
   std::ranges::inplace_merge(found, found.begin() + unchanged, {}, id_of);
   return found;
 }
@@ -152,7 +153,7 @@ std::vector<EntityId> Draft::changed_ids() const {
     poll_stop();
     ids.push_back(id);
   }
-  std::ranges::sort(ids);
+  unstable_sort(ids);
   return ids;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/assert.hpp"
+#include "math/sort.hpp"
 #include "state/draft.hpp"
 
 namespace foretick::detail {
@@ -23,7 +24,7 @@ std::vector<JointView> Draft::joints_of(EntityId id) const {
        ++end) {
     views.push_back(find_joint(end->b));
   }
-  std::ranges::sort(views, {}, id_of_joint);
+  unstable_sort(views, {}, id_of_joint);
   return views;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/digest.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail {
 
@@ -15,7 +16,7 @@ LayerSet::LayerSet(const std::optional<std::vector<std::string>>& names) {
   for (const std::string& name : *names) {
     keys.push_back(digest_of(name));
   }
-  std::ranges::sort(keys);
+  unstable_sort(keys);
   sorted_keys_ = std::make_shared<const std::vector<LayerKey>>(std::move(keys));
 }
 

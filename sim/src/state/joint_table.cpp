@@ -5,6 +5,7 @@
 
 #include "math/assert.hpp"
 #include "math/search.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -43,7 +44,7 @@ JointTable::Index::Index(std::span<const Joint> joints) : exempt(std::bit_ceil(2
       exempt[slot_of(pair)] = pair;
     }
   }
-  std::ranges::sort(ends);
+  unstable_sort(ends);
 }
 
 std::size_t JointTable::Index::slot_of(IdPair pair) const {

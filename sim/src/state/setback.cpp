@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/sort.hpp"
 #include "math/upright.hpp"
 #include "state/gait_actions.hpp"
 
@@ -21,7 +22,7 @@ void take_setbacks(std::span<const Setback> setbacks, const Rules& rules, Draft&
     gait.skid -= part_of(upright.level_of(setback.lost), gait.skid);
 
     gait.waded.insert(gait.waded.end(), setback.jammed.begin(), setback.jammed.end());
-    std::ranges::sort(gait.waded);
+    unstable_sort(gait.waded);
     gait.waded.erase(std::ranges::unique(gait.waded).begin(), gait.waded.end());
 
     set_logic_state(entity->identity, std::move(logic));

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "math/prefetch.hpp"
+#include "math/sort.hpp"
 #include "state/state.hpp"
 
 namespace foretick::detail {
@@ -105,7 +106,7 @@ std::vector<EntityId> differing_ids(const State& first, const State& second) {
   }
 
   if (!std::ranges::is_sorted(ids)) {
-    std::ranges::sort(ids);
+    unstable_sort(ids);
   }
   ids.erase(std::ranges::unique(ids).begin(), ids.end());
   return ids;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "math/sort.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -95,7 +97,7 @@ Frame Playout::repaired() {
 void Playout::add_targets() {
   if (const auto due = targets_.find(frame_.tick()); due != targets_.end()) {
     append(changed_, due->second);
-    std::ranges::sort(changed_);
+    unstable_sort(changed_);
     changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
   }
 }

@@ -5,6 +5,7 @@
 
 #include "dynamics/commit/event_order.hpp"
 #include "math/assert.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -76,7 +77,7 @@ class Repair {
 
  private:
   void add_targets(std::vector<EntityId> ids) {
-    std::ranges::sort(ids);
+    unstable_sort(ids);
     ids.erase(std::ranges::unique(ids).begin(), ids.end());
     unite(changed_, ids);
   }

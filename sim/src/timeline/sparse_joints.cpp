@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/sort.hpp"
 #include "timeline/sparse_tick.hpp"
 
 namespace foretick::detail {
@@ -51,7 +52,7 @@ std::vector<JointRow> SparseTick::rows_of_joints(FunctionRef<JointView(JointId)>
   for (const std::uint64_t key : joint_keys_) {
     rows.push_back({joint_id_of(key), find(joint_id_of(key))});
   }
-  std::ranges::sort(rows, {}, &JointRow::id);
+  unstable_sort(rows, {}, &JointRow::id);
   return rows;
 }
 

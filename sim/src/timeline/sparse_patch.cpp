@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/commit/event_order.hpp"
+#include "math/sort.hpp"
 #include "timeline/sparse_tick.hpp"
 
 namespace foretick::detail {
@@ -81,7 +82,7 @@ void SparseTick::tell_outcomes(const TickResult& result, Patch& patch) {
   patch.story.events = PairList(of_covered(result.story.events.items()));
 
   std::vector<IdPair> links = of_covered(result.story.links.items());
-  std::ranges::sort(links);
+  unstable_sort(links);
   patch.story.links = PairList(std::move(links));
   patch.story.writes = result.story.writes;
   std::ranges::copy_if(result.story.reads, std::back_inserter(patch.story.reads),

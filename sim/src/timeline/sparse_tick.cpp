@@ -6,6 +6,7 @@
 
 #include "math/assert.hpp"
 #include "math/prefetch.hpp"
+#include "math/sort.hpp"
 #include "math/stop.hpp"
 #include "world/frame_scenery.hpp"
 
@@ -216,7 +217,7 @@ void SparseTick::activate_writes_of(EntityId id) {
   }
 
   activate(id);
-  std::ranges::sort(found_);
+  unstable_sort(found_);
   rerun_->before.prefetch_entities(entities_among(found_));
   for (const EntityId partner : found_) {
     activate(partner);
@@ -271,7 +272,7 @@ TickResult SparseTick::step_members(const Scenery& scenery, Stepper& stepper) {
   for (std::uint32_t number = 0; number < members_.size(); ++number) {
     in_id_order_.emplace_back(members_[number].id, number);
   }
-  std::ranges::sort(in_id_order_);
+  unstable_sort(in_id_order_);
 
   actions_.clear();
   const auto takes_part = [&](std::uint64_t target) {

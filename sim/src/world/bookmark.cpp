@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "math/sort.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -48,7 +50,7 @@ void BookmarkAccess::read_moved(const State& now, Bookmark& bookmark,
       append_gone(*(seen.*table), now, bookmark.gone_);
     }
   }
-  std::ranges::sort(bookmark.gone_);
+  unstable_sort(bookmark.gone_);
   bookmark.seen_ = std::make_shared<const State>(
       State{.awake = now.awake, .asleep = now.asleep, .fixed = now.fixed});
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/sort.hpp"
 #include "world/path.hpp"
 
 namespace foretick::detail {
@@ -64,7 +65,7 @@ Forecast ForecastBuilder::finish(const Instant& instant) {
     forecast_.joints.push_back({id, instant.joint_state(id)});
   }
   if (!std::ranges::is_sorted(forecast_.entities, {}, &Prediction::id)) {
-    std::ranges::sort(forecast_.entities, {}, &Prediction::id);
+    unstable_sort(forecast_.entities, {}, &Prediction::id);
   }
   return std::move(forecast_);
 }

@@ -4,6 +4,7 @@
 #include "math/assert.hpp"
 #include "math/ownership.hpp"
 #include "math/prefetch.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -186,7 +187,7 @@ std::vector<Change> Frame::patched_entities() const {
       }
     }
   }
-  std::ranges::sort(showing, {}, &Change::id);
+  unstable_sort(showing, {}, &Change::id);
 
   std::vector<Change> changes;
   changes.reserve(showing.size());

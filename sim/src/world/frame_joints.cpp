@@ -1,5 +1,6 @@
 // The part of a frame that holds joints.
 
+#include "math/sort.hpp"
 #include "world/frame.hpp"
 
 namespace foretick::detail {
@@ -67,7 +68,7 @@ std::vector<JointRow> Frame::patched_joints() const {
       }
     }
   }
-  std::ranges::sort(rows, {}, &JointRow::id);
+  unstable_sort(rows, {}, &JointRow::id);
   return rows;
 }
 

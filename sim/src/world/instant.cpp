@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "math/sort.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -17,7 +19,7 @@ bool has_gone(JointId id, const Instant& instant) {
 }
 
 void sort_and_unique(std::vector<std::uint64_t>& ids) {
-  std::ranges::sort(ids);
+  unstable_sort(ids);
   ids.erase(std::ranges::unique(ids).begin(), ids.end());
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "math/sort.hpp"
+
 namespace foretick::detail {
 
 std::size_t Story::memory_bytes() const {
@@ -19,7 +21,7 @@ void Story::for_each_event_of_joint(JointId id, FunctionRef<void(const Event&)> 
         found.emplace_back(all[place].joint, place);
       }
     }
-    std::ranges::sort(found);
+    unstable_sort(found);
     return found;
   });
   for (const Entry& entry : std::ranges::equal_range(entries, id, {}, &Entry::first)) {

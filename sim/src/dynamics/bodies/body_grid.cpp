@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "math/sort.hpp"
+
 namespace foretick::detail {
 namespace {
 
@@ -54,7 +56,7 @@ std::size_t BodyGrid::list_candidates(std::size_t limit, Buffer<Pair>& pairs) {
   const bool any_dormant = !other_pairs_.empty();
   bodies_->list_wall_pairs(other_pairs_);
   if (any_dormant) {
-    std::ranges::sort(other_pairs_, in_id_order);
+    unstable_sort(other_pairs_, in_id_order);
   }
   merge_few_into(pairs, other_pairs_, in_id_order);
   return between_entities;
@@ -63,7 +65,7 @@ std::size_t BodyGrid::list_candidates(std::size_t limit, Buffer<Pair>& pairs) {
 void BodyGrid::list_sleeper_pairs(std::size_t limit, Buffer<Pair>& pairs) {
   pairs.clear();
   append_dormant_pairs(*bodies_->state().asleep, bodies_->awake_count(), limit, pairs);
-  std::ranges::sort(pairs, [&](Pair x, Pair y) { return bodies_->comes_before(x, y); });
+  unstable_sort(pairs, [&](Pair x, Pair y) { return bodies_->comes_before(x, y); });
 }
 
 void BodyGrid::add_escapes(std::span<const std::vector<Escape>> escapes, std::size_t limit,

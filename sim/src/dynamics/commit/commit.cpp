@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/bodies/calm.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -120,7 +121,7 @@ void Commit::follow_island_legs(const Findings& findings, std::span<Kinetics> ne
     append(changes_, island.changes);
   }
 
-  std::ranges::sort(changes_, {}, ids_of);
+  unstable_sort(changes_, {}, ids_of);
   deaths_.finish();
 }
 

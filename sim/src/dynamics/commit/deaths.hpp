@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "dynamics/bodies/body_table.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail {
 
@@ -24,7 +25,7 @@ class Deaths {
 
   /// Call it after the last `add`, and before the others.
   void finish() {
-    std::ranges::sort(deaths_, {}, &Death::time);
+    unstable_sort(deaths_, {}, &Death::time);
     for (const Death& death : deaths_) {
       numbers_.insert(death.body);
     }

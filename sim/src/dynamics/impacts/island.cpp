@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/bodies/calm.hpp"
+#include "math/sort.hpp"
 #include "math/stop.hpp"
 
 namespace foretick::detail {
@@ -256,7 +257,7 @@ void Island::look_around(const Member& self, const Footprint& footprint,
   }
   auto others = std::span(found_).first(count);
   if (count > 2) {
-    std::ranges::sort(others);
+    unstable_sort(others);
     others = {others.begin(), std::ranges::unique(others).begin()};
   }
 

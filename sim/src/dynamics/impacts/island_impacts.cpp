@@ -4,6 +4,7 @@
 
 #include "dynamics/impacts/island.hpp"
 #include "math/assert.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail {
 namespace {
@@ -103,7 +104,7 @@ bool Island::joins_impact(const Seed& seed) const {
       }
       return holds;
     });
-    std::ranges::sort(
+    unstable_sort(
         due_, [&](Pair x, Pair y) { return bodies_->comes_before(x, y); }, &Seed::pair);
 
     for (const Seed* seed : due_) {

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "dynamics/sensors/watch.hpp"
+#include "math/sort.hpp"
 #include "math/stop.hpp"
 #include "state/flood.hpp"
 #include "state/parts.hpp"
@@ -77,7 +78,7 @@ void Sensing::run(const SolvedTick& tick, std::span<const IslandResult> islands,
     add_pair(pair.a, pair.b);
   }
   add_pairs_of_later_legs(tick.grid);
-  std::ranges::sort(pairs_);
+  unstable_sort(pairs_);
   pairs_.erase(std::ranges::unique(pairs_).begin(), pairs_.end());
 
   std::atomic<std::size_t> meetings = 0;
@@ -152,7 +153,7 @@ void Sensing::lift_overlaps_of_struck_sleepers() {
       });
     }
   }
-  std::ranges::sort(lifted_);
+  unstable_sort(lifted_);
   lifted_.erase(std::ranges::unique(lifted_).begin(), lifted_.end());
 
   for (const IdPair ids : lifted_) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "dynamics/solver/blow.hpp"
+#include "math/sort.hpp"
 
 namespace foretick::detail::solver {
 
@@ -21,7 +22,7 @@ void Blow::mark_bed(const SolverBody& a, const SolverBody& b) {
 }
 
 void Blow::ground_beds() {
-  std::ranges::sort(beds_, {}, [](const Bed& bed) { return std::pair(bed.height, bed.link); });
+  unstable_sort(beds_, {}, [](const Bed& bed) { return std::pair(bed.height, bed.link); });
   is_grounded_.assign(changes_.size(), 0);
   is_grounded_.back() = 1;
 
