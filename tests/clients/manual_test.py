@@ -82,7 +82,8 @@ def test_the_tutorials_functions_are_those_of_the_finished_game():
 @pages_with("json")
 def test_json_is_well_formed_and_scenes_load(page, tmp_path):
     for code in blocks_of(page, "json"):
-        if "entities" in json.loads(code if code.startswith("{") else "{" + code + "}"):
+        keys = json.loads(code if code.startswith("{") else "{" + code + "}")
+        if "entities" in keys and "map" not in keys:  # With "map", it is a level's annotations.
             (tmp_path / "scene.json").write_text(code)
             output_of(PROGRAM, "run", tmp_path / "scene.json", "--ticks", "60")
 
