@@ -19,7 +19,8 @@ constexpr std::string_view first_scene = R"({
   "entities": [{"kind": "rule", "behaviors": [{"custom": {"name": "rule", "state": [1]}}]},
                {"kind": "rule", "position": [1.9, 0], "name": "rule"},
                {"shape": {"mask": {"rows": ["###", "###"]}}, "motion": "static", "position": [0, -2]}],
-  "joints": [{"a": 1, "b": 2, "collide": true, "distance": {}}]})";
+  "joints": [{"a": 1, "b": 2, "collide": true, "distance": {}}],
+  "commands": [{"tick": 1, "source": 1, "sequence": 1, "wake": {"id": 1}}]})";
 
 template <class T>
 constexpr std::string_view handle_type = "";
@@ -69,6 +70,7 @@ class Session {
             "rules are made");
     note(rules);
     require(parse(first_scene.size()) == FT_OK, ft_error_message());
+    start_timeline();
   }
 
   Session(const Session&) = delete;
@@ -226,6 +228,22 @@ class Session {
     return buffer;
   }
 
+  /// So that calls on timelines and branches need no luck to find one.
+  void start_timeline() {
+    const auto* world = static_cast<const ft_world*>(arguments_.handles_by_type["world"].back());
+    const ft_window window{FT_TAG(window), FT_SOME(ft_ticks(3)), FT_SOME(ft_ticks(2))};
+    const ft_plan nothing = FT_INIT(plan);
+
+    ft_timeline* timeline = nullptr;
+    ft_branch* branch = nullptr;
+    if (ft_timeline_create(world, &window, &timeline) == FT_OK) {
+      note(timeline);
+    }
+    if (ft_timeline_what_if(timeline, &nothing, 1, &branch) == FT_OK) {
+      note(branch);
+    }
+  }
+
   ft_status parse(std::size_t size) {
     ft_limits limits = FT_INIT(limits);
     limits.max_entities = FT_SOME(100);
@@ -328,7 +346,7 @@ std::set<std::string_view> run_session(std::string_view input) {
 
 Inputs session_seeds() {
   Inputs seeds;
-  for (unsigned seed = 1; seed <= 60; ++seed) {
+  for (unsigned seed = 1; seed <= 120; ++seed) {
     std::minstd_rand dice(seed);
     std::string& bytes = seeds["random-" + std::to_string(seed)];
     std::generate_n(std::back_inserter(bytes), 4000,
