@@ -2,11 +2,10 @@
 # The Python binding: its wheel, its tests, its types and its benchmark.
 
 # Debian 12 lacks most of these, so they come from conda-forge.
-python_runtime=(python=3.12 numpy=2 pip)
 oldest_python_runtime=(python=3.11 numpy=1.26 pip)
 python_builders=(nanobind=2.12 scikit-build-core=1.1)
-python_tools=("${python_runtime[@]}" "${python_builders[@]}" auditwheel=6 patchelf pytest=9
-  mypy=1.20 protobuf gymnasium=1.2 distributed pymunk=7.1)
+python_tools=(python=3.12 numpy=2 "${python_builders[@]}" pytest=9 mypy=1.20
+  protobuf gymnasium=1.2 distributed pymunk=7.1)
 python_env=${root:?}/build/python-env
 
 # conda_env FOLDER PACKAGE...
@@ -72,14 +71,21 @@ pip_from_source() {
     --config-settings=cmake.define.CMAKE_COMPILE_WARNING_AS_ERROR=$strict >&2
 }
 
-make_wheel() {
-  need "${program_packages[@]:?}" ccache
-  need_python
+# A wheel fits one version of Python, so it is built for the user's own.
+own_python() {
+  python3 -c 'import sys; print("python=%d.%d" % sys.version_info[:2])
+sys.exit("dev: the wheel needs Python 3.11 or later" if sys.version_info < (3, 11) else 0)'
+}
 
-  local bare=$root/build/bare-wheel
+make_wheel() {
+  need "${program_packages[@]:?}" ccache python3
+  local python bare=$root/build/bare-wheel tools=$root/build/wheel-env
+  python=$(own_python)
+  conda_env "$tools" "$python" pip "${python_builders[@]}" auditwheel=6 patchelf
+
   rm -rf "$bare" "$root"/build/dist/foretick-*.whl
-  pip_from_source "$python_env" wheel "$root" --wheel-dir "$bare"
-  PATH=$python_env/bin:$PATH auditwheel repair --wheel-dir "$root/build/dist" "$bare"/*.whl >&2
+  pip_from_source "$tools" wheel "$root" --wheel-dir "$bare"
+  PATH=$tools/bin:$PATH auditwheel repair --wheel-dir "$root/build/dist" "$bare"/*.whl >&2
   ls "$root"/build/dist/foretick-*.whl
 }
 
@@ -102,7 +108,7 @@ check_wheel() {
   outside=$(mktemp -d)
   trap 'rm -rf "$outside"' EXIT
 
-  conda_env "$outside/wheel" "${python_runtime[@]}"
+  conda_env "$outside/wheel" "$(own_python)" numpy=2 pip
   "$outside/wheel/bin/python" -m pip install --quiet --no-index "$root"/build/dist/foretick-*.whl
   check_installed "$outside/wheel" --carries-libraries
   echo "test-wheel: the wheel works"
