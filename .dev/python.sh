@@ -78,7 +78,7 @@ sys.exit("dev: the wheel needs Python 3.11 or later" if sys.version_info < (3, 1
 }
 
 make_wheel() {
-  need "${program_packages[@]:?}" ccache python3
+  need "${program_packages[@]:?}" ccache python3 python3-venv
   local python bare=$root/build/bare-wheel tools=$root/build/wheel-env
   python=$(own_python)
   conda_env "$tools" "$python" pip "${python_builders[@]}" auditwheel=6 patchelf

@@ -201,6 +201,8 @@ test("bad input is refused with its place, and changes nothing", () => {
       /^commands\[1\].action: /,
     ],
     [() => world.readStates(eventTable()), /a table of states/],
+    [() => world.step(60), /takes no argument/],
+    [() => world.predict(1, 500), /not 500/],
   ];
   for (const [call, message] of refusals) {
     assert.throws(call, { name: "ForetickError", code: "invalid_argument", message });

@@ -11,6 +11,17 @@ import { tableOf } from "./table.js";
  * @import { World } from "./world.js"
  */
 
+/**
+ * Parts a time from the options beside it. What is no object is passed on whole, to be refused.
+ * @param {Time & IncludeInit} ahead
+ * @returns {[unknown, IncludeInit]}
+ */
+function splitTime(ahead) {
+  if (typeof ahead !== "object" || ahead === null) return [ahead, {}];
+  const { ms, ticks, ...include } = ahead;
+  return [{ ms, ticks }, include];
+}
+
 /** What one reader has seen of a world, for `readMoved`. */
 export class Bookmark extends Handle {
   /**
@@ -290,8 +301,8 @@ export class View extends Space {
    * @returns {Forecast}
    */
   predictEach(ids, ahead) {
-    const { ms, ticks, ...include } = ahead ?? {};
-    return this.engine.call("ft_predict", this, { ms, ticks }, ids, include);
+    const [time, include] = splitTime(ahead);
+    return this.engine.call("ft_predict", this, time, ids, include);
   }
 
   /**
@@ -300,8 +311,8 @@ export class View extends Space {
    * @returns {Forecast}
    */
   predictAll(ahead) {
-    const { ms, ticks, ...include } = ahead ?? {};
-    return this.engine.call("ft_predict_all", this, { ms, ticks }, include);
+    const [time, include] = splitTime(ahead);
+    return this.engine.call("ft_predict_all", this, time, include);
   }
 
   /**

@@ -73,8 +73,11 @@ export class World extends View {
     return this.engine.call("ft_world_schedule", this, commands, "receipt");
   }
 
-  /** Moves on by one tick. */
+  /** Moves on by one tick. `stepEvents` then says what happened. */
   step() {
+    if (arguments.length > 0) {
+      throw new ForetickError("invalid_argument", "", "step takes no argument: it is one tick");
+    }
     this.engine.call("ft_world_step", this);
   }
 

@@ -3,8 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <future>
-#include <latch>
+#include <thread>
 #include <tuple>
 #include <vector>
 
@@ -22,11 +23,14 @@ void expect_same_from_many_threads(const Make& make, const Ask& ask) {
   const auto expected = ask(make());
   const auto shared = make();
 
-  std::latch start(threads);
+  std::atomic<int> arrived = 0;  // A std::latch of mingw's can miss the last arrival.
   std::vector<std::future<bool>> agreed(threads);
   for (std::future<bool>& agrees : agreed) {
     agrees = std::async(std::launch::async, [&] {
-      start.arrive_and_wait();
+      ++arrived;
+      while (arrived < threads) {
+        std::this_thread::yield();
+      }
       return ask(shared) == expected;
     });
   }
