@@ -154,9 +154,12 @@ std::vector<EntityState> World::states() const {
 }
 
 void World::read_states(std::vector<EntityState>& states) const {
-  states.clear();
-  states.reserve(size());
-  data_->state().for_each_entity([&](EntityView entity) { states.push_back(state_of(entity)); });
+  states.resize(size());
+
+  // Each is made in its place: a copy would wait for the narrow stores of its flags.
+  EntityState* next = states.data();
+  data_->state().for_each_entity(
+      [&](EntityView entity) { new (next++) EntityState(state_of(entity)); });
 }
 
 void World::read_moved(Bookmark& since, std::vector<EntityState>& states) const {
