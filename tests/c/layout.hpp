@@ -56,6 +56,7 @@ struct Layout {
     requires std::is_enum_v<Enum>
   void add(const Enum& /*any value*/) {
     std::vector<std::string> names;
+    names.reserve(bindings::Values<Enum>::all.size());
     for (const auto& value : bindings::Values<Enum>::all) {
       names.emplace_back(value.name);
     }

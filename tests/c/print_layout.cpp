@@ -4,8 +4,11 @@
 
 #include "c/layout.hpp"
 
-int main() {
+int main() try {
   for (const std::string& line : foretick::test::c_layout().lines) {
     std::cout << line << '\n';
   }
+} catch (const std::exception& error) {
+  std::cerr << "c_layout: " << error.what() << '\n';
+  return 1;
 }

@@ -71,11 +71,11 @@ class SchemaWalk {
   }
 
   void check_enum(const google::protobuf::EnumDescriptor& type) {
+    const std::string header = io::lower_case(c_header());
+    const std::string prefix = "ft_" + (type.name() == "EventType" ? "event" : type.name());
     for (int i = 1; i < type.value_count(); ++i) {  // The first is "unspecified".
       const std::string value = type.value(i)->name().substr(snake_case(type.name()).size());
-      const std::string prefix = type.name() == "EventType" ? "event" : type.name();
-      if (io::lower_case(c_header()).find(io::lower_case("ft_" + prefix + value)) ==
-          std::string::npos) {
+      if (header.find(io::lower_case(prefix + value)) == std::string::npos) {
         missing.push_back(type.value(i)->full_name());
       }
     }

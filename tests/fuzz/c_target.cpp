@@ -188,7 +188,8 @@ class Session {
       return is_first ? arguments_.handle(sources.at(arguments_.below(6)))
                       : arguments_.alternative(Action());
     } else if constexpr (!handle_type<Bare>.empty()) {
-      return static_cast<T*>(const_cast<void*>(arguments_.handle(handle_type<Bare>)));
+      const auto* handle = static_cast<const Bare*>(arguments_.handle(handle_type<Bare>));
+      return const_cast<T*>(handle);
     } else if constexpr (std::is_same_v<T, ft_buffer>) {
       return make_buffer();
     } else if constexpr (c::Tagged<Bare> && std::is_const_v<T>) {

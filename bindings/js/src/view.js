@@ -17,7 +17,9 @@ import { tableOf } from "./table.js";
  * @returns {[unknown, IncludeInit]}
  */
 function splitTime(ahead) {
-  if (typeof ahead !== "object" || ahead === null) return [ahead, {}];
+  if (typeof ahead !== "object" || ahead === null) {
+    return [ahead, {}];
+  }
   const { ms, ticks, ...include } = ahead;
   return [{ ms, ticks }, include];
 }
