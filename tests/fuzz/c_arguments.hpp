@@ -61,13 +61,15 @@ class CArguments : public Choices {
     return list[size - 1 - (flag() ? 0 : below(size))];
   }
 
-  /// Now and then that of an older release, or of another kind.
+  /// Now and then that of an older release, or of a kind that is nowhere taken. The kind of another
+  /// shape or action would be a lie about which fields are pointers.
   ft_tag tag(ft_tag right) {
     if (!rarely()) {
       return right;
     }
     const ft_tag size = right & 0xffffU;
-    return flag() ? right - std::min(8 * below(9), size - 4) : below(120) << 16U | size;
+    return flag() ? right - std::min(8 * below(9), size - 4)
+                  : (flag() ? 0U : ft_tag{ft_kind_byte}) << 16U | size;
   }
 
   /// Structs that lie side by side, at the size that their tag gives.

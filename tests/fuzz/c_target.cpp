@@ -182,7 +182,10 @@ class Session {
     if constexpr (std::is_same_v<T*, ft_behavior_function>) {
       return behave;
     } else if constexpr (std::is_same_v<T*, ft_stop_function>) {
-      return [](void* self) -> ft_bool { return call_back(self) == FT_OK ? 0 : 1; };
+      // How often it is asked depends on the clock, so it takes nothing from the input.
+      const ft_stop_function always = [](void* /*self*/) -> ft_bool { return 1; };
+      const ft_stop_function never = [](void* /*self*/) -> ft_bool { return 0; };
+      return arguments_.below(4) == 0 ? always : never;
     } else if constexpr (std::is_void_v<T>) {
       constexpr std::array sources{"world", "world", "timeline", "branch", "space", "context"};
       return is_first ? arguments_.handle(sources.at(arguments_.below(6)))
