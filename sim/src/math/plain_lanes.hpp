@@ -25,6 +25,7 @@ struct PlainLanes {
   friend PlainLanes operator+(PlainLanes a, PlainLanes b) { return a.with(b, std::plus{}); }
   friend PlainLanes operator-(PlainLanes a, PlainLanes b) { return a.with(b, std::minus{}); }
   friend PlainLanes operator*(PlainLanes a, PlainLanes b) { return a.with(b, std::multiplies{}); }
+  friend PlainLanes operator/(PlainLanes a, PlainLanes b) { return a.with(b, std::divides{}); }
 
   friend PlainLanes operator-(PlainLanes a) {
     return a.with(a, [](T x, T /*same*/) { return -x; });
