@@ -3,18 +3,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(protobuf LANGUAGES CXX)
 
+include(sources.cmake)
 file(GLOB folder ${SOURCES}/protobuf-*/src)
-set(files
-  any any_lite arena arenastring arenaz_sampler descriptor descriptor.pb descriptor_database
-  dynamic_message extension_set extension_set_heavy generated_enum_util generated_message_bases
-  generated_message_reflection generated_message_util implicit_weak_message inlined_string_field
-  map map_field message message_lite parse_context reflection_ops repeated_field repeated_ptr_field
-  text_format unknown_field_set wire_format wire_format_lite
-  io/coded_stream io/io_win32 io/strtod io/tokenizer io/zero_copy_stream io/zero_copy_stream_impl
-  io/zero_copy_stream_impl_lite
-  stubs/common stubs/int128 stubs/status stubs/stringpiece stubs/stringprintf
-  stubs/structurally_valid stubs/strutil stubs/substitute)
-list(TRANSFORM files REPLACE ".+" "${folder}/google/protobuf/\\0.cc")
+foretick_protobuf_sources(files ${folder})
 
 add_library(protobuf STATIC ${files})
 target_include_directories(protobuf PRIVATE ${folder})

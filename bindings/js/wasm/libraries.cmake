@@ -1,17 +1,8 @@
 # What reading scenes needs of others' libraries, compiled from the sources in FORETICK_SOURCES.
 
+include(${root}/.dev/protobuf/sources.cmake)
 set(protobuf_folder ${FORETICK_SOURCES}/protobuf/src)
-set(protobuf_files
-  any any_lite arena arenastring arenaz_sampler descriptor descriptor.pb descriptor_database
-  dynamic_message extension_set extension_set_heavy generated_enum_util generated_message_bases
-  generated_message_reflection generated_message_util implicit_weak_message inlined_string_field
-  map map_field message message_lite parse_context reflection_ops repeated_field repeated_ptr_field
-  text_format unknown_field_set wire_format wire_format_lite
-  io/coded_stream io/strtod io/tokenizer io/zero_copy_stream io/zero_copy_stream_impl
-  io/zero_copy_stream_impl_lite
-  stubs/common stubs/int128 stubs/status stubs/stringpiece stubs/stringprintf
-  stubs/structurally_valid stubs/strutil stubs/substitute)
-list(TRANSFORM protobuf_files REPLACE ".+" "${protobuf_folder}/google/protobuf/\\0.cc")
+foretick_protobuf_sources(protobuf_files ${protobuf_folder})
 add_library(protobuf STATIC ${protobuf_files})
 target_include_directories(protobuf SYSTEM PUBLIC ${protobuf_folder})
 target_compile_options(protobuf PRIVATE -w -Oz)
