@@ -1,29 +1,12 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { setTimeout } from "node:timers/promises";
-import { GCProfiler } from "node:v8";
+import { setImmediate } from "node:timers/promises";
 
-import { disc, inPackage, init, library, stepped } from "./installed.js";
+import { disc, inPackage, init, stepped } from "./installed.js";
+import { pile } from "./pile.js";
 
 const mebibyte = 2 ** 20;
-
-function heap(foretick, count) {
-  const world = foretick.createWorld({
-    gravity: [0, -10],
-    sleep: false,
-    bounds: { min: [0, 0], max: [21, 999] },
-  });
-  for (let index = 0; index < count; index++) {
-    const id = world.spawn(
-      disc(0.6 + (index % 20) + 0.01 * (index % 3), 0.5 + Math.floor(index / 20)),
-    );
-    if (index % 20 === 1) {
-      world.addJoint({ a: id - 1, b: id, kind: { distance: {} } });
-    }
-  }
-  return world;
-}
 
 test("the engine stays under 1 MB", () => {
   assert(statSync(inPackage("foretick.wasm")).size < 1_000_000);
@@ -62,7 +45,7 @@ const changes = {
 for (const [name, change] of Object.entries(changes)) {
   test(`${name} without memory is an error that changes nothing`, async () => {
     const make = (foretick) => {
-      const world = heap(foretick, 100);
+      const world = pile(foretick, 100);
       const isTimeline = name === "submit" || name === "advance";
       return isTimeline ? world.timeline({ future: { ticks: 3 } }) : stepped(world, 2);
     };
@@ -111,39 +94,6 @@ test("calls leave nothing behind, and lost worlds are collected", async () => {
       foretick.parseScene(foretick.encodeSnapshot(world.snapshot()));
     }
     globalThis.gc();
-    await setTimeout(1);
+    await setImmediate(); // Finalizers run between two of these, which a timer may not wait for.
   }
-});
-
-test("a frame makes no garbage", async () => {
-  const world = heap(await init({ files: false }), 20);
-  const [states, joints, events, hits] = ["state", "joint", "event", "hit"].map((row) =>
-    library[`${row}Table`](),
-  );
-  const rays = Float64Array.of(1, 50, 1, 0, 5, 50, 5, 0);
-  const between = { ticks: 0.5 };
-
-  function bytesPerFrame(frames) {
-    globalThis.gc();
-    const collections = new GCProfiler();
-    collections.start();
-    const before = process.memoryUsage().heapUsed;
-    for (let frame = 0; frame < frames; frame++) {
-      world.step();
-      world.readStates(states, between);
-      world.readJointStates(joints);
-      world.readStepEvents(events);
-      world.readRayHits(hits, rays);
-    }
-    const after = process.memoryUsage().heapUsed;
-    return collections.stop().statistics.length > 0 ? Infinity : (after - before) / frames;
-  }
-
-  // Until it is compiled, JavaScript boxes every number. The smallest object has 12 bytes.
-  let least = Infinity;
-  for (let round = 0; round < 30 && least >= 8; round++) {
-    least = Math.min(least, bytesPerFrame(1000));
-  }
-  assert(least < 8, `${least} bytes a frame`);
-  assert.deepEqual([states.count, joints.count, hits.count], [20, 1, 2]);
 });

@@ -195,14 +195,16 @@ test("bad input is refused with its place, and changes nothing", () => {
     [() => world.spawn(endless), /holds itself/],
     [() => world.state(1.5), /^id: expected a whole number/],
     [() => world.state(1, 500), /^at: expected a time/],
-    [() => world.predict(1, 500), /^ahead: expected a time/],
+    [() => world.predict(1, 500), /^ahead: expected a time.* not 500$/],
+    [() => world.state(1, { ms: 1, ticks: 1 }), /^at: expected a time/],
+    [() => world.state(1, { ms: "1" }), /^at: expected a time/],
+    [() => world.state(1, { ms: 1, tick: 1 }), /^at: unknown key "tick"/],
     [
       () => world.schedule([{ action: { wake: { id: 1 } } }, { action: { wak: {} } }]),
       /^commands\[1\].action: /,
     ],
     [() => world.readStates(eventTable()), /a table of states/],
     [() => world.step(60), /takes no argument/],
-    [() => world.predict(1, 500), /not 500/],
   ];
   for (const [call, message] of refusals) {
     assert.throws(call, { name: "ForetickError", code: "invalid_argument", message });

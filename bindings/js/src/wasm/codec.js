@@ -42,7 +42,7 @@ export function checkObject(value) {
  * @param {string} key
  * @param {string[]} known
  */
-function unknownKey(key, known) {
+export function unknownKey(key, known) {
   const lookalike = known.find(
     (name) => name.toLowerCase() === key.toLowerCase().replace(/_/g, ""),
   );

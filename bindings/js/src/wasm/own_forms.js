@@ -1,10 +1,10 @@
 // The types that have a form of their own in JavaScript, and are not objects of C's fields.
 
 import { refusal, unexpected } from "../error.js";
-import { checkObject, codecOf, readArray, writeWithin } from "./codec.js";
+import { checkObject, codecOf, readArray, unknownKey, writeWithin } from "./codec.js";
 import { scalars } from "./scalars.js";
 
-/** @import { Bitmap } from "../generated/types.js" */
+/** @import { Bitmap, Time } from "../generated/types.js" */
 /** @import { Codec } from "./codec.js" */
 
 /** @type {Codec} */
@@ -23,6 +23,34 @@ const vec2 = {
   },
 };
 
+/** @param {any} value */
+function soleKey(value) {
+  let sole;
+  for (const key in value) {
+    if (sole !== undefined) {
+      return undefined;
+    }
+    sole = key;
+  }
+  return sole;
+}
+
+/**
+ * @param {any} value
+ * @returns {Time} The same, with nothing but its one key.
+ */
+function plainTime(value) {
+  const { ms, ticks, ...others } = Object(value);
+  if (typeof (ms ?? ticks) !== "number" || (ms !== undefined && ticks !== undefined)) {
+    throw unexpected("a time, as { ms } or { ticks }", value);
+  }
+  const [stranger] = Object.keys(others);
+  if (stranger !== undefined) {
+    throw unknownKey(stranger, ["ms", "ticks"]);
+  }
+  return typeof ms === "number" ? { ms } : { ticks };
+}
+
 /** @type {Codec} */
 const time = {
   size: 16,
@@ -30,14 +58,16 @@ const time = {
     [engine.word(at + 8) ? "ticks" : "ms"]: scalars.double.read(engine, at),
   }),
   write(engine, at, value) {
-    // Each branch has its own number, since one that might be undefined is boxed, as garbage.
-    if (value && typeof value.ticks === "number" && value.ms === undefined) {
+    // V8 boxes a number, as garbage, if the line that reads it has ever found undefined or met many
+    // shapes of object. So only objects with that one key come to each of these reads.
+    const unit = soleKey(value);
+    if (unit === "ticks" && typeof value.ticks === "number") {
       engine.view.setFloat64(at, value.ticks, true);
       engine.setWord(at + 8, 1);
-    } else if (value && typeof value.ms === "number" && value.ticks === undefined) {
+    } else if (unit === "ms" && typeof value.ms === "number") {
       engine.view.setFloat64(at, value.ms, true);
     } else {
-      throw unexpected("a time, as { ms } or { ticks }", value);
+      time.write(engine, at, plainTime(value));
     }
   },
 };
