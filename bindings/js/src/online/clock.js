@@ -1,7 +1,7 @@
 /** How much faster or slower than real time the clock may run, to come to where it should be. */
 const slew = 0.1;
 
-/** Further behind than this, it jumps. */
+/** Further behind than this, or not read for so long, it jumps. */
 const jumpMs = 250;
 
 /** For the round trips that take longer than the last few. */
@@ -16,7 +16,7 @@ export class Clock {
 
   #ticksPerMs = 0;
   #heard = { tick: 0, atMs: 0 };
-  #last = { tick: 0, atMs: 0 };
+  #last = { tick: 0, atMs: -Infinity };
   #maxLeadMs;
 
   /** @param {number} maxLeadMs Where it stops when updates do. */
@@ -44,15 +44,25 @@ export class Clock {
   read(nowMs) {
     const rate = this.#ticksPerMs;
     const heard = this.#heard;
-    const last = this.#last;
     const due = heard.tick + rate * (nowMs - heard.atMs + this.roundTripMs + marginMs);
-    const passed = rate * (nowMs - last.atMs);
-    const behind = due - (last.tick + passed);
-    const gain = behind > rate * jumpMs ? behind : clamp(behind, -slew * passed, slew * passed);
+    const latest = heard.tick + rate * this.#maxLeadMs;
 
-    last.tick = clamp(last.tick + passed + gain, heard.tick, heard.tick + rate * this.#maxLeadMs);
-    last.atMs = nowMs;
-    return last.tick;
+    this.#last.tick = clamp(this.#toward(due, nowMs), heard.tick, latest);
+    this.#last.atMs = nowMs;
+    return this.#last.tick;
+  }
+
+  /**
+   * @param {number} due The tick that it should be at.
+   * @param {number} nowMs
+   */
+  #toward(due, nowMs) {
+    const { tick, atMs } = this.#last;
+    const passed = this.#ticksPerMs * (nowMs - atMs);
+    if (nowMs - atMs > jumpMs || due - (tick + passed) > this.#ticksPerMs * jumpMs) {
+      return Math.max(due, tick);
+    }
+    return clamp(due, tick + (1 - slew) * passed, tick + (1 + slew) * passed);
   }
 }
 

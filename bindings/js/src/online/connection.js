@@ -49,12 +49,12 @@ export class Connection {
     this.#listener = listener;
     this.#socket = new Socket(url.href);
     this.#socket.onopen = () => {
+      this.#askedAtMs = performance.now();
       if (token) {
         this.#send({ token });
       }
       this.#send({ id: follow, call: "Follow", message: { world, cursor } });
       this.#send({ id: submit, call: "SubmitStream" });
-      this.#askedAtMs = performance.now();
     };
     this.#socket.onmessage = ({ data }) => this.#take(data);
     this.#socket.onerror = this.#socket.onclose = () =>

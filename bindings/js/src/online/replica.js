@@ -29,7 +29,11 @@ const joined = (pieces, list) => pieces.flatMap((piece) => piece[list] ?? []);
 function fileOf(pieces) {
   const parts = pieces.map(fromBase64);
   const file = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-  parts.reduce((at, part) => (file.set(part, at), at + part.length), 0);
+  let filled = 0;
+  for (const part of parts) {
+    file.set(part, filled);
+    filled += part.length;
+  }
   return file;
 }
 
