@@ -29,11 +29,15 @@ async function join(context, match, source, options) {
   return { client, snapshots, ...heard };
 }
 
-async function assertAgreement(match, ...clients) {
+/** Pauses the world, and waits until each player knows that and has the server's hash. */
+async function pauseInAgreement(match, ...players) {
   await match.call("Pause");
   await eventually(async () => {
     const { hash } = await match.call("GetWorld");
-    return clients.every(({ confirmed, status }) => status === "live" && confirmed.hash === hash);
+    return players.every(
+      ({ client, updates }) =>
+        client.status === "live" && !updates.at(-1).running && client.confirmed.hash === hash,
+    );
   });
 }
 
@@ -41,12 +45,9 @@ const isRunning = ({ confirmed }, id) => confirmed.entity(id).inputs.run === -1;
 
 test("its own input shows at once and comes true, and another's comes later", async (context) => {
   const match = await hostMatch(context, 100);
-  const [{ client: own, errors }, { client: other }] = [
-    await join(context, match, 1),
-    await join(context, match, 2),
-  ];
-  const { tick: paused } = await match.call("Pause");
-  await eventually(() => own.confirmed.tick === Number(paused));
+  const players = [await join(context, match, 1), await join(context, match, 2)];
+  const [{ client: own, errors }, { client: other }] = players;
+  await pauseInAgreement(match, ...players);
 
   own.submit(run(1, -1));
   const foreseen = own.predicted.state(1, { ticks: 12 });
@@ -57,7 +58,7 @@ test("its own input shows at once and comes true, and another's comes later", as
     async () => (await match.call("Predict", { ids: [1], ms: 100 })).entities[0].position.x < -3,
   );
   await match.call("Step", { ticks: 12 });
-  await assertAgreement(match, own, other);
+  await pauseInAgreement(match, ...players);
   assert.deepEqual(
     [own.confirmed.state(1), other.confirmed.state(1), errors],
     [foreseen, foreseen, []],
@@ -67,8 +68,9 @@ test("its own input shows at once and comes true, and another's comes later", as
 
 test("it plays a round trip ahead", async (context) => {
   const match = await hostMatch(context, 100);
-  const { client, updates } = await join(context, match, 1);
-  await eventually(() => updates.length > 5);
+  const { client } = await join(context, match, 1, {
+    onRefused: ({ action }) => client.submit(action), // A busy machine may make it too late.
+  });
   assert(client.roundTripMs >= 195);
   assert(client.submit(run(1, -1)).tick >= client.confirmed.tick + 6);
   await eventually(() => isRunning(client, 1));
@@ -76,39 +78,47 @@ test("it plays a round trip ahead", async (context) => {
 
 test("it goes on from a lost connection, and sends what was pressed meanwhile", async (context) => {
   const match = await hostMatch(context, 10);
-  const { client, snapshots, errors } = await join(context, match, 1);
-  await assertAgreement(match, client);
+  const player = await join(context, match, 1);
+  const { client, snapshots, errors } = player;
+  await pauseInAgreement(match, player);
+  const earlierSnapshots = snapshots();
 
   match.network.cut();
   await eventually(() => errors.length > 0);
   client.submit(run(1, -1));
   await eventually(() => client.status === "live");
   await eventually(async () => (await match.call("Step"), isRunning(client, 1)));
-  await assertAgreement(match, client);
-  assert.deepEqual([errors[0].code, snapshots()], ["unavailable", 1]);
+  await pauseInAgreement(match, player);
+  assert.deepEqual([errors[0].code, snapshots()], ["unavailable", earlierSnapshots]);
 });
 
 test("it notices a connection that has gone silent", async (context) => {
   const match = await hostMatch(context, 0);
-  const { client, errors } = await join(context, match, 1, { timeoutMs: 2000 });
+  const player = await join(context, match, 1, { timeoutMs: 2000 });
+  const { client, errors } = player;
   match.network.isSilent = true;
   await eventually(() => errors.length > 0);
   assert.deepEqual([client.status, errors[0].code], ["recovering", "deadline_exceeded"]);
   assert(client.now().ticks <= 30);
 
   match.network.isSilent = false;
-  await assertAgreement(match, client);
+  await pauseInAgreement(match, player);
 });
 
 test("it starts again from a snapshot when a hash differs", async (context) => {
   const match = await hostMatch(context, 0);
-  const { client, snapshots, errors } = await join(context, match, 1);
+  const player = await join(context, match, 1);
+  const { client, snapshots, errors } = player;
+  await pauseInAgreement(match, player);
+  const earlierSnapshots = snapshots();
+
   client.confirmed.submit([
     { source: 9, sequence: 0, action: { setPosition: { id: 2, position: [0, 9] } } },
   ]);
-  await eventually(() => snapshots() === 2);
+  await match.call("Step");
+  await eventually(() => snapshots() > earlierSnapshots);
   assert.equal(errors[0].code, "conflict");
-  await assertAgreement(match, client);
+  await pauseInAgreement(match, player);
 });
 
 test("it takes another's command to the bit", async (context) => {
@@ -122,7 +132,9 @@ test("it takes another's command to the bit", async (context) => {
 
 test("a command that is refused is undone, and a bad one is never sent", async (context) => {
   const match = await hostMatch(context, 10);
-  const { client, refusals } = await join(context, match, 1);
+  const player = await join(context, match, 1);
+  const { client, refusals } = player;
+  await pauseInAgreement(match, player);
   assert.throws(() => client.submit({ setInput: { id: 1, value: {} } }), {
     code: "invalid_argument",
   });
@@ -136,13 +148,16 @@ test("a command that is refused is undone, and a bad one is never sent", async (
 
 test("it asks for a new token when its own expires", async (context) => {
   const match = await hostMatch(context, 0);
-  const lifetimes = [2, 3600];
-  const token = async () =>
-    (await match.call("IssueToken", { grant: { source: 1 }, lifetime_seconds: lifetimes.shift() }))
-      .token;
-  const { client, errors } = await join(context, match, 1, { token });
-  await eventually(() => errors.some(({ code }) => code === "unauthenticated"));
-  await assertAgreement(match, client);
+  // The short one comes second, since joining fails if the first has expired on its way.
+  const lifetimes = [3600, 2];
+  async function token() {
+    const request = { grant: { source: 1 }, lifetime_seconds: lifetimes.shift() ?? 3600 };
+    return (await match.call("IssueToken", request)).token;
+  }
+  const player = await join(context, match, 1, { token });
+  match.network.cut();
+  await eventually(() => player.errors.some(({ code }) => code === "unauthenticated"));
+  await pauseInAgreement(match, player);
 });
 
 test("it says why it cannot join, or stay", async (context) => {

@@ -16,6 +16,17 @@ async function tap(page, key, ms) {
   await page.keyboard.up(key);
 }
 
+/** It presses again and again, since a page lets go of its keys when it loses the focus. */
+async function holdUntil(page, key, condition) {
+  await eventually(async () => {
+    await page.keyboard.up(key);
+    await page.keyboard.down(key);
+    await setTimeout(200);
+    return condition();
+  });
+  await page.keyboard.up(key);
+}
+
 /** How many of the canvas's pixels have that colour. */
 const pixelsOf = (page, colour) =>
   page.$eval(
@@ -30,46 +41,57 @@ const pixelsOf = (page, colour) =>
     colour,
   );
 
+/** Opens each player's window on a paused world, so that neither has a start on the other. */
+async function seatPlayers(match, open) {
+  await match.call("Pause");
+  const pages = [];
+  for (const [index, colour] of ["blue", "pink"].entries()) {
+    const page = await open(await match.linkFor(index + 1));
+    await eventually(async () => {
+      const status = await shown(page, "status");
+      assert.doesNotMatch(status, /^Cannot/);
+      return status === `You are ${colour}.`;
+    });
+    pages.push(page);
+  }
+  return pages;
+}
+
+async function assertServersHash(match, page) {
+  await eventually(async () => {
+    const { tick, hash } = await match.call("GetWorld");
+    return (await shown(page, "tick")) === tick && (await shown(page, "hash")) === hash;
+  });
+  assert.deepEqual([await shown(page, "differences"), page.errors], ["0", []]);
+}
+
+// Each step waits for what it causes, and none counts on where a player is after some time.
 async function playMatch(context, open) {
   const match = await hostMatch(context, 100);
-  const xOf = async (id) =>
-    (await match.call("Predict", { ids: [id] })).entities[0].position.x ?? 0;
-  await match.call("Pause");
-  const pages = [await open(await match.linkFor(1)), await open(await match.linkFor(2))];
-  const [blue, pink] = pages;
-  const onBoth = async (holds) => (await Promise.all(pages.map(holds))).every(Boolean);
-  await eventually(() => onBoth(async (page) => /^(You|Cannot)/.test(await shown(page, "status"))));
-  assert.deepEqual(await Promise.all(pages.map((page) => shown(page, "status"))), [
-    "You are blue.",
-    "You are pink.",
-  ]);
-
+  const inputsOf = async (id) =>
+    (await match.call("GetEntities", { ids: [id] })).entities[0].entity.inputs;
+  const pages = await seatPlayers(match, open);
+  const [blue] = pages;
   await match.call("Run");
 
-  // They run for the coin between them, and each window sees the score.
-  await blue.keyboard.down("ArrowRight");
-  await eventually(() => onBoth(async (page) => /Blue [1-9]/.test(await shown(page, "score"))));
-  await blue.keyboard.up("ArrowRight");
+  // Blue runs for the coin between them, and each window sees the score.
+  for (const page of pages) {
+    await holdUntil(blue, "ArrowRight", async () => /Blue [1-9]/.test(await shown(page, "score")));
+  }
   for (const key of ["ArrowUp", " ", "ArrowLeft", " ", "ArrowUp"]) {
     await Promise.all(pages.map((page) => tap(page, key, 120)));
   }
 
   // Both come back from a lost connection, and play on.
   match.network.cut();
-  await pink.keyboard.down("ArrowLeft");
-  await eventually(async () => (await xOf(2)) < 0 || tap(pink, "ArrowUp", 200));
-  await pink.keyboard.up("ArrowLeft");
+  for (const [index, page] of pages.entries()) {
+    await holdUntil(page, "ArrowDown", async () => (await inputsOf(index + 1))?.duck === 1);
+    await eventually(async () => Number(await shown(page, "checked")) > 100);
+  }
 
   await match.call("Pause");
-  await eventually(async () => {
-    const { tick, hash } = await match.call("GetWorld");
-    return onBoth(
-      async (page) => (await shown(page, "tick")) === tick && (await shown(page, "hash")) === hash,
-    );
-  });
   for (const page of pages) {
-    assert.deepEqual([await shown(page, "differences"), page.errors], ["0", []]);
-    assert(Number(await shown(page, "checked")) > 100);
+    await assertServersHash(match, page);
     assert(Number(await shown(page, "trip")) >= 190);
     assert((await pixelsOf(page, [0x56, 0x65, 0x7a])) > 10_000); // The ground is 18 by 0.4 m.
   }
