@@ -69,11 +69,10 @@ make_npm_package() {
 
   rm -rf "$package" "$root"/build/dist/foretick-*.tgz
   mkdir -p "$package" "$root/build/dist"
-  cp -r "$root"/bindings/js/{src,package.json} "$package"
+  cp -r "$root"/bindings/js/{src,package.json,README.md} "$package"
   install -m 644 "$root"/build/wasm/build/foretick{,-files}.wasm "$package"
   cp -r "$root/build/js/generated" "$package/src"
   copy_licences "$package/licences"
-  cp "$root/docs/javascript.md" "$package/README.md"
   npm_tool tsc --allowJs --declaration --emitDeclarationOnly --strict --skipLibCheck \
     --target es2022 --module nodenext "$package/src/index.js"
   # tsc leaves out members that are marked @internal only if their source is TypeScript.

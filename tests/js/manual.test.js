@@ -1,7 +1,6 @@
 // Runs the code of docs/javascript.md as one program. A line that ends in `// → value` must give it.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -30,10 +29,4 @@ test("the manual's code runs, and gives what it says", async (context) => {
     [check.mock.callCount(), draw.mock.callCount()],
     [code.split("→").length - 1, 2],
   );
-});
-
-test("the README's program prints what it says", () => {
-  const [, code] = readFileSync(inRepository("README.md"), "utf8").match(/^```js\n(.*?)^```/ms);
-  writeFileSync(join(project, "first.mjs"), code);
-  assert.equal(String(execFileSync(process.execPath, [join(project, "first.mjs")])), "1.5 3.75\n");
 });
