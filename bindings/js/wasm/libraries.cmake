@@ -5,7 +5,8 @@ set(protobuf_folder ${FORETICK_SOURCES}/protobuf/src)
 foretick_protobuf_sources(protobuf_files ${protobuf_folder})
 add_library(protobuf STATIC ${protobuf_files})
 target_include_directories(protobuf SYSTEM PUBLIC ${protobuf_folder})
-target_compile_options(protobuf PRIVATE -w -Oz)
+# Its checks name their files, which would put the builder's folders into the package.
+target_compile_options(protobuf PRIVATE -w -Oz PUBLIC -fmacro-prefix-map=${protobuf_folder}/=)
 # As one unit it compiles several times as fast. Some of its files leave their macros defined.
 set_target_properties(protobuf PROPERTIES CXX_STANDARD 14 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   UNITY_BUILD_CODE_AFTER_INCLUDE
