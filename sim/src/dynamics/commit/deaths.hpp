@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "dynamics/bodies/body_table.hpp"
@@ -25,7 +26,7 @@ class Deaths {
 
   /// Call it after the last `add`, and before the others.
   void finish() {
-    unstable_sort(deaths_, {}, &Death::time);
+    unstable_sort(deaths_, {}, [](Death death) { return std::pair(death.time, death.body); });
     for (const Death& death : deaths_) {
       numbers_.insert(death.body);
     }

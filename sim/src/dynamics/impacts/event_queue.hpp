@@ -37,9 +37,13 @@ class EventQueue {
     IdPair ids{};
     std::uint32_t pending = 0;
 
-    /// The reverse of the order of events, as a heap wants.
+    /// The reverse of the order of events, as a heap wants. No two entries tie, since each
+    /// standard library breaks ties in its own way.
     bool operator<(const Entry& other) const {
-      return time != other.time ? time > other.time : ids > other.ids;
+      if (time != other.time) {
+        return time > other.time;
+      }
+      return ids != other.ids ? ids > other.ids : pending > other.pending;
     }
   };
 
