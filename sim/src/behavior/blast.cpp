@@ -124,8 +124,7 @@ std::vector<EntityId> ids_near(const Aabb& box, const Rules& rules, const Draft&
       ids.push_back(table->id(row));
     }
   }
-  unstable_sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  sort_and_unique(ids);
   return ids;
 }
 

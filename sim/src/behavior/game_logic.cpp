@@ -274,8 +274,8 @@ void GameLogic::deliver_letters(Draft& next) {
 }
 
 std::vector<IdPair> GameLogic::take_writes() {
-  unstable_sort(writes_);
-  return {writes_.begin(), std::ranges::unique(writes_).begin()};
+  sort_and_unique(writes_);
+  return {writes_.begin(), writes_.end()};
 }
 
 std::vector<Read> GameLogic::take_reads() const {

@@ -96,9 +96,7 @@ std::vector<EntityView> Lookout::within(const Aabb& box) {
       found.push_back(entity);
     }
   });
-  const auto id_of = [](EntityView entity) { return entity.identity->id; };
-  unstable_sort(found, {}, id_of);
-  found.erase(std::ranges::unique(found, {}, id_of).begin(), found.end());
+  sort_and_unique(found, [](EntityView entity) { return entity.identity->id; });
   return found;
 }
 

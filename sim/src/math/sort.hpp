@@ -18,4 +18,11 @@ void unstable_sort(Range&& items, Less less = {}, Key key = {}) {
 inline constexpr const auto& unstable_sort = std::ranges::sort;
 #endif
 
+/// Sorts a list, and keeps one item of each key.
+template <class List, class Key = std::identity>
+void sort_and_unique(List& items, Key key = {}) {
+  unstable_sort(items, {}, key);
+  items.erase(std::ranges::unique(items, {}, key).begin(), items.end());
+}
+
 }  // namespace foretick::detail

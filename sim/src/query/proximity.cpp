@@ -16,12 +16,6 @@ namespace {
 constexpr double leap = 8;
 constexpr double first_share_of_spacing = 1 / (leap * leap * leap * leap * leap * leap);
 
-std::vector<EntityId> sorted_once(std::vector<EntityId> ids) {
-  unstable_sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
-  return ids;
-}
-
 /// Appends each image's closest point, if it is within `radius`. Returns what `Scope::visit` does.
 std::size_t find_within(const Scope& scope, Vec2 point, double radius,
                         std::vector<QueryHit>& hits) {
@@ -79,7 +73,8 @@ std::vector<EntityId> entities_at(const Scope& scope, const Vec2& point) {
   find_within(scope, point, 0, hits);
   std::vector<EntityId> ids(hits.size());
   std::ranges::transform(hits, ids.begin(), &QueryHit::id);
-  return sorted_once(std::move(ids));
+  sort_and_unique(ids);
+  return ids;
 }
 
 std::vector<EntityId> entities_in(const Scope& scope, const PlacedShape& shape) {
@@ -96,7 +91,8 @@ std::vector<EntityId> entities_in(const Scope& scope, const PlacedShape& shape) 
       ids.push_back(id);
     }
   });
-  return sorted_once(std::move(ids));
+  sort_and_unique(ids);
+  return ids;
 }
 
 std::vector<QueryHit> nearest_entities(const Scope& scope, const Nearest& search) {

@@ -22,8 +22,7 @@ void take_setbacks(std::span<const Setback> setbacks, const Rules& rules, Draft&
     gait.skid -= part_of(upright.level_of(setback.lost), gait.skid);
 
     gait.waded.insert(gait.waded.end(), setback.jammed.begin(), setback.jammed.end());
-    unstable_sort(gait.waded);
-    gait.waded.erase(std::ranges::unique(gait.waded).begin(), gait.waded.end());
+    sort_and_unique(gait.waded);
 
     set_logic_state(entity->identity, std::move(logic));
     next.put_quietly(std::move(*entity));

@@ -97,8 +97,7 @@ Frame Playout::repaired() {
 void Playout::add_targets() {
   if (const auto due = targets_.find(frame_.tick()); due != targets_.end()) {
     append(changed_, due->second);
-    unstable_sort(changed_);
-    changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
+    sort_and_unique(changed_);
   }
 }
 

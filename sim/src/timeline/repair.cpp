@@ -77,8 +77,7 @@ class Repair {
 
  private:
   void add_targets(std::vector<EntityId> ids) {
-    unstable_sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    sort_and_unique(ids);
     unite(changed_, ids);
   }
 

@@ -18,11 +18,6 @@ bool has_gone(JointId id, const Instant& instant) {
   return gone;
 }
 
-void sort_and_unique(std::vector<std::uint64_t>& ids) {
-  unstable_sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
-}
-
 /// It may have lost an entity by then.
 JointView view_at(const Instant& instant, JointId id) {
   if (!instant.after) {

@@ -130,8 +130,7 @@ void Sweeps::sweep_escapes(const SolvedTick& tick, BodyGrid& grid, std::span<con
                                        [&](Pair x, Pair y) { return bodies.comes_before(x, y); });
   };
   grid.add_escapes(tick.solver.escapes(), limits.max_candidates, is_new, escape_pairs_);
-  unstable_sort(escape_pairs_);
-  escape_pairs_.erase(std::ranges::unique(escape_pairs_).begin(), escape_pairs_.end());
+  sort_and_unique(escape_pairs_);
 
   outputs_.run_more(escape_pairs_.size(), pairs_per_block, [&](Block block, Output& output) {
     for (const Pair pair : std::span(escape_pairs_).subspan(block.begin, block.end - block.begin)) {

@@ -78,8 +78,7 @@ void Sensing::run(const SolvedTick& tick, std::span<const IslandResult> islands,
     add_pair(pair.a, pair.b);
   }
   add_pairs_of_later_legs(tick.grid);
-  unstable_sort(pairs_);
-  pairs_.erase(std::ranges::unique(pairs_).begin(), pairs_.end());
+  sort_and_unique(pairs_);
 
   std::atomic<std::size_t> meetings = 0;
   outputs_.run(pairs_.size(), watched_pairs_per_block, [&](Block block, Output& output) {
@@ -153,8 +152,7 @@ void Sensing::lift_overlaps_of_struck_sleepers() {
       });
     }
   }
-  unstable_sort(lifted_);
-  lifted_.erase(std::ranges::unique(lifted_).begin(), lifted_.end());
+  sort_and_unique(lifted_);
 
   for (const IdPair ids : lifted_) {
     for (const Contact& sensed : contacts_between(dormant.items(), ids)) {
