@@ -9,13 +9,7 @@ using namespace foretick::c;
 
 namespace {
 
-template <class Value>
-Value found(std::optional<Value> value, const char* what, ft_id id) {
-  if (!value) {
-    throw Error(ErrorCode::not_found, "id", what + std::to_string(id));
-  }
-  return std::move(*value);
-}
+constexpr std::string_view no_entity = "there is no entity";
 
 bool is_own(const BehaviorContext& context, ft_id id) { return id == 0 || id == context.self().id; }
 
@@ -73,7 +67,7 @@ ft_status ft_context_get_state(ft_context* context, ft_id id, ft_state* state) {
   return guarded([&] {
     BehaviorContext& own = context_of(context);
     Output("state", state)
-        .set(is_own(own, id) ? own.self() : found(own.find(id), "there is no entity ", id));
+        .set(is_own(own, id) ? own.self() : existing(own.find(id), no_entity, id));
   });
 }
 
@@ -81,8 +75,7 @@ ft_status ft_context_get_entity(ft_context* context, ft_id id, const ft_entity**
   return guarded([&] {
     BehaviorContext& own = context_of(context);
     const ft_entity*& answer = required("entity", entity);
-    answer = make_answer(is_own(own, id) ? own.spec()
-                                         : found(own.find_spec(id), "there is no entity ", id));
+    answer = make_answer(is_own(own, id) ? own.spec() : existing(own.find_spec(id), no_entity, id));
   });
 }
 
@@ -104,7 +97,7 @@ ft_status ft_context_joint(ft_context* context, ft_id id, const ft_joint** joint
   return guarded([&] {
     const BehaviorContext& own = context_of(context);
     const ft_joint*& answer = required("joint", joint);
-    answer = make_answer(found(own.joint(id), "its entity has no joint ", id));
+    answer = make_answer(existing(own.joint(id), "its entity has no joint", id));
   });
 }
 

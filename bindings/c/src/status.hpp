@@ -2,9 +2,11 @@
 
 // Exceptions inside the library, and statuses at its boundary.
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "foretick/error.hpp"
 #include "foretick/foretick.h"
@@ -61,6 +63,15 @@ template <class T>
     refuse(argument, "is null");
   }
   return *pointer;
+}
+
+/// What a lookup of the argument `id` gave. If that is nothing, throws `reason` and the id.
+template <class T>
+[[nodiscard]] T existing(std::optional<T> value, std::string_view reason, ft_id id) {
+  if (!value) {
+    throw Error(ErrorCode::not_found, "id", std::string(reason) + ' ' + std::to_string(id));
+  }
+  return std::move(*value);
 }
 
 [[nodiscard]] std::string required_text(std::string_view argument, const char* text);

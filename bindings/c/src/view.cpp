@@ -10,15 +10,10 @@ using namespace foretick::c;
 
 namespace {
 
-template <class Value>
-Value existing_joint(const std::optional<Value>& joint, JointId id) {
-  if (!joint) {
-    throw Error(ErrorCode::not_found, "id", "there is no joint " + std::to_string(id));
-  }
-  return *joint;
-}
+constexpr std::string_view no_joint = "there is no joint";
 
-/// Lends `use` a list whose memory is kept between calls. A call from inside it gets another.
+/// Lends `use` a list whose memory is kept between calls. The process keeps one, and not one for
+/// each thread that has ever read a large world.
 template <class Work>
 void with_states(const Work& use) {
   static auto& mutex = *new std::mutex;
@@ -142,7 +137,7 @@ ft_status ft_get_joint_state(const ft_view* view, ft_time at, ft_id id, ft_joint
   return guarded([&] {
     const Reading reading(view, at);
     Output("state", state)
-        .set(existing_joint(reading.outlook().joint_state(id, reading.time()), id));
+        .set(existing(reading.outlook().joint_state(id, reading.time()), no_joint, id));
   });
 }
 
@@ -150,7 +145,7 @@ ft_status ft_get_joint(const ft_view* view, ft_time at, ft_id id, const ft_joint
   return guarded([&] {
     const Reading reading(view, at);
     const ft_joint*& answer = required("joint", joint);
-    answer = make_answer(existing_joint(reading.outlook().joint(id, reading.time()), id));
+    answer = make_answer(existing(reading.outlook().joint(id, reading.time()), no_joint, id));
   });
 }
 
