@@ -23,20 +23,10 @@ need_nginx() {
   dpkg-deb --extract "$folder"/apt/nginx_*.deb "$folder"
 }
 
-# Debian 12 has no ruff, so it comes from conda-forge unless it is installed.
 ruff() {
-  local folder=${root:?}/build/ruff-$ruff_version program
-  program=$(PATH=$folder/bin:$PATH type -P ruff) || program=$folder/bin/ruff
-  if [[ ! -x $program ]]; then
-    if ! command -v micromamba >/dev/null; then
-      echo "dev: Python is linted by ruff, which Debian 12 lacks. Put ruff $ruff_version on PATH," \
-        "or install micromamba, with which ./dev takes it from conda-forge." >&2
-      return 1
-    fi
-    micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
-      --no-deps "ruff=$ruff_version" >&2 || return
-  fi
-  (cd "$root" && "$program" "$@" --quiet --no-cache --config tests/ruff.toml \
+  local folder=${root:?}/build/ruff-$ruff_version
+  conda_env "$folder" --no-deps "ruff=$ruff_version"
+  (cd "$root" && "$folder/bin/ruff" "$@" --quiet --no-cache --config tests/ruff.toml \
     bindings examples tests)
 }
 

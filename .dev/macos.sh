@@ -3,15 +3,10 @@
 
 zig_version=0.15.2
 
-# Debian 12 has no zig, so it comes from conda-forge. CMake wants one program for each of its tools.
+# CMake wants one program for each of zig's tools.
 need_zig() {
   local folder=${root:?}/build/zig-$zig_version tools=$root/build/macos-libraries/bin tool
-  if [[ ! -x $folder/bin/zig ]]; then
-    command -v micromamba >/dev/null ||
-      fail "install micromamba, with which ./dev takes zig from conda-forge"
-    micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
-      "zig=$zig_version" >&2
-  fi
+  conda_env "$folder" "zig=$zig_version"
 
   mkdir -p "$tools"
   for tool in {cc,c++}' -target aarch64-macos.13.3' ar ranlib; do

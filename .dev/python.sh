@@ -8,19 +8,6 @@ python_tools=(python=3.12 numpy=2 "${python_builders[@]}" pytest=9 mypy=1.20
   protobuf gymnasium=1.2 distributed pymunk=7.1)
 python_env=${root:?}/build/python-env
 
-# conda_env FOLDER PACKAGE...
-conda_env() {
-  [[ $(cat "$1/.packages" 2>/dev/null) != "${*:2}" ]] || return 0
-  command -v micromamba >/dev/null ||
-    fail "install micromamba, with which ./dev takes these from conda-forge: ${*:2}"
-
-  echo "dev: installing ${*:2}" >&2
-  rm -rf "$1"
-  micromamba create --quiet --yes --prefix "$1" --override-channels --channel conda-forge \
-    "${@:2}" >&2 || exit
-  echo "${*:2}" >"$1/.packages"
-}
-
 need_python() {
   conda_env "$python_env" "${python_tools[@]}"
 }
