@@ -2,7 +2,6 @@
 # What the server's clients are tested with, and the linters of their Python and of the schema.
 
 ruff_version=0.16.9
-released_schema=tests/compatibility/schema.binpb
 
 need_clients() {
   need curl openssl python3-grpcio python3-protobuf python3-pytest python3-websocket
@@ -52,15 +51,12 @@ lint_python() {
 lint_schema() {
   need_npm_packages
 
-  local status=0
+  local stored status=0
   npm_tool buf lint proto || status=1
-  npm_tool buf breaking proto --against "$released_schema" || status=1
+  for stored in "$root"/tests/compatibility/schema*.binpb; do
+    npm_tool buf breaking proto --against "$stored" || status=1
+  done
   return "$status"
-}
-
-record_schema() {
-  need_npm_packages
-  npm_tool buf build proto --exclude-source-info --output "$released_schema"
 }
 
 run_load() {

@@ -67,8 +67,6 @@ class CommandChoices : public Choices {
   std::optional<Value> perhaps(Value value) {
     return below(2) == 0 ? std::nullopt : std::optional(value);
   }
-
- private:
 };
 
 /// A timeline, and a plain world at the start of its window that is given the same commands.
