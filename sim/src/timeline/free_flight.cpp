@@ -46,7 +46,8 @@ std::optional<State> FreeFlight::run(const State& start, const Rules& rules, Tic
   return end;
 }
 
-bool FreeFlight::fly_one_tick() {
+// Each value is made in its place or in registers: a copy would wait for its narrow stores.
+[[gnu::flatten]] bool FreeFlight::fly_one_tick() {
   const Rules& rules = *rules_;
   for (std::size_t row = 0; row < now_.size(); ++row) {
     const Profile& profile = body(row).profile();
@@ -54,8 +55,8 @@ bool FreeFlight::fly_one_tick() {
     const Leg leg = free_leg(body(row), turn, rules);
 
     new (&next_[row]) Kinetics(kinetics_after(now_[row], profile, leg, rules));
-    if (leans(leg) || is_sleepy(profile, next_[row].calm_ticks, rules) ||
-        !stays_clear(row, footprint_of(leg, profile, rules))) {
+    new (&footprints_[row]) Footprint(footprint_of(leg, profile, rules));
+    if (leans(leg) || is_sleepy(profile, next_[row].calm_ticks, rules) || !stays_clear(row)) {
       return false;
     }
   }
@@ -63,7 +64,9 @@ bool FreeFlight::fly_one_tick() {
 }
 
 /// Of the edges, of what is dormant, and of the awake rows before it.
-bool FreeFlight::stays_clear(std::size_t row, const Footprint& footprint) {
+bool FreeFlight::stays_clear(std::size_t row) {
+  const Footprint& footprint = footprints_[row];
+
   // The cull allows neither for sensor parts, nor for a sleeper that a joint holds.
   const auto may_meet = [&](EntityView other) {
     return may_pair(*footprint.filter, other.profile().filter) &&
@@ -72,9 +75,8 @@ bool FreeFlight::stays_clear(std::size_t row, const Footprint& footprint) {
             cull_free_legs(body(row), other, *rules_) != CullResult::never_meet);
   };
 
-  boxes_[row] = footprint.box;
   for (std::size_t earlier = 0; earlier < row; ++earlier) {
-    if (overlaps(boxes_[earlier], footprint.box) && may_meet(body(earlier))) {
+    if (overlaps(footprints_[earlier].box, footprint.box) && may_meet(body(earlier))) {
       return false;
     }
   }
@@ -88,7 +90,7 @@ bool FreeFlight::stays_clear(std::size_t row, const Footprint& footprint) {
          });
 }
 
-void FreeFlight::look_ahead(std::size_t row, const Footprint& footprint) {
+[[gnu::noinline]] void FreeFlight::look_ahead(std::size_t row, const Footprint& footprint) {
   constexpr double ticks_ahead = 8;
   const Aabb later = shifted(footprint.box, (ticks_ahead * rules_->dt) * now_[row].velocity);
 

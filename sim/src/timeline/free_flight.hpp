@@ -32,7 +32,7 @@ class FreeFlight {
 
   /// Fills `next_` from `now_`, or returns false.
   [[nodiscard]] bool fly_one_tick();
-  [[nodiscard]] bool stays_clear(std::size_t row, const Footprint& footprint);
+  [[nodiscard]] bool stays_clear(std::size_t row);
   void look_ahead(std::size_t row, const Footprint& footprint);
 
   [[nodiscard]] EntityView body(std::size_t row) const {
@@ -43,7 +43,7 @@ class FreeFlight {
   const Rules* rules_ = nullptr;
   Buffer<Kinetics> now_;
   Buffer<Kinetics> next_;
-  std::array<Aabb, most_bodies> boxes_{};
+  std::array<Footprint, most_bodies> footprints_{};
   std::array<Outskirts, most_bodies> outskirts_{};
   std::vector<std::uint32_t> found_;
 };
