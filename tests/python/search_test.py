@@ -1,5 +1,6 @@
 import os
 import signal
+import threading
 import time
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from pytest import approx  # noqa: PT013
 import foretick as ft
 
 SHOTS = [ft.SetVelocity(16, (6, 0.02 * aim)) for aim in range(-20, 28)]
+FOREVER = 10**12
 POTS = ft.EventPattern("destroy")
 ASKED = {"ms": 30_000, "until_rest": True, "ids": [1, 16], "events": [POTS], "hashes": True}
 
@@ -77,6 +79,12 @@ def test_progress_changes_no_result(pool):
     assert (told[0], told[-1], len(told) > 5) == ((0, 48), (48, 48), True)
 
 
+def test_every_plan_starts_from_the_world_as_it_was_at_the_call(pool):
+    expected = pool.hash_at(ticks=3)
+    outcomes = pool.roll_out([[]] * 10, ticks=3, hashes=True, progress=lambda *_: pool.step())
+    assert set(outcomes.hashes) == {expected}
+
+
 def test_a_cluster_gives_the_same_results_and_shows_progress(pool, client, capsys):
     far = pool.roll_out(SHOTS, **ASKED, worlds=True, client=client)
     assert columns(far) == columns(pool.roll_out(SHOTS, **ASKED))
@@ -84,12 +92,15 @@ def test_a_cluster_gives_the_same_results_and_shows_progress(pool, client, capsy
     assert "\rRolled out 48 of 48 plans\n" in capsys.readouterr().err
 
 
-def test_a_cluster_takes_plans_for_a_timelines_past(pool, client):
+@pytest.mark.parametrize("is_branch", [False, True])
+def test_a_cluster_takes_plans_for_the_past(pool, client, is_branch):
     timeline = ft.Timeline(pool)
+    timeline.lock = threading.Lock()  # No worker needs it, and it cannot be pickled.
     timeline.advance()
+    view = timeline.what_if(ft.Command(ft.Destroy(1), tick=0)) if is_branch else timeline
     late = [ft.Command(shot, tick=0) for shot in SHOTS[:4]]
-    far = timeline.roll_out(late, **ASKED, client=client, progress=False)
-    assert columns(far) == columns(timeline.roll_out(late, **ASKED))
+    far = view.roll_out(late, **ASKED, client=client, progress=False)
+    assert columns(far) == columns(view.roll_out(late, **ASKED))
 
 
 def test_a_cluster_names_the_first_plan_that_is_refused(pool, client):
@@ -138,3 +149,56 @@ def test_results_are_the_same_when_a_worker_is_killed(pool, client, tmp_path):
     assert (tmp_path / "killed").exists()
     assert far.hashes.tolist() == near.hashes.tolist()
     assert far.scores.tolist() == near.events.counts.tolist()
+
+
+@pytest.fixture
+def endless():
+    """A world that never rests. To play `FOREVER` in it would take days."""
+    world = ft.World(bounds=ft.Bounds((0, 0), (9, 9)), limits=ft.Limits(max_horizon=FOREVER))
+    ball = ft.Entity(ft.Circle(0.5), velocity=(30, 11), restitution=1, friction=0)
+    world.spawn_many(ball, position=[(2, 2), (6, 6)])
+    return world
+
+
+def interrupt_when_playing(client):
+    """A `progress` that presses Ctrl+C once a worker is busy with a batch."""
+
+    def playing(dask_worker):
+        return any("play_batch" in task.key for task in dask_worker.state.executing)
+
+    def progress(*_):
+        while not any(client.run(playing).values()):
+            time.sleep(0.01)
+        raise KeyboardInterrupt
+
+    return progress
+
+
+def assert_idle(client):
+    for worker in client.nthreads():
+        assert client.submit(abs, -1, workers=worker, pure=False).result(timeout=120) == 1
+
+
+@pytest.mark.parametrize("kind", [ft.World.copy, ft.Timeline])
+def test_ctrl_c_ends_the_batches_that_workers_are_playing(endless, client, kind):
+    with pytest.raises(KeyboardInterrupt):
+        kind(endless).roll_out(
+            [[]] * 8, ticks=FOREVER, client=client, progress=interrupt_when_playing(client)
+        )
+    assert_idle(client)
+
+
+def test_ctrl_c_ends_the_scoring_of_a_batch(discs, client, tmp_path):
+    def slow_score(_):
+        (tmp_path / f"{os.getpid()}").touch()
+        time.sleep(0.1)
+        return 0
+
+    def interrupt(*_):
+        while not any(tmp_path.iterdir()):
+            time.sleep(0.01)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        discs.roll_out([[]] * 20_000, ticks=1, score=slow_score, client=client, progress=interrupt)
+    assert_idle(client)

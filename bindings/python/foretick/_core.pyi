@@ -37,6 +37,10 @@ record_layouts: dict[str, Any]
 class Bookmark: ...
 class Rules: ...
 
+class StopFlag:
+    def set(self) -> None: ...
+    def is_set(self) -> bool: ...
+
 class Simulation:
     size: _Gives[int]
     hash: _Gives[int]
@@ -89,6 +93,7 @@ class Simulation:
     first_tick: _Gives[int]
     last_tick: _Gives[int]
     failure: _Gives[Exception | None]
+    stopped_by: _Gives[Simulation]
 
     # Of a world.
     set_options: _Gives[None]

@@ -1,15 +1,14 @@
-"""Plays plans: all at once, or in batches on this machine or on a Dask cluster."""
+"""Plays plans: all at once, or in batches to show progress."""
 
 from __future__ import annotations
 
 import dataclasses
 import math
-import pickle
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -23,10 +22,7 @@ if TYPE_CHECKING:
 
 Progress: TypeAlias = Callable[[int, int], object]
 
-# Each batch may record the future without a plan again, so there are no more than it takes to keep
-# all workers busy to the end, and to show progress.
-_BATCHES_PER_THREAD = 4
-_BATCHES_HERE = 10
+_BATCHES_TO_SHOW_PROGRESS = 10
 
 
 @dataclass(frozen=True)
@@ -58,33 +54,14 @@ class Search:
         )
         return outcomes if self.score is None else _scored(outcomes, self.score)
 
-    def play_here(self, view: View, plans: Sequence[Plan], progress: Progress) -> Outcomes:
+    def play_in_batches(self, view: View, plans: Sequence[Plan], progress: Progress) -> Outcomes:
+        still = view._still()  # `progress` or another thread may change it between batches.
         parts = []
         progress(0, len(plans))
-        for first, batch in _batches(plans, _BATCHES_HERE):
-            parts.append(self.play(view, batch, first))
+        for first, batch in batches_of(plans, _BATCHES_TO_SHOW_PROGRESS):
+            parts.append(self.play(still, batch, first))
             progress(first + len(batch), len(plans))
         return join_outcomes(parts)
-
-    def play_on(
-        self, client: Any, view: View, plans: Sequence[Plan], progress: Progress
-    ) -> Outcomes:
-        import cloudpickle
-
-        # It is a task, and is not scattered, so that the scheduler can make it again if every
-        # worker that has it dies. Each other worker fetches it once.
-        shared = client.submit(pickle.loads, cloudpickle.dumps((self, view)), pure=False)
-        threads = max(1, sum(client.nthreads().values()))
-        batches = _batches(plans, _BATCHES_PER_THREAD * threads)
-        futures = [
-            client.submit(_play_batch, shared, cloudpickle.dumps(batch), first, pure=False)
-            for first, batch in batches
-        ]
-        try:
-            _wait(client, futures, [len(batch) for _, batch in batches], progress)
-            return join_outcomes([future.result() for future in futures])
-        finally:
-            client.cancel([shared, *futures])
 
 
 def show_progress(done: int, total: int) -> None:
@@ -92,28 +69,10 @@ def show_progress(done: int, total: int) -> None:
     print(f"\rRolled out {done:,} of {total:,} plans", end=end, file=sys.stderr, flush=True)
 
 
-def _batches(plans: Sequence[Plan], most: int) -> list[tuple[int, Sequence[Plan]]]:
+def batches_of(plans: Sequence[Plan], most: int) -> list[tuple[int, Sequence[Plan]]]:
+    """With the index of their first plans. Each may record the future again, so few are best."""
     size = math.ceil(len(plans) / most)
     return [(first, plans[first : first + size]) for first in range(0, len(plans), size)]
-
-
-def _play_batch(shared: tuple[Search, View], plans: bytes, first: int) -> Outcomes:
-    search, view = shared
-    return search.play(view, pickle.loads(plans), first)
-
-
-def _wait(client: Any, futures: list[Any], sizes: list[int], progress: Progress) -> None:
-    """Until all are done, or one has failed."""
-    import distributed
-
-    size_of = {future.key: size for future, size in zip(futures, sizes, strict=True)}
-    done = 0
-    progress(done, sum(sizes))
-    for future in distributed.as_completed(futures, loop=client.loop):
-        if future.status in {"error", "cancelled"}:
-            return
-        done += size_of[future.key]
-        progress(done, sum(sizes))
 
 
 def _no_groups(like: Groups[Records]) -> Groups[Records]:

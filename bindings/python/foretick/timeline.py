@@ -6,7 +6,7 @@ import copy
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from . import _core
 from ._arguments import commands_of, moment
@@ -21,6 +21,20 @@ if TYPE_CHECKING:
     from .world import World
 
 __all__ = ["Branch", "Outlook", "Timeline"]
+
+
+class _Recipe(NamedTuple):
+    """What a timeline is simulated again from."""
+
+    first: World
+    window: SimpleNamespace
+    present: int
+
+
+def _recipe_of(outlook: Timeline | Branch) -> _Recipe:
+    still = outlook._still()
+    first = still.world(ticks=still._native.first_tick() - still.tick)
+    return _Recipe(first, outlook._window, still.tick)
 
 
 class Outlook(View):
@@ -56,6 +70,11 @@ class Outlook(View):
 
 class Branch(Outlook):
     """The past and future that a plan would give. It stays valid whatever its timeline does."""
+
+    _window: SimpleNamespace
+
+    def _portable(self) -> View:
+        return Timeline._from(_recipe_of(self))
 
     @property
     def changes(self) -> Changes:
@@ -112,16 +131,21 @@ class Timeline(Outlook):
     @cached_property
     def _native(self) -> _core.Simulation:  # type: ignore[override]
         """That of an unpickled timeline, whose behaviours' objects were not yet whole then."""
-        first, present = self._unbuilt
-        native = self._start(first)
-        while native.tick() < present:
+        native = self._start(self._recipe.first)
+        while native.tick() < self._recipe.present:
             native.advance()
         # Another thread may have been quicker.
         built: _core.Simulation = vars(self).setdefault("_native", native)
         return built
 
+    @classmethod
+    def _from(cls, recipe: _Recipe) -> Self:
+        timeline = cls.__new__(cls)
+        timeline.__setstate__((recipe, {}))
+        return timeline
+
     def _portable(self) -> View:
-        return self
+        return Timeline._from(_recipe_of(self))
 
     def copy(self) -> Self:
         """An independent timeline, with the same options, checks and attributes."""
@@ -141,14 +165,13 @@ class Timeline(Outlook):
             vars(twin).update(copy.deepcopy(self._attributes(), memo))
         return twin
 
-    def __getstate__(self) -> tuple[World, SimpleNamespace, int, dict[str, Any]]:
-        still = self.copy()
-        first = still.world(ticks=still.first_tick - still.tick)
-        return first, self._window, still.tick, self._attributes()
+    def __getstate__(self) -> tuple[_Recipe, dict[str, Any]]:
+        is_built = "_native" in vars(self)
+        return _recipe_of(self) if is_built else self._recipe, self._attributes()
 
-    def __setstate__(self, state: tuple[World, SimpleNamespace, int, dict[str, Any]]) -> None:
-        first, self._window, present, attributes = state
-        self._setup, self._checks, self._unbuilt = first._setup, {}, (first, present)
+    def __setstate__(self, state: tuple[_Recipe, dict[str, Any]]) -> None:
+        self._recipe, attributes = state
+        self._setup, self._checks, self._window = self._recipe.first._setup, {}, self._recipe.window
         vars(self).update(attributes)
 
     def set_stop_check(self, stop: Callable[[], object] | None) -> None:
@@ -190,8 +213,12 @@ class Timeline(Outlook):
 
     def what_if_each(self, plans: Iterable[Plan]) -> list[Branch]:
         """The same for many plans, in parallel."""
-        branches = self._native.what_if(plans)
-        return [Branch._wrap(native, self._setup, self._checks) for native in branches]
+        return [self._branch_of(native) for native in self._native.what_if(plans)]
+
+    def _branch_of(self, native: _core.Simulation) -> Branch:
+        branch = Branch._wrap(native, self._setup, self._checks)
+        branch._window = self._window
+        return branch
 
     def adopt(self, branch: Branch) -> Changes:
         """Makes a branch's plan real. That is free unless the timeline has changed since."""

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._arguments import Path, commands_of, duration, file_name, list_of, moment
 from ._callbacks import Callback
+from ._cluster import play_on
 from ._picture import draw
 from ._search import Progress, Search, show_progress
 from ._values import Pair
@@ -47,7 +48,7 @@ __all__ = ["Bookmark", "View"]
 Time = float | None
 Patterns = EventPattern | Iterable[EventPattern] | bool
 
-_INTERNALS = {"_native", "_setup", "_checks", "_window", "_unbuilt"}
+_INTERNALS = {"_native", "_setup", "_checks", "_window", "_recipe"}
 
 _WHY_NOT_ASSIGNED = {
     **{each.name: "it is fixed when the world is made" for each in dataclasses.fields(Settings)},
@@ -87,6 +88,13 @@ class View:
         view = cls.__new__(cls)
         view._native, view._setup, view._checks = native, setup, checks
         return view
+
+    def _like(self, native: _core.Simulation) -> View:
+        return View._wrap(native, self._setup, self._checks)
+
+    def _still(self) -> View:
+        """It as it is now, whatever it does next."""
+        return self._like(self._native.outlook())
 
     def _world_of(self, native: _core.Simulation) -> World:
         from .world import World
@@ -360,7 +368,8 @@ class View:
             score: Makes an outcome into a number, which is kept in place of its states, events
                 and forecast. It sees only what was asked for. On a cluster it runs on the workers.
             memory_budget: Bytes, for the future without a plan, which plans are repaired against.
-            client: A `distributed.Client`, whose workers then play the plans.
+            client: A `distributed.Client`, whose workers then play the plans. They do not get the
+                stop check, but they stop if this call is interrupted or `progress` raises.
             progress: A function of (plans done, all plans), or whether to show a line on standard
                 error. Default: a line with a `client`, and otherwise none.
         """
@@ -383,9 +392,9 @@ class View:
         if progress is True or (progress is None and client is not None):
             progress = show_progress
         if listed and client is not None:
-            return search.play_on(client, self._portable(), listed, progress or (lambda *_: None))
+            return play_on(client, search, self, listed, progress or (lambda *_: None))
         if listed and progress:
-            return search.play_here(self, listed, progress)
+            return search.play_in_batches(self, listed, progress)
         return search.play(self, listed)
 
 

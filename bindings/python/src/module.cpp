@@ -7,6 +7,7 @@
 #include "interpreter.hpp"
 #include "simulation.hpp"
 #include "space.hpp"
+#include "stop_flag.hpp"
 
 namespace foretick::python {
 namespace {
@@ -50,6 +51,7 @@ void bind_simulation(nb::module_& module) {
   bind_predictions(type);
   bind_world(type);
   bind_timeline(type);
+  bind_stop_flag(module, type);
 }
 
 void bind_functions(nb::module_& module) {
