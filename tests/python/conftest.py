@@ -62,16 +62,18 @@ def python(root):
 
 
 @pytest.fixture(scope="session")
-def client():
-    """Of two Dask workers on loopback."""
-    with (
-        distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        ) as cluster,
-        distributed.Client(cluster) as client,
-    ):
+def start_cluster():
+    """Of so many Dask workers, on loopback."""
+    return lambda workers: distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    )
+
+
+@pytest.fixture(scope="session")
+def client(start_cluster):
+    with start_cluster(2) as cluster, distributed.Client(cluster) as client:
         yield client

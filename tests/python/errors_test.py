@@ -1,4 +1,5 @@
 import dataclasses
+import errno
 import itertools
 import math
 import pickle
@@ -37,6 +38,7 @@ REFUSALS = [
     (lambda w: w.spawn(DISC, collides_with="red"), ft.WrongTypeError, TypeError, "collides_with"),
     (lambda w: w.spawn(DISC, inputs={"fire": "1"}), ft.WrongTypeError, TypeError, "inputs.fire"),
     (lambda w: w.schedule([ft.Wake(1), 5]), ft.WrongTypeError, TypeError, "commands[1]"),
+    (lambda w: w.space().at_each([(0, 0), (1,)]), ft.InvalidArgumentError, ValueError, "points"),
     (lambda w: w.step(-1), ft.InvalidArgumentError, ValueError, "ticks"),
     (lambda w: w.predict(1), ft.WrongTypeError, TypeError, ""),
     (lambda w: w.predict(1, ms=1, ticks=1), ft.WrongTypeError, TypeError, ""),
@@ -73,6 +75,12 @@ def test_a_refusal_names_its_field_and_changes_nothing(discs, call, error, built
 
     again = pickle.loads(pickle.dumps(raised.value))
     assert (type(again), str(again), vars(again)) == (error, str(raised.value), vars(raised.value))
+
+
+def test_a_missing_file_has_the_systems_number():
+    with pytest.raises(FileNotFoundError, match=r"^no such file: ") as raised:
+        ft.load_scene("no such file")
+    assert raised.value.errno == errno.ENOENT
 
 
 def test_a_wrong_choice_lists_the_right_ones(discs):
@@ -123,6 +131,12 @@ def test_a_list_may_change_and_a_world_be_used_while_an_argument_is_read(discs):
         (lambda w: w.space().cast_ray((0, 0), (1, 1), layer="a"), "layer: .* mean layers"),
         (lambda w: w.space().at_each([], sensor=True), "sensor: .* mean sensors"),
         (lambda w: ft.parse_scene({}), "scene: .* str or bytes, not dict"),
+        (lambda w: w.roll_out(ft.Wake(1), ms=1), "plans: must be a list of plans, not Wake"),
+        (lambda w: w.roll_out([], ms=1, score=5), "score: must be callable"),
+        (lambda w: w.roll_out([], ms=1, progress="yes"), "progress: must be callable"),
+        (lambda w: ft.Timeline(w, stop_check=True), "stop_check: must be callable"),
+        (lambda w: ft.Timeline(w, past_ms=1, past_ticks=1), ".* past_ms= or as past_ticks="),
+        (lambda w: w.space().at_each(iter([(0, 0)])), "points: must be an array or a list"),
     ],
 )
 def test_a_message_names_the_users_own_mistake(discs, call, message):

@@ -75,6 +75,15 @@ def test_a_reset_mask_racks_only_some_tables():
     assert np.array_equal(*results)
 
 
+def test_too_few_seeds_rack_no_table():
+    tables = pool.PoolVectorEnv(3)
+    first = tables.envs[0].world
+    with pytest.raises(ValueError, match=r"^seed: must be one, or 3"):
+        tables.reset(seed=[1, 2])
+    assert tables.envs[0].world is first
+    tables.close()
+
+
 def test_a_refused_vector_form_prints_nothing(python):
     printed = python("""
     from foretick.pool import PoolVectorEnv

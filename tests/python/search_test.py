@@ -4,6 +4,7 @@ import threading
 import time
 from pathlib import Path
 
+import distributed
 import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
@@ -134,6 +135,17 @@ def test_each_worker_gets_the_world_once(pool, client, tmp_path):
     players = pool.roll_out(SHOTS * 4, **ASKED, client=client, score=player).scores
     arrivals = [int(pid) for pid in (tmp_path / "arrivals").read_text().split()]
     assert [arrivals.count(player) for player in set(players)] == [1, 1]
+
+
+def test_a_cluster_without_workers_gets_batches_for_many(pool, start_cluster):
+    def grow(done, _):
+        told.append(done)
+        cluster.scale(1)
+
+    told = []
+    with start_cluster(0) as cluster, distributed.Client(cluster, set_as_default=False) as client:
+        pool.roll_out(SHOTS, ticks=1, client=client, progress=grow)
+    assert told == list(range(len(SHOTS) + 1))
 
 
 def test_results_are_the_same_when_a_worker_is_killed(pool, client, tmp_path):

@@ -28,6 +28,7 @@ ENDLESS = """
         "world.step(forever, events=False)",
         "world.predict(1, ticks=forever, events=False)",
         "ft.Timeline(world, future_ticks=1).what_if([]).hash_at(ticks=forever)",
+        "world.roll_out([[]], ticks=forever, progress=lambda *_: None)",
         # The caller's thread soon has nothing to do but wait for a worker.
         "world.roll_out([ft.Destroy(1), []], ticks=forever, until=[ft.EventPattern('destroy')])",
     ],
@@ -155,18 +156,19 @@ def test_ctrl_c_ends_a_behaviour_that_loops_in_a_rollout(python):
 
 def test_ctrl_c_ends_a_batch_of_queries_before_its_last_row(python):
     printed = python(f"""{ENDLESS}
-    class Angle:
-        def __init__(self, when_read):
-            self.when_read = when_read
+    import ctypes, functools
 
-        def __float__(self):
-            self.when_read()
-            return 0.0
+    # Neither runs any Python, which would itself act on the signal.
+    class Press:
+        __index__ = staticmethod(functools.partial(ctypes.CDLL(None)["raise"], signal.SIGINT))
 
-    angles = [Angle(press_soon), *[0] * 2_000_000, Angle(lambda: print("reached the last"))]
+    class Last:
+        unread = [0]
+        __index__ = unread.pop
+
     try:
-        world.space().cast_shape_each(ft.Box(9, 9), (-9, -9), (99, 99), angles)
+        world.space().overlapping_each(ft.Circle(1), (0, 0), [Press(), *[0] * 4096, Last()])
     except KeyboardInterrupt:
-        print("interrupted")
+        print("interrupted, with", len(Last.unread), "unread")
     """)
-    assert printed == "interrupted\n"
+    assert printed == "interrupted, with 1 unread\n"

@@ -23,6 +23,18 @@ def test_a_vec2_refuses_other_arithmetic(wrong):
         eval(wrong)
 
 
+def test_values_compare_by_their_items_however_those_were_given():
+    corners = np.array([(0.0, 0), (2, 0), (0, 2)])
+    world = ft.World()
+    given = ft.Entity(ft.Polygon(corners), id=1, position=[1, 2], collides_with=("red",))
+    world.spawn(given)
+    assert world.entity(1) == given
+    assert ft.Polygon(list(corners)) == ft.Polygon(corners.tolist()) != ft.Polygon(corners[:2])
+    assert ft.Polygon(corners) != ft.Chain(corners) != ft.Chain(2 * corners)
+    assert ft.Prismatic(np.ones(2)) != ft.Prismatic() != ft.Prismatic(motor=ft.JointMotor())
+    assert {ft.SetVelocity(1, (3, 4))} == {ft.SetVelocity(1, V)}
+
+
 def test_the_package_lists_its_names_and_no_modules():
     names = {}
     exec("from foretick import *", names)

@@ -137,6 +137,16 @@ def test_a_bookmark_leaves_out_what_it_has_seen(discs):
     assert (len(discs.moved(seen)), seen.gone) == (0, [2])
 
 
+def test_a_game_is_copied_with_its_bookmark_and_its_space(discs):
+    seen = ft.Bookmark()
+    discs.moved(seen)
+    twin, twins_seen, space = copy.deepcopy((discs, seen, discs.space()))
+    for world, bookmark in ((twin, twins_seen), (discs, seen)):
+        world.step()
+        assert world.moved(bookmark).id.tolist() == [1]
+    assert space.at((3, 0)) == [2]
+
+
 def test_entities_are_spawned_from_arrays():
     world = ft.World()
     positions = np.arange(12.0).reshape(3, 4)[:, ::2]

@@ -3,6 +3,8 @@
 >>> world = World(gravity=(0, -10))
 >>> ball = world.spawn(shape=Circle(0.5), position=(0, 5))
 >>> soon = world.predict(ball, ms=500).state.position
+
+What is public is in `foretick` itself and in `foretick.pool`. The other modules may change.
 """
 
 import inspect as _inspect

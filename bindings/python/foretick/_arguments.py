@@ -18,12 +18,12 @@ Value = TypeVar("Value")
 Taken = TypeVar("Taken", contravariant=True)
 
 
-def moment(ms: float | None, ticks: float | None) -> Duration | None:
-    """None stands for the present."""
+def moment(ms: float | None, ticks: float | None, prefix: str = "") -> Duration | None:
+    """None stands for the present. `prefix` is that of the two keywords."""
     if ms is None:
         return None if ticks is None else ("ticks", ticks)
     if ticks is not None:
-        raise WrongTypeError("give a time as ms= or as ticks=, but not as both")
+        raise WrongTypeError(f"give a time as {prefix}ms= or as {prefix}ticks=, but not as both")
     return ("ms", ms)
 
 
@@ -41,6 +41,11 @@ def commands_of(plan: Plan) -> Iterable[Action | Command]:
 def list_of(given: Value | Iterable[Value]) -> list[Value]:
     """One value stands for a list of it."""
     return list(given) if isinstance(given, Iterable) else [given]
+
+
+def check_callable(field: str, function: object) -> None:
+    if not callable(function):
+        raise WrongTypeError(f"must be callable, not {type(function).__name__}", field=field)
 
 
 def check_keywords(given: Iterable[str], known: Collection[str]) -> None:

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import _core
+from ._arguments import check_callable
 from .context import BehaviorContext
 from .errors import WrongTypeError
 
@@ -25,8 +26,7 @@ _living: weakref.WeakValueDictionary[int, "Callback"] = weakref.WeakValueDiction
 
 class Callback:
     def __init__(self, field: str, function: Callable[..., Any]) -> None:
-        if not callable(function):
-            raise WrongTypeError(f"must be callable, not {type(function).__name__}", field=field)
+        check_callable(field, function)
         if _is_deferred(function) or _is_deferred(type(function).__call__):
             reason = "cannot be a generator or an async function, since its body would never run"
             raise WrongTypeError(reason, field=field)

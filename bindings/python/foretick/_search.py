@@ -8,14 +8,15 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, get_args
 
 import numpy as np
 
+from ._arguments import check_callable
 from .arrays import Groups, Records
 from .commands import Plan
 from .errors import renumber
-from .rollouts import Outcome, Outcomes, join_outcomes, only_asked
+from .rollouts import EndedBy, Outcome, Outcomes, join_outcomes, only_asked
 
 if TYPE_CHECKING:
     from .view import View
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 Progress: TypeAlias = Callable[[int, int], object]
 
 _BATCHES_TO_SHOW_PROGRESS = 10
+_ENDED_BY = np.array(get_args(EndedBy)).dtype
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Search:
             raise
 
         outcomes = Outcomes(
-            np.array(ends, "U7"),
+            np.array(ends, _ENDED_BY),
             np.array(times),
             states.reshape(len(plans), len(self.rollout.ids)).view(Records),
             events if self.rollout.events else _no_groups(events),
@@ -64,7 +66,14 @@ class Search:
         return join_outcomes(parts)
 
 
-def show_progress(done: int, total: int) -> None:
+def progress_of(given: Progress | bool) -> Progress | None:
+    if isinstance(given, bool):
+        return _show_progress if given else None
+    check_callable("progress", given)
+    return given
+
+
+def _show_progress(done: int, total: int) -> None:
     end = "\n" if done == total else ""
     print(f"\rRolled out {done:,} of {total:,} plans", end=end, file=sys.stderr, flush=True)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias, TypeVar, dataclass_transform
 
@@ -74,18 +74,24 @@ ZERO = Vec2(0.0, 0.0)
 def value(cls: Class) -> Class:
     """Makes a frozen dataclass, since changing what was read would not change the world."""
     made: Any = dataclass(frozen=True, slots=True)(cls)
+    made.__eq__ = _same_fields
     return made  # type: ignore[no-any-return]
 
 
-def same_fields(first: Any, second: Any) -> bool:
-    """The `==` of a value that holds arrays, whose own gives an array."""
+def _same_fields(first: Any, second: Any) -> Any:
     if type(first) is not type(second):
-        return False
-    pairs = ((getattr(first, name), getattr(second, name)) for name in first.__slots__)
-    return all(_same(a, b) for a, b in pairs)
+        return NotImplemented
+    return all(
+        _same(getattr(first, each.name), getattr(second, each.name)) for each in fields(first)
+    )
 
 
 def _same(a: Any, b: Any) -> bool:
-    if a is None or b is None:
-        return a is b
-    return np.array_equal(a, b) if isinstance(a, np.ndarray) else bool(a == b)
+    """Lists, tuples and arrays compare by their items, since a field may be any of them."""
+    if a is b:
+        return True
+    if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+        return a is not None and b is not None and np.array_equal(a, b)
+    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
+        return len(a) == len(b) and all(map(_same, a, b))
+    return bool(a == b)

@@ -1,5 +1,6 @@
 """What a refused call raises. The object that it was called on is left as it was."""
 
+import errno
 import re
 
 __all__ = [
@@ -69,6 +70,8 @@ class FileError(Error, OSError):
 
 class MissingFileError(FileError, NotFoundError, FileNotFoundError):
     """The file that was named does not exist."""
+
+    errno = errno.ENOENT
 
 
 class CancelledError(Error):

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY
 from typing import Literal, NamedTuple, TypeAlias
 
-from ._values import ZERO, MaybeNone, Pair, Vec2, same_fields, value
+from ._values import ZERO, MaybeNone, Pair, Vec2, value
 from .arrays import Ids, Records
 from .commands import Receipt
 
@@ -187,8 +187,6 @@ class Prediction:
     path: Records | MaybeNone
     """With `path=True`: a point at each whole tick, at each bounce or jump, and at both ends."""
 
-    __eq__ = same_fields
-
 
 @value
 class JointPrediction:
@@ -205,8 +203,6 @@ class Forecast:
     entities: list[Prediction]
     events: Records | MaybeNone
     joints: list[JointPrediction]
-
-    __eq__ = same_fields
 
 
 @value
@@ -249,8 +245,6 @@ class Changes:
     """Events. One that only changed is also in `added`, with the same key."""
     added: Records
     stats: RepairStats
-
-    __eq__ = same_fields
 
 
 @value

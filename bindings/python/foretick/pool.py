@@ -164,6 +164,8 @@ class PoolVectorEnv(VectorEnv[Array, Array, NDArray[Any]]):
             raise InvalidArgumentError(f"must be {self.num_envs} bools", field="reset_mask")
         if not isinstance(seed, Sequence):
             seed = [None if seed is None else seed + index for index in range(self.num_envs)]
+        if len(seed) != self.num_envs:
+            raise InvalidArgumentError(f"must be one, or {self.num_envs}", field="seed")
 
         balls = [
             env.reset(seed=own)[0] if racks else env._observe()

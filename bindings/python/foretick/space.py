@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence, Sized
 from dataclasses import KW_ONLY
 from types import SimpleNamespace
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, Self, TypedDict, TypeVar, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +13,7 @@ from . import _core
 from ._arguments import check_keywords
 from ._values import ZERO, Pair, value
 from .arrays import Floats, Groups, Ids, Records, join_groups, join_records
-from .errors import Error, InvalidArgumentError, renumber
+from .errors import Error, InvalidArgumentError, WrongTypeError, renumber
 from .observations import QueryHit
 from .shapes import Shape
 
@@ -94,6 +94,9 @@ class Space(Queries):
 
     def __init__(self, native: _core.Space) -> None:
         self._native = native
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
 
     def column_at(self, point: Pair, **filter: Unpack[Filter]) -> Records:
         """For each entity at a point, how far up and down it stays solid, as `SOLID_RUN` rows."""
@@ -185,7 +188,11 @@ def _cast(from_: Pair, to: Pair, **more: object) -> SimpleNamespace:
 
 
 def _points(field: str, points: ArrayLike) -> Floats:
-    array = np.asarray(points, dtype=np.float64)
+    try:
+        array = np.asarray(points, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        kind = WrongTypeError if isinstance(error, TypeError) else InvalidArgumentError
+        raise kind("must be an array or a list of pairs of numbers", field=field) from error
     if array.shape not in {(0,), (2,), (*array.shape[:1], 2)}:
         raise InvalidArgumentError(f"must have the shape (n, 2), not {array.shape}", field=field)
     return array.reshape(-1, 2)

@@ -114,12 +114,15 @@ class Timeline(Outlook):
         if not isinstance(world, View):
             raise WrongTypeError(f"must be a World, not {type(world).__name__}", field="world")
         window = SimpleNamespace(
-            past=moment(past_ms, past_ticks) or ("ms", 250),
-            future=moment(future_ms, future_ticks) or ("ms", 1000),
+            past=moment(past_ms, past_ticks, "past_") or ("ms", 250),
+            future=moment(future_ms, future_ticks, "future_") or ("ms", 1000),
             memory_budget=memory_budget,
         )
-        functions = {"stop": stop_check, "progress": progress, "growth": growth_check}
-        self._checks = {name: callback_for(name, each) for name, each in functions.items()}
+        self._checks = {
+            "stop": callback_for("stop_check", stop_check),
+            "progress": callback_for("progress", progress),
+            "growth": callback_for("growth_check", growth_check),
+        }
         first = world.world()
         self._setup, self._window = first._setup, window
         self._native = self._start(first)

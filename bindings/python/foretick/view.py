@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,15 +12,16 @@ from typing import TYPE_CHECKING, Any, Self
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Path, commands_of, duration, file_name, list_of, moment
+from ._arguments import Path, check_callable, commands_of, duration, file_name, list_of, moment
 from ._callbacks import Callback
 from ._cluster import play_on
 from ._picture import draw
-from ._search import Progress, Search, show_progress
+from ._search import Progress, Search, progress_of
 from ._values import Pair
 from .arrays import Floats, Records
 from .commands import Plan
 from .entities import Area, Entity
+from .errors import WrongTypeError
 from .joints import Joint
 from .observations import (
     Aim,
@@ -64,6 +66,11 @@ class Bookmark:
         self._native: _core.Bookmark | None = None
         self.gone: list[int] = []
         """The entities that the last read found to be gone."""
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = copy.copy(self)  # A read replaces the native one, and never changes it.
+        twin.gone = list(self.gone)
+        return twin
 
 
 class View:
@@ -314,7 +321,7 @@ class View:
         self, *, ms: Time = None, ticks: Time = None, from_ms: Time = None, from_ticks: Time = None
     ) -> Records:
         """The events up to that time, from the present or from another, as `EVENT` rows."""
-        start = moment(from_ms, from_ticks) or ("ticks", 0)
+        start = moment(from_ms, from_ticks, "from_") or ("ticks", 0)
         return self._native.events(start, duration(ms, ticks))
 
     def next_hit(self, id: int, *, ms: Time = None, ticks: Time = None) -> Event | None:
@@ -385,17 +392,23 @@ class View:
             score=None,
             take=None,
         )
-        search = Search(rollout, score)
-        # As lists, since a cluster needs them pickled.
-        listed: Sequence[Plan] = [list(commands_of(plan)) for plan in plans]
+        if score is not None:
+            check_callable("score", score)
+        search, listed = Search(rollout, score), _listed(plans)
+        report = progress_of(client is not None if progress is None else progress)
 
-        if progress is True or (progress is None and client is not None):
-            progress = show_progress
         if listed and client is not None:
-            return play_on(client, search, self, listed, progress or (lambda *_: None))
-        if listed and progress:
-            return search.play_in_batches(self, listed, progress)
+            return play_on(client, search, self, listed, report or (lambda *_: None))
+        if listed and report:
+            return search.play_in_batches(self, listed, report)
         return search.play(self, listed)
+
+
+def _listed(plans: Iterable[Plan]) -> Sequence[Plan]:
+    """A cluster needs them pickled, which an iterator may not be."""
+    if not isinstance(plans, Iterable):
+        raise WrongTypeError(f"must be a list of plans, not {type(plans).__name__}", field="plans")
+    return [list(commands_of(plan)) for plan in plans]
 
 
 def _patterns_of(given: Patterns) -> list[EventPattern]:
