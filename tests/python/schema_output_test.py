@@ -194,11 +194,8 @@ def test_what_is_gone_has_no_state(discs):
     discs.add_joint(ft.Distance(), a=1, b=2)
     discs.schedule(ft.Destroy(1))
     forecast = discs.predict_all(ticks=1, joints=True)
-    assert [each.state is None for each in forecast.entities + forecast.joints] == [
-        True,
-        False,
-        True,
-    ]
+    are_gone = [each.state is None for each in forecast.entities + forecast.joints]
+    assert are_gone == [True, False, True]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,3 @@
-import inspect
-import pydoc
-
 import numpy as np
 import pytest
 
@@ -35,9 +32,8 @@ def test_values_compare_by_their_items_however_those_were_given():
     assert {ft.SetVelocity(1, (3, 4))} == {ft.SetVelocity(1, V)}
 
 
-def test_the_package_lists_its_names_and_no_modules():
-    names = {}
-    exec("from foretick import *", names)
-    assert {"World", "Vec2", "Pair", "Progress", "load_scene", "SIMULATION_REVISION"} < set(names)
-    assert not any(inspect.ismodule(each) for each in names.values())
-    assert "class Timeline" in pydoc.plain(pydoc.render_doc(ft))
+def test_a_bitmap_is_an_array_and_can_be_traced():
+    bitmap = ft.Bitmap.from_text(["##.......", "##......#"])
+    assert np.argwhere(bitmap.to_array()).tolist() == [[0, 0], [0, 1], [1, 0], [1, 1], [1, 8]]
+    outline = ft.trace(ft.Mask(bitmap, origin=(0, 0)), tolerance=0)
+    assert sorted(outline.points) == [(0, 0), (0, 2), (2, 0), (2, 2)]

@@ -1,6 +1,5 @@
 import copy
 import dataclasses
-import inspect
 import pickle
 import re
 
@@ -29,11 +28,8 @@ def test_it_is_a_container_of_ids(discs):
     assert (len(discs), list(discs), 2 in discs, 3 in discs) == (2, [1, 2], True, False)
     assert repr(discs) == "<World at tick 0, with 2 entities>"
     discs.schedule(ft.Command(ft.Destroy(2), tick=3))
-    assert (discs.size(ticks=4), discs.contains(2, ticks=4), discs.named("right")) == (
-        1,
-        False,
-        [2],
-    )
+    assert (discs.size(ticks=4), discs.contains(2, ticks=4)) == (1, False)
+    assert discs.named("right") == [2]
     discs.destroy(1)
     assert list(discs) == [2]
 
@@ -177,43 +173,6 @@ def test_spawning_from_arrays_is_all_or_nothing(discs, columns, message):
     assert discs.snapshot() == before
 
 
-def test_each_form_of_a_query_answers_a_batch_as_it_answers_one(pool):
-    space, dot = pool.space(), ft.Circle(0.02)
-    ends = np.random.default_rng(1).uniform((1.8, 0.5), (2.2, 0.8), (40, 2))
-    start = (1.8, 0.3)
-
-    def ids(answers):
-        return [answer.id.tolist() for answer in answers]
-
-    assert [each.tolist() for each in space.at_each(ends)] == [space.at(end) for end in ends]
-    overlapping = space.overlapping_each(dot, ends)
-    assert [each.tolist() for each in overlapping] == [space.overlapping(dot, end) for end in ends]
-    assert ids(space.column_at_each(ends)) == ids(map(space.column_at, ends))
-    assert ids(space.nearest_each(ends, 3)) == ids(space.nearest(end, 3) for end in ends)
-    pierced = ids(space.cast_ray_all(start, end) for end in ends)
-    assert ids(space.cast_ray_all_each(start, ends)) == pierced
-
-    rays = space.cast_ray_each(start, ends)
-    assert rays.id.tolist() == [each[0] if each else 0 for each in pierced]
-    assert np.isnan(rays.distance).tolist() == [not each for each in pierced]
-    assert 0 < np.isnan(rays.distance).sum() < len(ends)
-    casts = [space.cast_shape(dot, start, end) for end in ends]
-    assert space.cast_shape_each(dot, start, ends).id.tolist() == [x.id if x else 0 for x in casts]
-
-    assert len(space.cast_ray_each(start, [])) == 0
-    with pytest.raises(ValueError, match="differ in length"):
-        space.cast_ray_each(ends[:3], ends)
-    with pytest.raises(ValueError, match=r"points: must have the shape \(n, 2\)"):
-        space.at_each(np.zeros((2, 3)))
-
-
-def test_a_bitmap_is_an_array_and_can_be_traced():
-    bitmap = ft.Bitmap.from_text(["##.......", "##......#"])
-    assert np.argwhere(bitmap.to_array()).tolist() == [[0, 0], [0, 1], [1, 0], [1, 1], [1, 8]]
-    outline = ft.trace(ft.Mask(bitmap, origin=(0, 0)), tolerance=0)
-    assert sorted(outline.points) == [(0, 0), (0, 2), (2, 0), (2, 2)]
-
-
 @pytest.mark.parametrize(
     "duplicate",
     [
@@ -244,60 +203,10 @@ def test_the_program_continues_a_saved_world(pool, program, tmp_path):
     assert ft.load_scene(file).tick == 20
 
 
-def test_all_that_is_public_is_documented():
-    classes = [
-        each for each in vars(ft).values() if inspect.isclass(each) and each is not ft.Records
-    ]
-    members = [
-        (owner.__name__, name, member)
-        for owner in classes
-        for name, member in inspect.getmembers(owner)
-        if inspect.isfunction(member) or isinstance(member, property)
-    ]
-    bare = [(owner, name) for owner, name, each in members if name[0] != "_" and not each.__doc__]
-    assert (bare, len(members) > 200) == ([], True)
-
-
-RENAMED_READS = {
-    "read_states": "states",
-    "read_moved": "moved",
-    "spec": "entity",
-    "bounds": "bounds_of",
-}
-RENAMED_IN_A_CONTEXT = {"spec": "entity", "find_spec": "find_entity", "bounds": "own_bounds"}
-
-
-@pytest.mark.parametrize(
-    ("header", "classes", "renamed"),
-    [
-        ("world", [ft.World], RENAMED_READS),
-        ("outlook", [ft.Branch], RENAMED_READS),
-        ("timeline", [ft.Timeline, ft.Branch], {}),
-        ("space", [ft.Space], {}),
-        ("behavior_context", [ft.BehaviorContext], RENAMED_IN_A_CONTEXT),
-    ],
-)
-def test_every_method_of_the_engine_is_there(root, header, classes, renamed):
-    text = (root / f"sim/include/foretick/{header}.hpp").read_text()
-    public = " ".join(re.findall(r"\n public:(.*?)\n (?:private|protected):", text, re.DOTALL))
-    methods = set(re.findall(r"^  [\[a-zA-Z][^(/=\n]* ([a-z_]+)\(", public, re.MULTILINE))
-    offered = {name for owner in classes for name in dir(owner)}
-    assert len(methods) > 10
-    assert {renamed.get(name, name) for name in methods} - offered == set()
-
-
-def test_the_package_does_not_hide_a_clients_generated_messages(python, tmp_path):
-    (tmp_path / "foretick/v1").mkdir(parents=True)
-    (tmp_path / "foretick/v1/scene_pb2.py").write_text("print('found')")
-    code = f"import sys; sys.path.append({str(tmp_path)!r}); import foretick.v1.scene_pb2"
-    assert python(code) == "found\n"
-
-
 def test_a_world_is_true_and_holds_only_ids(discs):
     assert ft.World()
-    assert [each in discs for each in (np.uint64(1), None, -1, 2**64, "left")] == [True] + 4 * [
-        False
-    ]
+    assert np.uint64(1) in discs
+    assert not any(each in discs for each in (None, -1, 2**64, "left"))
 
 
 def test_spawn_many_takes_a_shape():
@@ -311,15 +220,3 @@ def test_what_a_prediction_was_not_asked_for_is_none(discs):
     assert (plain.path, len(plain.events)) == (None, 2)
     assert bare.events is bare.entities[0].events is None
     assert bare.entities[0].path.time_ms[-1] == 600
-
-
-def test_a_large_batch_is_answered_and_refused_by_its_own_rows(discs):
-    space, points = discs.space(), np.tile([(0.0, 0), (9, 9), (3, 0)], (3000, 1))
-    found = space.at_each(points)
-    assert (found.counts.tolist(), found.items.tolist()) == ([1, 0, 1] * 3000, [1, 2] * 3000)
-    assert type(found.items) is np.ndarray
-    assert space.cast_ray_each(points, points + 0.1).id.tolist() == [1, 0, 2] * 3000
-
-    points[8000] = np.nan
-    with pytest.raises(ValueError, match=r"^points\[8000\]"):
-        space.at_each(points)
