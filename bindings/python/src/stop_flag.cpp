@@ -1,5 +1,5 @@
 // A stop check that needs no Python. One that does takes the interpreter's lock before each tick,
-// and a small world's threads would do little but wait for that.
+// which slows a small world's rollouts and makes their threads wait for each other.
 
 #include "stop_flag.hpp"
 
