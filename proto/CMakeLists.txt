@@ -46,4 +46,8 @@ foretick_link_library(io
 target_link_libraries(foretick_io
   PUBLIC foretick_sim
   PRIVATE foretick_io_internals Boost::headers)
+if(APPLE)
+  find_package(FastFloat REQUIRED)  # See src/text/number.hpp.
+  target_link_libraries(foretick_io PRIVATE FastFloat::fast_float)
+endif()
 target_link_libraries(foretick_io_public PUBLIC foretick::sim)

@@ -29,8 +29,9 @@ endif()
 
 # Link-time optimisation would compile a library's code again, together with a host's.
 if(MSVC)
-  # The sources are UTF-8, have attributes that only g++ and clang know, and compile by the folder.
-  add_compile_options(/utf-8 /wd5030 /bigobj)
+  # The sources are UTF-8, have attributes that only g++ and clang know, compile by the folder, and
+  # use __VA_OPT__.
+  add_compile_options(/utf-8 /wd5030 /bigobj $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>)
   set(foretick_library_flags /GL-)
 elseif(foretick_elf)
   set(foretick_library_flags -fno-semantic-interposition -fno-lto)

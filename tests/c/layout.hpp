@@ -82,7 +82,7 @@ struct Layout {
     requires requires { typename c::MirrorOf<Struct>; }
   void add(const Struct& value) {
     using C = c::MirrorOf<Struct>;
-    const std::string name(bindings::Fields<Struct>::name);
+    const std::string name(bindings::Fields<Struct>::type_name);
     const C whole{};
 
     fields[name];

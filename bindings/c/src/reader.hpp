@@ -159,7 +159,7 @@ class Reader {
     try {
       read(static_cast<const C*>(given), value.template emplace<Struct>());
     } catch (...) {
-      rethrow_within(bindings::Fields<Struct>::name);
+      rethrow_within(bindings::Fields<Struct>::type_name);
     }
     return true;
   }
@@ -198,7 +198,7 @@ auto with_argument(std::string_view argument, const C* given, const Work& use) {
 template <class Work>
 void with_action(const ft_action* given, const Work& use) {
   with_argument<Action>("action", given, [&](const Action& action) {
-    const auto name = []<class T>(const T&) { return bindings::Fields<T>::name; };
+    const auto name = []<class T>(const T&) { return bindings::Fields<T>::type_name; };
     within(std::visit(name, action), [&] { use(action); });
   });
 }

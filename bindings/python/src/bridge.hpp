@@ -46,7 +46,7 @@ const ValueClass& class_of() {
   if (known == nullptr) {
     std::vector<const char*> fields;
     Fields<Struct>::each([&](const char* field) { fields.push_back(field); });
-    known = find_value_class(Fields<Struct>::name, fields);
+    known = find_value_class(Fields<Struct>::type_name, fields);
   }
   return *known;
 }

@@ -99,7 +99,7 @@ void add_layout(nb::dict& layouts) {
   layout["formats"] = formats;
   layout["offsets"] = offsets;
   layout["itemsize"] = size;
-  layouts[text_of(Fields<Row>::name)] = layout;
+  layouts[text_of(Fields<Row>::type_name)] = layout;
 }
 
 template <Described Row>
@@ -173,7 +173,7 @@ template <Record Row>
 [[gnu::flatten]] nb::object records_of(std::span<const Row> rows, nb::handle out) {
   using Whole = decltype(or_blank(rows.front()));
   const std::size_t size = lay_out(Whole{}, [](auto&&...) {});
-  const NewArray array(Fields<Whole>::name, rows.size(), size, out);
+  const NewArray array(Fields<Whole>::type_name, rows.size(), size, out);
 
   std::byte* next = array.bytes();
   for (const Row& row : rows) {

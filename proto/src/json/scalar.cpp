@@ -1,9 +1,5 @@
 #include "json/scalar.hpp"
 
-#if defined(__wasm__)
-#include <fast_float/fast_float.h>
-#endif
-
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/message.h>
 
@@ -17,6 +13,7 @@
 
 #include "foretick/wire/encoding.hpp"
 #include "foretick/wire/wording.hpp"
+#include "text/number.hpp"
 
 namespace foretick::io::detail {
 namespace {
@@ -35,31 +32,14 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
-using std::from_chars;
-
-#if defined(__wasm__)
-// Emscripten's C++ library reads only whole numbers.
-auto from_chars(const char* first, const char* last, double& number) {
-  return fast_float::from_chars(first, last, number);
-}
-#endif
-
-template <class Number>
-std::optional<Number> parse(std::string_view text) {
-  Number number{};
-  const auto [end, error] = from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional(number)
-                                                                  : std::nullopt;
-}
-
 std::optional<Scalar> parse_scalar(std::string_view text) {
-  if (const auto whole = parse<std::uint64_t>(text)) {
+  if (const auto whole = to_number<std::uint64_t>(text)) {
     return *whole;
   }
-  if (const auto negative = parse<std::int64_t>(text); negative && *negative != 0) {
+  if (const auto negative = to_number<std::int64_t>(text); negative && *negative != 0) {
     return *negative;
   }
-  return parse<double>(text);
+  return to_number<double>(text);
 }
 
 // A number in quotes becomes that number. Any other value stays as it is.

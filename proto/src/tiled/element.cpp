@@ -1,12 +1,12 @@
 #include "tiled/element.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "foretick/wire/encoding.hpp"
 #include "foretick/wire/whole_file.hpp"
 #include "foretick/wire/wording.hpp"
+#include "text/number.hpp"
 
 namespace foretick::io::tiled {
 namespace {
@@ -81,12 +81,8 @@ Element read_document(const std::filesystem::path& file, std::string_view tag) {
 }
 
 std::optional<double> number_in(std::string_view text) {
-  const std::string_view digits = trimmed(text);
-  const char* const end = digits.data() + digits.size();
-  double number = 0;
-  const auto result = std::from_chars(digits.data(), end, number);
-  const bool is_number = result.ec == std::errc{} && result.ptr == end && std::isfinite(number);
-  return is_number ? std::optional(number) : std::nullopt;
+  const std::optional<double> number = detail::to_number<double>(trimmed(text));
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 double parse_number(std::string_view text) {

@@ -61,7 +61,7 @@ Face face_in(const PropertyValue& value) {
   if (word == "true" || word == "false") {
     return word == "true" ? Face::up : Face::all;
   }
-  const auto* facing = std::ranges::find(facings, word, &Facing::word);
+  const auto facing = std::ranges::find(facings, word, &Facing::word);
   if (facing == facings.end()) {
     refuse("", "must be true, false, up, down, left or right");
   }
@@ -82,7 +82,7 @@ double amount_in(const PropertyValue& value, const Quantity& quantity) {
 }
 
 void take_property(const std::string& word, const PropertyValue& value, Physics& physics) {
-  const auto* quantity = std::ranges::find(quantities, word, &Quantity::word);
+  const auto quantity = std::ranges::find(quantities, word, &Quantity::word);
   if (quantity != quantities.end()) {
     physics.*quantity->said = amount_in(value, *quantity);
   } else if (word == "collidable") {

@@ -8,14 +8,14 @@
 
 namespace foretick::bindings {
 
-/// `name` is the struct's, in snake case. `each(visit, objects...)` calls
+/// `type_name` is the struct's, in snake case. `each(visit, objects...)` calls
 /// `visit("field", objects.field...)` for each field, so the objects may be of any types that have
 /// fields of those names.
 template <class Struct>
 struct Fields;
 
 template <class Struct>
-concept Described = requires { Fields<Struct>::name; };
+concept Described = requires { Fields<Struct>::type_name; };
 
 template <class Enum>
 struct Named {
@@ -34,7 +34,7 @@ struct Values;
 #define FORETICK_FIELDS(Struct, snake_name, ...)                                          \
   template <>                                                                             \
   struct Fields<Struct> {                                                                 \
-    static constexpr std::string_view name = #snake_name;                                 \
+    static constexpr std::string_view type_name = #snake_name;                            \
                                                                                           \
     static void each([[maybe_unused]] auto&& visit, [[maybe_unused]] auto&&... objects) { \
       __VA_OPT__(FORETICK_RESCAN(FORETICK_VISIT(__VA_ARGS__)))                            \
