@@ -3,28 +3,22 @@ import { drawScene } from "./canvas/scene.js";
 import { Viewer } from "./model/viewer.js";
 import { Client } from "./service/client.js";
 import { addressOf, bindAddress, worldInAddress } from "./ui/address.js";
-import { bindCommands } from "./ui/commands.js";
+import { bindButtons } from "./ui/buttons.js";
+import { bindCaptions } from "./ui/captions.js";
 import { dialog, element, setText } from "./ui/dom.js";
 import { bindEnginePanel } from "./ui/engine_panel.js";
 import { bindEntityPanel } from "./ui/entity_panel.js";
 import { bindFindBox } from "./ui/find_box.js";
+import { fillHelp } from "./ui/help.js";
 import { bindJointPanel } from "./ui/joint_panel.js";
 import { fillKeyPanel } from "./ui/key_panel.js";
+import { bindKeys } from "./ui/keys.js";
+import { bindMessages, describe } from "./ui/messages.js";
 import { bindPointer } from "./ui/pointer.js";
 import { bindShotPanel } from "./ui/shot_panel.js";
 import { bindTimeBar } from "./ui/time_bar.js";
 import { askForToken } from "./ui/token_dialog.js";
 import { followWorlds } from "./ui/world_menu.js";
-
-/** @import { ServiceError } from "./service/client.js" */
-
-/** @param {ServiceError} error */
-function describe(error) {
-  if (error.code === "not_found") {
-    return `The server has no world “${worldInAddress()}” now. Choose another from the menu, or wait for it here.`;
-  }
-  return error.isOutage ? "The connection is lost. Trying again…" : error.message;
-}
 
 /** @param {Viewer} viewer */
 function bindCanvas(viewer) {
@@ -46,22 +40,6 @@ function bindCanvas(viewer) {
   });
 }
 
-/** @param {Viewer} viewer */
-function bindMessages(viewer) {
-  for (const type of ["keydown", "pointerdown"]) {
-    document.addEventListener(type, () => viewer.tell(""), { capture: true });
-  }
-
-  viewer.renderers.push(() => {
-    const { status } = viewer.session;
-    const problem = viewer.session.problem ?? viewer.answers.failure;
-    const stopped = status?.failure ? `The world has stopped: ${status.failure}` : "";
-    setText(element("problem"), problem ? describe(problem) : stopped);
-    setText(element("notice"), viewer.notice.text);
-    element("notice").classList.toggle("brief", viewer.notice.kind === "brief");
-  });
-}
-
 /**
  * @param {Client} client
  * @param {string} world
@@ -72,7 +50,9 @@ function showWorld(client, world) {
   bindAddress(viewer);
   bindCanvas(viewer);
   bindMessages(viewer);
-  bindCommands(viewer);
+  bindCaptions(viewer);
+  bindKeys(viewer);
+  bindButtons(viewer);
   bindTimeBar(viewer);
   bindFindBox(viewer);
   bindEntityPanel(viewer);
@@ -80,6 +60,7 @@ function showWorld(client, world) {
   bindShotPanel(viewer);
   bindEnginePanel(viewer);
   fillKeyPanel();
+  fillHelp();
 
   document.addEventListener("visibilitychange", () => {
     viewer.perform(() => document.hidden && viewer.session.stopWatching());

@@ -31,7 +31,7 @@ export const cross = [-1, 1].map((slope) => [
  * An answer about a running world is a little old, so the part that has passed is left out.
  * @type {(viewer: Viewer) => number}
  */
-const pathStartMs = ({ nowMs, span }) => nowMs + span.fromMs;
+const pathStartMs = ({ clock, span }) => clock.presentMs + span.fromMs;
 
 /**
  * @param {Pen} pen
@@ -58,7 +58,7 @@ function drawPathAndGhost(pen, viewer, prediction, startMs, style) {
  * @param {string} colour
  */
 function drawHits(pen, viewer, future, id, colour) {
-  const outline = (viewer.entity(id)?.look ?? viewer.catalog.lookOf({ id, profile: NaN }))?.outline;
+  const outline = viewer.lookOf(id)?.outline;
   const path = predictionOf(future, id)?.path ?? [];
   hitsIn(future, viewer.walled, id)
     .slice(0, mostMarks)
@@ -125,7 +125,13 @@ export function drawForecast(pen, viewer) {
   }
   if (selection && !shot) {
     const { future, id } = selection;
-    drawHits(pen, viewer, { ...future, events: eventsFrom(future, viewer.shownMs) }, id, colour);
+    drawHits(
+      pen,
+      viewer,
+      { ...future, events: eventsFrom(future, viewer.clock.shownMs) },
+      id,
+      colour,
+    );
   }
 }
 
@@ -155,9 +161,10 @@ export function drawOutcome(pen, viewer) {
  * Those that are still to come after the time that is shown. A what-if's take their place.
  * @type {(pen: Pen, viewer: Viewer) => void}
  */
-export function drawBreaks(pen, { outcome, breaks, nowMs, shownMs, span }) {
-  const coming = (outcome ? breaksIn(outcome) : breaks).filter(
-    ({ timeMs }) => timeMs > shownMs - 1e-6 && timeMs <= nowMs + span.toMs,
+export function drawBreaks(pen, { outcome, breaks, clock, span }) {
+  const events = outcome ? breaksIn(outcome) : breaks;
+  const coming = eventsFrom({ events }, clock.shownMs).filter(
+    ({ timeMs }) => timeMs <= clock.presentMs + span.toMs,
   );
   for (const { point } of coming.slice(0, mostBreaks)) {
     pen.glyph(point, cross, { colour: ink.loss, width: 2.5 });

@@ -1,4 +1,5 @@
 import { areaAround, areaOf, centreOf, cornersOf, overlaps, placed } from "../model/geometry.js";
+import { nameOf } from "../model/names.js";
 import { ink } from "../model/palette.js";
 
 /** @import { Area } from "../model/geometry.js" */
@@ -41,7 +42,7 @@ export function drawLabels(pen, viewer) {
     if (!entity) {
       continue;
     }
-    const name = viewer.nameOf(id);
+    const name = nameOf(viewer, id);
     const text = name.length > longestLabel ? `${name.slice(0, longestLabel - 1)}…` : name;
     const box = screenBox(viewer, entity);
     const centre = { x: centreOf(box).x, y: box.min.y - halfHeight - 3 };

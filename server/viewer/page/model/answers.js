@@ -61,7 +61,8 @@ export class Answers {
 
   /** The frame comes first, since the other questions are about what is in it. */
   refreshFrame() {
-    const { session, offsetMs: ms, shot, playsShot } = this.#viewer;
+    const { session, clock, shot, playsShot } = this.#viewer;
+    const ms = clock.offsetMs;
     const region = this.#region();
     session.watch({ region, maxRate: session.frame.count > crowd ? 30 : 60 });
     if (session.live) {
@@ -71,15 +72,15 @@ export class Answers {
   }
 
   refreshDetails() {
-    const { session, offsetMs } = this.#viewer;
+    const { session, clock } = this.#viewer;
     if (!session.live) {
       return;
     }
     /** What is only background must not slow a running world. */
-    const restMs = session.status?.running ? 200 : 0;
+    const restMs = clock.running ? 200 : 0;
 
-    const unknown = this.#unknownLooks();
-    this.looks.want(unknown.length > 0 ? { ids: unknown, ms: offsetMs } : null, session.version);
+    const ids = this.#unknownLooks();
+    this.looks.want(ids.length > 0 ? { ids, ms: clock.offsetMs } : null, session.version);
     this.#refreshSelection();
     this.#refreshJoints(restMs);
     this.#refreshPaths(restMs);
@@ -87,8 +88,8 @@ export class Answers {
   }
 
   #refreshSelection() {
-    const { session, selected: id, shot, offsetMs: atMs, span } = this.#viewer;
-    this.selection.want(id ? { id, atMs, ...span } : null, session.version);
+    const { session, clock, selected: id, shot, span } = this.#viewer;
+    this.selection.want(id ? { id, atMs: clock.offsetMs, ...span } : null, session.version);
     this.outcome.want(
       shot && { serial: shot.serial, id, tick: shot.tick, commands: shot.commands, ms: span.toMs },
       session.version,
@@ -109,7 +110,8 @@ export class Answers {
 
   /** @param {number} restMs */
   #refreshInspection(restMs) {
-    const { session, shows, offsetMs: ms, playsShot } = this.#viewer;
+    const { session, clock, shows, playsShot } = this.#viewer;
+    const ms = clock.offsetMs;
     const overlays = shows.grid || shows.contacts;
     // The service inspects only the real world.
     const isWanted = (overlays || shows.engine) && !playsShot;
@@ -123,9 +125,9 @@ export class Answers {
 
   /** @param {number} restMs */
   #refreshJoints(restMs) {
-    const { session, jointCatalog, frame, selection, offsetMs } = this.#viewer;
+    const { session, clock, jointCatalog, frame, selection } = this.#viewer;
     const ids = jointCatalog.meet([...(selection?.joints ?? []), ...frame.joints]);
-    this.jointLooks.want(ids.length > 0 ? { ids, ms: offsetMs } : null, session.version);
+    this.jointLooks.want(ids.length > 0 ? { ids, ms: clock.offsetMs } : null, session.version);
     this.breaks.want(jointCatalog.hasBreakable ? {} : null, session.version, restMs);
   }
 

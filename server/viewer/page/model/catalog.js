@@ -33,7 +33,12 @@ export class Catalog {
 
   /** @param {{id: number, profile: number}} entity */
   lookOf({ id, profile }) {
-    return this.#byProfile.get(profile) ?? this.#byId.get(id);
+    return this.#byProfile.get(profile) ?? this.lastLookOf(id);
+  }
+
+  /** @param {number} id */
+  lastLookOf(id) {
+    return this.#byId.get(id);
   }
 
   /**

@@ -10,7 +10,7 @@ const slackMs = 1e-6;
 /** @type {(future: Future | null | undefined, id: number) => Prediction | undefined} */
 export const predictionOf = (future, id) => future?.entities.find((entity) => entity.id === id);
 
-/** @type {(future: Future, timeMs: number) => WorldEvent[]} */
+/** @type {(future: {events: WorldEvent[]}, timeMs: number) => WorldEvent[]} */
 export const eventsFrom = ({ events }, timeMs) =>
   events.filter((event) => event.timeMs > timeMs - slackMs);
 

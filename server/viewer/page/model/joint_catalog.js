@@ -36,7 +36,12 @@ export class JointCatalog {
 
   /** @param {{id: number, profile: number}} joint */
   lookOf({ id, profile }) {
-    return this.#byProfile.get(profile) ?? this.#byId.get(id);
+    return this.#byProfile.get(profile) ?? this.lastLookOf(id);
+  }
+
+  /** @param {number} id */
+  lastLookOf(id) {
+    return this.#byId.get(id);
   }
 
   /**

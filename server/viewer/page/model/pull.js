@@ -1,4 +1,5 @@
 import { ServiceError } from "../service/client.js";
+import { sleep } from "../service/sleep.js";
 import { rotated, subtract } from "./geometry.js";
 
 /** @import { Body } from "../service/messages.js" */
@@ -57,12 +58,15 @@ export class Pull {
   }
 
   async #hold() {
-    for (let sent = null, sentAt = 0; this.held;) {
-      if (this.target !== sent || performance.now() > sentAt + leaseMs / 4) {
-        [sent, sentAt] = [this.target, performance.now()];
+    let sent = null;
+    let renewAt = 0;
+    while (this.held) {
+      if (this.target !== sent || performance.now() > renewAt) {
+        sent = this.target;
+        renewAt = performance.now() + leaseMs / 4;
         await this.#send({ setJoint: { id: this.#joint, drive: { target: sent } } });
       }
-      await new Promise((resolve) => setTimeout(resolve, beatMs));
+      await sleep(beatMs);
     }
   }
 

@@ -12,6 +12,7 @@ import { readList, readNumber, readPose, readWorld } from "../service/messages.j
 const mostEntitiesToList = 50_000;
 const mostSuggestions = 3;
 const longestCompared = 64;
+const idPattern = /^\s*#?([1-9]\d{0,15})\s*$/;
 
 /** @type {(text: string) => string} */
 const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
@@ -38,7 +39,8 @@ function editDistance(from, to) {
  * @param {Viewer} viewer
  * @returns {Promise<Listing[]>}
  */
-export async function listEntities({ session, offsetMs: ms, frame: nearView }) {
+export async function listEntities({ session, clock, frame: nearView }) {
+  const ms = clock.offsetMs;
   const { entityCount } = readWorld(await session.call("GetWorld"));
   const frame =
     entityCount > mostEntitiesToList
@@ -65,13 +67,10 @@ export function termsOf(listings) {
 }
 
 /** @type {(viewer: Viewer, text: string) => Promise<Found[]>} */
-async function exactMatches({ session, offsetMs: ms }, text) {
-  const ids =
-    text
-      .trim()
-      .match(/^#?([1-9]\d{0,15})$/)
-      ?.slice(1) ?? [];
-  const { entities } = await session.call("GetEntities", { ids, names: [text], ms });
+async function exactMatches({ session, clock }, text) {
+  const id = idPattern.exec(text)?.[1];
+  const request = { ids: id ? [id] : [], names: [text], ms: clock.offsetMs };
+  const { entities } = await session.call("GetEntities", request);
   return readList(entities, ({ entity }) => ({ id: readNumber(entity.id), ...readPose(entity) }));
 }
 
@@ -119,7 +118,8 @@ export async function search(viewer, text) {
     return { found: exact, suggestions: [] };
   }
 
-  const [listings, wanted] = [await listEntities(viewer), folded(text)];
+  const wanted = folded(text);
+  const listings = await listEntities(viewer);
   const terms = termsOf(listings);
   const near = nearTerms(terms, wanted);
   return {

@@ -4,8 +4,9 @@ import { Session } from "../service/session.js";
 import { Answers } from "./answers.js";
 import { Camera } from "./camera.js";
 import { Catalog } from "./catalog.js";
+import { Clock } from "./clock.js";
 import { predictionOf } from "./future.js";
-import { clamp, length } from "./geometry.js";
+import { length } from "./geometry.js";
 import { JointCatalog } from "./joint_catalog.js";
 import { measureWorld } from "./questions.js";
 import { Shot } from "./shot.js";
@@ -23,14 +24,7 @@ import { Shot } from "./shot.js";
  * @typedef {"plain" | "brief" | "failure"} NoticeKind
  */
 
-const firstDerivedId = 2 ** 52;
 const usualAheadMs = 2000;
-
-/**
- * The ids that the engine derives are sixteen arbitrary digits.
- * @type {(id: number) => string}
- */
-const idText = (id) => (id < firstDerivedId ? `#${id}` : `…${String(id).slice(-4)}`);
 
 /** What the page is set to show. */
 export class Viewer {
@@ -53,12 +47,11 @@ export class Viewer {
   /** @type {(() => void)[]} Called on the frame after any change. */
   renderers = [];
 
-  #offset = 0;
   /** @type {number | null} */
   #aheadMs = null;
   #frameRequested = false;
   #fitting = false;
-  #lastClock = { tick: 0, running: false };
+  #lastStatus = { tick: 0, running: false };
 
   /**
    * @param {Client} client
@@ -66,6 +59,7 @@ export class Viewer {
    */
   constructor(client, world) {
     this.session = new Session(client, world, () => this.#takeNews());
+    this.clock = new Clock(this.session);
     this.answers = new Answers(this, {
       changed: () => this.changed(),
       failed: (error) => error.isOutage && this.session.reconnect(error),
@@ -84,43 +78,6 @@ export class Viewer {
     }
   }
 
-  /** Ticks from the present to the time that is shown. */
-  get offset() {
-    const { tick = 0, firstTick = 0, lastTick = 0 } = this.session.status ?? {};
-    return clamp(this.#offset, firstTick - tick, lastTick - tick);
-  }
-
-  set offset(ticks) {
-    this.#offset = ticks;
-    this.#offset = this.offset;
-  }
-
-  get tickMs() {
-    return this.session.info?.tickMs ?? 0;
-  }
-
-  get offsetMs() {
-    return this.offset * this.tickMs;
-  }
-
-  get presentTick() {
-    return this.session.status?.tick ?? 0;
-  }
-
-  get shownTick() {
-    return this.presentTick + this.offset;
-  }
-
-  /** Since tick 0. */
-  get shownMs() {
-    return this.shownTick * this.tickMs;
-  }
-
-  /** The present, since tick 0. */
-  get nowMs() {
-    return this.presentTick * this.tickMs;
-  }
-
   /** How far paths reach after the present, or after a shot that is still to come. */
   get aheadMs() {
     return this.#aheadMs ?? Math.min(this.session.info?.futureMs ?? 0, usualAheadMs);
@@ -132,10 +89,9 @@ export class Viewer {
 
   /** Where paths begin and end, from the present. They take in the shot and the time shown. */
   get span() {
-    const { offsetMs, aheadMs, tickMs } = this;
-    const keptTick = Math.max(this.shotTick, this.session.status?.firstTick ?? 0);
-    const shotMs = (keptTick - this.presentTick) * tickMs;
-    const reachMs = this.shot ? Math.max(aheadMs, tickMs) : aheadMs;
+    const { offsetMs, tickMs, firstTick, presentTick } = this.clock;
+    const shotMs = (Math.max(this.shotTick, firstTick) - presentTick) * tickMs;
+    const reachMs = Math.max(this.aheadMs, this.shot ? tickMs : 0);
     return {
       fromMs: Math.min(0, offsetMs, shotMs),
       toMs: Math.max(offsetMs, Math.max(0, shotMs) + reachMs),
@@ -144,12 +100,14 @@ export class Viewer {
 
   /** When the shot acts, or the present if there is none. */
   get shotTick() {
-    return this.shot?.tick ?? this.presentTick;
+    return this.shot?.tick ?? this.clock.presentTick;
   }
 
   /** Whether what is shown is the world as the shot would leave it. */
   get playsShot() {
-    return this.shot !== null && this.shownTick > this.shotTick && !this.answers.outcome.error;
+    return (
+      this.shot !== null && this.clock.shownTick > this.shotTick && !this.answers.outcome.error
+    );
   }
 
   /** Where the entity is as the shot acts, whatever time is shown. */
@@ -158,9 +116,10 @@ export class Viewer {
     if (!shot || shot.place) {
       return shot?.place;
     }
-    const shown = this.shownTick === this.shotTick ? this.entity(shot.id)?.position : undefined;
+    const shown =
+      this.clock.shownTick === this.shotTick ? this.entity(shot.id)?.position : undefined;
     // A running world's outcome is a little old, as is a paused one's frame just after a scrub.
-    return this.session.status?.running ? (shown ?? outcome?.origin) : (outcome?.origin ?? shown);
+    return this.clock.running ? (shown ?? outcome?.origin) : (outcome?.origin ?? shown);
   }
 
   get torus() {
@@ -208,21 +167,12 @@ export class Viewer {
     return look ? { ...body, look } : null;
   }
 
-  /** @param {number} id 0 for the bounds. */
-  nameOf(id) {
-    if (id === 0) {
-      return "the bounds";
-    }
-    const look = this.entity(id)?.look ?? this.catalog.lookOf({ id, profile: NaN });
-    if (look?.name) {
-      return look.name;
-    }
-    return id < firstDerivedId ? idText(id) : `${look?.layer ?? "entity"} ${idText(id)}`;
-  }
-
-  /** @param {number} id */
-  nameOfJoint(id) {
-    return this.jointCatalog.lookOf({ id, profile: NaN })?.name || `joint ${idText(id)}`;
+  /**
+   * An entity's look now or, if it is gone or out of view, as it was last loaded.
+   * @param {number} id
+   */
+  lookOf(id) {
+    return this.entity(id)?.look ?? this.catalog.lastLookOf(id);
   }
 
   /** @param {number} id */
@@ -244,8 +194,11 @@ export class Viewer {
 
   /** The selection's shot at the time that is shown. It takes the place of one at another time. */
   beginShot() {
-    if (!this.shot || this.shot.sending || this.shotTick !== this.shownTick) {
-      this.shot = new Shot(this.selected, this.offset === 0 ? undefined : this.shownTick);
+    if (!this.shot || this.shot.sending || this.shotTick !== this.clock.shownTick) {
+      this.shot = new Shot(
+        this.selected,
+        this.clock.offset === 0 ? undefined : this.clock.shownTick,
+      );
     }
     return this.shot;
   }
@@ -305,12 +258,12 @@ export class Viewer {
 
   #takeNews() {
     const { status, problem } = this.session;
-    const clock = status ?? this.#lastClock;
+    const [before, now] = [this.#lastStatus, status ?? this.#lastStatus];
     // While the world runs, a shot keeps its distance from the present, as the scrubber does.
-    if (this.shot?.tick !== undefined && (clock.running || this.#lastClock.running)) {
-      this.shot.tick += clock.tick - this.#lastClock.tick;
+    if (this.shot?.tick !== undefined && (now.running || before.running)) {
+      this.shot.tick += now.tick - before.tick;
     }
-    this.#lastClock = clock;
+    this.#lastStatus = now;
 
     if (problem?.code === "not_found") {
       this.shot = null;
@@ -342,7 +295,7 @@ export class Viewer {
   #takeFrame() {
     const { shot, camera } = this;
     const frame = this.answers.scrubbed.answer?.frame ?? this.session.frame;
-    const body = shot?.place && this.shownTick === this.shotTick && frame.find(shot.id);
+    const body = shot?.place && this.clock.shownTick === this.shotTick && frame.find(shot.id);
     this.frame = body && shot.place ? frame.withMoved(body, shot.place) : frame;
 
     const followed = this.following ? this.entity(this.selected)?.position : undefined;

@@ -6,7 +6,7 @@ const stride = 8;
 const jointStride = 11;
 
 /** @param {Uint8Array[]} pieces */
-function joined(pieces) {
+function concatenated(pieces) {
   const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
   let filled = 0;
   for (const piece of pieces) {
@@ -21,7 +21,7 @@ function joined(pieces) {
 /** @param {Packs | undefined} packs */
 function readRows(packs) {
   const pieces = readList(packs, (piece) => readBytes(piece.rows ?? ""));
-  const bytes = pieces.length === 1 ? pieces[0] : joined(pieces);
+  const bytes = pieces.length === 1 ? pieces[0] : concatenated(pieces);
   return new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
 }
 

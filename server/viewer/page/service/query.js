@@ -1,4 +1,5 @@
 import { ServiceError } from "./client.js";
+import { sleep } from "./sleep.js";
 
 /** @typedef {{changed: () => void, failed: (error: ServiceError) => void}} Listener */
 
@@ -69,7 +70,7 @@ export class Query {
     if (restMs > 0) {
       this.#listener.changed();
       const waitMs = Math.max(restMs, 3 * (performance.now() - start));
-      await new Promise((resolve) => setTimeout(resolve, waitMs));
+      await sleep(waitMs);
     }
     this.busy = false;
     this.#listener.changed();

@@ -1,6 +1,7 @@
 import { ServiceError } from "./client.js";
 import { Frame } from "./frame.js";
 import { readStatus, readWorld } from "./messages.js";
+import { sleep } from "./sleep.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { Status, WorldInfo } from "./messages.js" */
@@ -119,7 +120,8 @@ export class Session {
 
     for (;;) {
       try {
-        await new Promise((resolve) => (waitMs > 0 ? setTimeout(resolve, waitMs) : resolve(null)));
+        // Even with no wait it yields, so that a restart which another follows sends nothing.
+        await (waitMs > 0 ? sleep(waitMs) : null);
         signal.throwIfAborted();
         return await this.#follow(signal);
       } catch (error) {

@@ -1,8 +1,9 @@
 // Everything that a key or a button does.
 
-import { playOrPause, restart, step, submit } from "../model/controls.js";
+import { playOrPause, restart, step } from "../model/controls.js";
 import { add, scaled } from "../model/geometry.js";
-import { dialog, element, input, setRows } from "./dom.js";
+import { submit } from "../model/submission.js";
+import { dialog, input } from "./dom.js";
 
 /** @import { Viewer } from "../model/viewer.js" */
 
@@ -17,11 +18,20 @@ import { dialog, element, input, setRows } from "./dom.js";
 
 const zoomStep = 1.4;
 const panPixels = 60;
-const tools = /** @type {const} */ (["aim", "move"]);
-const overlays = /** @type {const} */ (["paths", "grid", "contacts"]);
 
-/** @type {Record<string, string>} */
-const keyNames = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
+/** What an arrow key does to a shot's speed, direction or place. */
+const coarseNudge = { factor: 1.05, degrees: 1, pixels: 5 };
+const fineNudge = { factor: 1.005, degrees: 0.05, pixels: 0.5 };
+
+const arrowDirections = [
+  { x: -1, y: 0 },
+  { x: 1, y: 0 },
+  { x: 0, y: -1 },
+  { x: 0, y: 1 },
+];
+
+const tools = /** @type {const} */ (["aim", "move"]);
+export const overlays = /** @type {const} */ (["paths", "grid", "contacts"]);
 
 /**
  * @param {Viewer} viewer
@@ -30,20 +40,14 @@ const keyNames = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "
  */
 function steer(viewer, key, fine) {
   const { shot, camera } = viewer;
-  const [x, y] = [
-    [-1, 0],
-    [1, 0],
-    [0, -1],
-    [0, 1],
-  ][key];
+  const { x, y } = arrowDirections[key];
+  const nudge = fine ? fineNudge : coarseNudge;
   if (shot?.aimed) {
+    // No factor would move a speed of 0.
     const speed = y < 0 && shot.speed === 0 ? panPixels / camera.scale : shot.speed;
-    shot.steer(
-      speed * (fine ? 1.005 : 1.05) ** -y,
-      shot.degrees + x * camera.ySign * (fine ? 0.05 : 1),
-    );
+    shot.steer(speed * nudge.factor ** -y, shot.degrees + x * camera.ySign * nudge.degrees);
   } else if (shot?.place) {
-    const pixel = add(camera.toScreen(shot.place), scaled({ x, y }, fine ? 0.5 : 5));
+    const pixel = add(camera.toScreen(shot.place), scaled({ x, y }, nudge.pixels));
     shot.place = camera.toWorld(pixel);
   } else {
     viewer.pan({ x: -x * panPixels, y: -y * panPixels });
@@ -51,20 +55,20 @@ function steer(viewer, key, fine) {
 }
 
 /** @type {Command[]} */
-const commands = [
+export const commands = [
   { keys: [" "], buttons: ["play"], help: "Play or pause", run: playOrPause },
   { keys: ["."], buttons: ["step"], help: "Step one tick", run: step },
   { keys: ["r"], buttons: ["restart"], help: "Restart the scene", run: restart },
   {
     keys: ["[", "]"],
     help: "Scrub back or ahead",
-    run: (viewer, key) => (viewer.offset += key ? 1 : -1),
+    run: (viewer, key) => (viewer.clock.offset += key ? 1 : -1),
   },
   {
     keys: ["0"],
     buttons: ["now"],
     help: "Back to the present",
-    run: (viewer) => (viewer.offset = 0),
+    run: (viewer) => (viewer.clock.offset = 0),
   },
   {
     keys: ["n", "p"],
@@ -131,97 +135,5 @@ const commands = [
   },
 ];
 
-const gestures = [
-  { term: "Click or tap", value: "Select" },
-  { term: "Drag from an entity", value: "Aim or move it, finely with Shift" },
-  { term: "Drag elsewhere, or right-drag", value: "Pan" },
-  { term: "Wheel or pinch", value: "Zoom" },
-];
-
 /** @type {(viewer: Viewer, command: Command) => boolean} */
-const isAvailable = ({ session }, { offline = false }) => offline || session.live;
-
-/**
- * Whether the focused control has its own use for a key.
- * @param {KeyboardEvent} event
- */
-function belongsToControl({ target, key }) {
-  if (!(target instanceof Element) || target.closest("dialog[open]")) {
-    return true;
-  }
-  if (target.matches("input[type=number]")) {
-    return key !== "Enter" && key !== "Escape";
-  }
-  return (
-    target.matches("input[type=search]") ||
-    (target.matches("input[type=range]") && key.startsWith("Arrow")) ||
-    (target.matches("button, summary") && (key === " " || key === "Enter"))
-  );
-}
-
-/** @param {Viewer} viewer */
-function bindKeys(viewer) {
-  document.addEventListener("keydown", (event) => {
-    // AltGr, which some layouts need for brackets, may come as Control and Alt together.
-    const modified = event.metaKey || event.ctrlKey !== event.altKey;
-    const letter = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const key = letter === "=" ? "+" : letter;
-    const command = commands.find(({ keys }) => keys.includes(key));
-    if (command && !modified && !belongsToControl(event) && isAvailable(viewer, command)) {
-      event.preventDefault();
-      viewer.perform(() => command.run(viewer, command.keys.indexOf(key), event.shiftKey));
-    }
-  });
-}
-
-/**
- * A clicked button would keep Space and Enter for itself, and a slider the arrows. One that is
- * reached by Tab still does.
- */
-function keepFocusOffClickedControls() {
-  for (const control of document.querySelectorAll("button:not(dialog *), summary, [type=range]")) {
-    control.addEventListener("pointerup", () => element("canvas").focus({ preventScroll: true }));
-  }
-}
-
-/** @param {Viewer} viewer */
-function renderControls(viewer) {
-  const { session, shows, tool, following } = viewer;
-  for (const command of commands) {
-    const isOff = !isAvailable(viewer, command);
-    command.buttons?.forEach((id) => element(id).toggleAttribute("disabled", isOff));
-  }
-  for (const id of ["find-text", "scrubber", "ahead"]) {
-    element(id).toggleAttribute("disabled", !session.live);
-  }
-  element("restart").hidden = !session.info?.canRestart;
-
-  const pressed = { aim: tool === "aim", move: tool === "move", follow: following };
-  overlays.forEach((name) => (element(name).ariaPressed = String(shows[name])));
-  Object.entries(pressed).forEach(([id, is]) => (element(id).ariaPressed = String(is)));
-}
-
-/** @param {Viewer} viewer */
-export function bindCommands(viewer) {
-  bindKeys(viewer);
-  keepFocusOffClickedControls();
-
-  /** @type {(id: string, action: () => unknown) => void} */
-  const onClick = (id, action) =>
-    element(id).addEventListener("click", () => viewer.perform(action));
-  for (const { buttons = [], run } of commands) {
-    buttons.forEach((id, key) => onClick(id, () => run(viewer, key, false)));
-  }
-  onClick("submit", () => submit(viewer, false));
-  onClick("submit-and-play", () => submit(viewer, true));
-
-  const keyRows = commands.map(({ keys, help }) => ({
-    term: keys
-      .map((key) => keyNames[key] ?? key.replace(/^[a-z]$/, (l) => l.toUpperCase()))
-      .join(" "),
-    value: help,
-  }));
-  setRows("keys", [...gestures, ...keyRows]);
-
-  viewer.renderers.push(() => renderControls(viewer));
-}
+export const isAvailable = ({ session }, { offline = false }) => offline || session.live;

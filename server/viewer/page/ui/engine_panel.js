@@ -1,13 +1,10 @@
 import { levelColour } from "../model/palette.js";
-import { mostPaths } from "../model/questions.js";
-import { element, setRows, setText } from "./dom.js";
+import { element, setRows } from "./dom.js";
 import { formatCount } from "./format.js";
 
 /** @import { Viewer } from "../model/viewer.js" */
 /** @import { Inspection } from "../service/messages.js" */
 /** @import { Row } from "./dom.js" */
-
-const mostLayers = 20;
 
 /** @type {(inspection: Inspection, showsGrid: boolean) => Row[]} */
 function countRows(inspection, showsGrid) {
@@ -42,31 +39,8 @@ function stageRows({ stages }) {
   ];
 }
 
-/** @type {(viewer: Viewer) => Row[]} */
-function layerRows({ catalog, frame }) {
-  /** @type {Map<string, {count: number, swatch: string}>} */
-  const layers = new Map();
-  for (const { look, rows } of catalog.sort(frame).groups) {
-    const { count = 0, swatch = look.colour } = layers.get(look.layer) ?? {};
-    layers.set(look.layer, {
-      count: count + rows.length,
-      swatch: look.motion === "static" ? swatch : look.colour,
-    });
-  }
-  return [...layers]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .slice(0, mostLayers)
-    .map(([term, { count, swatch }]) => ({ term, value: formatCount(count), swatch }));
-}
-
-/** @type {(viewer: Viewer) => string} */
-const pathsNote = ({ answers: { moverCount } }) =>
-  moverCount > mostPaths
-    ? `Paths: the ${mostPaths} nearest the centre, of ${formatCount(moverCount)}`
-    : "";
-
 /**
- * What the step at the shown time costs, and the key to the layers' colours.
+ * What the step at the shown time costs.
  * @param {Viewer} viewer
  */
 export function bindEnginePanel(viewer) {
@@ -79,7 +53,5 @@ export function bindEnginePanel(viewer) {
     element("grid-hint").hidden = !viewer.shows.grid;
     setRows("stages", inspection ? stageRows(inspection) : []);
     element("engine-hint").hidden = !viewer.playsShot;
-    setText(element("paths-note"), pathsNote(viewer));
-    setRows("layers", layerRows(viewer));
   });
 }

@@ -1,4 +1,5 @@
 import { eventsFrom, hitsIn, lossesIn, partnerIn, predictionOf } from "../model/future.js";
+import { nameOf } from "../model/names.js";
 import { element, input, setRows, setText } from "./dom.js";
 import { formatNumber, formatOffset, formatVec } from "./format.js";
 
@@ -40,7 +41,8 @@ function stateRows({ selection, catalog }) {
  * @type {(viewer: Viewer) => Row[]}
  */
 function forecastRows(viewer) {
-  const { selected: id, shownMs, walled } = viewer;
+  const { selected: id, walled } = viewer;
+  const { shownMs, offsetMs } = viewer.clock;
   const whole = viewer.outcome ?? viewer.selection?.future;
   const prediction = predictionOf(whole, id);
   if (!whole || !prediction) {
@@ -51,7 +53,7 @@ function forecastRows(viewer) {
   const hits = hitsIn(future, walled, id);
   const rows = hits.slice(0, mostHits).map((hit) => ({
     term: formatOffset(hit.timeMs - shownMs),
-    value: `hits ${viewer.nameOf(partnerIn(hit, id))}`,
+    value: `hits ${nameOf(viewer, partnerIn(hit, id))}`,
   }));
   if (hits.length > mostHits) {
     rows.push({ term: "Later", value: `${hits.length - mostHits} more` });
@@ -60,7 +62,7 @@ function forecastRows(viewer) {
   const loss = lossesIn(future).find((event) => event.a === id);
   if (prediction.state) {
     const value = `is at ${formatVec(prediction.state.position)}`;
-    rows.push({ term: formatOffset(viewer.span.toMs - viewer.offsetMs), value });
+    rows.push({ term: formatOffset(viewer.span.toMs - offsetMs), value });
   } else if (loss) {
     rows.push({ term: formatOffset(loss.timeMs - shownMs), value: "is destroyed" });
   }
@@ -81,7 +83,7 @@ export function bindEntityPanel(viewer) {
     const { selected, aheadMs } = viewer;
     element("entity-hint").hidden = selected !== 0;
     element("entity-head").hidden = selected === 0;
-    setText(element("entity-name"), selected ? viewer.nameOf(selected) : "");
+    setText(element("entity-name"), selected ? nameOf(viewer, selected) : "");
     setRows("entity", stateRows(viewer));
     setRows("forecast", forecastRows(viewer));
     ahead.valueAsNumber = aheadMs;

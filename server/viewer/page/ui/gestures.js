@@ -83,7 +83,7 @@ export function dragging(viewer, entity, pixel) {
   }
 
   viewer.following = false; // Or the view would chase the pointer for ever.
-  const isLive = viewer.session.status?.running && viewer.offset === 0;
+  const isLive = viewer.clock.running && viewer.clock.offset === 0;
   return isLive && entity.look.motion === "dynamic"
     ? pulling(viewer, entity, pixel)
     : placing(viewer, entity);

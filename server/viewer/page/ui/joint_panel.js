@@ -1,3 +1,4 @@
+import { nameOf, nameOfJoint } from "../model/names.js";
 import { element, setRows } from "./dom.js";
 import { formatCount, formatNumber, formatOffset } from "./format.js";
 
@@ -10,7 +11,7 @@ const mostPastBreaks = 4;
 const mostComingBreaks = 6;
 
 /** @type {(viewer: Viewer, id: number) => string} */
-const nameOfEnd = (viewer, id) => (id === 0 ? "the world" : viewer.nameOf(id));
+const nameOfEnd = (viewer, id) => (id === 0 ? "the world" : nameOf(viewer, id));
 
 /** @type {(term: string, count: number) => Row[]} */
 const restRow = (term, count) => (count > 0 ? [{ term, value: `${formatCount(count)} more` }] : []);
@@ -31,7 +32,7 @@ function jointRows(viewer, joint) {
   const others = ends.map((id) => nameOfEnd(viewer, id)).join(" and ");
   return [
     {
-      term: viewer.nameOfJoint(joint.id),
+      term: nameOfJoint(viewer, joint.id),
       value: `${look?.kind ?? "joint"} to ${others}`,
       heads: true,
     },
@@ -54,7 +55,8 @@ function selectionRows(viewer) {
  * @type {(viewer: Viewer) => Row[]}
  */
 function breakRows(viewer) {
-  const { breaks, shownMs } = viewer;
+  const { breaks } = viewer;
+  const { shownMs } = viewer.clock;
   const pastCount = breaks.filter(({ timeMs }) => timeMs < shownMs).length;
   const first = Math.max(pastCount - mostPastBreaks, 0);
   const end = pastCount + mostComingBreaks;
@@ -62,7 +64,7 @@ function breakRows(viewer) {
     ...restRow("Earlier", first),
     ...breaks.slice(first, end).map(({ timeMs, joint, a, b }) => ({
       term: formatOffset(timeMs - shownMs),
-      value: `${viewer.nameOfJoint(joint)}, from ${nameOfEnd(viewer, a)} to ${viewer.nameOf(b)}`,
+      value: `${nameOfJoint(viewer, joint)}, from ${nameOfEnd(viewer, a)} to ${nameOf(viewer, b)}`,
     })),
     ...restRow("Later", breaks.length - end),
   ];

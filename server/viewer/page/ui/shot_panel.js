@@ -1,5 +1,6 @@
-import { obstacleTo } from "../model/controls.js";
 import { breaksIn, hitsIn, lossesIn, partnerIn, predictionOf } from "../model/future.js";
+import { nameOf, nameOfJoint } from "../model/names.js";
+import { obstacleTo, submit } from "../model/submission.js";
 import { element, input, setRows, setText } from "./dom.js";
 import { formatCount, formatOffset, formatVec } from "./format.js";
 
@@ -8,12 +9,15 @@ import { formatCount, formatOffset, formatVec } from "./format.js";
 
 const mostNames = 5;
 
+/** By id, whether each also plays. */
+const submitButtons = { submit: false, "submit-and-play": true };
+
 /** @type {(names: string[]) => string} */
 const listed = (names) =>
   names.slice(0, mostNames).join(", ") + (names.length > mostNames ? "…" : "") || "none";
 
 /** @type {(viewer: Viewer) => Row[]} */
-function shotRows({ shot, shotTick, presentTick, tickMs }) {
+function shotRows({ shot, shotTick, clock: { presentTick, tickMs } }) {
   const offset = formatOffset((shotTick - presentTick) * tickMs);
   const when = `tick ${shotTick}, ${offset}${shotTick < presentTick ? ", a rollback" : ""}`;
   return [
@@ -31,15 +35,15 @@ function outcomeRows(viewer) {
 
   const { id, changed, startMs, followsAll } = outcome;
   const [hit] = hitsIn(outcome, walled, id);
-  const lost = lossesIn(outcome).map((loss) => viewer.nameOf(loss.a));
-  const broken = breaksIn(outcome).map(({ joint }) => viewer.nameOfJoint(joint));
+  const lost = lossesIn(outcome).map((loss) => nameOf(viewer, loss.a));
+  const broken = breaksIn(outcome).map(({ joint }) => nameOfJoint(viewer, joint));
   const end = predictionOf(outcome, id)?.state;
   const caveat = followsAll ? "" : ", of those with paths";
   return [
     {
       term: "First hit",
       value: hit
-        ? `${viewer.nameOf(partnerIn(hit, id))}, ${formatOffset(hit.timeMs - startMs)}`
+        ? `${nameOf(viewer, partnerIn(hit, id))}, ${formatOffset(hit.timeMs - startMs)}`
         : "none",
     },
     { term: "Others affected", value: formatCount(changed.size - Number(changed.has(id))) },
@@ -59,7 +63,7 @@ function renderVerdict(viewer) {
   setRows("outcome", [...shotRows(viewer), ...(obstacle ? [] : outcomeRows(viewer))]);
 
   setText(element("submit"), shot?.sending ? "Sending…" : "Submit");
-  for (const id of ["submit", "submit-and-play"]) {
+  for (const id of Object.keys(submitButtons)) {
     element(id).toggleAttribute("disabled", Boolean(obstacle || shot?.sending || !session.live));
   }
 }
@@ -74,6 +78,10 @@ export function bindShotPanel(viewer) {
     field.addEventListener("input", () => {
       viewer.perform(() => viewer.shot?.enter(speed.valueAsNumber, direction.valueAsNumber));
     });
+  }
+
+  for (const [id, thenPlay] of Object.entries(submitButtons)) {
+    element(id).addEventListener("click", () => viewer.perform(() => submit(viewer, thenPlay)));
   }
 
   /** @type {(field: HTMLInputElement, value: number) => void} */

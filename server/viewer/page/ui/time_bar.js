@@ -16,7 +16,7 @@ function renderScrubber(viewer) {
   // The range is the whole window, so the present stays put while the past fills.
   const min = -Math.ceil(info.pastMs / info.tickMs - 1e-6);
   const max = Math.ceil(info.futureMs / info.tickMs - 1e-6);
-  Object.assign(input("scrubber"), { min, max, value: viewer.offset });
+  Object.assign(input("scrubber"), { min, max, value: viewer.clock.offset });
 
   /** @type {(ticks: number) => string} */
   const share = (ticks) => `${(100 * (ticks - min)) / Math.max(max - min, 1)}%`;
@@ -45,11 +45,11 @@ function renderScrubber(viewer) {
 export function bindTimeBar(viewer) {
   const scrubber = input("scrubber");
   scrubber.addEventListener("input", () => {
-    viewer.perform(() => (viewer.offset = scrubber.valueAsNumber));
+    viewer.perform(() => (viewer.clock.offset = scrubber.valueAsNumber));
   });
 
   viewer.renderers.push(() => {
-    const { offset, offsetMs, shownTick, shownMs, session } = viewer;
+    const { offset, offsetMs, shownTick, shownMs, running } = viewer.clock;
     const tense = offset < 0 ? "past" : "predicted";
     const real = offset === 0 ? "present" : `${formatOffset(offsetMs)}, ${tense}`;
     const when = viewer.playsShot ? `${formatOffset(offsetMs)}, what if` : real;
@@ -59,6 +59,6 @@ export function bindTimeBar(viewer) {
     setText(element("offset"), when);
     element("offset").classList.toggle("what-if", viewer.playsShot);
     setText(element("tick"), `tick ${shownTick} · ${(shownMs / 1000).toFixed(2)} s`);
-    setText(element("play"), session.status?.running ? "Pause" : "Play");
+    setText(element("play"), running ? "Pause" : "Play");
   });
 }

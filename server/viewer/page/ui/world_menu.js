@@ -1,5 +1,6 @@
 import { ServiceError } from "../service/client.js";
 import { readList } from "../service/messages.js";
+import { sleep } from "../service/sleep.js";
 import { addressOf } from "./address.js";
 import { dialog, element, setText, withChildren } from "./dom.js";
 
@@ -57,6 +58,6 @@ export async function followWorlds(client, current, listener) {
     } catch (error) {
       listener.failed(ServiceError.from(error));
     }
-    await new Promise((resolve) => setTimeout(resolve, pollMs));
+    await sleep(pollMs);
   }
 }
