@@ -202,7 +202,7 @@ viewerSuite("The key", {
         return { meaning: textContent, picture: data.join(), colours: new Set(data).size };
       }),
     );
-    assert(rows.some(({ meaning }) => meaning === "Sensor"));
+    assert(rows.some(({ meaning }) => meaning.startsWith("Sensor")));
     assert(rows.every(({ colours }) => colours > 4));
     assert.equal(new Set(rows.map(({ picture }) => picture)).size, rows.length);
   },

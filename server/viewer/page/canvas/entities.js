@@ -1,11 +1,12 @@
 import { imagesOf, rotated, sizeOf } from "../model/geometry.js";
 import { ink } from "../model/palette.js";
+import { entityStyle } from "./styles.js";
 import { Swarm } from "./swarm.js";
 
-/** @import { Group, Look } from "../model/catalog.js" */
+/** @import { Group } from "../model/catalog.js" */
 /** @import { Viewer } from "../model/viewer.js" */
 /** @import { Pose } from "../service/messages.js" */
-/** @import { Pen, Style } from "./pen.js" */
+/** @import { Pen } from "./pen.js" */
 
 /** With more entities than this, small ones are drawn as dots, or without their rims. */
 const crowd = 1000;
@@ -16,14 +17,6 @@ const smallReach = 12;
 const leastDotRadius = 0.9;
 
 const swarm = new Swarm();
-
-/** @type {(look: Look, reach: number) => Style} */
-function styleOf({ colour, sensor, motion }, reach) {
-  if (sensor) {
-    return { colour, fill: 0.12, line: 0.9, dashed: reach > smallReach };
-  }
-  return motion === "static" ? { colour, fill: 0.22, line: 0.7 } : { colour, fill: 0.7 };
-}
 
 /** @type {(viewer: Viewer, group: Group) => void} */
 function addDots({ frame, camera, torus }, { look, rows }) {
@@ -54,9 +47,9 @@ function drawSpoke(pen, { position, angle }, radius) {
 function drawShapes(pen, { frame, camera, torus }, { look, rows }) {
   const { outline, motion } = look;
   const reach = outline.reach * camera.scale;
-  const style = styleOf(look, reach);
+  const style = entityStyle(look, reach > smallReach);
   const partStyles = outline.pieces.map(({ colour = look.colour, sensor }) =>
-    styleOf({ ...look, colour, sensor: sensor || look.sensor }, reach),
+    entityStyle({ ...look, colour, sensor: sensor || look.sensor }, reach > smallReach),
   );
   const rimless =
     frame.count > crowd &&

@@ -12,6 +12,7 @@ import {
 import { add, distance, imagesOf } from "../model/geometry.js";
 import { ink } from "../model/palette.js";
 import { drawGhostJoints } from "./joints.js";
+import { cross, ghostStyle, styles } from "./styles.js";
 
 /** @import { Viewer } from "../model/viewer.js" */
 /** @import { Future, Prediction } from "../service/messages.js" */
@@ -21,11 +22,6 @@ const mostHitGhosts = 4;
 const mostMarks = 16;
 const mostBreaks = 200;
 const mostHighlights = 2000;
-
-export const cross = [-1, 1].map((slope) => [
-  { x: -5, y: -5 * slope },
-  { x: 5, y: 5 * slope },
-]);
 
 /**
  * An answer about a running world is a little old, so the part that has passed is left out.
@@ -45,7 +41,7 @@ function drawPathAndGhost(pen, viewer, prediction, startMs, style) {
   const { state } = prediction;
   const look = state && viewer.catalog.lookOf(state);
   if (look) {
-    pen.shape(look.outline, state, { colour: style.colour, fill: 0.14, line: style.line });
+    pen.shape(look.outline, state, ghostStyle(style));
   }
 }
 
@@ -67,11 +63,11 @@ function drawHits(pen, viewer, future, id, colour) {
       if (outline && pose) {
         pen.shape(outline, pose, { colour, line: hit.type === "edge" ? 0.35 : 0.85, width: 1 });
       }
-      pen.disc(hit.point, 3, { colour: ink.hit, fill: 1, line: 0 });
+      pen.disc(hit.point, 3, styles.hit);
     });
   const losses = lossesIn(future);
   for (const loss of losses.filter(({ a }) => a === id || losses.length <= mostMarks)) {
-    pen.glyph(loss.point, cross, { colour: ink.loss, width: 2.5 });
+    pen.glyph(loss.point, cross, styles.loss);
   }
 }
 
@@ -119,7 +115,7 @@ export function drawForecast(pen, viewer) {
   const colour = ink.forecast;
   const prediction = selection && predictionOf(selection.future, selection.id);
   if (prediction && viewer.entity(selection.id)?.look.motion !== "static") {
-    const style = shot ? { colour, line: 0.45, dashed: true } : { colour, line: 0.9, width: 1.75 };
+    const style = shot ? styles.replaced : styles.forecast;
     drawPathAndGhost(pen, viewer, prediction, pathStartMs(viewer), style);
     drawGhostJoints(pen, viewer, selection.future, { colour, line: shot ? 0.25 : 0.5 });
   }
@@ -145,14 +141,14 @@ export function drawOutcome(pen, viewer) {
   for (const prediction of outcome.entities) {
     const isShot = prediction.id === outcome.id;
     if (isShot || viewer.entity(prediction.id)?.look.motion !== "static") {
-      const style = isShot ? { colour, width: 2 } : { colour, line: 0.6, width: 1.5 };
+      const style = isShot ? styles.shotPath : styles.affectedPath;
       drawPathAndGhost(pen, viewer, prediction, outcome.startMs, style);
     }
   }
   drawGhostJoints(pen, viewer, outcome, { colour, line: 0.8 });
   const inView = [...outcome.changed].filter((id) => id !== outcome.id && viewer.frame.find(id));
   for (const id of inView.slice(0, mostHighlights)) {
-    drawRim(pen, viewer, id, { colour, width: 2.5 });
+    drawRim(pen, viewer, id, styles.affected);
   }
   drawHits(pen, viewer, outcome, outcome.id, colour);
 }
@@ -167,7 +163,7 @@ export function drawBreaks(pen, { outcome, breaks, clock, span }) {
     ({ timeMs }) => timeMs <= clock.presentMs + span.toMs,
   );
   for (const { point } of coming.slice(0, mostBreaks)) {
-    pen.glyph(point, cross, { colour: ink.loss, width: 2.5 });
+    pen.glyph(point, cross, styles.loss);
   }
 }
 
@@ -179,9 +175,9 @@ export function drawSelection(pen, viewer) {
   const { shot, shotOrigin: from, camera } = viewer;
   if (shot?.aimed && from) {
     const tip = add(from, shot.arrow);
-    pen.disc(tip, 14, { colour: ink.shot, line: 0.8, dashed: true });
+    pen.disc(tip, 14, styles.handle);
     if (distance(from, tip) * camera.scale > 1) {
-      pen.arrow(from, tip, { colour: ink.shot, width: 3.5 });
+      pen.arrow(from, tip, styles.arrow);
     }
   }
 }

@@ -4,6 +4,7 @@ import { drawAllPaths, drawBreaks, drawForecast, drawOutcome, drawSelection } fr
 import { drawJoints } from "./joints.js";
 import { drawLabels } from "./labels.js";
 import { drawContacts, drawGrid } from "./overlays.js";
+import { styles } from "./styles.js";
 
 /** @import { Viewer } from "../model/viewer.js" */
 /** @import { Pen } from "./pen.js" */
@@ -13,7 +14,7 @@ function drawBounds(pen, { session, walled }) {
   const bounds = session.info?.bounds;
   if (bounds) {
     pen.rectangle(bounds, { colour: ink.floor, fill: 1, line: 0 });
-    pen.rectangle(bounds, { colour: ink.bounds, width: walled ? 2 : 1, dashed: !walled });
+    pen.rectangle(bounds, walled ? styles.walls : styles.openBounds);
   }
 }
 

@@ -1,8 +1,8 @@
 // The key to the marks, drawn with the picture's own pen and colours.
 
-import { cross } from "../canvas/futures.js";
 import { coilBetween } from "../canvas/joints.js";
 import { Pen } from "../canvas/pen.js";
+import { cross, entityStyle, ghostStyle, styles } from "../canvas/styles.js";
 import { Camera } from "../model/camera.js";
 import { areaAround } from "../model/geometry.js";
 import { ink, Palette } from "../model/palette.js";
@@ -13,7 +13,9 @@ import { element } from "./dom.js";
 /** @typedef {(pen: Pen) => void} Stroke */
 
 const size = { width: 44, height: 20 };
-const body = new Palette().colourOf("default");
+const body = { colour: new Palette().colourOf("default"), motion: "dynamic" };
+const sensor = { ...body, sensor: true };
+const scenery = { colour: ink.scenery, motion: "static" };
 
 /** @param {number} x */
 const at = (x) => ({ x, y: 0 });
@@ -29,28 +31,29 @@ const square = (half, style) => (pen) =>
   pen.rectangle(areaAround(at(0), { x: half, y: half }), style);
 
 /** @type {(style: Style) => Stroke[]} */
-const pathAndGhost = (style) => [
-  line(12, style),
-  disc(12, 7, { colour: style.colour, fill: 0.14 }),
-];
+const pathAndGhost = (style) => [line(12, style), disc(12, 7, ghostStyle(style))];
 
 /** @type {[string, ...Stroke[]][]} */
 const marks = [
-  ["Can move. Each layer has a colour", disc(0, 7, { colour: body, fill: 0.7 })],
-  ["Static", square(7, { colour: ink.scenery, fill: 0.22, line: 0.7 })],
-  ["Sensor", disc(0, 7, { colour: body, fill: 0.12, line: 0.9, dashed: true })],
-  ["Predicted path", line(18, { colour: body, line: 0.45, width: 1 })],
-  ["The selection's, and where it ends", ...pathAndGhost({ colour: ink.forecast, width: 1.75 })],
-  ["Hit", disc(0, 3, { colour: ink.hit, fill: 1, line: 0 })],
-  ["Destroyed, or broken", (pen) => pen.glyph(at(0), cross, { colour: ink.loss, width: 2.5 })],
-  ["Velocity to try", (pen) => pen.arrow(at(-16), at(16), { colour: ink.shot, width: 3.5 })],
-  ["Path with the what-if", ...pathAndGhost({ colour: ink.shot, width: 2 })],
-  ["Path without it", line(18, { colour: ink.forecast, line: 0.45, dashed: true })],
+  ["Can move. Each layer has a colour", disc(0, 7, entityStyle(body, false))],
+  ["Static", square(7, entityStyle(scenery, false))],
   [
-    "Affected by it",
-    disc(0, 7, { colour: body, fill: 0.7 }),
-    disc(0, 7, { colour: ink.shot, width: 2.5 }),
+    "Sensor, small or large",
+    disc(-13, 5, entityStyle(sensor, false)),
+    disc(8, 8, entityStyle(sensor, true)),
   ],
+  ["Predicted path", line(18, { colour: body.colour, line: 0.45, width: 1 })],
+  ["The selection's, and where it ends", ...pathAndGhost(styles.forecast)],
+  ["Hit", disc(0, 3, styles.hit)],
+  ["Destroyed, or broken", (pen) => pen.glyph(at(0), cross, styles.loss)],
+  [
+    "Velocity to try. Drag its ring",
+    (pen) => pen.arrow(at(-18), at(11), styles.arrow),
+    disc(11, 9, styles.handle),
+  ],
+  ["Path with the what-if", ...pathAndGhost(styles.shotPath)],
+  ["Path without it", line(18, styles.replaced)],
+  ["Affected by it", disc(0, 7, entityStyle(body, false)), disc(0, 7, styles.affected)],
   ["Hinge, axle or pulley wheel", disc(0, 3.5, { colour: ink.joint })],
   ["Weld or slider", square(3, { colour: ink.joint })],
   ["Rod", line(18, { colour: ink.joint, width: 2 })],
@@ -59,8 +62,8 @@ const marks = [
     "Spring",
     (pen) => pen.glyph(at(0), [coilBetween(at(-18), at(18))], { colour: ink.joint, width: 2 }),
   ],
-  ["Bounds that bounce", line(18, { colour: ink.bounds, width: 2 })],
-  ["Bounds that wrap or destroy", line(18, { colour: ink.bounds, width: 1, dashed: true })],
+  ["Bounds that bounce", line(18, styles.walls)],
+  ["Bounds that wrap or destroy", line(18, styles.openBounds)],
   ["Contact point", disc(0, 2.5, { colour: ink.contact, fill: 1, line: 0 })],
 ];
 
