@@ -101,6 +101,23 @@ viewerSuite("The page", {
     assert.equal(receipts[0].sequence, "2"); // They are counted from 1.
   },
 
+  async "holds a shot that is on its way and, if it is given up, says it may be filed"(stage) {
+    const { relay, tab } = await stage.relayed(lone());
+    await tab.press("n", "a");
+    relay.losesReplyTo = (method) => method === "Submit";
+    await tab.use("Submit");
+    await tab.expectText("submit", /Sending/);
+    await tab.press("ArrowRight", "t");
+    await tab.expectProperty("paths", "ariaPressed", "false");
+    assert.equal(await tab.property("shot-direction", "value"), "0");
+
+    await tab.use("Cancel");
+    await tab.expectText("notice", /may have been filed/);
+    relay.losesReplyTo = () => true;
+    await expectOffline(tab, /connection is lost/);
+    assert.match(await tab.text("notice"), /may have been filed/);
+  },
+
   async "says in plain words that its world is gone, and offers no control of it"(stage) {
     const { server, tab } = await stage.scene(lone());
     await tab.press("n", "a");

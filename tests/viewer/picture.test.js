@@ -202,3 +202,19 @@ viewerSuite("The picture", {
     ]);
   },
 });
+
+viewerSuite("The key", {
+  async "has a drawn sample beside each meaning"(stage) {
+    const { tab } = await stage.scene({});
+    await tab.use("Key to the marks");
+    const rows = await tab.page.evaluate(() =>
+      [...document.querySelectorAll("#key[open] li")].map(({ firstChild: sample, textContent }) => {
+        const { data } = sample.getContext("2d").getImageData(0, 0, sample.width, sample.height);
+        return { meaning: textContent, picture: data.join(), colours: new Set(data).size };
+      }),
+    );
+    assert(rows.some(({ meaning }) => meaning.startsWith("Sensor")));
+    assert(rows.every(({ colours }) => colours > 4));
+    assert.equal(new Set(rows.map(({ picture }) => picture)).size, rows.length);
+  },
+});

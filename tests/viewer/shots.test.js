@@ -42,7 +42,7 @@ viewerSuite("A shot", {
     await assert.rejects(server.stateOf(cue), /16/);
   },
 
-  async "in the future counts only the hits that follow it"(stage) {
+  async "in the future counts the hits that follow it, and the forecast keeps those before"(stage) {
     const scene = structuredClone(table);
     scene.entities[0].velocity = [8, 0];
     const { tab } = await stage.scene(scene, view, { window });
@@ -51,6 +51,29 @@ viewerSuite("A shot", {
     await aimAt(tab, 4.6, 90);
     await tab.expectField("outcome", "First hit", /^the bounds, \+1000 ms$/);
     await tab.expectColour({ x: 5.5, y: 5 }, (colour) => !isYellow(colour), 2);
+
+    // Seen from before the shot, the cue still has the eight to hit, 3.2 away.
+    await tab.scrub(0);
+    await eventually(async () =>
+      assert.deepEqual((await tab.rows("forecast")).slice(0, 2), [
+        ["+400 ms", "hits eight"],
+        ["+1500 ms", "hits the bounds"],
+      ]),
+    );
+  },
+
+  async "says how far ahead its verdict holds"(stage) {
+    const { tab } = await stage.scene(table, view, { window });
+    await tab.press("n");
+    await aimAt(tab, 4, 0);
+    for (const [ms, hit] of [
+      [500, /^none$/],
+      [1000, /^eight, \+800 ms$/],
+    ]) {
+      await tab.slide("ahead", ms);
+      await tab.expectField("outcome", "Looks ahead", RegExp(`^${ms} ms from then$`));
+      await tab.expectField("outcome", "First hit", hit);
+    }
   },
 
   async "is played by the scrubber, and its arrow stays where it acts"(stage) {
@@ -106,6 +129,15 @@ viewerSuite("A shot", {
     await tab.settle();
     assert.equal(await tab.count("#submit:enabled, #submit-and-play:enabled"), 0);
     assert.equal((await tab.text("messages")).trim(), "");
+  },
+
+  async "says so if it became a rollback on its way"(stage) {
+    const { server, relay, tab } = await stage.relayed(lone());
+    await tab.press("n", "]", "]", "a");
+    await tab.expectField("outcome", "Acts at", /^tick 2, \+33 ms$/);
+    relay.ahead = (method) => method === "Submit" && server.call("Step", { to_tick: 10 });
+    await tab.use("Submit");
+    await tab.expectText("notice", /^Submitted for tick 2\. .* reached 10, so it was a rollback/);
   },
 
   async "on an entity that is gone cannot be submitted"(stage) {

@@ -137,6 +137,10 @@ export class Tab {
     return eventually(async () => assert.equal(await this.property(id, name), value));
   }
 
+  expectFocusOn(id) {
+    return eventually(async () => assert.equal(await this.count(`#${id}:focus`), 1));
+  }
+
   async parameter(name) {
     return new URLSearchParams(await this.page.evaluate(() => location.search)).get(name);
   }

@@ -19,22 +19,25 @@ export const pathFrom = ({ path }, timeMs) =>
   path.filter((point) => point.timeMs > timeMs - slackMs);
 
 /**
- * A future with the past of the same entities put before it.
- * @param {Future} past
- * @param {Future} future
- * @param {number} presentMs Where the future begins.
+ * What one account tells up to a time, and then what another tells from it.
+ * @param {Future} earlier
+ * @param {Future} later It gives the entities, and how they end.
+ * @param {number} seamMs
  * @returns {Future}
  */
-export function joined(past, future, presentMs) {
+export function joined(earlier, later, seamMs) {
   /** @type {(item: {timeMs: number}) => boolean} */
-  const isPast = ({ timeMs }) => timeMs < presentMs - slackMs;
+  const isEarlier = ({ timeMs }) => timeMs < seamMs - slackMs;
   return {
-    entities: future.entities.map((entity) => ({
+    entities: later.entities.map((entity) => ({
       ...entity,
-      path: [...(predictionOf(past, entity.id)?.path.filter(isPast) ?? []), ...entity.path],
+      path: [
+        ...(predictionOf(earlier, entity.id)?.path.filter(isEarlier) ?? []),
+        ...pathFrom(entity, seamMs),
+      ],
     })),
-    joints: future.joints,
-    events: [...past.events.filter(isPast), ...future.events],
+    joints: later.joints,
+    events: [...earlier.events.filter(isEarlier), ...later.events],
   };
 }
 

@@ -19,6 +19,7 @@ export class Shot {
   degrees = 0;
   /** What is wrong with the numbers that were last typed, which it has not taken. */
   mistake = "";
+  /** While it is, it takes no change, since none could be sent. */
   sending = false;
 
   /**
@@ -36,6 +37,9 @@ export class Shot {
    * @param {number} degrees
    */
   enter(speed, degrees) {
+    if (this.sending) {
+      return;
+    }
     if (!(speed >= 0)) {
       this.mistake = "Speed must be a number, 0 or more. To reverse, turn the direction by 180°.";
     } else if (!Number.isFinite(degrees)) {
@@ -53,6 +57,13 @@ export class Shot {
   steer(speed, degrees) {
     const turned = degrees - 360 * Math.round(degrees / 360);
     this.enter(Number(speed.toPrecision(4)), Number(turned.toFixed(2)));
+  }
+
+  /** @param {Vec} place */
+  moveTo(place) {
+    if (!this.sending) {
+      this.place = place;
+    }
   }
 
   get velocity() {

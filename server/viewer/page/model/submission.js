@@ -10,6 +10,13 @@ import { nameOf } from "./names.js";
 /** @import { Shot } from "./shot.js" */
 /** @import { Viewer } from "./viewer.js" */
 
+/**
+ * @typedef {object} Filing
+ * @property {number} tick When the shot acts.
+ * @property {number} presentTick The world's, as it answered.
+ * @property {boolean} wasResent If so, it may have been filed well before that.
+ */
+
 const resendMs = 500;
 const tooLate = "The world no longer keeps that tick. Scrub to a later one, and drag again.";
 
@@ -41,14 +48,15 @@ export function obstacleTo(viewer) {
  * A shot whose answer is lost may have been filed, so it is sent again under the same request id.
  * @param {Viewer} viewer
  * @param {Shot} shot
- * @returns {Promise<number>} The tick that it was filed for.
+ * @returns {Promise<Filing | null>} Null if the shot is given up before any answer comes.
  */
 async function file(viewer, shot) {
   const requestId = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const request = { commands: shot.commands, requestId };
-  while (viewer.shot === shot) {
+  for (let wasResent = false; viewer.shot === shot; wasResent = true) {
     try {
-      return readNumber((await viewer.session.call("Submit", request)).receipts[0].tick);
+      const { receipts, tick } = await viewer.session.call("Submit", request);
+      return { tick: readNumber(receipts[0].tick), presentTick: readNumber(tick), wasResent };
     } catch (thrown) {
       const error = ServiceError.from(thrown);
       if (error.code !== "lost") {
@@ -57,7 +65,7 @@ async function file(viewer, shot) {
       await sleep(resendMs);
     }
   }
-  throw new ServiceError("unknown", "No answer came to Submit, so the shot may have been filed.");
+  return null;
 }
 
 /**
@@ -75,6 +83,22 @@ async function skipOf({ session, clock }, id, tick) {
 
 /**
  * @param {Viewer} viewer
+ * @param {Filing} filing
+ * @param {{wasAhead: boolean, thenPlay: boolean}} intent
+ */
+function announce(viewer, { tick, presentTick, wasResent }, { wasAhead, thenPlay }) {
+  const submitted = `Submitted for tick ${tick}.`;
+  if (wasAhead && tick < presentTick) {
+    const was = wasResent ? "may have been" : "was";
+    viewer.tell(`${submitted} The world had reached ${presentTick}, so it ${was} a rollback.`);
+  } else {
+    const waits = !thenPlay && !viewer.clock.running && tick >= presentTick;
+    viewer.tell(waits ? `${submitted} Play or step to see it act.` : submitted, "brief");
+  }
+}
+
+/**
+ * @param {Viewer} viewer
  * @param {boolean} thenPlay
  */
 export async function submit(viewer, thenPlay) {
@@ -82,19 +106,23 @@ export async function submit(viewer, thenPlay) {
   if (!shot || shot.sending || obstacleTo(viewer)) {
     return;
   }
+  const wasAhead = shot.tick !== undefined && shot.tick >= viewer.clock.presentTick;
+
   shot.sending = true;
-  const tick = await file(viewer, shot).finally(() => (shot.sending = false));
+  const filing = await file(viewer, shot).finally(() => (shot.sending = false));
+  if (!filing) {
+    viewer.tell("No answer came to Submit, so the shot may have been filed.");
+    return;
+  }
   viewer.shot = viewer.shot === shot ? null : viewer.shot;
   viewer.changed();
 
-  const skip = await skipOf(viewer, shot.id, tick);
+  const skip = await skipOf(viewer, shot.id, filing.tick);
   if (skip) {
-    viewer.tell(`That did nothing: ${skipText(viewer, shot.id, tick, skip.cause)}.`);
+    viewer.tell(`That did nothing: ${skipText(viewer, shot.id, skip.tick, skip.cause)}.`);
     return;
   }
-  const { running, presentTick } = viewer.clock;
-  const waits = !thenPlay && !running && tick >= presentTick;
-  viewer.tell(`Submitted for tick ${tick}.${waits ? " Play or step to see it act." : ""}`, "brief");
+  announce(viewer, filing, { wasAhead, thenPlay });
   if (thenPlay) {
     await play(viewer);
   }

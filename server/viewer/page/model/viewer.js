@@ -5,7 +5,7 @@ import { Answers } from "./answers.js";
 import { Camera } from "./camera.js";
 import { Catalog } from "./catalog.js";
 import { Clock } from "./clock.js";
-import { predictionOf } from "./future.js";
+import { joined, predictionOf } from "./future.js";
 import { length } from "./geometry.js";
 import { JointCatalog } from "./joint_catalog.js";
 import { measureWorld } from "./questions.js";
@@ -149,6 +149,13 @@ export class Viewer {
   get outcome() {
     const { answer } = this.answers.outcome;
     return answer?.serial === this.shot?.serial ? answer : null;
+  }
+
+  /** What the selection does: as the world has it up to a shot's tick, and then as the shot does. */
+  get forecast() {
+    const { outcome } = this;
+    const real = this.selection?.future;
+    return real && outcome ? joined(real, outcome, outcome.startMs) : (outcome ?? real);
   }
 
   /** Those of the world's window, in time order. */

@@ -32,8 +32,10 @@ export async function tryShot(session, { serial, id, tick, commands, ms }, frame
   const reply = others.length > 0 ? await follow([id, ...others.slice(0, mostPaths)]) : first;
 
   const future = readFuture(reply.branches[0]);
-  const startTick = tick ?? readNumber(reply.tick);
-  const startMs = startTick * (session.info?.tickMs ?? 0);
+  const tickMs = session.info?.tickMs ?? 0;
+  const presentTick = readNumber(reply.tick);
+  const startTick = tick ?? presentTick;
+  const startMs = startTick * tickMs;
   const path = predictionOf(future, id)?.path ?? [];
   return {
     ...future,
@@ -43,6 +45,7 @@ export async function tryShot(session, { serial, id, tick, commands, ms }, frame
     changed,
     startTick,
     startMs,
+    endMs: presentTick * tickMs + ms,
     origin: poseAt(path, startMs)?.position,
     followsAll: others.length <= mostPaths,
   };

@@ -48,7 +48,7 @@ function steer(viewer, key, fine) {
     shot.steer(speed * nudge.factor ** -y, shot.degrees + x * camera.ySign * nudge.degrees);
   } else if (shot?.place) {
     const pixel = add(camera.toScreen(shot.place), scaled({ x, y }, nudge.pixels));
-    shot.place = camera.toWorld(pixel);
+    shot.moveTo(camera.toWorld(pixel));
   } else {
     viewer.pan({ x: -x * panPixels, y: -y * panPixels });
   }

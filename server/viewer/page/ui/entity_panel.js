@@ -37,19 +37,18 @@ function stateRows({ selection, catalog }) {
 }
 
 /**
- * What is still to come at the time that is shown, counted from then. With a shot, it is the shot's.
+ * What is still to come at the time that is shown, counted from then.
  * @type {(viewer: Viewer) => Row[]}
  */
 function forecastRows(viewer) {
-  const { selected: id, walled } = viewer;
+  const { selected: id, walled, forecast } = viewer;
   const { shownMs, offsetMs } = viewer.clock;
-  const whole = viewer.outcome ?? viewer.selection?.future;
-  const prediction = predictionOf(whole, id);
-  if (!whole || !prediction) {
+  const prediction = predictionOf(forecast, id);
+  if (!forecast || !prediction) {
     return [];
   }
 
-  const future = { ...whole, events: eventsFrom(whole, shownMs) };
+  const future = { ...forecast, events: eventsFrom(forecast, shownMs) };
   const hits = hitsIn(future, walled, id);
   const rows = hits.slice(0, mostHits).map((hit) => ({
     term: formatOffset(hit.timeMs - shownMs),

@@ -28,10 +28,11 @@ async function find(viewer, text) {
   const index = (found.findIndex(({ id }) => id === viewer.selected) + 1) % found.length;
   viewer.select(found[index].id);
   viewer.camera.reveal(found[index].position);
-  element("canvas").focus();
-  if (found.length > 1) {
+  if (found.length === 1) {
+    element("canvas").focus();
+  } else {
     const place = `${formatCount(index + 1)} of ${formatCount(found.length)}`;
-    viewer.tell(`Match ${place}. Find it again for the next.`, "brief");
+    viewer.tell(`Match ${place}. Enter goes to the next, and Escape leaves.`);
   }
 }
 

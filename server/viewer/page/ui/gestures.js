@@ -51,7 +51,7 @@ export function aiming(viewer, tip) {
 function placing(viewer, entity) {
   const shot = viewer.beginShot();
   const start = viewer.camera.toScreen(entity.position);
-  return { cursor: "move", move: carrying(viewer, start, (point) => (shot.place = point)) };
+  return { cursor: "move", move: carrying(viewer, start, (point) => shot.moveTo(point)) };
 }
 
 /** @type {(viewer: Viewer, entity: Entity, pixel: Vec) => Gesture} */

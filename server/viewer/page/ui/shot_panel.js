@@ -33,13 +33,14 @@ function outcomeRows(viewer) {
     return [];
   }
 
-  const { id, changed, startMs, followsAll } = outcome;
+  const { id, changed, startMs, endMs, followsAll } = outcome;
   const [hit] = hitsIn(outcome, walled, id);
   const lost = lossesIn(outcome).map((loss) => nameOf(viewer, loss.a));
   const broken = breaksIn(outcome).map(({ joint }) => nameOfJoint(viewer, joint));
   const end = predictionOf(outcome, id)?.state;
   const caveat = followsAll ? "" : ", of those with paths";
   return [
+    { term: "Looks ahead", value: `${Math.round(endMs - startMs)} ms from then` },
     {
       term: "First hit",
       value: hit
@@ -101,6 +102,7 @@ export function bindShotPanel(viewer) {
     }
     element("shot").hidden = !shot;
     element("shot-velocity").hidden = !shot?.aimed;
+    speed.readOnly = direction.readOnly = Boolean(shot?.sending);
     renderVerdict(viewer);
     if (shot && !shot.mistake) {
       show(speed, shot.speed);

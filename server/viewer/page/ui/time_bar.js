@@ -28,8 +28,8 @@ function renderScrubber(viewer) {
   style.setProperty("--shot-at", share(viewer.shotTick - status.tick));
   element("track").classList.toggle("has-shot", viewer.shot !== null);
 
-  const future = viewer.outcome ?? viewer.selection?.future;
-  const marks = (future ? hitsIn(future, viewer.walled, viewer.selected) : [])
+  const { forecast } = viewer;
+  const marks = (forecast ? hitsIn(forecast, viewer.walled, viewer.selected) : [])
     .map((hit) => hit.timeMs / info.tickMs - status.tick)
     .filter((ticks) => ticks >= min && ticks <= max)
     .slice(0, mostMarks);
