@@ -40,18 +40,18 @@ function outcomeRows(viewer) {
   const end = predictionOf(outcome, id)?.state;
   const caveat = followsAll ? "" : ", of those with paths";
   return [
-    { term: "Looks ahead", value: `${Math.round(endMs - startMs)} ms from then` },
     {
       term: "First hit",
       value: hit
         ? `${nameOf(viewer, partnerIn(hit, id))}, ${formatOffset(hit.timeMs - startMs)}`
         : "none",
     },
-    { term: "Others affected", value: formatCount(changed.size - Number(changed.has(id))) },
     { term: "Destroyed", value: listed(lost) + caveat },
     ...(viewer.jointCatalog.hasBreakable
       ? [{ term: "Breaks", value: listed(broken) + caveat }]
       : []),
+    { term: "Others affected", value: formatCount(changed.size - Number(changed.has(id))) },
+    { term: "Looks ahead", value: `${Math.round(endMs - startMs)} ms from then` },
     { term: "Ends at", value: end ? formatVec(end.position) : "—" },
   ];
 }
