@@ -78,7 +78,8 @@ viewerSuite("The page", {
 
   async "leaves no word of a lost answer once the server is heard again"(stage) {
     const { relay, tab } = await stage.relayed(lone());
-    relay.losesReplyTo = () => true;
+    // Only Step can show the page the loss. Without GetWorld, it cannot yet connect again.
+    relay.losesReplyTo = (method) => ["Step", "GetWorld"].includes(method);
     await tab.use("Step");
     await expectOffline(tab, /connection is lost/);
 
