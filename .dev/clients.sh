@@ -2,7 +2,6 @@
 # What the server's clients are tested with, and the linters of their Python and of the schema.
 
 ruff_version=0.16.9
-released_schema=tests/compatibility/schema.binpb
 
 need_clients() {
   need curl openssl python3-grpcio python3-protobuf python3-pytest python3-websocket
@@ -23,20 +22,10 @@ need_nginx() {
   dpkg-deb --extract "$folder"/apt/nginx_*.deb "$folder"
 }
 
-# Debian 12 has no ruff, so it comes from conda-forge unless it is installed.
 ruff() {
-  local folder=${root:?}/build/ruff-$ruff_version program
-  program=$(PATH=$folder/bin:$PATH type -P ruff) || program=$folder/bin/ruff
-  if [[ ! -x $program ]]; then
-    if ! command -v micromamba >/dev/null; then
-      echo "dev: Python is linted by ruff, which Debian 12 lacks. Put ruff $ruff_version on PATH," \
-        "or install micromamba, with which ./dev takes it from conda-forge." >&2
-      return 1
-    fi
-    micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
-      --no-deps "ruff=$ruff_version" >&2 || return
-  fi
-  (cd "$root" && "$program" "$@" --quiet --no-cache --config tests/ruff.toml \
+  local folder=${root:?}/build/ruff-$ruff_version
+  conda_env "$folder" --no-deps "ruff=$ruff_version"
+  (cd "$root" && "$folder/bin/ruff" "$@" --quiet --no-cache --config tests/ruff.toml \
     bindings examples tests)
 }
 
@@ -62,15 +51,12 @@ lint_python() {
 lint_schema() {
   need_npm_packages
 
-  local status=0
+  local stored status=0
   npm_tool buf lint proto || status=1
-  npm_tool buf breaking proto --against "$released_schema" || status=1
+  for stored in "$root"/tests/compatibility/schema*.binpb; do
+    npm_tool buf breaking proto --against "$stored" || status=1
+  done
   return "$status"
-}
-
-record_schema() {
-  need_npm_packages
-  npm_tool buf build proto --exclude-source-info --output "$released_schema"
 }
 
 run_load() {

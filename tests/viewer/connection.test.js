@@ -78,7 +78,8 @@ viewerSuite("The page", {
 
   async "leaves no word of a lost answer once the server is heard again"(stage) {
     const { relay, tab } = await stage.relayed(lone());
-    relay.losesReplyTo = () => true;
+    // Only Step can show the page the loss. Without GetWorld, it cannot yet connect again.
+    relay.losesReplyTo = (method) => ["Step", "GetWorld"].includes(method);
     await tab.use("Step");
     await expectOffline(tab, /connection is lost/);
 
@@ -99,6 +100,23 @@ viewerSuite("The page", {
     assert.equal(await tab.text("problem"), "");
     const { receipts } = await server.call("Submit", { commands: [{ wake: { id: 1 } }] });
     assert.equal(receipts[0].sequence, "2"); // They are counted from 1.
+  },
+
+  async "holds a shot that is on its way and, if it is given up, says it may be filed"(stage) {
+    const { relay, tab } = await stage.relayed(lone());
+    await tab.press("n", "a");
+    relay.losesReplyTo = (method) => method === "Submit";
+    await tab.use("Submit");
+    await tab.expectText("submit", /Sending/);
+    await tab.press("ArrowRight", "t");
+    await tab.expectProperty("paths", "ariaPressed", "false");
+    assert.equal(await tab.property("shot-direction", "value"), "0");
+
+    await tab.use("Cancel");
+    await tab.expectText("notice", /may have been filed/);
+    relay.losesReplyTo = () => true;
+    await expectOffline(tab, /connection is lost/);
+    assert.match(await tab.text("notice"), /may have been filed/);
   },
 
   async "says in plain words that its world is gone, and offers no control of it"(stage) {

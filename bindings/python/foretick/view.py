@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,14 +12,16 @@ from typing import TYPE_CHECKING, Any, Self
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Path, commands_of, duration, file_name, list_of, moment
+from ._arguments import Path, check_callable, commands_of, duration, file_name, list_of, moment
 from ._callbacks import Callback
+from ._cluster import play_on
 from ._picture import draw
-from ._search import Progress, Search, show_progress
+from ._search import Progress, Search, progress_of
 from ._values import Pair
 from .arrays import Floats, Records
 from .commands import Plan
 from .entities import Area, Entity
+from .errors import WrongTypeError
 from .joints import Joint
 from .observations import (
     Aim,
@@ -47,7 +50,7 @@ __all__ = ["Bookmark", "View"]
 Time = float | None
 Patterns = EventPattern | Iterable[EventPattern] | bool
 
-_INTERNALS = {"_native", "_setup", "_checks", "_window", "_unbuilt"}
+_INTERNALS = {"_native", "_setup", "_checks", "_window", "_recipe"}
 
 _WHY_NOT_ASSIGNED = {
     **{each.name: "it is fixed when the world is made" for each in dataclasses.fields(Settings)},
@@ -63,6 +66,11 @@ class Bookmark:
         self._native: _core.Bookmark | None = None
         self.gone: list[int] = []
         """The entities that the last read found to be gone."""
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = copy.copy(self)  # A read replaces the native one, and never changes it.
+        twin.gone = list(self.gone)
+        return twin
 
 
 class View:
@@ -87,6 +95,13 @@ class View:
         view = cls.__new__(cls)
         view._native, view._setup, view._checks = native, setup, checks
         return view
+
+    def _like(self, native: _core.Simulation) -> View:
+        return View._wrap(native, self._setup, self._checks)
+
+    def _still(self) -> View:
+        """It as it is now, whatever it does next."""
+        return self._like(self._native.outlook())
 
     def _world_of(self, native: _core.Simulation) -> World:
         from .world import World
@@ -306,7 +321,7 @@ class View:
         self, *, ms: Time = None, ticks: Time = None, from_ms: Time = None, from_ticks: Time = None
     ) -> Records:
         """The events up to that time, from the present or from another, as `EVENT` rows."""
-        start = moment(from_ms, from_ticks) or ("ticks", 0)
+        start = moment(from_ms, from_ticks, "from_") or ("ticks", 0)
         return self._native.events(start, duration(ms, ticks))
 
     def next_hit(self, id: int, *, ms: Time = None, ticks: Time = None) -> Event | None:
@@ -360,7 +375,8 @@ class View:
             score: Makes an outcome into a number, which is kept in place of its states, events
                 and forecast. It sees only what was asked for. On a cluster it runs on the workers.
             memory_budget: Bytes, for the future without a plan, which plans are repaired against.
-            client: A `distributed.Client`, whose workers then play the plans.
+            client: A `distributed.Client`, whose workers then play the plans. They do not get the
+                stop check, but they stop if this call is interrupted or `progress` raises.
             progress: A function of (plans done, all plans), or whether to show a line on standard
                 error. Default: a line with a `client`, and otherwise none.
         """
@@ -376,17 +392,23 @@ class View:
             score=None,
             take=None,
         )
-        search = Search(rollout, score)
-        # As lists, since a cluster needs them pickled.
-        listed: Sequence[Plan] = [list(commands_of(plan)) for plan in plans]
+        if score is not None:
+            check_callable("score", score)
+        search, listed = Search(rollout, score), _listed(plans)
+        report = progress_of(client is not None if progress is None else progress)
 
-        if progress is True or (progress is None and client is not None):
-            progress = show_progress
         if listed and client is not None:
-            return search.play_on(client, self._portable(), listed, progress or (lambda *_: None))
-        if listed and progress:
-            return search.play_here(self, listed, progress)
+            return play_on(client, search, self, listed, report or (lambda *_: None))
+        if listed and report:
+            return search.play_in_batches(self, listed, report)
         return search.play(self, listed)
+
+
+def _listed(plans: Iterable[Plan]) -> Sequence[Plan]:
+    """A cluster needs them pickled, which an iterator may not be."""
+    if not isinstance(plans, Iterable):
+        raise WrongTypeError(f"must be a list of plans, not {type(plans).__name__}", field="plans")
+    return [list(commands_of(plan)) for plan in plans]
 
 
 def _patterns_of(given: Patterns) -> list[EventPattern]:

@@ -51,7 +51,7 @@ export function aiming(viewer, tip) {
 function placing(viewer, entity) {
   const shot = viewer.beginShot();
   const start = viewer.camera.toScreen(entity.position);
-  return { cursor: "move", move: carrying(viewer, start, (point) => (shot.place = point)) };
+  return { cursor: "move", move: carrying(viewer, start, (point) => shot.moveTo(point)) };
 }
 
 /** @type {(viewer: Viewer, entity: Entity, pixel: Vec) => Gesture} */
@@ -83,7 +83,7 @@ export function dragging(viewer, entity, pixel) {
   }
 
   viewer.following = false; // Or the view would chase the pointer for ever.
-  const isLive = viewer.session.status?.running && viewer.offset === 0;
+  const isLive = viewer.clock.running && viewer.clock.offset === 0;
   return isLive && entity.look.motion === "dynamic"
     ? pulling(viewer, entity, pixel)
     : placing(viewer, entity);
