@@ -62,7 +62,7 @@ copy_licences() {
 
 # Leaves build/dist/foretick-VERSION.tgz, and its content in build/js/package.
 make_npm_package() {
-  local package=$root/build/js/package version
+  local package=$root/build/js/package
   need_npm_packages
   compile_wasm "" "" foretick foretick-files
   generate_js
@@ -79,8 +79,7 @@ make_npm_package() {
   find "$package/src" -name '*.d.ts' -exec \
     perl -0pi -e 's|^    /\*\*(?:(?!\*/).)*\@internal.*?\*/\n.*?;\n||gms' {} +
 
-  version=$(sed -n 's/^project(foretick VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
-  (cd "$package" && npm pkg set version="$version" &&
+  (cd "$package" && npm pkg set version="$(project_version)" &&
     npm pack --loglevel=error --pack-destination "$root/build/dist")
 }
 
