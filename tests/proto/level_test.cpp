@@ -284,7 +284,7 @@ TEST_F(Import, OfALayerThatFillsTheMapOnlyTheCollisionShapesAreSolid) {
       "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='1'>"
       "<objectgroup><object width='16' height='16'/></objectgroup>"
       "</tile></tileset>";
-  for (const char* name : {"Ground", "Tile Layer 1"}) {
+  for (const char* name : {"Ground", "Tile Layer 1", "Walls", "Collision"}) {
     const std::string map = xml_map("width='3' height='1'", pond + tile_layer(name, 3, 1, "1,2,2"));
     EXPECT_THAT(level_of(map).entities,
                 ElementsAre(testing::Field(&EntitySpec::shape, Shape(Box{32, 16}))));

@@ -140,13 +140,14 @@ Pick guess(const Layer& layer, const Map& map, View view) {
 
   const Hint hint = hint_of(layer);
   const bool is_walked_over = view.has_collision_layer || (view.is_from_above && layer.has_tiles);
-  if (hint == Hint::collision || hint == Hint::barrier ||
-      (hint == Hint::ground && !is_walked_over)) {
+  const bool has_solid_name =
+      hint == Hint::collision || hint == Hint::barrier || (hint == Hint::ground && !is_walked_over);
+  const bool fills_map = leave_no_cell_free(std::array{&layer}, map);
+  if (has_solid_name && !fills_map) {
     return {Solid::by_name};
   }
   if (hint != Hint::scenery && has_collision_shapes(layer, map)) {
-    return {Solid::by_collision_shapes,
-            view.is_from_above || leave_no_cell_free(std::array{&layer}, map)};
+    return {Solid::by_collision_shapes, view.is_from_above || fills_map};
   }
   return {};
 }
