@@ -74,6 +74,7 @@ std::string well_formed(std::string_view text) {
   return result;
 }
 
+// RapidJSON escapes either all that is not ASCII, or none of it that steers a display.
 std::string json_string(std::string_view text) {
   return '"' + printable(escaped(text, "\"\\", '\\')) + '"';
 }

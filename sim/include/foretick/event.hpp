@@ -55,8 +55,8 @@ struct Event {
   double time_ms = 0;   ///< The same time, since tick 0.
 
   Vec2 point{};        ///< Where it happened; zero for `end` and `skipped`.
-  Vec2 normal{};       ///< For `begin` and `edge`: from `a` toward `b`, or out of the bounds.
-  double impulse = 0;  ///< For `begin` and `edge`: along the normal; 0 if nothing was pushed.
+  Vec2 normal{};       ///< For `begin`, `edge` and `impact`: from `a` to `b`, or out of the bounds.
+  double impulse = 0;  ///< For those too: along the normal; 0 if nothing was pushed.
   double value = 0;    ///< For `begin`, `edge` and `impact`: how fast the two closed in.
 
   /// For `broken`, and for `skipped` if the command was for a joint. Then `a` may be 0: a broken
