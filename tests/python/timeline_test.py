@@ -86,3 +86,12 @@ def test_a_stop_check_cancels_a_call(discs):
         each.set_stop_check(None)
         call(each)
         assert each.tick == 1
+
+
+def test_a_time_that_rounding_left_just_below_zero_is_the_present():
+    world = ft.World()
+    ball = world.spawn(ft.Circle(1), velocity=(60, 0))
+    timeline = ft.Timeline(world)
+    timeline.advance()
+
+    assert timeline.state(ball, ticks=0.3 - 0.1 - 0.2).position.x == pytest.approx(1)

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "callback.hpp"
+#include "fields/ticks.hpp"
 #include "objects.hpp"
 #include "writer.hpp"
 
@@ -38,10 +39,7 @@ Duration read_time(std::string_view argument, const ft_time& time) {
   } catch (...) {
     rethrow_within(argument);
   }
-
-  const double whole = std::floor(time.amount);
-  const double below_one = 1 - 0x1p-53;  // Just below 0, the difference rounds up to 1.
-  return Ticks{static_cast<Tick>(whole), std::min(time.amount - whole, below_one)};
+  return bindings::ticks_of(time.amount);
 }
 
 void Reader::read(const char* given, std::string& value) {

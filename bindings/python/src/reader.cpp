@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "callbacks.hpp"
+#include "fields/ticks.hpp"
 #include "foretick/plugin.hpp"
 
 namespace foretick::python {
@@ -59,10 +60,7 @@ void Reader::read(nb::handle from, Duration& into) {
   if (!(std::abs(count) <= 0x1p52)) {
     throw Error(ErrorCode::invalid_argument, unit, "must be finite, and at most 2^52");
   }
-
-  const double whole = std::floor(count);
-  into = unit == "ms" ? Duration(Milliseconds(count))
-                      : Duration(Ticks{static_cast<Tick>(whole), count - whole});
+  into = unit == "ms" ? Duration(Milliseconds(count)) : Duration(bindings::ticks_of(count));
 }
 
 void Reader::read(nb::handle from, Bitmap& into) {
