@@ -58,7 +58,7 @@ class ContactLanes {
 
   /// Also takes the rows from the scale of a tick to that of a substep.
   HWY_INLINE void warm_start(float substeps, float substep) {
-    PerPoint impulses;
+    PerPoint impulses{};
     for_each_point([&](std::size_t i) HWY_ATTR {
       Lanes& row = rows_.points[i];
       impulses[i] = load(row.impulse) * all(1 / substeps);
@@ -80,7 +80,7 @@ class ContactLanes {
     const Floats fastest = all(-fastest_push) * load(rows_.parting_speed);
 
     PerPoint excess = speeds(a_, b_);
-    PerPoint firmness;
+    PerPoint firmness{};
     for_each_point([&](std::size_t i) HWY_ATTR {
       const Floats separation = load(rows_.separation[i]);
       const auto apart = separation > zero();
@@ -129,7 +129,7 @@ class ContactLanes {
   HWY_INLINE void bounce() {
     const Floats restitution = load(rows_.restitution);
     PerPoint excess = speeds(a_, b_);
-    PerPoint none;
+    PerPoint none{};
     for_each_point([&](std::size_t i) HWY_ATTR {
       excess[i] += restitution * load(rows_.points[i].speed);
       none[i] = zero();
@@ -167,6 +167,9 @@ class ContactLanes {
 
  private:
   using Lanes = Row<PerLane<float>>;
+
+  /// Make one with braces. The constructor of `std::array` is not compiled for this target, and so
+  /// cannot inline that of a NEON vector.
   using PerPoint = std::array<Floats, point_count>;
 
   static HWY_INLINE Floats zero() { return hn::Zero(Tag{}); }
@@ -193,7 +196,7 @@ class ContactLanes {
   }
 
   HWY_INLINE PerPoint impulses() const {
-    PerPoint found;
+    PerPoint found{};
     for_each_point([&](std::size_t i) HWY_ATTR { found[i] = load(rows_.points[i].impulse); });
     return found;
   }
@@ -211,7 +214,7 @@ class ContactLanes {
   /// At which the points part.
   HWY_INLINE PerPoint speeds(const Twists& a, const Twists& b) const {
     const Floats linear = (b.x - a.x) * normal_x_ + (b.y - a.y) * normal_y_;
-    PerPoint found;
+    PerPoint found{};
     for_each_point([&](std::size_t i)
                        HWY_ATTR { found[i] = speed(rows_.points[i], linear, a, b); });
     return found;
@@ -251,7 +254,7 @@ class ContactLanes {
   }
 
   HWY_INLINE void press(const PerPoint& solved) {
-    PerPoint changes;
+    PerPoint changes{};
     for_each_point([&](std::size_t i) HWY_ATTR {
       changes[i] = solved[i] - load(rows_.points[i].impulse);
       store(solved[i], rows_.points[i].impulse);
@@ -292,8 +295,8 @@ class ContactLanes {
   }
 
   HWY_INLINE void apply_along_normal(const PerPoint& impulse) {
-    PerPoint moment_a;
-    PerPoint moment_b;
+    PerPoint moment_a{};
+    PerPoint moment_b{};
     for_each_point([&](std::size_t i) HWY_ATTR {
       moment_a[i] = load(rows_.points[i].lever_a) * impulse[i];
       moment_b[i] = load(rows_.points[i].lever_b) * impulse[i];
