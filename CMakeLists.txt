@@ -7,7 +7,7 @@ option(FORETICK_BUILD_PROGRAM "Build the foretick program, and foretick::io" ${P
 option(FORETICK_BUILD_EXAMPLES "Build the C++ examples" ${PROJECT_IS_TOP_LEVEL})
 option(FORETICK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FORETICK_BUILD_BENCH "Build the benchmarks, which need Chipmunk and CGAL" OFF)
-option(FORETICK_BUILD_PYTHON "Build the Python module, which needs nanobind and foretick::io" OFF)
+option(FORETICK_BUILD_PYTHON "Build the Python module, which needs nanobind, and foretick::io" OFF)
 option(FORETICK_SANITIZE "Test under the address and undefined-behaviour sanitizers" OFF)
 option(FORETICK_INSTALL "Add install rules for what is built" ${PROJECT_IS_TOP_LEVEL})
 
@@ -28,11 +28,10 @@ include(sim/cmake/library.cmake)
 
 add_subdirectory(sim)
 
-if(FORETICK_BUILD_IO OR FORETICK_BUILD_PROGRAM)
+if(FORETICK_BUILD_IO OR FORETICK_BUILD_PROGRAM OR FORETICK_BUILD_PYTHON)
   add_subdirectory(proto)
+  add_subdirectory(bindings)
 endif()
-
-add_subdirectory(bindings)
 
 if(FORETICK_BUILD_PROGRAM)
   add_subdirectory(server)

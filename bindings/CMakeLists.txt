@@ -1,8 +1,5 @@
 add_subdirectory(fields)
-
-if(TARGET foretick::io)
-  add_subdirectory(c)
-endif()
+add_subdirectory(c)
 
 if(FORETICK_BUILD_PYTHON)
   add_subdirectory(python)
