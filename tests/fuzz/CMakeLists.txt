@@ -46,8 +46,10 @@ list(FILTER messages INCLUDE REGEX "\\.pb\\.cc$")
 set_source_files_properties(${messages} TARGET_DIRECTORY foretick_io PROPERTIES
   COMPILE_OPTIONS "-w;-O0;-fno-sanitize=all")
 
-target_compile_options(foretick_io PRIVATE
-  -fsanitize-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/not_ours.txt)
+foreach(target IN ITEMS foretick_io foretick_server)
+  target_compile_options(${target} PRIVATE
+    -fsanitize-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/not_ours.txt)
+endforeach()
 
 # What is left of the server spends little time, and compiles several times as fast unoptimised.
 target_compile_options(foretick_server PRIVATE -O0)
