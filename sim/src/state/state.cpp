@@ -111,9 +111,17 @@ void State::for_each_entity(FunctionRef<void(EntityView)> visit) const {
     return rows[source] < sources[source]->size() ? sources[source]->id(rows[source]) : id_limit;
   };
 
-  for (std::size_t left = size(); left > 0; --left) {
+  // Ids mostly come in long runs from one table.
+  for (std::size_t left = size(); left > 0;) {
     const std::size_t source = std::ranges::min({0UL, 1UL, 2UL}, {}, next_id);
-    visit((*sources[source])[rows[source]++]);
+    const EntityId run_end = std::min(next_id((source + 1) % 3), next_id((source + 2) % 3));
+    const Table& table = *sources[source];
+    std::size_t row = rows[source];
+    do {
+      visit(table[row++]);
+    } while (row < table.size() && table.id(row) < run_end);
+    left -= row - rows[source];
+    rows[source] = row;
   }
 }
 
